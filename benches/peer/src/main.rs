@@ -1,0 +1,44 @@
+//! Times slidy, and prints seconds. Boards come on standard input, with the blank last in the goal.
+
+use std::{env, hint::black_box, io, time::Instant};
+
+use slidy::{
+    algorithm::metric::Stm,
+    puzzle::puzzle::Puzzle,
+    solver::{
+        size4x4,
+        small::{self, pdb},
+        solver::Solver,
+    },
+};
+
+fn timed<T>(work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = black_box(work());
+    println!("{}", start.elapsed().as_secs_f64());
+    result
+}
+
+fn boards() -> Vec<Puzzle> {
+    io::stdin().lines().map(|line| line.unwrap().parse().unwrap()).collect()
+}
+
+fn main() {
+    match env::args().nth(1).as_deref() {
+        Some("table-3x3") => (0..21).for_each(|_| drop(timed(pdb::Pdb3x3Stm::default))),
+        Some("table-3x4") => drop(timed(pdb::Pdb4x3Stm::default)),
+        // The time for all the boards, then the sum of their lengths.
+        Some("solve-3x3") => {
+            let (boards, mut solver) = (boards(), small::solver::Solver::<3, 3, 9, Stm>::default());
+            let solve = |board| solver.solve(board).unwrap().len_stm();
+            println!("{}", timed(|| boards.iter().map(solve).sum::<u64>()));
+        }
+        // The time for its tables, then for each board, then the sum of their lengths.
+        Some("solve-4x4") => {
+            let (boards, mut solver) = (boards(), timed(size4x4::stm::solver::Solver::default));
+            let solve = |board| timed(|| solver.solve(board).unwrap().len_stm());
+            println!("{}", boards.iter().map(solve).sum::<u64>());
+        }
+        _ => panic!("scripts/bench runs this program"),
+    }
+}

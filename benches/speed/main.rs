@@ -1,0 +1,16 @@
+//! tilebase beside its peers, in one run. `scripts/bench` builds the peer and starts this.
+
+mod measure;
+mod tables;
+
+const SECTIONS: &[(&str, fn())] = &[("tables", tables::up_to_3x4), ("2x7", tables::counts_2x7)];
+
+fn main() {
+    let args: Vec<_> = std::env::args().collect();
+    let asked = |name: &str| args.iter().any(|arg| arg == name);
+    let all = !SECTIONS.iter().any(|(name, _)| asked(name));
+    for (name, section) in SECTIONS.iter().filter(|(name, _)| all || asked(name)) {
+        println!("\n{name}\n\n| Work | tilebase | Beside | Ratio |\n|---|---|---|---|");
+        section();
+    }
+}

@@ -1,0 +1,68 @@
+//! Counting states and building tables.
+
+use memmap2::MmapMut;
+use rayon::prelude::*;
+use tilebase::{Board, Goal, Resources, Table, TableKind};
+
+use crate::measure::{
+    alone, faster, longer, median, medians, peak_memory, peer, seconds, tilebase,
+};
+
+pub fn goal(size: &str) -> Board {
+    Goal::Last.board(size.parse().unwrap()).unwrap()
+}
+
+pub fn build(size: &str, kind: TableKind) -> Table {
+    Table::build(&goal(size), kind, &Resources::new()).unwrap()
+}
+
+/// The time that all cores take to OR one side of the planes into the other, once a pass.
+fn streaming_limit(states: usize, passes: usize, rounds: usize) -> f64 {
+    let [mut one, mut other] = [1, 2].map(|fill| {
+        let mut side = MmapMut::map_anon(states / 2 / 60 * 8).unwrap();
+        #[cfg(target_os = "linux")]
+        let _ = side.advise(memmap2::Advice::HugePage);
+        side.fill(fill);
+        side
+    });
+    let mut stream = || {
+        for _ in 0..passes {
+            let pieces = one.par_chunks_mut(1 << 17).zip(other.par_chunks(1 << 17));
+            pieces
+                .for_each(|(to, from)| to.iter_mut().zip(from).for_each(|(to, from)| *to |= from));
+            std::mem::swap(&mut one, &mut other);
+        }
+    };
+    medians(rounds, [&mut stream])[0]
+}
+
+pub fn up_to_3x4() {
+    let [small] = medians(1001, [&mut || drop(build("3x3", TableKind::Byte))]);
+    faster("3x3 byte table", small, "slidy", median(peer("table-3x3", "")));
+
+    let slidy = peer("table-3x4", "")[0];
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let [counts, counts_alone, table, table_alone] = medians(
+        15,
+        [
+            &mut || tilebase("histogram 3x4"),
+            &mut || tilebase("histogram 3x4 --threads 1"),
+            &mut || drop(build("3x4", TableKind::Byte)),
+            &mut || drop(one_thread.install(|| build("3x4", TableKind::Byte))),
+        ],
+    );
+    faster("3x4 counts", counts, "slidy's table", slidy);
+    longer("3x4 counts", counts, "streaming limit", streaming_limit(239_500_800, 53, 15));
+    faster("3x4 counts", counts, "one thread", counts_alone);
+    faster("3x4 byte table", table, "slidy", slidy);
+    faster("3x4 byte table", table, "one thread", table_alone);
+    alone("3x4 counts, memory", &peak_memory("histogram 3x4"));
+    alone("3x4 byte table, memory", &peak_memory("export 3x4 --distance 0"));
+}
+
+pub fn counts_2x7() {
+    let mut memory = String::new();
+    let counts = seconds(|| memory = peak_memory("histogram 2x7"));
+    longer("2x7 counts", counts, "streaming limit", streaming_limit(43_589_145_600, 108, 1));
+    alone("2x7 counts, memory", &memory);
+}

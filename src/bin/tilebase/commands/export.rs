@@ -1,0 +1,59 @@
+use anyhow::Result;
+use clap::Args;
+use tilebase::{Index, Resources, Shape};
+
+use crate::{
+    options::{DistanceFilter, Setting},
+    output::Destination,
+    rows::Cell,
+    status::Exit,
+    terminal,
+};
+
+/// The indices that one thread takes at a time.
+const PIECE: u64 = 1 << 14;
+
+/// Write every board with its distance, in index order
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tilebase export -o table.csv
+  tilebase export 3x4 --distance max")]
+pub struct Export {
+    /// ROWSxCOLS [default: the goal's or the table's, else 3x3]
+    #[arg(value_name = "SIZE")]
+    shape: Option<Shape>,
+    /// Only the boards at 20, at 20..25 (both ends count), or at max
+    #[arg(long)]
+    distance: Option<DistanceFilter>,
+    #[command(flatten)]
+    setting: Setting,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Export {
+    pub fn run(self, resources: &Resources) -> Result<Exit> {
+        let goal = self.setting.goal(self.shape)?;
+        let mut output = self.destination.open(&["index", "board", "goal", "distance"])?;
+        let distances = self.setting.oracle(resources)?.all_distances(&goal)?;
+        let (index, histogram, goal) =
+            (Index::new(&goal)?, distances.histogram(), goal.to_string());
+        let wanted = self.distance.map_or(0..=u32::MAX, |filter| filter.range(histogram));
+        if *wanted.start() > histogram.radius() {
+            terminal::note(format_args!("no board is farther than {} moves", histogram.radius()));
+        }
+        output.write_pieces("exporting", index.states().div_ceil(PIECE), |piece, rows| {
+            let numbers = piece * PIECE..index.states().min((piece + 1) * PIECE);
+            for (number, &distance) in numbers.clone().zip(&*distances.by_index(numbers)?) {
+                if wanted.contains(&distance.into()) {
+                    let board = index.unrank(number)?;
+                    let (board, goal) = (Cell::Shown(&board), Cell::Shown(&goal));
+                    rows.row(&[Cell::Number(number), board, goal, Cell::Number(distance.into())])?;
+                }
+            }
+            Ok(())
+        })?;
+        output.finish()?;
+        Ok(Exit::Yes)
+    }
+}

@@ -1,0 +1,54 @@
+//! The command line: arguments become options, a command runs, and its outcome is the exit code.
+
+mod commands;
+mod explain;
+mod input;
+mod options;
+mod output;
+mod rows;
+mod status;
+mod terminal;
+
+use std::{io, process::ExitCode};
+
+use clap::Parser;
+
+use crate::{commands::Command, options::Machine, status::Exit};
+
+/// Exact distances for every state of a sliding-tile puzzle
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  tilebase histogram 3x3
+  tilebase query 867254301
+
+Exit codes: 0 yes; 1 no (unreachable, or a check failed); 2 bad usage, input or file; \
+3 a limit stopped it; 4 the oracle caught one of tilebase's own searches out.";
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = cli.machine.resources().and_then(|resources| cli.command.run(&resources));
+    terminal::clear_progress();
+    ExitCode::from(outcome.unwrap_or_else(|error| fail(&error)) as u8)
+}
+
+fn fail(error: &anyhow::Error) -> Exit {
+    use tilebase::Error::{File, Memory, TooLarge};
+    let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+    let exit = match error.downcast_ref() {
+        Some(File { cause, .. }) if is_closed_pipe(cause) => return Exit::Yes,
+        _ if error.downcast_ref().is_some_and(is_closed_pipe) => return Exit::Yes,
+        Some(Memory { .. } | TooLarge { .. }) => Exit::Limit,
+        _ => Exit::Bad,
+    };
+    terminal::error(format_args!("{error:#}"));
+    exit
+}

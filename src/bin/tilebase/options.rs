@@ -1,0 +1,124 @@
+//! The flags that several commands share.
+
+use std::{ops::ControlFlow, ops::RangeInclusive, str::FromStr, sync::atomic::Ordering::Relaxed};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use tilebase::{Board, Goal, Histogram, Oracle, Resources, Shape};
+
+use crate::terminal;
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub struct Machine {
+    /// Threads to use [default: one a core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Memory for tables and searches, such as 4GiB [default: what is free]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
+    max_memory: Option<u64>,
+    /// Leave only errors on standard error
+    #[arg(short, long, global = true)]
+    quiet: bool,
+}
+
+impl Machine {
+    pub fn resources(&self) -> Result<Resources> {
+        terminal::QUIET.store(self.quiet, Relaxed);
+        if let Some(threads) = self.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+            pool.build_global()
+                .context("cannot start the threads; ask for fewer with --threads")?;
+        }
+        let resources = Resources::new().max_memory(self.max_memory.unwrap_or(u64::MAX));
+        Ok(resources.on_progress(|progress| {
+            terminal::progress(progress.task, progress.done, progress.total);
+            ControlFlow::Continue(())
+        }))
+    }
+}
+
+/// Reads `4GiB`, `4G` (the same), `4GB` (powers of ten) or a bare count of bytes.
+fn bytes(text: &str) -> Result<u64> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.to_ascii_lowercase();
+    let power = unit.chars().next().and_then(|prefix| "kmgt".find(prefix));
+    let scale = match (power, &unit[power.map_or(0, |_| 1)..]) {
+        (None, "" | "b") => Some(1),
+        (Some(power), "" | "i" | "ib") => Some(1024u64.pow(power as u32 + 1)),
+        (Some(power), "b") => Some(1000u64.pow(power as u32 + 1)),
+        _ => None,
+    };
+    match (number.trim().parse::<f64>(), scale) {
+        (Ok(number), Some(scale)) if number > 0.0 => Ok((number * scale as f64) as u64),
+        _ => bail!("write a size such as 512MiB or 4GiB"),
+    }
+}
+
+/// Which puzzle is meant.
+#[derive(Args)]
+pub struct Setting {
+    /// The goal: last, first, spiral or any board [default: last]
+    #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
+    pub goal: Option<Goal>,
+    /// The shape, where a flat list of tiles does not show it
+    #[arg(long, value_name = "ROWSxCOLS")]
+    pub size: Option<Shape>,
+}
+
+impl Setting {
+    /// The goal of a command that takes no board, and perhaps a size as its argument.
+    pub fn goal(&self, argument: Option<Shape>) -> Result<Board> {
+        if let (Some(argument), Some(flag)) = (argument, self.size)
+            && argument != flag
+        {
+            bail!("the size is given as both {argument} and {flag}; give it once");
+        }
+        let goal = self.goal.clone().unwrap_or_default();
+        let shape = match (argument.or(self.size), &goal) {
+            (Some(shape), _) => shape,
+            (None, Goal::Board(board)) => board.shape(),
+            (None, Goal::Flat(_)) => goal.to_string().parse::<Board>().context("--goal")?.shape(),
+            (None, _) => Shape::default(),
+        };
+        Ok(goal.board(shape)?)
+    }
+
+    #[allow(clippy::unnecessary_wraps, clippy::unused_self)]
+    pub fn oracle(&self, resources: &Resources) -> Result<Oracle> {
+        Ok(Oracle::new(resources.clone()))
+    }
+}
+
+/// The value of `--distance`.
+#[derive(Clone)]
+pub enum DistanceFilter {
+    Between(RangeInclusive<u32>),
+    Max,
+}
+
+impl DistanceFilter {
+    pub fn range(&self, histogram: &Histogram) -> RangeInclusive<u32> {
+        match self {
+            Self::Between(range) => range.clone(),
+            Self::Max => histogram.radius()..=histogram.radius(),
+        }
+    }
+}
+
+impl FromStr for DistanceFilter {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.eq_ignore_ascii_case("max") {
+            return Ok(Self::Max);
+        }
+        let (least, most) = text.split_once("..").unwrap_or((text, text));
+        let end =
+            |end: &str, open| if end.is_empty() && text.len() > 2 { Ok(open) } else { end.parse() };
+        match (end(least, 0), end(most.trim_start_matches('='), u32::MAX)) {
+            (Ok(least), Ok(most)) if least <= most => Ok(Self::Between(least..=most)),
+            _ => bail!("write a distance such as 20, a rising range such as 20..25, or max"),
+        }
+    }
+}

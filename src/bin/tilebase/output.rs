@@ -1,0 +1,147 @@
+//! Where results go: standard output, or a file that is replaced whole.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+use rayon::prelude::*;
+use tilebase::Replacement;
+
+use crate::{
+    rows::{Cell, Format, Layout, Rows},
+    terminal,
+};
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Destination {
+    /// How to write the results [default: by the file's extension, else text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// Write to a file, which is replaced whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Destination {
+    /// Opens the output. Do this before the work, so that a bad path is found at once.
+    pub fn open(&self, columns: &[&'static str]) -> Result<Output> {
+        let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
+        let by_extension = || Format::from_str(path?.extension()?.to_str()?, true).ok();
+        let format = self.format.or_else(by_extension).unwrap_or(Format::Text);
+        let file = path.map(File::create).transpose()?;
+        Ok(Output { file, layout: Layout { format, columns: columns.to_vec() }, started: false })
+    }
+}
+
+/// A file that the user named.
+pub struct File {
+    replacement: Replacement,
+    path: PathBuf,
+}
+
+impl File {
+    pub fn create(path: &Path) -> Result<Self> {
+        Ok(Self { replacement: Replacement::create(path)?, path: path.to_owned() })
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        let path = self.path.display();
+        self.replacement.write_all(bytes).with_context(|| format!("cannot write {path}"))
+    }
+
+    pub fn commit(self) -> Result<()> {
+        Ok(self.replacement.commit()?)
+    }
+}
+
+pub struct Output {
+    file: Option<File>,
+    pub layout: Layout,
+    started: bool,
+}
+
+impl Output {
+    pub fn rows(&self) -> Rows {
+        self.layout.rows()
+    }
+
+    /// The columns that text may fill.
+    pub fn width(&self) -> usize {
+        if self.file.is_some() { 80 } else { terminal::width() }
+    }
+
+    /// Writes the rows at once: a program may be waiting for them.
+    pub fn write(&mut self, rows: Rows) -> Result<()> {
+        let bytes = rows.into_bytes()?;
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        let comma = usize::from(!self.started && self.layout.format == Format::Json);
+        self.start()?;
+        self.put(&bytes[comma..])
+    }
+
+    /// Fills `count` pieces on all cores, and writes them in order while the next are filled.
+    pub fn write_pieces(
+        &mut self,
+        task: &str,
+        count: u64,
+        fill: impl Fn(u64, &mut Rows) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let (layout, wave) = (self.layout.clone(), 4 * rayon::current_num_threads());
+        let piece = |number| {
+            let mut rows = layout.rows();
+            fill(number, &mut rows).map(|()| rows)
+        };
+        let mut ready: Vec<Rows> = Vec::new();
+        for first in (0..count).step_by(wave).chain([count]) {
+            terminal::progress(task, first, Some(count));
+            let (written, next) = rayon::join(
+                || ready.into_iter().try_for_each(|rows| self.write(rows)),
+                || (first..count.min(first + wave as u64)).into_par_iter().map(piece).collect(),
+            );
+            ready = written.and(next)?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.start()?;
+        if self.layout.format == Format::Json {
+            self.put(b"\n]\n")?;
+        }
+        self.file.map_or(Ok(()), File::commit)
+    }
+
+    fn start(&mut self) -> Result<()> {
+        if std::mem::replace(&mut self.started, true) {
+            return Ok(());
+        }
+        match self.layout.format {
+            Format::Csv => {
+                let mut header = self.rows();
+                header.row(
+                    &self.layout.columns.iter().map(|name| Cell::Shown(name)).collect::<Vec<_>>(),
+                )?;
+                self.put(&header.into_bytes()?)
+            }
+            Format::Json => self.put(b"["),
+            Format::Text | Format::Jsonl => Ok(()),
+        }
+    }
+
+    fn put(&mut self, bytes: &[u8]) -> Result<()> {
+        if let Some(file) = &mut self.file {
+            return file.write(bytes);
+        }
+        let mut stdout = io::stdout().lock();
+        if stdout.is_terminal() {
+            terminal::clear_progress();
+        }
+        stdout.write_all(bytes).and_then(|()| stdout.flush()).context("cannot write the output")
+    }
+}

@@ -1,0 +1,113 @@
+//! Rows of results as text, CSV or JSON.
+
+use std::{
+    fmt::{Arguments, Display, Write as _},
+    io::Write as _,
+};
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Jsonl,
+    Json,
+}
+
+/// One value of a row.
+#[derive(Clone, Copy)]
+pub enum Cell<'a> {
+    Empty,
+    Number(u64),
+    /// A board, a path or a word of ours.
+    Shown(&'a dyn Display),
+}
+
+impl<N: Into<u64>> From<Option<N>> for Cell<'_> {
+    fn from(number: Option<N>) -> Self {
+        number.map_or(Self::Empty, |number| Self::Number(number.into()))
+    }
+}
+
+/// A format and its columns: all that a thread needs to make rows of its own.
+#[derive(Clone)]
+pub struct Layout {
+    pub format: Format,
+    pub columns: Vec<&'static str>,
+}
+
+impl Layout {
+    pub fn rows(&self) -> Rows {
+        let csv = (self.format == Format::Csv).then(|| csv::Writer::from_writer(Vec::new()));
+        Rows { layout: self.clone(), csv, bytes: Vec::new(), field: String::new() }
+    }
+}
+
+/// Some consecutive rows, encoded.
+pub struct Rows {
+    layout: Layout,
+    csv: Option<csv::Writer<Vec<u8>>>,
+    bytes: Vec<u8>,
+    field: String,
+}
+
+impl Rows {
+    pub fn is_text(&self) -> bool {
+        self.layout.format == Format::Text
+    }
+
+    /// Adds a line of the text format.
+    pub fn line(&mut self, line: Arguments<'_>) -> Result<()> {
+        Ok(writeln!(self.bytes, "{line}")?)
+    }
+
+    /// Adds a row. Cells beyond the columns are left out; as text, the rest are set off by tabs.
+    pub fn row(&mut self, cells: &[Cell<'_>]) -> Result<()> {
+        let Self { layout: Layout { format, columns }, csv, bytes, field } = self;
+        let json = matches!(format, Format::Json | Format::Jsonl);
+        if json {
+            // `Output` drops the comma before the first row of an array.
+            bytes.extend(if *format == Format::Json { ",\n{" } else { "{" }.bytes());
+        }
+        for (i, (&cell, column)) in cells.iter().zip(columns.iter()).enumerate() {
+            field.clear();
+            match cell {
+                Cell::Empty => field.push_str(if json { "null" } else { "" }),
+                Cell::Number(number) => field.push_str(itoa::Buffer::new().format(number)),
+                Cell::Shown(value) => write!(field, "{value}")?,
+            }
+            if let Some(csv) = csv {
+                csv.write_field(&field)?;
+                continue;
+            }
+            if i > 0 {
+                bytes.push(if json { b',' } else { b'\t' });
+            }
+            if json {
+                for part in ["\"", column, "\":"] {
+                    bytes.extend(part.bytes());
+                }
+            }
+            match cell {
+                Cell::Shown(_) if json => serde_json::to_writer(&mut *bytes, field)?,
+                _ => bytes.extend(field.bytes()),
+            }
+        }
+        match (csv, format) {
+            (Some(csv), _) => csv.write_record(None::<&[u8]>)?,
+            (None, Format::Json) => bytes.push(b'}'),
+            (None, Format::Jsonl) => bytes.extend(b"}\n"),
+            (None, _) => bytes.push(b'\n'),
+        }
+        Ok(())
+    }
+
+    pub fn into_bytes(self) -> Result<Vec<u8>> {
+        match self.csv {
+            Some(csv) => Ok(csv.into_inner().map_err(csv::IntoInnerError::into_error)?),
+            None => Ok(self.bytes),
+        }
+    }
+}

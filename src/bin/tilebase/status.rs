@@ -1,0 +1,37 @@
+//! How a board or a whole run turned out.
+
+use tilebase::Answer;
+
+/// The exit code. A batch ends with its highest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    #[default]
+    Yes = 0,
+    No = 1,
+    Bad = 2,
+    Limit = 3,
+}
+
+impl Exit {
+    pub fn of<T>(answer: Option<&Answer<T>>) -> Self {
+        match answer {
+            Some(Answer::Found(_)) => Self::Yes,
+            Some(Answer::Unreachable) => Self::No,
+            None => Self::Bad,
+        }
+    }
+
+    /// The word for the `status` column.
+    pub fn status(self) -> &'static str {
+        match self {
+            Self::Yes => "ok",
+            Self::No => "unreachable",
+            Self::Bad => "invalid",
+            Self::Limit => "limit",
+        }
+    }
+
+    pub fn raise(&mut self, other: Self) {
+        *self = other.max(*self);
+    }
+}

@@ -1,0 +1,85 @@
+//! Everything that can go wrong, each with its cause and its remedy.
+
+use std::{io, path::PathBuf};
+
+use crate::{Shape, resources::Bytes};
+
+/// The result of any fallible call in this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call failed. The variants are promised; the wording of their messages is not.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A board, shape, goal, move or option is malformed, or does not suit the others.
+    #[error("{0}")]
+    Invalid(String),
+
+    /// The work cannot fit in memory. Nothing was started.
+    #[error(
+        "{work} needs {} of memory, and {} is available; allow more, or choose a smaller puzzle",
+        Bytes(*needed), Bytes(u128::from(*available))
+    )]
+    #[non_exhaustive]
+    Memory {
+        /// What was asked for.
+        work: String,
+        /// The bytes that it takes.
+        needed: u128,
+        /// The bytes that the budget and the machine allow.
+        available: u64,
+    },
+
+    /// The shape has too many states to number, let alone to hold.
+    #[error(
+        "the {shape} has more states than any memory holds or an index can number; \
+         choose a shape of at most 20 cells"
+    )]
+    #[non_exhaustive]
+    TooLarge {
+        /// The shape asked for.
+        shape: Shape,
+    },
+
+    /// A file could not be read or written.
+    #[error("cannot {action} {}: {cause}{}", path.display(), remedy(cause))]
+    #[non_exhaustive]
+    File {
+        /// `read` or `write`.
+        action: &'static str,
+        /// The file, as the caller named it.
+        path: PathBuf,
+        /// What the operating system said.
+        cause: io::Error,
+    },
+
+    /// The progress callback asked to stop.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl Error {
+    pub(crate) fn file(action: &'static str, path: impl Into<PathBuf>, cause: io::Error) -> Self {
+        Self::File { action, path: path.into(), cause }
+    }
+}
+
+fn remedy(cause: &io::Error) -> &'static str {
+    use io::ErrorKind::{
+        FileTooLarge, IsADirectory, NotADirectory, NotFound, PermissionDenied, QuotaExceeded,
+        ReadOnlyFilesystem, StorageFull,
+    };
+    match cause.kind() {
+        NotFound | NotADirectory => "; check the name, and that its folder exists",
+        IsADirectory => "; name a file, not a folder",
+        PermissionDenied | ReadOnlyFilesystem => "; change the permissions, or use another path",
+        StorageFull | QuotaExceeded | FileTooLarge => "; free some space, or use another disk",
+        _ => "",
+    }
+}
+
+/// An [`Error::Invalid`] with a formatted message.
+macro_rules! invalid {
+    ($($message:tt)*) => { $crate::Error::Invalid(format!($($message)*)) };
+}
+pub(crate) use invalid;

@@ -1,0 +1,175 @@
+//! The stages of a rotation, as shifts and masks over a block.
+//!
+//! Each kernel is written once, over [`Lanes`]: it takes as many words at a time as the vector
+//! holds, and the rest one by one. With `MERGE` it ORs into its target; without, it overwrites.
+
+use super::{Layout, lanes::Lanes};
+
+/// A permutation of the bits of each word, given the word's place in its block.
+trait InWord: Copy {
+    fn permute<V: Lanes>(self, words: V, at: usize) -> V;
+}
+
+#[inline(always)]
+fn sweep<V: Lanes, const MERGE: bool>(network: impl InWord, from: &[u64], to: &mut [u64]) {
+    let (len, to) = (from.len(), &mut to[..from.len()]);
+    let whole = len - len % V::WORDS;
+    for (i, (from, to)) in
+        from.chunks_exact(V::WORDS).zip(to.chunks_exact_mut(V::WORDS)).enumerate()
+    {
+        put::<V, MERGE>(network.permute(V::load(from), i * V::WORDS), to);
+    }
+    for at in whole..len {
+        put::<u64, MERGE>(network.permute(from[at], at), &mut to[at..]);
+    }
+}
+
+#[inline(always)]
+fn put<V: Lanes, const MERGE: bool>(words: V, to: &mut [u64]) {
+    if MERGE { words | V::load(to) } else { words }.store(to);
+}
+
+#[inline(always)]
+pub fn count(words: &[u64]) -> u16 {
+    words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u16
+}
+
+#[inline(always)]
+pub fn copy<V: Lanes, const MERGE: bool>(from: &[u64], to: &mut [u64]) {
+    #[derive(Clone, Copy)]
+    struct Unchanged;
+    impl InWord for Unchanged {
+        #[inline(always)]
+        fn permute<V: Lanes>(self, words: V, _: usize) -> V {
+            words
+        }
+    }
+    sweep::<V, MERGE>(Unchanged, from, to);
+}
+
+/// Copies each run of `LEN` words from where `sources` says.
+#[inline(always)]
+pub fn runs<V: Lanes, const LEN: usize, const MERGE: bool>(
+    from: &[u64],
+    sources: &[u16],
+    to: &mut [u64],
+) {
+    for (run, &source) in to.chunks_exact_mut(LEN).zip(sources) {
+        copy::<V, MERGE>(&from[usize::from(source)..][..LEN], run);
+    }
+}
+
+/// Swaps the first two of the last six tiles. Their digits choose a word of six and a fifth of
+/// it, so fifth `b` of word `a` trades with fifth `a` of word `b + 1`, for each `b >= a`.
+#[inline(always)]
+pub fn fifths<V: Lanes, const MERGE: bool>(from: &[u64], to: &mut [u64]) {
+    #[inline(always)]
+    fn groups<V: Lanes, const MERGE: bool>(from: &[u64], to: &mut [u64]) {
+        for (from, to) in from.chunks_exact(6 * V::WORDS).zip(to.chunks_exact_mut(6 * V::WORDS)) {
+            let mut words = V::load_sixes(from);
+            for a in 0..5 {
+                for b in 0..5 {
+                    if b >= a {
+                        let gap = 12 * (b - a) as u32;
+                        let differ = (words[a] >> gap ^ words[b + 1]) & V::splat(0xfff << (12 * a));
+                        words[a] = words[a] ^ differ << gap;
+                        words[b + 1] = words[b + 1] ^ differ;
+                    }
+                }
+            }
+            let words = V::interleave_sixes(words);
+            for i in 0..6 {
+                put::<V, MERGE>(words[i], &mut to[i * V::WORDS..]);
+            }
+        }
+    }
+    let whole = from.len() - from.len() % (6 * V::WORDS);
+    groups::<V, MERGE>(&from[..whole], &mut to[..whole]);
+    groups::<u64, MERGE>(&from[whole..], &mut to[whole..]);
+}
+
+/// Swaps the first two of the last five or four tiles, whose digits both lie inside a word.
+#[inline(always)]
+pub fn swap_in_words<V: Lanes, const TILES: usize, const MERGE: bool>(
+    from: &[u64],
+    to: &mut [u64],
+) {
+    sweep::<V, MERGE>(Swap::<TILES>, from, to);
+}
+
+#[derive(Clone, Copy)]
+struct Swap<const TILES: usize>;
+
+impl<const TILES: usize> Swap<TILES> {
+    /// Digits `(a, b)` with `b >= a` trade with `(b + 1, a)`, across a gap that depends only on
+    /// `b - a`. For each such difference: the lower bits of the trades, and their gap.
+    const TRADES: [(u64, u32); 4] = {
+        let (radix, unit) = (TILES - 1, if TILES == 5 { 3 } else { 1 });
+        let mut trades = [(0, 0); 4];
+        let mut bit = 0;
+        while bit < Layout::WORD_STATES {
+            let (a, b) = (bit / unit / radix % TILES, bit / unit % radix);
+            if b >= a {
+                trades[b - a].0 |= 1 << bit;
+                trades[b - a].1 = (unit * ((b + 1) * radix + a - (a * radix + b))) as u32;
+            }
+            bit += 1;
+        }
+        trades
+    };
+}
+
+impl<const TILES: usize> InWord for Swap<TILES> {
+    #[inline(always)]
+    fn permute<V: Lanes>(self, words: V, _: usize) -> V {
+        let mut swapped = V::splat(0);
+        for &(lower, gap) in &Self::TRADES[..TILES - 1] {
+            let lower = V::splat(lower);
+            swapped = swapped | (words & lower) << gap | words >> gap & lower;
+        }
+        swapped
+    }
+}
+
+/// Swaps the first two of the last three tiles. Three neighbouring bits hold their three even
+/// orders, which the swap turns upward, or their three odd ones, which it turns downward. Which it
+/// is follows from the earlier digits, and from `odd`: the parity of the last eight tiles.
+#[inline(always)]
+pub fn turn_triples<V: Lanes, const MERGE: bool>(from: &[u64], odd: bool, to: &mut [u64]) {
+    #[derive(Clone, Copy)]
+    struct Turn(&'static [u64; Layout::BLOCK_WORDS]);
+    impl InWord for Turn {
+        #[inline(always)]
+        fn permute<V: Lanes>(self, words: V, at: usize) -> V {
+            const FIRST: u64 = ((1 << Layout::WORD_STATES) - 1) / 0b111;
+            let (first, first_two) = (V::splat(FIRST), V::splat(FIRST * 0b11));
+            let odd = words & V::load(&self.0[at..]);
+            let even = words ^ odd;
+            (even & first_two) << 1 | even >> 2 & first | odd >> 1 & first_two | (odd & first) << 2
+        }
+    }
+    sweep::<V, MERGE>(Turn(&ODD_TRIPLES[usize::from(odd)]), from, to);
+}
+
+/// For a block of even and of odd orders: the bits whose last three tiles are in an odd order.
+static ODD_TRIPLES: [[u64; Layout::BLOCK_WORDS]; 2] = {
+    let mut masks = [[0; Layout::BLOCK_WORDS]; 2];
+    let mut triple = 0;
+    while triple < Layout::BLOCK_WORDS * 20 {
+        masks[!has_odd_digits(triple, 4) as usize][triple / 20] |= 0b111 << (triple % 20 * 3);
+        triple += 1;
+    }
+    masks
+};
+
+/// Whether the digits of `number`, in the radices from `radix` upward, have an odd sum.
+#[inline]
+pub const fn has_odd_digits(mut number: usize, mut radix: usize) -> bool {
+    let mut sum = 0;
+    while number > 0 {
+        sum += number % radix;
+        number /= radix;
+        radix += 1;
+    }
+    sum % 2 == 1
+}

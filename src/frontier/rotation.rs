@@ -1,0 +1,214 @@
+//! Why a vertical move is a fixed permutation of bits.
+//!
+//! A sideways move leaves the tiles' order alone. A vertical move carries one tile past those
+//! between its two cells, and nothing else:
+//!
+//! ```text
+//! a b c      a . c      order  a b c d e f g h
+//! d . e  ->  d b e        ->   a c d b e f g h      b goes from place 1 to place 3
+//! f g h      f g h
+//! ```
+//!
+//! That is a chain of swaps of neighbouring places, here (1, 2) and then (2, 3). A swap changes
+//! only those two places' digits, and the new digits depend only on the old ones
+//! ([`swap_digits`]). A bit's address in its plane *is* its digits. So whatever the tiles are, a
+//! swap sends each bit to a fixed address, in a small pattern that repeats across the plane.
+//!
+//! What moves depends on how many tiles stand from the swap's first place to the end:
+//!
+//! | Tiles | The two digits choose | What moves |
+//! |---|---|---|
+//! | 7 or more | words | runs of whole words |
+//! | 6 | one of six words, and a fifth of it | 12-bit fifths, among six words |
+//! | 5, 4 | bits | bits inside each word |
+//! | 3 | one of three bits, and the digit that halving dropped | bits, by the order's parity |
+//! | 2 | only the dropped digit | nothing |
+
+use std::mem::swap;
+
+use super::{Layout, kernels, lanes::Lanes};
+use crate::index::{FACTORIAL, swap_digits};
+
+/// One tile moves from one place of the order to another; those between close up behind it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rotation {
+    pub from: usize,
+    pub to: usize,
+    /// Whether the orders of the source plane are odd.
+    pub odd: bool,
+}
+
+/// A rotation, ready to apply to blocks.
+pub(super) enum Compiled {
+    /// Each target block comes from the same block of the source, through these stages.
+    Within(Vec<Stage>),
+    /// Runs of `len` words come from other blocks, in a pattern that repeats every `span` blocks.
+    Across { len: usize, span: usize, sources: Vec<(u32, u16)> },
+}
+
+pub(super) enum Stage {
+    /// The word at which each run of `len` words begins in the source block.
+    Runs {
+        len: usize,
+        sources: Vec<u16>,
+    },
+    Fifths,
+    FirstOfFive,
+    FirstOfFour,
+    FirstOfThree {
+        odd: bool,
+    },
+}
+
+impl Rotation {
+    /// A rotation spans at most four places, so it stays in a block or moves only whole words.
+    pub(super) fn compile(self, layout: Layout) -> Compiled {
+        let Self { from, to, mut odd } = self;
+        // Each swap is named by the tiles from its first place to the end.
+        let mut swaps: Vec<_> = (from.min(to)..from.max(to)).map(|p| layout.tiles - p).collect();
+        if from > to {
+            swaps.reverse();
+        }
+        let moves_words = |tiles: &usize| *tiles > Layout::WORD_TILES + 1;
+        if swaps.iter().any(|&tiles| tiles > Layout::BLOCK_TILES) {
+            assert!(swaps.iter().all(moves_words), "no table has a board five cells wide");
+            let (len, starts) = run_sources(&swaps, layout);
+            let words = layout.block_words;
+            let sources = starts.iter().map(|&word| ((word / words) as u32, (word % words) as u16));
+            return Compiled::Across {
+                len,
+                span: starts.len() * len / words,
+                sources: sources.collect(),
+            };
+        }
+        let mut stages = Vec::new();
+        for fused in swaps.chunk_by(|a, b| moves_words(a) && moves_words(b)) {
+            stages.extend(match fused[0] {
+                2 => None,
+                3 => Some(Stage::FirstOfThree { odd }),
+                4 => Some(Stage::FirstOfFour),
+                5 => Some(Stage::FirstOfFive),
+                6 => Some(Stage::Fifths),
+                _ => {
+                    let (len, starts) = run_sources(fused, layout);
+                    Some(Stage::Runs {
+                        len,
+                        sources: starts.iter().map(|&word| word as u16).collect(),
+                    })
+                }
+            });
+            odd ^= fused.len() % 2 == 1;
+        }
+        Compiled::Within(stages)
+    }
+}
+
+/// For swaps that move whole words: the length of a run, and the source word of each run in one
+/// repeat of the pattern, which is at least a block.
+fn run_sources(swaps: &[usize], layout: Layout) -> (usize, Vec<usize>) {
+    let words = |tiles: usize| FACTORIAL[tiles] / FACTORIAL[Layout::WORD_TILES];
+    let (fewest, most) = (swaps.iter().min(), swaps.iter().max());
+    let len = fewest.map_or(1, |tiles| words(tiles - 2) as usize).min(layout.block_words);
+    let span = most.map_or(1, |&tiles| words(tiles)).max(layout.block_words as u64);
+    // A swap undoes itself, so the chain run backwards leads from a target to its source.
+    let undo = |word: u64, &tiles: &usize| {
+        let (high, low) = (words(tiles - 1), words(tiles - 2));
+        let (a, b) = (word % words(tiles) / high, word % high / low);
+        let (new_a, new_b) = swap_digits(a, b);
+        word - (a * high + b * low) + (new_a * high + new_b * low)
+    };
+    (len, (0..span).step_by(len).map(|word| swaps.iter().rev().fold(word, undo) as usize).collect())
+}
+
+/// The side that a pass reads.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub words: &'a [u64],
+    pub grew: &'a [u64],
+    pub planes: usize,
+    pub block_words: usize,
+}
+
+impl<'a> Source<'a> {
+    /// A block, if it is on the frontier. One that did not grow has nothing new to give.
+    #[inline(always)]
+    fn fresh(self, plane: usize, block: usize) -> Option<&'a [u64]> {
+        let slot = block * self.planes + plane;
+        if self.grew[slot / 64] >> (slot % 64) & 1 == 0 {
+            return None;
+        }
+        Some(&self.words[slot * self.block_words..][..self.block_words])
+    }
+}
+
+/// Room for a block between stages.
+#[repr(align(64))]
+pub(super) struct Scratch([[u64; Layout::BLOCK_WORDS]; 2]);
+
+impl Scratch {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self([[0; Layout::BLOCK_WORDS]; 2])
+    }
+}
+
+impl Compiled {
+    /// ORs one block of the rotated `plane` into `target`. Returns whether any source was fresh.
+    #[inline(always)]
+    pub fn merge<V: Lanes>(
+        &self,
+        source: Source<'_>,
+        plane: usize,
+        block: usize,
+        target: &mut [u64],
+        scratch: &mut Scratch,
+    ) -> bool {
+        match self {
+            Self::Within(stages) => {
+                let Some(words) = source.fresh(plane, block) else { return false };
+                let Some((last, earlier)) = stages.split_last() else {
+                    kernels::copy::<V, true>(words, target);
+                    return true;
+                };
+                let [done, next] = &mut scratch.0;
+                let (mut done, mut next) = (&mut done[..words.len()], &mut next[..words.len()]);
+                for (i, stage) in earlier.iter().enumerate() {
+                    stage.apply::<V, false>(if i == 0 { words } else { done }, block, next);
+                    swap(&mut done, &mut next);
+                }
+                last.apply::<V, true>(if earlier.is_empty() { words } else { done }, block, target);
+                true
+            }
+            Self::Across { len, span, sources } => {
+                let (runs, phase) = (target.len() / len, block % span);
+                let mut touched = false;
+                for (run, &(from, word)) in
+                    target.chunks_exact_mut(*len).zip(&sources[phase * runs..])
+                {
+                    if let Some(words) = source.fresh(plane, block - phase + from as usize) {
+                        kernels::copy::<V, true>(&words[usize::from(word)..][..*len], run);
+                        touched = true;
+                    }
+                }
+                touched
+            }
+        }
+    }
+}
+
+impl Stage {
+    #[inline(always)]
+    fn apply<V: Lanes, const MERGE: bool>(&self, from: &[u64], block: usize, to: &mut [u64]) {
+        match *self {
+            Self::Runs { len: 1, ref sources } => kernels::runs::<u64, 1, MERGE>(from, sources, to),
+            Self::Runs { ref sources, .. } => kernels::runs::<V, 6, MERGE>(from, sources, to),
+            Self::Fifths => kernels::fifths::<V, MERGE>(from, to),
+            Self::FirstOfFive => kernels::swap_in_words::<V, 5, MERGE>(from, to),
+            Self::FirstOfFour => kernels::swap_in_words::<V, 4, MERGE>(from, to),
+            Self::FirstOfThree { odd } => {
+                let odd = odd ^ kernels::has_odd_digits(block, Layout::BLOCK_TILES + 1);
+                kernels::turn_triples::<V, MERGE>(from, odd, to);
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Every rotation, on every instruction set, against moving one order at a time.
+
+use super::*;
+use crate::index::FACTORIAL;
+
+fn plain_unrank(mut rank: usize, tiles: usize) -> Vec<usize> {
+    let mut unused: Vec<_> = (0..tiles).collect();
+    let mut take = |later: usize| {
+        let digit = rank / FACTORIAL[later] as usize;
+        rank %= FACTORIAL[later] as usize;
+        unused.remove(digit)
+    };
+    (0..tiles).rev().map(&mut take).collect()
+}
+
+/// The rank, and whether the order is odd.
+fn plain_rank(order: &[usize]) -> (usize, bool) {
+    let digit = |i: usize| order[i..].iter().filter(|&&later| later < order[i]).count();
+    let rank = (0..order.len()).fold(0, |rank, i| rank * (order.len() - i) + digit(i));
+    (rank, (0..order.len()).map(digit).sum::<usize>() % 2 == 1)
+}
+
+struct RotatePlane<'a>(Rotation, Layout, &'a [u64]);
+
+impl Job for RotatePlane<'_> {
+    type Output = Vec<u64>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Vec<u64> {
+        let Self(rotation, layout, words) = self;
+        let grew = vec![u64::MAX; layout.blocks.div_ceil(64)];
+        let source = Source { words, grew: &grew, planes: 1, block_words: layout.block_words };
+        let (compiled, mut rotated) = (rotation.compile(layout), vec![0; words.len()]);
+        for (block, target) in rotated.chunks_mut(layout.block_words).enumerate() {
+            compiled.merge::<V>(source, 0, block, target, &mut Scratch::new());
+        }
+        rotated
+    }
+}
+
+fn check(rotation: Rotation, layout: Layout) {
+    let states = layout.blocks * layout.block_states;
+    let moved = |state: usize| {
+        let mut order = plain_unrank(2 * state, layout.tiles);
+        if plain_rank(&order).1 != rotation.odd {
+            order.swap(layout.tiles - 2, layout.tiles - 1);
+        }
+        let tile = order.remove(rotation.from);
+        order.insert(rotation.to, tile);
+        plain_rank(&order).0 / 2
+    };
+    // Every state up to a block; beyond that, a sample spread over the plane by a prime stride.
+    let sample = (0..states.min(layout.block_states)).map(|i| i * 1_000_003 % states);
+    let pairs: Vec<_> = sample.map(|state| (state, moved(state))).collect();
+    // One plane for each bit of a state's number in the sample tells every state apart.
+    let bits = if layout.blocks > 9 { 1 } else { (pairs.len() + 1).ilog2() + 1 };
+    for bit in 0..bits {
+        let [mut before, mut after] = [0, 1].map(|_| vec![0; layout.blocks * layout.block_words]);
+        for (_, (from, to)) in pairs.iter().enumerate().filter(|(i, _)| (i + 1) >> bit & 1 == 1) {
+            before[from / 60] |= 1 << (from % 60);
+            after[to / 60] |= 1 << (to % 60);
+        }
+        for instructions in [InstructionSet::Portable, InstructionSet::best()] {
+            let rotated = instructions.run(RotatePlane(rotation, layout, &before));
+            assert!(rotated == after, "{rotation:?} on {layout:?} with {instructions:?}");
+        }
+    }
+}
+
+#[test]
+fn every_rotation_equals_moving_single_orders() {
+    (2..=11).into_par_iter().for_each(|tiles: usize| {
+        for from in 0..tiles {
+            for to in from.saturating_sub(3)..tiles.min(from + 4) {
+                for odd in [false, true] {
+                    check(Rotation { from, to, odd }, Layout::new(tiles));
+                }
+            }
+        }
+    });
+}

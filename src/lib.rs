@@ -1,0 +1,53 @@
+//! Exact distances for every state of a sliding-tile puzzle.
+//!
+//! ```
+//! use tilebase::{Answer, Oracle, Puzzle};
+//!
+//! // 2 8 3      1 2 3
+//! // 1 . 4  ->  8 . 4
+//! // 7 6 5      7 6 5
+//! let puzzle = Puzzle::parse("283104765", "spiral")?;
+//! let mut oracle = Oracle::default();
+//! assert_eq!(oracle.distance(&puzzle)?, Answer::Found(4));
+//! assert_eq!(oracle.path(&puzzle)?.found().unwrap().to_string(), "ULDR");
+//! # Ok::<(), tilebase::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | get optimal lengths and paths for any start and goal | [`Oracle`] |
+//! | count the states at each distance | [`Histogram`] |
+//! | hold the distance of every board to one goal | [`Table`], [`Distances`] |
+//! | number boards | [`Index`] |
+//! | read boards from text and files | [`Reader`], or `str::parse` |
+//! | cap memory, follow progress, cancel | [`Resources`] |
+//!
+//! The library never prints, exits or panics on input. It works on the current `rayon` pool.
+
+#[cfg(not(target_pointer_width = "64"))]
+compile_error!("tilebase needs a 64-bit target");
+
+// Each module uses only those above it.
+mod error;
+
+mod resources;
+
+mod puzzle;
+
+mod notation;
+
+mod index;
+
+mod frontier;
+
+mod table;
+
+mod query;
+
+pub use error::{Error, Result};
+pub use index::Index;
+pub use notation::{ReadOptions, Reader, Record};
+pub use puzzle::{Board, Goal, Move, MoveOrder, Moves, Puzzle, Shape};
+pub use query::{Answer, Oracle};
+pub use resources::{Progress, Replacement, Resources};
+pub use table::{Distances, Histogram, Table, TableKind};

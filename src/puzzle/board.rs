@@ -1,0 +1,203 @@
+//! One arrangement of the tiles.
+
+use std::fmt;
+
+use super::{Move, Shape};
+use crate::{Result, error::invalid};
+
+const INLINE_CELLS: usize = 16;
+
+/// A shape with each tile in a cell. The blank is tile 0.
+///
+/// ```
+/// use tilebase::{Board, Move};
+///
+/// // 2 8 3      2 . 3
+/// // 1 . 4  ->  1 8 4
+/// // 7 6 5      7 6 5
+/// let board: Board = "283104765".parse()?;
+/// assert_eq!(board.moved(Move::Up).unwrap().to_string(), "2 0 3/1 8 4/7 6 5");
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    shape: Shape,
+    blank: u8,
+    cells: Cells,
+}
+
+/// Boards up to the 4x4 pass through by the million, so they do not allocate.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Cells {
+    Inline([u8; INLINE_CELLS]),
+    Heap(Box<[u8]>),
+}
+
+impl Board {
+    /// Takes the tiles row by row. Each number below the count of cells must appear once.
+    #[inline]
+    pub fn new(shape: Shape, tiles: &[u8]) -> Result<Self> {
+        if tiles.len() != shape.cells() {
+            let (cells, given) = (shape.cells(), tiles.len());
+            return Err(invalid!("a {shape} board has {cells} cells, but this one has {given}"));
+        }
+        if !is_permutation(tiles) {
+            return Err(invalid!("{}", tile_faults(tiles.iter().map(|&tile| tile.into()))));
+        }
+        Ok(Self::from_permutation(shape, tiles))
+    }
+
+    #[inline]
+    pub(crate) fn from_permutation(shape: Shape, tiles: &[u8]) -> Self {
+        debug_assert!(tiles.len() == shape.cells() && is_permutation(tiles));
+        let cells = if tiles.len() <= INLINE_CELLS {
+            let mut inline = [0; INLINE_CELLS];
+            inline[..tiles.len()].copy_from_slice(tiles);
+            Cells::Inline(inline)
+        } else {
+            Cells::Heap(tiles.into())
+        };
+        let blank =
+            (0..tiles.len()).map(|cell| usize::from(tiles[cell] == 0) * cell).sum::<usize>();
+        Self { shape, blank: blank as u8, cells }
+    }
+
+    /// Its rows and columns.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The tile in each cell, row by row.
+    #[inline]
+    pub fn tiles(&self) -> &[u8] {
+        match &self.cells {
+            Cells::Inline(cells) => &cells[..self.shape.cells()],
+            Cells::Heap(cells) => cells,
+        }
+    }
+
+    /// The cell that holds the blank.
+    pub fn blank(&self) -> usize {
+        self.blank.into()
+    }
+
+    /// The board after one move, unless the blank would leave it.
+    pub fn moved(&self, step: Move) -> Option<Self> {
+        let cell = self.shape.neighbour(self.blank(), step)?;
+        let mut next = self.clone();
+        next.move_blank(cell);
+        Some(next)
+    }
+
+    /// Trades the blank for the tile in `cell`.
+    #[inline]
+    pub(crate) fn move_blank(&mut self, cell: usize) {
+        let cells: &mut [u8] = match &mut self.cells {
+            Cells::Inline(cells) => cells,
+            Cells::Heap(cells) => cells,
+        };
+        cells.swap(self.blank.into(), cell);
+        self.blank = cell as u8;
+    }
+
+    /// The pairs of tiles in which the larger is read first, the blank aside.
+    pub fn inversions(&self) -> usize {
+        let tiles = self.tiles();
+        let smaller_later = |cell: usize| {
+            tiles[cell + 1..].iter().filter(|&&later| later != 0 && later < tiles[cell]).count()
+        };
+        (0..tiles.len()).map(smaller_later).sum()
+    }
+
+    /// Whether moves lead from this board to `other`.
+    ///
+    /// A sideways move keeps the inversions, and a vertical one jumps a tile over `cols - 1`
+    /// others. So `inversions + (cols - 1) * blank_row` keeps its parity, and that alone decides.
+    pub fn can_reach(&self, other: &Self) -> bool {
+        let parity = |board: &Self| {
+            let row = board.shape.row_and_col(board.blank()).0;
+            (board.inversions() + (board.shape.cols() - 1) * row) % 2
+        };
+        self.shape == other.shape && parity(self) == parity(other)
+    }
+
+    #[inline]
+    pub(crate) fn expect_shape(&self, of_goal: Shape) -> Result<()> {
+        if self.shape == of_goal {
+            return Ok(());
+        }
+        Err(invalid!("the board is {} but the goal is {of_goal}; give both one shape", self.shape))
+    }
+}
+
+/// Whether `tiles` holds each number below its length.
+#[inline]
+pub(crate) fn is_permutation(tiles: &[u8]) -> bool {
+    if tiles.len() < 64 {
+        let seen = tiles.iter().fold(0u64, |seen, &tile| seen | 1 << tile.min(63));
+        return seen == (1 << tiles.len()) - 1;
+    }
+    let mut seen = [false; 256];
+    for &tile in tiles {
+        seen[usize::from(tile)] = true;
+    }
+    seen.get(..tiles.len()).is_some_and(|seen| !seen.contains(&false))
+}
+
+/// Says which numbers keep `tiles` from being a board.
+pub(crate) fn tile_faults(tiles: impl ExactSizeIterator<Item = usize>) -> String {
+    let cells = tiles.len();
+    let mut counts = std::collections::BTreeMap::new();
+    tiles.for_each(|tile| *counts.entry(tile).or_insert(0) += 1);
+    let name = |tile| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
+    let surplus = counts.iter().filter_map(|(&tile, &count)| match count {
+        _ if tile >= cells => Some(format!("tile {tile} is too large")),
+        1 => None,
+        2 => Some(format!("{} appears twice", name(tile))),
+        _ => Some(format!("{} appears {count} times", name(tile))),
+    });
+    let surplus: Vec<_> = surplus.take(3).collect();
+    let missing: Vec<_> = (0..cells).filter(|tile| !counts.contains_key(tile)).collect();
+    let missing = match missing[..] {
+        [0] => "the blank is".to_owned(),
+        [one] => format!("{one} is"),
+        [one, other] => format!("{one} and {other} are"),
+        _ => format!("{} numbers are", missing.len()),
+    };
+    let (surplus, last) = (surplus.join(", "), cells.saturating_sub(1));
+    format!("{surplus}, and {missing} missing; use 1 to {last} once each, and 0 for the blank")
+}
+
+/// Writes `2 8 3/1 0 4/7 6 5`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Exports print every board, so this avoids a formatter call for each tile.
+        fn write<const BYTES: usize>(board: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            let (mut text, mut end) = ([0; BYTES], 0);
+            for row in board.tiles().chunks_exact(board.shape.cols()) {
+                for &tile in row {
+                    for (digit, shown) in [(tile / 100, tile >= 100), (tile / 10 % 10, tile >= 10)]
+                    {
+                        text[end] = b'0' + digit;
+                        end += usize::from(shown);
+                    }
+                    text[end..end + 2].copy_from_slice(&[b'0' + tile % 10, b' ']);
+                    end += 2;
+                }
+                text[end - 1] = b'/';
+            }
+            f.pad(str::from_utf8(&text[..end - 1]).map_err(|_| fmt::Error)?)
+        }
+        if self.shape.cells() <= INLINE_CELLS {
+            write::<64>(self, f)
+        } else {
+            write::<1024>(self, f)
+        }
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}

@@ -1,0 +1,100 @@
+//! Moves, sequences of them, and the order in which they are tried.
+
+use std::{fmt, fmt::Write, ops::Deref, str::FromStr};
+
+use crate::{Error, Result, error::invalid};
+
+/// Where the **blank** goes. The tile that it trades places with goes the opposite way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Move {
+    /// `U`
+    Up,
+    /// `D`
+    Down,
+    /// `L`
+    Left,
+    /// `R`
+    Right,
+}
+
+impl Move {
+    /// All four, in the default order `UDLR`.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The move that undoes this one.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    fn letter(self) -> char {
+        char::from(b"UDLR"[self as usize])
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|step| step.letter().eq_ignore_ascii_case(&letter))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(self.letter())
+    }
+}
+
+/// A path: a slice of moves that prints as letters, such as `ULDR`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Moves(pub(crate) Vec<Move>);
+
+impl Moves {
+    /// The same path, named by where each tile goes.
+    #[must_use]
+    pub fn of_tiles(&self) -> Self {
+        self.iter().map(|step| step.opposite()).collect()
+    }
+}
+
+impl Deref for Moves {
+    type Target = [Move];
+
+    fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+impl FromIterator<Move> for Moves {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.iter().map(|step| step.letter()).collect::<String>())
+    }
+}
+
+/// The order in which the blank's moves are tried. It picks among equally short paths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MoveOrder(pub(crate) [Move; 4]);
+
+/// `UDLR`.
+impl Default for MoveOrder {
+    fn default() -> Self {
+        Self(Move::ALL)
+    }
+}
+
+/// Reads the four letters, each once.
+impl FromStr for MoveOrder {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let moves: Option<Vec<_>> = text.chars().map(Move::from_letter).collect();
+        moves
+            .and_then(|moves| <[Move; 4]>::try_from(moves).ok())
+            .filter(|moves| Move::ALL.iter().all(|step| moves.contains(step)))
+            .map(Self)
+            .ok_or_else(|| invalid!("{text:?} is not an order; give U, D, L and R once each"))
+    }
+}

@@ -1,0 +1,114 @@
+//! How much more memory this process can take without being killed.
+
+/// Free bytes, where the system says.
+#[cfg(not(target_os = "linux"))]
+pub(super) fn bytes() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    Some(system.available_memory()).filter(|&bytes| bytes > 0)
+}
+
+/// Free bytes, where the system says.
+#[cfg(target_os = "linux")]
+pub(super) fn bytes() -> Option<u64> {
+    linux::free(&|path| std::fs::read_to_string(path).ok())
+}
+
+/// `sysinfo` misses version 1 control groups and counts page cache as used, so read the files.
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::path::Path;
+
+    type Files<'a> = &'a dyn Fn(&Path) -> Option<String>;
+
+    /// The mount, the limit's file, the usage's file, and the prefix of the page cache's counters.
+    const VERSION_1: [&str; 4] =
+        ["/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"];
+    const VERSION_2: [&str; 4] = ["/sys/fs/cgroup", "memory.max", "memory.current", ""];
+
+    /// The least of what the machine, each enclosing control group and `ulimit -v` leave.
+    pub fn free(read: Files<'_>) -> Option<u64> {
+        let number = |path: &str, key| field(&read(Path::new(path))?, key);
+        let machine = number("/proc/meminfo", "MemAvailable:").map(|kib| kib * 1024);
+        let address_space = number("/proc/self/limits", "Max address space").map(|limit| {
+            limit.saturating_sub(number("/proc/self/status", "VmSize:").unwrap_or(0) * 1024)
+        });
+        let groups = read(Path::new("/proc/self/cgroup")).unwrap_or_default();
+        let groups = groups.lines().filter_map(|line| group_headroom(line, read));
+        groups.chain(machine).chain(address_space).min()
+    }
+
+    fn group_headroom(line: &str, read: Files<'_>) -> Option<u64> {
+        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
+        let [mount, limit, usage, prefix] = match controllers {
+            "" => VERSION_2,
+            _ if controllers.split(',').any(|name| name == "memory") => VERSION_1,
+            _ => return None,
+        };
+        // A container may see only its own group, as the root: so walk all the way up.
+        let folders = Path::new(group.trim_start_matches('/')).ancestors();
+        let headroom = |folder: &Path| {
+            let number =
+                |file, key: &str| field(&read(&Path::new(mount).join(folder).join(file))?, key);
+            let limit = number(limit, "")?;
+            let cache = ["active_file ", "inactive_file "]
+                .map(|key| number("memory.stat", &format!("{prefix}{key}")).unwrap_or(0));
+            let used = number(usage, "").unwrap_or(0).saturating_sub(cache[0] + cache[1]);
+            Some(limit.saturating_sub(used))
+        };
+        folders.filter_map(headroom).min()
+    }
+
+    /// The number after `key`, on the first line that starts with it.
+    fn field(text: &str, key: &str) -> Option<u64> {
+        text.lines()
+            .find_map(|line| line.strip_prefix(key))?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
+    }
+
+    #[cfg(test)]
+    mod tests {
+        use super::*;
+
+        fn free_with(files: &[(&str, &str)]) -> Option<u64> {
+            let machine = [("/proc/meminfo", "MemTotal: 99 kB\nMemAvailable: 50 kB\n")];
+            let mut all = files.to_vec();
+            all.extend(machine);
+            free(&|path| {
+                all.iter().find(|file| Path::new(file.0) == path).map(|file| file.1.into())
+            })
+        }
+
+        #[test]
+        fn without_a_limit_the_machine_decides() {
+            let files = [("/proc/self/cgroup", "0::/\n"), ("/sys/fs/cgroup/memory.max", "max\n")];
+            assert_eq!(free_with(&files), Some(50 * 1024));
+        }
+
+        #[test]
+        fn a_parent_group_limits_its_child_and_page_cache_is_free() {
+            let files = [
+                ("/proc/self/cgroup", "0::/jobs/one\n"),
+                ("/sys/fs/cgroup/jobs/one/memory.max", "max\n"),
+                ("/sys/fs/cgroup/jobs/memory.max", "9000\n"),
+                ("/sys/fs/cgroup/jobs/memory.current", "8000\n"),
+                ("/sys/fs/cgroup/jobs/memory.stat", "inactive_file 4000\nactive_file 1000\n"),
+            ];
+            assert_eq!(free_with(&files), Some(6000));
+        }
+
+        #[test]
+        fn a_version_1_container_sees_its_group_as_the_root() {
+            let files = [
+                ("/proc/self/cgroup", "5:cpu:/\n4:memory:/docker/abc\n"),
+                ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "7000\n"),
+                ("/sys/fs/cgroup/memory/memory.usage_in_bytes", "3000\n"),
+                ("/sys/fs/cgroup/memory/memory.stat", "total_inactive_file 500\n"),
+            ];
+            assert_eq!(free_with(&files), Some(4500));
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! What work may use: a memory budget, a progress callback, and files that are replaced safely.
+
+mod buffer;
+mod free_memory;
+mod replace;
+
+use std::{
+    fmt,
+    ops::ControlFlow,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
+
+pub(crate) use buffer::Buffer;
+pub use replace::Replacement;
+
+use crate::{Error, Result};
+
+/// Asking the system what is free takes longer than work of this size does.
+const SMALL_ALLOCATION: u128 = 4 << 20;
+
+type Callback = dyn Fn(Progress<'_>) -> ControlFlow<()> + Send + Sync;
+
+/// The memory that work may take, and who hears of its progress.
+///
+/// Clones share one budget. Threads come from the current `rayon` pool.
+///
+/// ```
+/// use tilebase::{Error, Histogram, Resources};
+///
+/// let tight = Resources::new().max_memory(1 << 20);
+/// let refusal = Histogram::count(&"1 2 3 4/5 6 7 8/9 10 11 0".parse()?, &tight);
+/// assert!(matches!(refusal, Err(Error::Memory { .. })));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Resources {
+    max_memory: Option<u64>,
+    held: Arc<AtomicU64>,
+    callback: Option<Arc<Callback>>,
+}
+
+/// How far a piece of work has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The work, in words for a person.
+    pub task: &'a str,
+    /// Units finished.
+    pub done: u64,
+    /// Units in all, where that is known.
+    pub total: Option<u64>,
+}
+
+impl Resources {
+    /// All free memory, within a container's limit, and no progress reports.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Caps the bytes that tables and searches hold at one time.
+    #[must_use]
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.max_memory = Some(bytes);
+        self
+    }
+
+    /// Calls `callback` now and then, from any thread. `Break` ends the work with
+    /// [`Error::Cancelled`].
+    #[must_use]
+    pub fn on_progress(
+        mut self,
+        callback: impl Fn(Progress<'_>) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.callback = Some(Arc::new(callback));
+        self
+    }
+
+    pub(crate) fn report(&self, task: &str, done: u64, total: Option<u64>) -> Result<()> {
+        match self.callback.as_ref().map(|callback| callback(Progress { task, done, total })) {
+            Some(ControlFlow::Break(())) => Err(Error::Cancelled),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses `work` unless `needed` more bytes fit both the budget and the machine.
+    pub(crate) fn check(&self, work: &str, needed: u128) -> Result<()> {
+        let budget = self.max_memory.unwrap_or(u64::MAX).saturating_sub(self.held.load(Relaxed));
+        let free = if needed > SMALL_ALLOCATION { free_memory::bytes() } else { None };
+        let available = budget.min(free.unwrap_or(u64::MAX));
+        if needed > u128::from(available) {
+            return Err(Error::Memory { work: work.to_owned(), needed, available });
+        }
+        Ok(())
+    }
+
+    /// Counts `bytes` against the budget until the claim is dropped.
+    pub(crate) fn claim(&self, bytes: u64) -> Claim {
+        self.held.fetch_add(bytes, Relaxed);
+        Claim { held: Arc::clone(&self.held), bytes }
+    }
+}
+
+impl fmt::Debug for Resources {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Resources").field("max_memory", &self.max_memory).finish_non_exhaustive()
+    }
+}
+
+/// A share of the memory budget.
+pub(crate) struct Claim {
+    held: Arc<AtomicU64>,
+    bytes: u64,
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.held.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+/// A size in binary units, for messages.
+pub(crate) struct Bytes(pub u128);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = (self.0.max(1).ilog2() / 10).min(6);
+        let unit = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize];
+        let decimals = usize::from(power > 0);
+        write!(f, "{:.decimals$} {unit}", self.0 as f64 / (1u64 << (10 * power)) as f64)
+    }
+}

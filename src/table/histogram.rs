@@ -1,0 +1,48 @@
+//! How many states lie at each distance.
+
+use super::full;
+use crate::{Board, Resources, Result, frontier::InstructionSet, puzzle::Frame};
+
+/// The number of boards at each distance from a goal.
+///
+/// ```
+/// use tilebase::{Histogram, Resources};
+///
+/// let histogram = Histogram::count(&"123456780".parse()?, &Resources::new())?;
+/// assert_eq!(histogram.total(), 181_440);
+/// assert_eq!(histogram.radius(), 31);
+/// assert_eq!(histogram.states()[31], 2);
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Histogram(pub(crate) Vec<u64>);
+
+impl Histogram {
+    /// Searches the whole space from `goal`, in one bit a state, and keeps only the counts.
+    pub fn count(goal: &Board, resources: &Resources) -> Result<Self> {
+        let work = format!("counting the {} states", goal.shape());
+        full::count(Frame::plain(goal)?.class, InstructionSet::best(), &work, resources)
+    }
+
+    /// The count at each distance, from 0 to the radius.
+    pub fn states(&self) -> &[u64] {
+        &self.0
+    }
+
+    /// The boards in all.
+    pub fn total(&self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    /// The greatest distance.
+    pub fn radius(&self) -> u32 {
+        self.0.len().saturating_sub(1) as u32
+    }
+
+    /// The mean distance.
+    pub fn mean(&self) -> f64 {
+        let moves =
+            self.0.iter().enumerate().map(|(distance, &states)| distance as f64 * states as f64);
+        moves.sum::<f64>() / self.total() as f64
+    }
+}

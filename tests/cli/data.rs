@@ -1,0 +1,29 @@
+//! The files in `data/` are what the program makes.
+
+use std::{fs, path::Path};
+
+use tilebase::{Board, Shape};
+
+use crate::run::run;
+
+#[test]
+fn the_histograms_up_to_12_cells_are_the_programs() {
+    let mut checked = 0;
+    for entry in
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("data/histograms")).unwrap()
+    {
+        let path = entry.unwrap().path();
+        let (size, blank) =
+            path.file_stem().unwrap().to_str().unwrap().split_once("-blank").unwrap();
+        let shape: Shape = size.parse().unwrap();
+        if shape.cells() <= 12 {
+            let mut tiles: Vec<_> = (1..shape.cells() as u8).collect();
+            tiles.insert(blank.parse().unwrap(), 0);
+            let goal = Board::new(shape, &tiles).unwrap();
+            let made = run(&format!("histogram --goal '{goal}' --format csv")).exits(0).out;
+            assert_eq!(made, fs::read_to_string(&path).unwrap(), "{}", path.display());
+            checked += 1;
+        }
+    }
+    assert_eq!(checked, 18);
+}

@@ -1,0 +1,6 @@
+//! The command line, as a user runs it.
+#![cfg(feature = "cli")]
+
+mod basics;
+mod data;
+mod run;

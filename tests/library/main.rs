@@ -1,0 +1,6 @@
+//! The library through its public surface, against naive twins and published figures.
+
+mod boards;
+mod index;
+mod naive;
+mod tables;

@@ -1,0 +1,119 @@
+use std::{
+    collections::BTreeSet,
+    ops::ControlFlow,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
+
+use rayon::prelude::*;
+use tilebase::{Error, Goal, Histogram, Index, MoveOrder, Oracle, Resources, Table, TableKind};
+
+use crate::naive::{self, board, goal_with_blank, puzzle, replay, shape, shapes_up_to};
+
+const FULL_KINDS: [TableKind; 1] = [TableKind::Byte];
+
+#[test]
+fn tables_equal_the_naive_search_for_every_goal_cell_up_to_10_cells() {
+    let goals = shapes_up_to(10).into_iter();
+    let goals =
+        goals.flat_map(|shape| (0..shape.cells()).map(move |cell| goal_with_blank(shape, cell)));
+    goals.collect::<Vec<_>>().par_iter().for_each(|goal| {
+        let (expected, index) = (naive::distances(goal), Index::new(goal).unwrap());
+        let table = Table::build(goal, TableKind::Byte, &Resources::new()).unwrap();
+        let distances = table.distances(goal).unwrap();
+        let entries = distances.by_index(0..index.states()).unwrap();
+        let mut counts = vec![0; distances.histogram().states().len()];
+        assert_eq!(expected.len(), entries.len());
+        for (board, &distance) in &expected {
+            let number = index.rank(board).unwrap().unwrap();
+            assert_eq!(u32::from(entries[number as usize]), distance, "{board} to {goal}");
+            counts[distance as usize] += 1;
+        }
+        assert_eq!(distances.histogram().states(), counts);
+        assert_eq!(Histogram::count(goal, &Resources::new()).unwrap().states(), counts);
+    });
+}
+
+#[test]
+fn a_table_serves_just_the_turns_and_mirrors_of_its_goal() {
+    let cases = [((3, 3), 1, 4), ((2, 4), 0, 8), ((4, 2), 3, 8), ((2, 3), 1, 4), ((2, 2), 3, 4)];
+    for (kind, ((rows, cols), cell, served)) in
+        FULL_KINDS.into_iter().flat_map(|k| cases.map(|c| (k, c)))
+    {
+        let table =
+            Table::build(&goal_with_blank(shape(rows, cols), cell), kind, &Resources::new());
+        let (table, mut count) = (table.unwrap(), 0);
+        for shape in BTreeSet::from([shape(rows, cols), shape(cols, rows)]) {
+            for goal in (0..shape.cells()).map(|cell| goal_with_blank(shape, cell)) {
+                let Ok(distances) = table.distances(&goal) else { continue };
+                count += 1;
+                let (expected, index) = (naive::distances(&goal), Index::new(&goal).unwrap());
+                for number in (0..index.states()).step_by(expected.len() / 5000 + 1) {
+                    let board = index.unrank(number).unwrap();
+                    let path = distances.path(&board, MoveOrder::default()).unwrap().unwrap();
+                    assert_eq!(distances.get(&board).unwrap(), Some(expected[&board]));
+                    assert_eq!(
+                        distances.by_index(number..number + 1).unwrap()[0],
+                        path.len() as u8
+                    );
+                    assert_eq!(
+                        (path.len() as u32, &replay(&board, &path)),
+                        (expected[&board], &goal)
+                    );
+                }
+            }
+        }
+        assert_eq!(count, served, "{rows}x{cols}, blank in {cell}");
+    }
+}
+
+/// Reinefeld (1993) gives the radius of the 3x3; Karlemo and Östergård (2000) that of the 3x4.
+#[test]
+fn the_radii_are_the_published_ones() {
+    for (rows, cols, radius, farthest) in [(3, 3, 31, 2), (3, 4, 53, 18)] {
+        let goal = Goal::Last.board(shape(rows, cols)).unwrap();
+        let histogram = Histogram::count(&goal, &Resources::new()).unwrap();
+        assert_eq!((histogram.radius(), histogram.states().last()), (radius, Some(&farthest)));
+    }
+}
+
+#[test]
+fn a_batch_with_many_goals_builds_each_class_once() {
+    let builds = Arc::new(AtomicUsize::new(0));
+    let counter = Arc::clone(&builds);
+    let resources = Resources::new().on_progress(move |progress| {
+        counter.fetch_add(
+            usize::from(progress.task.starts_with("building") && progress.done == 1),
+            Relaxed,
+        );
+        ControlFlow::Continue(())
+    });
+    let goals = (0..27).map(|cell| goal_with_blank(shape(3, 3), cell % 9));
+    let puzzles: Vec<_> = goals.map(|goal| puzzle(&goal, &goal)).collect();
+    let answers = Oracle::new(resources).distances(&puzzles).unwrap();
+    assert!(answers.into_iter().all(|answer| answer.found() == Some(0)));
+    assert_eq!(builds.load(Relaxed), 3);
+}
+
+#[test]
+fn work_that_cannot_fit_is_refused_with_both_sizes() {
+    let goal = Goal::Last.board(shape(4, 4)).unwrap();
+    let refusal = Histogram::count(&goal, &Resources::new().max_memory(1 << 20)).unwrap_err();
+    assert!(
+        refusal.to_string().contains("needs 1.3 TiB of memory, and 1.0 MiB is available"),
+        "{refusal}"
+    );
+    let largest = Goal::Last.board(shape(4, 5)).unwrap();
+    assert!(matches!(
+        Table::build(&largest, TableKind::Byte, &Resources::new()),
+        Err(Error::Memory { .. })
+    ));
+}
+
+#[test]
+fn the_progress_callback_can_cancel() {
+    let resources = Resources::new().on_progress(|_| ControlFlow::Break(()));
+    assert!(matches!(Histogram::count(&board("123456780"), &resources), Err(Error::Cancelled)));
+}
