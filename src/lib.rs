@@ -18,6 +18,7 @@
 //! | get optimal lengths and paths for any start and goal | [`Oracle`] |
 //! | count the states at each distance | [`Histogram`] |
 //! | hold the distance of every board to one goal | [`Table`], [`Distances`] |
+//! | run BFS, DFS, A* or IDA*, checked by the oracle | [`Search`], [`Oracle::solve`], [`Comparison`] |
 //! | number boards | [`Index`] |
 //! | read boards from text and files | [`Reader`], or `str::parse` |
 //! | cap memory, follow progress, cancel | [`Resources`] |
@@ -42,12 +43,21 @@ mod frontier;
 
 mod table;
 
+mod search;
+
 mod query;
 
+mod analysis;
+
+pub use analysis::{Comparison, Cost};
 pub use error::{Error, Result};
 pub use index::Index;
 pub use notation::{ReadOptions, Reader, Record};
 pub use puzzle::{Board, Goal, Move, MoveOrder, Moves, Puzzle, Shape};
-pub use query::{Answer, Oracle};
+pub use query::{Breach, Checked, Oracle};
 pub use resources::{Progress, Replacement, Resources};
-pub use table::{Distances, Histogram, Table, TableKind};
+pub use search::{
+    Algorithm, Answer, Counters, Estimate, Expansion, Heuristic, Limit, Limits, Node, Outcome,
+    Search, Stop,
+};
+pub use table::{Distances, Histogram, Solutions, Table, TableKind};

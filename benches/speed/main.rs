@@ -1,9 +1,11 @@
 //! tilebase beside its peers, in one run. `scripts/bench` builds the peer and starts this.
 
 mod measure;
+mod searches;
 mod tables;
 
-const SECTIONS: &[(&str, fn())] = &[("tables", tables::up_to_3x4), ("2x7", tables::counts_2x7)];
+const SECTIONS: &[(&str, fn())] =
+    &[("tables", tables::up_to_3x4), ("2x7", tables::counts_2x7), ("3x3", searches::on_3x3)];
 
 fn main() {
     let args: Vec<_> = std::env::args().collect();

@@ -89,6 +89,15 @@ impl Board {
         Some(next)
     }
 
+    /// The board after all of `moves`, or else the place of the first that leaves the board.
+    pub fn after(&self, moves: &[Move]) -> Result<Self, usize> {
+        let mut board = self.clone();
+        for (place, &step) in moves.iter().enumerate() {
+            board.move_blank(self.shape.neighbour(board.blank(), step).ok_or(place)?);
+        }
+        Ok(board)
+    }
+
     /// Trades the blank for the tile in `cell`.
     #[inline]
     pub(crate) fn move_blank(&mut self, cell: usize) {

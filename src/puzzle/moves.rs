@@ -52,6 +52,26 @@ impl Moves {
     pub fn of_tiles(&self) -> Self {
         self.iter().map(|step| step.opposite()).collect()
     }
+
+    /// The path to node `end` of a tree, given each node's last move and its parent.
+    pub(crate) fn backwards(mut end: usize, link: impl Fn(usize) -> (Option<Move>, usize)) -> Self {
+        let mut moves = Vec::new();
+        while let (Some(step), parent) = link(end) {
+            moves.push(step);
+            end = parent;
+        }
+        moves.reverse();
+        Self(moves)
+    }
+
+    /// Backs up a depth-first path, so that it has `len` moves and ends in `last`.
+    #[inline]
+    pub(crate) fn branch(&mut self, len: u32, last: Option<Move>) {
+        if let Some(last) = last {
+            self.0.truncate(len as usize - 1);
+            self.0.push(last);
+        }
+    }
 }
 
 impl Deref for Moves {

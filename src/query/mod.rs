@@ -1,44 +1,52 @@
-//! The oracle: exact distances and optimal paths for any start and goal.
+//! The oracle: exact distances and optimal paths for any start and goal, by the cheapest means.
 
-use std::{borrow::Borrow, collections::BTreeMap};
+mod audit;
+mod ladder;
+mod solve;
 
+use std::{
+    borrow::Borrow,
+    collections::BTreeMap,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+pub use audit::{Breach, Checked};
+use ladder::{Ladder, Means};
 use rayon::prelude::*;
 
 use crate::{
-    Board, Distances, MoveOrder, Moves, Puzzle, Resources, Result, Table, TableKind, puzzle::Class,
+    Algorithm, Answer, Board, Distances, Heuristic, Limit, Limits, MoveOrder, Moves, Puzzle,
+    Resources, Result, Search, Table, puzzle::Class, search::Aids,
 };
 
-/// What is known of a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer<T> {
-    /// The distance or the path.
-    Found(T),
-    /// No moves lead from the start to the goal.
-    Unreachable,
-}
+/// Lookups that one thread takes at a time. Fewer are not worth waking a thread for.
+const LOOKUPS_PER_TASK: usize = 1024;
 
-impl<T> Answer<T> {
-    /// The distance or the path, if there is one.
-    pub fn found(self) -> Option<T> {
-        match self {
-            Self::Found(found) => Some(found),
-            Self::Unreachable => None,
-        }
-    }
-}
-
-/// Answers puzzles exactly. It builds each class of table once, when a puzzle first needs it.
+/// Answers puzzles of any shape exactly, and checks other searches.
+///
+/// It starts with what costs nothing, and builds a table only when the searching that it has
+/// done would have paid for it. Each class of table is built once, while memory lasts. Nothing
+/// is kept on disk.
 #[derive(Debug, Default)]
 pub struct Oracle {
-    resources: Resources,
-    order: MoveOrder,
-    tables: BTreeMap<Class, Table>,
+    limits: Limits,
+    ladder: Ladder,
 }
 
 impl Oracle {
     /// An oracle that keeps within `resources`.
     pub fn new(resources: Resources) -> Self {
-        Self { resources, ..Self::default() }
+        Self { limits: Limits::default(), ladder: Ladder::new(resources) }
+    }
+
+    /// Limits the searching for each distance or path. [`solve`](Self::solve) takes its limits
+    /// from its [`Search`].
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    pub(crate) fn resources(&self) -> &Resources {
+        &self.ladder.resources
     }
 
     /// The length of the shortest path.
@@ -46,48 +54,196 @@ impl Oracle {
         Ok(self.distances(&[puzzle])?.remove(0))
     }
 
-    /// The first of the shortest paths.
+    /// The length of the shortest path for each puzzle, in parallel.
+    pub fn distances(&mut self, puzzles: &[impl Borrow<Puzzle>]) -> Result<Vec<Answer<u32>>> {
+        self.answer(&borrowed(puzzles), self.limits, MoveOrder::default())
+    }
+
+    /// The first of the shortest paths, in the order `UDLR`.
     pub fn path(&mut self, puzzle: &Puzzle) -> Result<Answer<Moves>> {
-        let order = self.order;
-        Ok(self.answer(&[puzzle], |distances, board| distances.path(board, order))?.remove(0))
+        Ok(self.answer(&[puzzle], self.limits, MoveOrder::default())?.remove(0))
     }
 
-    /// The distance of each puzzle, in parallel.
-    pub fn distances(
-        &mut self,
-        puzzles: &[impl Borrow<Puzzle> + Sync],
-    ) -> Result<Vec<Answer<u32>>> {
-        self.answer(puzzles, Distances::get)
-    }
-
-    /// The distance of every board to `goal`.
+    /// The distance of every board to `goal`, from a full table.
     pub fn all_distances(&mut self, goal: &Board) -> Result<Distances> {
-        let class = Class::canonical(goal.shape(), goal.blank());
-        if let Some(table) = self.tables.get(&class) {
-            return table.distances(goal);
-        }
-        let table = Table::build(goal, TableKind::Byte, &self.resources)?;
-        self.tables.entry(class).or_insert(table).distances(goal)
+        self.ladder.require(goal, Means::Full)?.distances(goal)
     }
 
-    fn answer<T: Send>(
+    fn answer<T: Sought>(
         &mut self,
-        puzzles: &[impl Borrow<Puzzle> + Sync],
-        look_up: impl Fn(&Distances, &Board) -> Result<Option<T>> + Sync,
+        puzzles: &[&Puzzle],
+        limits: Limits,
+        order: MoveOrder,
     ) -> Result<Vec<Answer<T>>> {
-        let mut answers = Vec::new();
-        for run in puzzles.chunk_by(|a, b| a.borrow().goal() == b.borrow().goal()) {
-            if !run.iter().any(|puzzle| puzzle.borrow().is_solvable()) {
-                answers.extend(run.iter().map(|_| Answer::Unreachable));
-                continue;
-            }
-            let distances = self.all_distances(run[0].borrow().goal())?;
-            let found = run.par_iter().map(|puzzle| look_up(&distances, puzzle.borrow().start()));
-            let found: Vec<_> = found.collect::<Result<_>>()?;
-            answers.extend(
-                found.into_iter().map(|found| found.map_or(Answer::Unreachable, Answer::Found)),
-            );
-        }
-        Ok(answers)
+        let mut search = Search::new(Algorithm::IdaStar);
+        (search.limits, search.order) = (limits, order);
+        by_class(puzzles, |puzzles| self.answer_class(puzzles, &search))
     }
+
+    /// Searches until the next table is paid for, builds it, and goes on with what is left.
+    fn answer_class<T: Sought>(
+        &mut self,
+        puzzles: &[&Puzzle],
+        search: &Search,
+    ) -> Result<Vec<Answer<T>>> {
+        let goal = puzzles[0].goal();
+        let mut answers: Vec<Option<Answer<T>>> = Vec::new();
+        loop {
+            let rung = self.ladder.rung(goal)?;
+            if let Some(table) = rung.table.as_ref().filter(|table| table.is_full()) {
+                return look_up(table, puzzles, search);
+            }
+            answers.resize_with(puzzles.len(), || None);
+            let search = own_search(rung.table.as_ref(), search);
+            let (spent, done) =
+                (AtomicU64::new(0), AtomicU64::new(answers.iter().flatten().count() as u64));
+            let resources = self.resources();
+            let attempt = |puzzle: &Puzzle| -> Result<Option<Answer<T>>> {
+                let mut search = search.clone();
+                let allowance =
+                    rung.allowance.map(|nodes| nodes.saturating_sub(spent.load(Relaxed)));
+                // A limit of the user's is final, unless a full table is next and can answer anyway.
+                let allowance = allowance.filter(|&nodes| {
+                    rung.full_is_next || nodes < search.limits.nodes.unwrap_or(u64::MAX)
+                });
+                search.limits.nodes = allowance.or(search.limits.nodes);
+                let aids = Aids { table: rung.table.as_ref(), ..Aids::default() };
+                let outcome = search.run_with(puzzle, resources, aids)?;
+                spent.fetch_add(
+                    outcome
+                        .counters
+                        .map_or(0, |counters| counters.generated + ladder::SET_UP_NODES),
+                    Relaxed,
+                );
+                if allowance.is_some()
+                    && matches!(outcome.answer, Answer::Limit(stop) if stop.limit == Limit::Nodes)
+                {
+                    return Ok(None);
+                }
+                report_boards(resources, &done, puzzles.len())?;
+                Ok(Some(outcome.answer.map(T::of_path)))
+            };
+            let pending = answers.iter_mut().zip(puzzles).filter(|(answer, _)| answer.is_none());
+            pending
+                .par_bridge()
+                .try_for_each(|(answer, puzzle)| attempt(puzzle).map(|found| *answer = found))?;
+            self.ladder.spend(goal, spent.into_inner());
+            if answers.iter().all(Option::is_some) {
+                return Ok(answers.into_iter().flatten().collect());
+            }
+            self.ladder.climb(goal)?;
+        }
+    }
+}
+
+/// IDA* on the best that `table` offers, with the order and the limits of `like`.
+fn own_search(table: Option<&Table>, like: &Search) -> Search {
+    let heuristic = match table {
+        Some(_) => Heuristic::Exact,
+        None => Heuristic::LinearConflict,
+    };
+    Search { heuristic, order: like.order, limits: like.limits, ..Search::new(Algorithm::IdaStar) }
+}
+
+fn report_boards(resources: &Resources, done: &AtomicU64, total: usize) -> Result<()> {
+    let done = done.fetch_add(1, Relaxed) + 1;
+    if total > 1 { resources.report("solving boards", done, Some(total as u64)) } else { Ok(()) }
+}
+
+/// A distance or a path.
+trait Sought: Send + Sized {
+    fn look_up(distances: &Distances, board: &Board, order: MoveOrder) -> Result<Option<Self>>;
+    fn of_path(path: Moves) -> Self;
+    fn length(&self) -> u32;
+}
+
+impl Sought for u32 {
+    #[inline]
+    fn look_up(distances: &Distances, board: &Board, _: MoveOrder) -> Result<Option<Self>> {
+        distances.get(board)
+    }
+
+    fn of_path(path: Moves) -> Self {
+        path.length()
+    }
+
+    fn length(&self) -> u32 {
+        *self
+    }
+}
+
+impl Sought for Moves {
+    fn look_up(distances: &Distances, board: &Board, order: MoveOrder) -> Result<Option<Self>> {
+        distances.path(board, order)
+    }
+
+    fn of_path(path: Moves) -> Self {
+        path
+    }
+
+    fn length(&self) -> u32 {
+        self.len() as u32
+    }
+}
+
+fn look_up<T: Sought>(
+    table: &Table,
+    puzzles: &[&Puzzle],
+    search: &Search,
+) -> Result<Vec<Answer<T>>> {
+    let max_depth = search.limits.depth.unwrap_or(u32::MAX);
+    let task = |(puzzles, answers): (&[&Puzzle], &mut [Answer<T>])| {
+        let mut distances = table.distances(puzzles[0].goal())?;
+        for (puzzle, answer) in puzzles.iter().zip(answers) {
+            if puzzle.goal() != distances.goal() {
+                distances = table.distances(puzzle.goal())?;
+            }
+            *answer = match T::look_up(&distances, puzzle.start(), search.order)? {
+                None => Answer::Unreachable,
+                Some(found) if found.length() <= max_depth => Answer::Found(found),
+                Some(far) => {
+                    Answer::Limit(crate::Stop { limit: Limit::Depth, lower_bound: far.length() })
+                }
+            };
+        }
+        Ok(())
+    };
+    let mut answers: Vec<_> = puzzles.iter().map(|_| Answer::Unreachable).collect();
+    if puzzles.len() <= LOOKUPS_PER_TASK {
+        task((puzzles, &mut answers))?;
+    } else {
+        puzzles
+            .par_chunks(LOOKUPS_PER_TASK)
+            .zip(answers.par_chunks_mut(LOOKUPS_PER_TASK))
+            .try_for_each(task)?;
+    }
+    Ok(answers)
+}
+
+fn borrowed(puzzles: &[impl Borrow<Puzzle>]) -> Vec<&Puzzle> {
+    puzzles.iter().map(Borrow::borrow).collect()
+}
+
+/// Answers the puzzles one class of goal at a time, and gives the answers in the puzzles' order.
+fn by_class<T>(
+    puzzles: &[&Puzzle],
+    mut answer: impl FnMut(&[&Puzzle]) -> Result<Vec<T>>,
+) -> Result<Vec<T>> {
+    let key = |puzzle: &Puzzle| (puzzle.shape(), puzzle.goal().blank());
+    let (mut classes, mut first) = (BTreeMap::<Class, Vec<usize>>::new(), 0);
+    for run in puzzles.chunk_by(|a, b| key(a) == key(b)) {
+        if run.len() == puzzles.len() {
+            return answer(puzzles);
+        }
+        let (shape, blank) = key(run[0]);
+        classes.entry(Class::canonical(shape, blank)).or_default().extend(first..first + run.len());
+        first += run.len();
+    }
+    let mut answers = Vec::with_capacity(puzzles.len());
+    for places in classes.into_values() {
+        let class: Vec<_> = places.iter().map(|&place| puzzles[place]).collect();
+        answers.extend(places.into_iter().zip(answer(&class)?));
+    }
+    answers.sort_by_key(|(place, _)| *place);
+    Ok(answers.into_iter().map(|(_, answer)| answer).collect())
 }

@@ -87,13 +87,26 @@ impl Resources {
 
     /// Refuses `work` unless `needed` more bytes fit both the budget and the machine.
     pub(crate) fn check(&self, work: &str, needed: u128) -> Result<()> {
-        let budget = self.max_memory.unwrap_or(u64::MAX).saturating_sub(self.held.load(Relaxed));
+        let budget = self.max_memory.unwrap_or(u64::MAX).saturating_sub(self.held());
         let free = if needed > SMALL_ALLOCATION { free_memory::bytes() } else { None };
         let available = budget.min(free.unwrap_or(u64::MAX));
         if needed > u128::from(available) {
             return Err(Error::Memory { work: work.to_owned(), needed, available });
         }
         Ok(())
+    }
+
+    /// Claims `bytes` for a search, if they fit. Searches grow side by side into memory that they
+    /// have claimed but not yet touched, so all that is claimed counts as still to come.
+    pub(crate) fn reserve(&self, bytes: u64) -> Option<Claim> {
+        let claim = self.claim(bytes);
+        let free = if u128::from(bytes) > SMALL_ALLOCATION { free_memory::bytes() } else { None };
+        (self.held() <= self.max_memory.into_iter().chain(free).min().unwrap_or(u64::MAX))
+            .then_some(claim)
+    }
+
+    pub(crate) fn held(&self) -> u64 {
+        self.held.load(Relaxed)
     }
 
     /// Counts `bytes` against the budget until the claim is dropped.

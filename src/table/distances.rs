@@ -22,6 +22,16 @@ pub struct Distances {
     index: Index,
 }
 
+/// The shortest paths from one board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solutions {
+    /// How many there are. The goal has one, of no moves.
+    pub count: u64,
+    /// Each move that begins one.
+    pub best_moves: Moves,
+}
+
 impl Distances {
     pub(super) fn new(table: Table, goal: &Board, frame: Frame) -> Self {
         Self { table, goal: goal.clone(), index: Index::in_frame(frame) }
@@ -58,6 +68,35 @@ impl Distances {
             }
         }
         Ok(Some(Moves(moves)))
+    }
+
+    /// How many shortest paths lead from `board`, and the moves that begin one.
+    pub fn solutions(&self, board: &Board, order: MoveOrder) -> Result<Option<Solutions>> {
+        let Some(start) = self.index.cursor(board)? else { return Ok(None) };
+        let mut best_moves = Vec::new();
+        // The boards on shortest paths, a distance at a time, each with the ways to get to it.
+        let (mut level, mut nearer) = (vec![(start, 1u64)], Vec::new());
+        for left in (0..self.entry(start)).rev() {
+            for (cursor, ways) in level.drain(..) {
+                for step in order.0 {
+                    let next = self.index.step(cursor, self.index.frame.upright_move(step));
+                    if let Some(next) = next.filter(|&next| self.entry(next) == left) {
+                        nearer.push((next, ways));
+                        best_moves.extend((cursor == start).then_some(step));
+                    }
+                }
+            }
+            nearer.sort_unstable();
+            let merge = |same: &[(Cursor, u64)]| {
+                (same[0].0, same.iter().fold(0u64, |sum, way| sum.saturating_add(way.1)))
+            };
+            level.extend(nearer.chunk_by(|a, b| a.0 == b.0).map(merge));
+            nearer.clear();
+        }
+        Ok(Some(Solutions {
+            count: level.first().map_or(0, |goal| goal.1),
+            best_moves: Moves(best_moves),
+        }))
     }
 
     /// The distances of the boards that [`Index::new`] gives these numbers.

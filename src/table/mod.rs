@@ -7,7 +7,7 @@ mod ledger;
 
 use std::{fmt, sync::Arc};
 
-pub use distances::Distances;
+pub use distances::{Distances, Solutions};
 pub use histogram::Histogram;
 
 use crate::{
@@ -87,6 +87,11 @@ impl Table {
     /// The shape that it was built for.
     pub fn shape(&self) -> Shape {
         self.0.header.shape
+    }
+
+    /// Whether it holds the exact distance of every board.
+    pub(crate) fn is_full(&self) -> bool {
+        self.kind() == TableKind::Byte
     }
 
     /// The table as seen from `goal`. Fails unless the table serves that goal.

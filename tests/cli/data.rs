@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use tilebase::{Board, Shape};
 
-use crate::run::run;
+use crate::run::{pipe, run};
 
 #[test]
 fn the_histograms_up_to_12_cells_are_the_programs() {
@@ -26,4 +26,15 @@ fn the_histograms_up_to_12_cells_are_the_programs() {
         }
     }
     assert_eq!(checked, 18);
+}
+
+#[test]
+fn the_near_rows_of_the_comparison_are_the_programs() {
+    let stored = include_str!("../../data/compare-3x3.csv");
+    let near = run("export --distance 0..6 --format csv").column("board").join("\n");
+    let made = pipe(near, "compare --format csv").exits(0).out;
+    assert_eq!(made.lines().count(), 1 + 4 * 7);
+    for row in made.lines() {
+        assert!(stored.lines().any(|line| line == row), "{row}");
+    }
 }

@@ -4,3 +4,4 @@
 mod basics;
 mod data;
 mod run;
+mod searches;

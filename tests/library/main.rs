@@ -3,4 +3,5 @@
 mod boards;
 mod index;
 mod naive;
+mod searches;
 mod tables;

@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
-use tilebase::{Answer, Board, Goal, Oracle, Puzzle};
+use tilebase::{
+    Algorithm, Answer, Board, Breach, Goal, Limit, Oracle, Puzzle, Record, Search, Stop,
+};
 
-use crate::terminal;
+use crate::{input::Input, terminal, text::moves};
 
 /// A long batch explains only its first few.
 const MOST_NOTES: u64 = 10;
@@ -15,16 +17,21 @@ pub struct Explainer {
 }
 
 impl Explainer {
-    /// Says why there is no path, and which goal may have been meant.
-    pub fn unreachable(
+    /// Says why there is no path, or what stopped the search for one.
+    pub fn explain<T>(
         &mut self,
-        place: impl Fn() -> String,
-        puzzle: &Puzzle,
+        input: &Input,
+        record: &Record,
+        answer: Option<&Answer<T>>,
         oracle: &mut Oracle,
     ) {
-        if self.has_room() {
-            terminal::note(format_args!("{}{}", place(), unreachable(puzzle, oracle)));
-        }
+        let (Ok(puzzle), Some(answer)) = (&record.puzzle, answer) else { return };
+        let words = match answer {
+            Answer::Unreachable if self.has_room() => unreachable(puzzle, oracle),
+            Answer::Limit(stop) if self.has_room() => limit(puzzle, *stop),
+            _ => return,
+        };
+        terminal::note(format_args!("{}{words}", input.place(record)));
     }
 
     fn has_room(&mut self) -> bool {
@@ -63,13 +70,49 @@ fn unreachable(puzzle: &Puzzle, oracle: &mut Oracle) -> String {
         return text + "Swapping any two tiles makes it solvable.";
     };
     let _ = write!(text, "It can reach the goal \"{name}\", {}", other.goal());
-    if let Ok(Answer::Found(distance)) = oracle.distance(&other) {
+    // A hint is not worth a long wait.
+    let mut search = Search::new(Algorithm::Oracle);
+    search.limits.nodes = Some(10_000_000);
+    let solved = oracle.solve(&[&other], &search).ok();
+    if let Some(distance) = solved.and_then(|solved| solved.first()?.distance.found()) {
         let _ = write!(text, ", in {}", moves(distance as usize));
     }
     text + &format!(": try --goal {name}.")
 }
 
-/// "1 move", "46,702 moves".
-pub fn moves(count: usize) -> String {
-    format!("{} move{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
+fn limit(puzzle: &Puzzle, Stop { limit, lower_bound, .. }: Stop) -> String {
+    let flag = match limit {
+        Limit::Time => "--time-limit",
+        Limit::Depth => "--max-depth",
+        Limit::Memory => "--max-memory",
+        _ => "--max-nodes",
+    };
+    let bound = moves(lower_bound as usize);
+    let mut text = format!(
+        "the {limit} limit ended the search; any path takes at least {bound}.\n  Raise {flag}"
+    );
+    if limit == Limit::Depth {
+        return text + ".";
+    }
+    let weight = if puzzle.shape().cells() <= 25 { 3 } else { 10 };
+    let _ = write!(
+        text,
+        ", or settle for a path that may be longer:\n  tilebase solve \"{}\"{} \
+         --algorithm astar --heuristic linear-conflict --weight {weight}",
+        puzzle.start(),
+        match Goal::of(puzzle.goal()) {
+            Goal::Last => String::new(),
+            goal => format!(" --goal \"{goal}\""),
+        }
+    );
+    text
+}
+
+/// Reports a search that the oracle caught out.
+pub fn breach(puzzle: &Puzzle, search: &Search, breach: Breach) {
+    let (start, goal) = (puzzle.start(), puzzle.goal());
+    terminal::error(format_args!(
+        "the oracle disagrees with {search} on {start}, goal {goal}: {breach}.\n  \
+         Verify the table, if you gave one; otherwise this is a bug in tilebase, so please report it."
+    ));
 }

@@ -6,8 +6,10 @@ mod input;
 mod options;
 mod output;
 mod rows;
+mod search_options;
 mod status;
 mod terminal;
+mod text;
 
 use std::{io, process::ExitCode};
 

@@ -35,6 +35,12 @@ impl Destination {
         let file = path.map(File::create).transpose()?;
         Ok(Output { file, layout: Layout { format, columns: columns.to_vec() }, started: false })
     }
+
+    /// A second table beside the results: CSV, unless the extension says JSON.
+    pub fn beside(path: &Path) -> Self {
+        let json = path.extension().is_some_and(|name| name == "json" || name == "jsonl");
+        Self { format: (!json).then_some(Format::Csv), output: Some(path.to_owned()) }
+    }
 }
 
 /// A file that the user named.
@@ -83,6 +89,11 @@ impl Output {
         let comma = usize::from(!self.started && self.layout.format == Format::Json);
         self.start()?;
         self.put(&bytes[comma..])
+    }
+
+    /// Writes the rows and empties them, if there are many.
+    pub fn drain(&mut self, rows: &mut Rows) -> Result<()> {
+        if rows.is_large() { self.write(std::mem::replace(rows, self.rows())) } else { Ok(()) }
     }
 
     /// Fills `count` pieces on all cores, and writes them in order while the next are filled.

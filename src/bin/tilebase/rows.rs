@@ -21,6 +21,8 @@ pub enum Format {
 pub enum Cell<'a> {
     Empty,
     Number(u64),
+    /// Written to four decimals at most.
+    Real(f64),
     /// A board, a path or a word of ours.
     Shown(&'a dyn Display),
 }
@@ -28,6 +30,16 @@ pub enum Cell<'a> {
 impl<N: Into<u64>> From<Option<N>> for Cell<'_> {
     fn from(number: Option<N>) -> Self {
         number.map_or(Self::Empty, |number| Self::Number(number.into()))
+    }
+}
+
+impl<'a> Cell<'a> {
+    pub fn real(number: Option<f64>) -> Self {
+        number.map_or(Self::Empty, Self::Real)
+    }
+
+    pub fn shown(value: Option<&'a impl Display>) -> Self {
+        value.map_or(Self::Empty, |value| Self::Shown(value))
     }
 }
 
@@ -76,6 +88,10 @@ impl Rows {
             match cell {
                 Cell::Empty => field.push_str(if json { "null" } else { "" }),
                 Cell::Number(number) => field.push_str(itoa::Buffer::new().format(number)),
+                Cell::Real(number) => {
+                    write!(field, "{number:.4}")?;
+                    field.truncate(field.trim_end_matches('0').trim_end_matches('.').len());
+                }
                 Cell::Shown(value) => write!(field, "{value}")?,
             }
             if let Some(csv) = csv {
@@ -102,6 +118,11 @@ impl Rows {
             (None, _) => bytes.push(b'\n'),
         }
         Ok(())
+    }
+
+    /// Whether it is time to write these out and start anew.
+    pub fn is_large(&self) -> bool {
+        self.csv.as_ref().map_or(&self.bytes, csv::Writer::get_ref).len() > 1 << 16
     }
 
     pub fn into_bytes(self) -> Result<Vec<u8>> {

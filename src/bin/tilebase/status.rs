@@ -10,6 +10,7 @@ pub enum Exit {
     No = 1,
     Bad = 2,
     Limit = 3,
+    Caught = 4,
 }
 
 impl Exit {
@@ -17,6 +18,7 @@ impl Exit {
         match answer {
             Some(Answer::Found(_)) => Self::Yes,
             Some(Answer::Unreachable) => Self::No,
+            Some(Answer::Limit(_)) => Self::Limit,
             None => Self::Bad,
         }
     }
@@ -26,7 +28,7 @@ impl Exit {
         match self {
             Self::Yes => "ok",
             Self::No => "unreachable",
-            Self::Bad => "invalid",
+            Self::Bad | Self::Caught => "invalid",
             Self::Limit => "limit",
         }
     }

@@ -23,11 +23,14 @@ struct Meter {
     /// When progress may next be shown.
     due: Instant,
     bar: Option<ProgressBar>,
+    /// A task that hides the progress of its parts.
+    outer: Option<(&'static str, u64, u64)>,
 }
 
 fn meter() -> MutexGuard<'static, Meter> {
-    static METER: LazyLock<Mutex<Meter>> =
-        LazyLock::new(|| Mutex::new(Meter { due: Instant::now() + PATIENCE, bar: None }));
+    static METER: LazyLock<Mutex<Meter>> = LazyLock::new(|| {
+        Mutex::new(Meter { due: Instant::now() + PATIENCE, bar: None, outer: None })
+    });
     METER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -37,6 +40,8 @@ pub fn progress(task: &str, done: u64, total: Option<u64>) {
     if now < meter.due || QUIET.load(Relaxed) {
         return;
     }
+    let (task, done, total) =
+        meter.outer.map_or((task, done, total), |(task, done, total)| (task, done, Some(total)));
     if !io::stderr().is_terminal() {
         meter.due = now + BETWEEN_LINES;
         let _ = match total {
@@ -61,6 +66,12 @@ pub fn progress(task: &str, done: u64, total: Option<u64>) {
         state.set_pos(done);
     });
     bar.set_message(task.to_owned());
+}
+
+/// Shows this task from now on, whichever of its parts reports.
+pub fn outer_progress(task: &'static str, done: u64, total: u64) {
+    meter().outer = Some((task, done, total));
+    progress(task, done, Some(total));
 }
 
 /// Takes the bar off the screen, to make way for other output.

@@ -6,6 +6,7 @@ use crate::{
     options::{DistanceFilter, Setting},
     output::Destination,
     rows::Cell,
+    search_options::Spelling,
     status::Exit,
     terminal,
 };
@@ -25,6 +26,11 @@ pub struct Export {
     /// Only the boards at 20, at 20..25 (both ends count), or at max
     #[arg(long)]
     distance: Option<DistanceFilter>,
+    /// Add the number of optimal paths, and the moves that begin one
+    #[arg(long)]
+    solutions: bool,
+    #[command(flatten)]
+    spelling: Spelling,
     #[command(flatten)]
     setting: Setting,
     #[command(flatten)]
@@ -34,7 +40,8 @@ pub struct Export {
 impl Export {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
         let goal = self.setting.goal(self.shape)?;
-        let mut output = self.destination.open(&["index", "board", "goal", "distance"])?;
+        let columns = ["index", "board", "goal", "distance", "solutions", "best_moves"];
+        let mut output = self.destination.open(&columns[..if self.solutions { 6 } else { 4 }])?;
         let distances = self.setting.oracle(resources)?.all_distances(&goal)?;
         let (index, histogram, goal) =
             (Index::new(&goal)?, distances.histogram(), goal.to_string());
@@ -47,8 +54,21 @@ impl Export {
             for (number, &distance) in numbers.clone().zip(&*distances.by_index(numbers)?) {
                 if wanted.contains(&distance.into()) {
                     let board = index.unrank(number)?;
-                    let (board, goal) = (Cell::Shown(&board), Cell::Shown(&goal));
-                    rows.row(&[Cell::Number(number), board, goal, Cell::Number(distance.into())])?;
+                    let solutions = if self.solutions {
+                        distances.solutions(&board, self.spelling.order)?
+                    } else {
+                        None
+                    };
+                    let best_moves =
+                        solutions.as_ref().map(|found| self.spelling.spell(&found.best_moves));
+                    rows.row(&[
+                        Cell::Number(number),
+                        Cell::Shown(&board),
+                        Cell::Shown(&goal),
+                        Cell::Number(distance.into()),
+                        solutions.map(|found| found.count).into(),
+                        Cell::shown(best_moves.as_ref()),
+                    ])?;
                 }
             }
             Ok(())

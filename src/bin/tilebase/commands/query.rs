@@ -8,6 +8,7 @@ use crate::{
     options::Setting,
     output::Destination,
     rows::Cell,
+    search_options::Effort,
     status::Exit,
 };
 
@@ -26,6 +27,8 @@ pub struct Query {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     unreachable: Option<String>,
     #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
     destination: Destination,
 }
 
@@ -33,6 +36,7 @@ impl Query {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
         let mut output = self.destination.open(&["board", "goal", "distance", "status"])?;
         let mut oracle = self.setting.oracle(resources)?;
+        oracle.set_limits(self.effort.limits());
         let mut input = self.source.open(&self.setting)?;
         let (mut exit, mut explainer) = (Exit::Yes, Explainer::default());
         while let Some(records) = input.batch()? {
@@ -43,9 +47,7 @@ impl Query {
                 let own_word = self.unreachable.as_deref().filter(|_| outcome == Exit::No);
                 if own_word.is_none() {
                     exit.raise(outcome);
-                    if let (Ok(puzzle), Some(Answer::Unreachable)) = (&record.puzzle, &answer) {
-                        explainer.unreachable(|| input.place(record), puzzle, &mut oracle);
-                    }
+                    explainer.explain(&input, record, answer.as_ref(), &mut oracle);
                 }
                 let (distance, status) = (answer.and_then(Answer::found), outcome.status());
                 if !rows.is_text() {

@@ -48,9 +48,7 @@ impl Rank {
                             terminal::error(format_args!("{}{cause}", input.place(record)));
                         }
                     }
-                    if answer == Some(Answer::Unreachable) {
-                        explainer.unreachable(|| input.place(record), puzzle, &mut oracle);
-                    }
+                    explainer.explain(&input, record, answer.as_ref(), &mut oracle);
                 }
                 let outcome = Exit::of(answer.as_ref());
                 exit.raise(outcome);

@@ -1,0 +1,85 @@
+//! Answering boards.
+
+use std::hint::black_box;
+
+use tilebase::{Algorithm, Board, MoveOrder, Puzzle, Resources, Search, TableKind};
+
+use crate::{
+    measure::{faster, medians, peer},
+    tables::{build, goal},
+};
+
+pub fn lines(boards: &[Board]) -> String {
+    boards.iter().map(|board| board.to_string() + "\n").collect()
+}
+
+/// `pathfinding`'s A* as a careful user would call it: small states, and no allocation in a step.
+fn library_astar(start: &Board) -> usize {
+    let manhattan = |tiles: &[u8; 9]| {
+        let away = |(cell, &tile): (u8, &u8)| match tile {
+            0 => 0,
+            _ => (cell / 3).abs_diff((tile - 1) / 3) + (cell % 3).abs_diff((tile - 1) % 3),
+        };
+        (0..).zip(tiles).map(away).sum::<u8>()
+    };
+    let successors = |&tiles: &[u8; 9]| {
+        let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
+        let moves = [(blank >= 3, -3), (blank < 6, 3), (blank % 3 > 0, -1), (blank % 3 < 2, 1)];
+        moves.into_iter().filter(|(legal, _)| *legal).map(move |(_, offset)| {
+            let mut next = tiles;
+            next.swap(blank, blank.wrapping_add_signed(offset));
+            (next, 1)
+        })
+    };
+    let (start, solved) = (start.tiles().try_into().unwrap(), [1, 2, 3, 4, 5, 6, 7, 8, 0]);
+    pathfinding::prelude::astar(&start, successors, manhattan, |tiles| *tiles == solved)
+        .unwrap()
+        .1
+        .into()
+}
+
+pub fn on_3x3() {
+    let distances = build("3x3", TableKind::Byte).distances(&goal("3x3")).unwrap();
+    let boards = distances.sample(0..=31, 100_000, 1).unwrap();
+    let each = |seconds: f64| seconds / boards.len() as f64;
+    let lengths = || boards.iter().map(|board| distances.get(board).unwrap().unwrap()).sum::<u32>();
+    let path = |board| distances.path(board, MoveOrder::default()).unwrap().unwrap().len();
+    let [lookups, paths] = medians(
+        11,
+        [&mut || _ = black_box(lengths()), &mut || {
+            _ = black_box(boards.iter().map(path).sum::<usize>());
+        }],
+    );
+    let slidy = crate::measure::median(
+        (0..5)
+            .map(|_| {
+                let printed = peer("solve-3x3", &lines(&boards));
+                assert_eq!(printed[1] as u32, lengths());
+                printed[0]
+            })
+            .collect(),
+    );
+    faster("3x3 distance, one thread", each(lookups), "slidy's `solve`", each(slidy));
+    faster("3x3 optimal path, one thread", each(paths), "slidy's `solve`", each(slidy));
+
+    let (boards, search, resources) =
+        (&boards[..2000], Search::new(Algorithm::AStar), Resources::new());
+    let astar = |board: &Board| {
+        let puzzle = Puzzle::new(board.clone(), distances.goal().clone()).unwrap();
+        search.run(&puzzle, &resources).unwrap().answer.found().unwrap().len()
+    };
+    let (mut our_moves, mut their_moves) = (0, 0);
+    let [ours, theirs] = medians(
+        7,
+        [&mut || our_moves = boards.iter().map(astar).sum::<usize>(), &mut || {
+            their_moves = boards.iter().map(library_astar).sum::<usize>();
+        }],
+    );
+    assert_eq!(our_moves, their_moves);
+    faster(
+        "3x3 A*, Manhattan, one thread",
+        ours / 2000.0,
+        "pathfinding's `astar`",
+        theirs / 2000.0,
+    );
+}

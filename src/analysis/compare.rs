@@ -1,0 +1,126 @@
+//! What searches cost, by the distance of the board.
+
+use std::{borrow::Borrow, collections::BTreeMap, time::Duration};
+
+use crate::{Answer, Breach, Checked, Oracle, Puzzle, Result, Search};
+
+/// Paths can pass 100,000 moves, so only this many are held at once.
+const PUZZLES_AT_ONCE: usize = 256;
+
+/// Searches side by side, on as many puzzles as are added.
+///
+/// ```
+/// use tilebase::{Algorithm, Comparison, Oracle, Puzzle, Search};
+///
+/// let mut comparison = Comparison::new([Algorithm::Bfs, Algorithm::AStar].map(Search::new));
+/// comparison.add(&mut Oracle::default(), &[Puzzle::parse("724506831", "first")?])?;
+/// let costs: Vec<_> = comparison.costs().map(|(_, _, cost)| cost.mean_generated()).collect();
+/// assert!(costs[0] > 50.0 * costs[1]);
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Comparison {
+    searches: Vec<(Search, BTreeMap<Option<u32>, Cost>)>,
+}
+
+/// One search's totals over the boards at one distance.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Cost {
+    /// The boards that it ran on.
+    pub boards: u64,
+    /// Those for which it found a path; a limit stopped the rest.
+    pub solved: u64,
+    /// Those for which its path is known to be shortest.
+    pub optimal: u64,
+    /// The time that it took on all of them.
+    pub time: Duration,
+    distance: u32,
+    moves: u64,
+    expanded: u64,
+    generated: u64,
+}
+
+impl Comparison {
+    /// A comparison with no puzzles yet.
+    pub fn new(searches: impl IntoIterator<Item = Search>) -> Self {
+        Self { searches: searches.into_iter().map(|search| (search, BTreeMap::new())).collect() }
+    }
+
+    /// Runs every search on every puzzle, in parallel; one with no path counts for nothing.
+    /// Returns each broken promise, with the place of its puzzle and its search.
+    pub fn add(
+        &mut self,
+        oracle: &mut Oracle,
+        puzzles: &[impl Borrow<Puzzle>],
+    ) -> Result<Vec<(usize, Search, Breach)>> {
+        let mut breaches = Vec::new();
+        for (part, puzzles) in puzzles.chunks(PUZZLES_AT_ONCE).enumerate() {
+            for (search, costs) in &mut self.searches {
+                for (place, checked) in
+                    (part * PUZZLES_AT_ONCE..).zip(oracle.solve(puzzles, search)?)
+                {
+                    breaches.extend(checked.breach.map(|breach| (place, search.clone(), breach)));
+                    if checked.distance != Answer::Unreachable {
+                        costs.entry(checked.distance.found()).or_default().add(checked);
+                    }
+                }
+            }
+        }
+        Ok(breaches)
+    }
+
+    /// Each search's cost at each distance, which is `None` where the oracle could not find it.
+    pub fn costs(&self) -> impl Iterator<Item = (&Search, Option<u32>, &Cost)> {
+        let searches = self.searches.iter();
+        searches.flat_map(|(search, costs)| {
+            costs.iter().map(move |(&distance, cost)| (search, distance, cost))
+        })
+    }
+}
+
+impl Cost {
+    fn add(&mut self, Checked { outcome, distance, .. }: Checked) {
+        let counters = outcome.counters.unwrap_or_default();
+        self.distance = distance.found().unwrap_or(0);
+        self.boards += 1;
+        self.time += outcome.time;
+        self.expanded += counters.expanded;
+        self.generated += counters.generated;
+        if let Answer::Found(path) = outcome.answer {
+            self.solved += 1;
+            self.optimal += u64::from(distance == Answer::Found(path.len() as u32));
+            self.moves += path.len() as u64;
+        }
+    }
+
+    /// The mean length of the paths that it found.
+    pub fn mean_length(&self) -> Option<f64> {
+        (self.solved > 0).then(|| self.moves as f64 / self.solved as f64)
+    }
+
+    /// The mean of [`Counters::expanded`](crate::Counters::expanded).
+    pub fn mean_expanded(&self) -> f64 {
+        self.expanded as f64 / self.boards as f64
+    }
+
+    /// The mean of [`Counters::generated`](crate::Counters::generated).
+    pub fn mean_generated(&self) -> f64 {
+        self.generated as f64 / self.boards as f64
+    }
+
+    /// The `b` with `b + b² + ... + b^distance` equal to the mean generated, if every search ended.
+    pub fn branching_factor(&self) -> Option<f64> {
+        if self.distance == 0 || self.generated == 0 || self.solved < self.boards {
+            return None;
+        }
+        let nodes = self.mean_generated();
+        let (mut low, mut high) = (0.0, nodes);
+        for _ in 0..100 {
+            let b = f64::midpoint(low, high);
+            let tree = (0..self.distance).fold(0.0, |tree, _| (tree + 1.0) * b);
+            *(if tree < nodes { &mut low } else { &mut high }) = b;
+        }
+        Some(high)
+    }
+}

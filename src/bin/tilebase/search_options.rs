@@ -1,0 +1,114 @@
+//! The flags that choose and limit a search.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::{
+    Args, ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use tilebase::{Algorithm, Heuristic, Limits, MoveOrder, Moves, Search};
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits, for each board")]
+pub struct Effort {
+    /// Give up after generating this many nodes [default: none up to 16 cells]
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<u64>,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+}
+
+impl Effort {
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        (limits.nodes, limits.time) = (self.max_nodes, self.time_limit);
+        limits
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let seconds = text.trim_end_matches('s').parse().ok();
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .context("write seconds, such as 0.5 or 60")
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Letters {
+    Blank,
+    Tile,
+}
+
+/// How paths are chosen and written.
+#[derive(Args)]
+pub struct Spelling {
+    /// Whose motion U, D, L and R name
+    #[arg(long, value_enum, ignore_case = true, default_value = "blank")]
+    pub letters: Letters,
+    /// The order in which the blank's moves are tried; it picks among equally short paths
+    #[arg(long, default_value = "UDLR")]
+    pub order: MoveOrder,
+}
+
+impl Spelling {
+    pub fn spell(&self, moves: &Moves) -> Moves {
+        if self.letters == Letters::Tile { moves.of_tiles() } else { moves.clone() }
+    }
+}
+
+/// What `solve` and `compare` apply to every search.
+#[derive(Args)]
+pub struct Tuning {
+    /// Let misplaced and manhattan count the blank, as many programs do by mistake
+    #[arg(long)]
+    pub count_blank: bool,
+    #[command(flatten)]
+    pub spelling: Spelling,
+    #[command(flatten)]
+    effort: Effort,
+    /// Look for no path longer than this
+    #[arg(long, value_name = "N")]
+    max_depth: Option<u32>,
+}
+
+impl Tuning {
+    pub fn search(&self, algorithm: Algorithm, heuristic: Heuristic, weight: f64) -> Search {
+        let mut search = Search::new(algorithm);
+        (search.heuristic, search.weight, search.count_blank) =
+            (heuristic, weight, self.count_blank);
+        (search.order, search.limits) = (self.spelling.order, self.effort.limits());
+        search.limits.depth = self.max_depth;
+        search
+    }
+}
+
+pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
+    use Algorithm::{AStar, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
+    named(vec![Oracle, Bfs, Dfs, Iddfs, AStar, IdaStar, Greedy])
+}
+
+pub fn heuristic() -> impl TypedValueParser<Value = Heuristic> {
+    use Heuristic::{Exact, LinearConflict, Manhattan, Misplaced};
+    named(vec![Manhattan, Misplaced, LinearConflict, Exact])
+}
+
+/// Offers the library's values under the names that they print as.
+pub fn named<T: ToString + Clone + Send + Sync + 'static>(
+    values: Vec<T>,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().map(T::to_string)).try_map(move |name| {
+        values
+            .iter()
+            .find(|value| value.to_string().eq_ignore_ascii_case(&name))
+            .cloned()
+            .context("unknown name")
+    })
+}
+
+pub fn weight(text: &str) -> Result<f64> {
+    let weight = text.parse().unwrap_or(f64::NAN);
+    ensure!((0.0..=1000.0).contains(&weight), "write a number from 0 to 1000, such as 1.5");
+    Ok(weight)
+}

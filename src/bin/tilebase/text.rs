@@ -1,0 +1,69 @@
+//! Laying out text for a person: numbers, tables, and boards side by side.
+
+use std::time::Duration;
+
+use indicatif::HumanCount;
+use tilebase::Board;
+
+/// "1 move", "46,702 moves".
+pub fn moves(count: usize) -> String {
+    counted(count as u64, "move")
+}
+
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+pub fn time(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ 1.0.. => format!("{seconds:.2} s"),
+        seconds => format!("{:.2} ms", seconds * 1e3),
+    }
+}
+
+/// Aligns the cells: the first `left` columns to the left, and the rest to the right.
+pub fn table(rows: &[Vec<String>], left: usize) -> String {
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| console::measure_text_width(cell))
+            .max()
+    };
+    let widths: Vec<_> = (0..).map_while(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+            let side =
+                if column < left { console::Alignment::Left } else { console::Alignment::Right };
+            console::pad_str(cell, width, side, None)
+        });
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// A board as lines, with `blank` in the blank's cell.
+pub fn grid(board: &Board, blank: &str) -> Vec<String> {
+    let digits = (board.shape().cells() - 1).to_string().len();
+    let cell = |&tile: &u8| {
+        if tile == 0 { format!("{blank:>digits$}") } else { format!("{tile:>digits$}") }
+    };
+    let row = |row: &[u8]| row.iter().map(cell).collect::<Vec<_>>().join(" ");
+    board.tiles().chunks(board.shape().cols()).map(row).collect()
+}
+
+/// Captioned boards side by side, as many to a band as fit in `width`.
+pub fn strip(boards: &[(String, Board)], width: usize) -> String {
+    let panels: Vec<_> = boards
+        .iter()
+        .map(|(caption, board)| [vec![caption.clone()], grid(board, ".")].concat())
+        .collect();
+    let widest = panels.iter().flatten().map(String::len).max().unwrap_or(0);
+    let band = |panels: &[Vec<String>]| {
+        let line = |line: usize| {
+            let cells = panels.iter().map(|panel| format!("{:widest$}", panel[line]));
+            cells.collect::<Vec<_>>().join("   ").trim_end().to_owned()
+        };
+        (0..panels[0].len()).map(line).collect::<Vec<_>>().join("\n")
+    };
+    panels.chunks(((width + 3) / (widest + 3)).max(1)).map(band).collect::<Vec<_>>().join("\n\n")
+}

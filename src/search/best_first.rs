@@ -1,0 +1,117 @@
+//! A* and greedy search: take the lowest `f`, then the deepest, then the newest.
+//!
+//! A shorter way to a known state re-parents it, and reopens it if it was closed. That keeps A*
+//! optimal under a heuristic that is admissible but not consistent.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{
+    Algorithm, Limit,
+    guide::Guide,
+    meter::{Halt, Meter, hashed},
+    open::Open,
+    state::{Arrival, Space, State},
+    trace::Tracer,
+};
+use crate::Moves;
+
+/// Most 3x3 searches fit in this many nodes without growing a collection.
+const FIRST_ROOM: usize = 3500;
+
+struct Node<S> {
+    state: S,
+    parent: u32,
+    g: u32,
+    h: u32,
+    arrival: Arrival,
+    closed: bool,
+}
+
+pub(super) fn search<S: State>(
+    space: &Space<S>,
+    guide: &impl Guide,
+    meter: &mut Meter<'_>,
+    mut tracer: Option<Tracer<'_>>,
+) -> Result<Moves, Halt> {
+    let bytes = size_of::<Node<S>>()
+        + Open::BYTES_PER_NODE
+        + hashed::<(S, u32)>()
+        + 2 * space.start.heap_bytes();
+    // Greedy search has no use for a shorter way, unless a depth limit cut the longer one off.
+    let improves = space.algorithm == Algorithm::AStar || space.max_depth < u32::MAX;
+    let h = guide.value(&guide.start(&space.start));
+    let mut nodes = Vec::with_capacity(FIRST_ROOM);
+    nodes.push(Node {
+        state: space.start.clone(),
+        parent: 0,
+        g: 0,
+        h,
+        arrival: space.start_arrival,
+        closed: false,
+    });
+    let mut known = FxHashMap::with_capacity_and_hasher(FIRST_ROOM, FxBuildHasher);
+    known.insert(space.start.clone(), 0);
+    let (mut open, mut closed, mut highest_f) = (Open::with_capacity(FIRST_ROOM), 0, 0);
+    open.push(0, space.cost.f(0, h), 0);
+    meter.note_open(1);
+
+    while let Some((id, f, g)) = open.pop() {
+        let node = &mut nodes[id as usize];
+        // A shorter way has queued it again since.
+        if node.g < g {
+            continue;
+        }
+        if node.state == space.goal {
+            return Ok(Moves::backwards(id as usize, |at| {
+                (nodes[at].arrival.by, nodes[at].parent as usize)
+            }));
+        }
+        if f > highest_f && space.algorithm == Algorithm::AStar {
+            highest_f = f;
+            meter.proved = space.cost.proves(f).min(space.max_depth.saturating_add(1));
+        }
+        node.closed = true;
+        closed += 1;
+        if g >= space.max_depth {
+            continue;
+        }
+        let (state, arrival) = (node.state.clone(), node.arrival);
+        let memo = guide.resume(&state, node.h);
+        meter.hold(nodes.len(), bytes)?;
+        meter.expand(space.onward(arrival).len())?;
+        for &onward in space.onward(arrival) {
+            let (slide, g) = (arrival.slide(&state, onward), g + 1);
+            match known.entry(state.after(slide)) {
+                Entry::Vacant(entry) => {
+                    let (h, new) =
+                        (guide.value(&guide.slide(&memo, &state, slide)), nodes.len() as u32);
+                    nodes.push(Node {
+                        state: entry.key().clone(),
+                        parent: id,
+                        g,
+                        h,
+                        arrival: onward,
+                        closed: false,
+                    });
+                    entry.insert(new);
+                    open.push(new, space.cost.f(g, h), g);
+                }
+                Entry::Occupied(entry) => {
+                    let old = &mut nodes[*entry.get() as usize];
+                    if improves && g < old.g {
+                        closed -= usize::from(old.closed);
+                        (old.parent, old.g, old.arrival, old.closed) = (id, g, onward, false);
+                        open.push(*entry.get(), space.cost.f(g, old.h), g);
+                    }
+                }
+            }
+        }
+        meter.note_open(nodes.len() - closed);
+        if let Some(tracer) = &mut tracer {
+            tracer.show(space, (&state, arrival, g), [nodes.len() - closed, closed])?;
+        }
+    }
+    Err(Halt::Limit(Limit::Depth))
+}

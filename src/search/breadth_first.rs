@@ -1,0 +1,59 @@
+//! Breadth-first search: the first shortest path in the order of the moves.
+
+use super::{
+    Limit,
+    meter::{Halt, Meter},
+    state::{Arrival, Space, State},
+    trace::Tracer,
+    visited::Visited,
+};
+use crate::Moves;
+
+struct Node<S> {
+    state: S,
+    parent: u32,
+    arrival: Arrival,
+}
+
+pub(super) fn search<S: State>(
+    space: &Space<S>,
+    meter: &mut Meter<'_>,
+    mut tracer: Option<Tracer<'_>>,
+) -> Result<Moves, Halt> {
+    let mut seen = Visited::new(space.shape);
+    seen.insert(&space.start);
+    let bytes = size_of::<Node<S>>() + space.start.heap_bytes() + seen.bytes_each(&space.start);
+    // CLOSED is the nodes before `next`, and OPEN is the rest.
+    let mut nodes =
+        vec![Node { state: space.start.clone(), parent: 0, arrival: space.start_arrival }];
+
+    let (mut next, mut depth, mut end_of_depth) = (0, 0, 1);
+    while let Some(node) = nodes.get(next) {
+        if next == end_of_depth {
+            (depth, end_of_depth) = (depth + 1, nodes.len());
+            meter.proved = depth;
+        }
+        meter.note_open(nodes.len() - next);
+        let (state, arrival) = (node.state.clone(), node.arrival);
+        if state == space.goal {
+            return Ok(Moves::backwards(next, |at| {
+                (nodes[at].arrival.by, nodes[at].parent as usize)
+            }));
+        }
+        if depth < space.max_depth {
+            meter.hold(nodes.len(), bytes)?;
+            meter.expand(space.onward(arrival).len())?;
+            for &onward in space.onward(arrival) {
+                let state = state.after(arrival.slide(&state, onward));
+                if seen.insert(&state) {
+                    nodes.push(Node { state, parent: next as u32, arrival: onward });
+                }
+            }
+            if let Some(tracer) = &mut tracer {
+                tracer.show(space, (&state, arrival, depth), [nodes.len() - next - 1, next + 1])?;
+            }
+        }
+        next += 1;
+    }
+    Err(Halt::Limit(Limit::Depth))
+}

@@ -1,0 +1,93 @@
+//! Linear conflict, the admissible kind.
+//!
+//! Tiles that are in their goal row cannot pass each other without one leaving it, which costs
+//! two moves that Manhattan does not count; likewise for columns. One tile that steps aside lets
+//! any number pass, so two for each conflicting *pair* is too much. The tiles that must leave are
+//! all but the longest sequence already in order.
+
+use super::{
+    guide::{Guide, Tilewise},
+    state::{Slide, State, Tiles},
+};
+use crate::{Board, Shape};
+
+pub(super) struct LinearConflict {
+    manhattan: Tilewise,
+    shape: Shape,
+    /// The row and the column of each tile's goal cell. The blank's are no line's.
+    homes: Vec<[u8; 2]>,
+}
+
+/// A row (axis 0) or a column (axis 1).
+#[derive(Clone, Copy)]
+struct Line {
+    axis: usize,
+    number: usize,
+}
+
+impl LinearConflict {
+    pub fn new(goal: &Board) -> Self {
+        let shape = goal.shape();
+        let mut homes = vec![[u8::MAX; 2]; shape.cells()];
+        for (cell, &tile) in goal.tiles().iter().enumerate().filter(|(_, tile)| **tile != 0) {
+            let (row, col) = shape.row_and_col(cell);
+            homes[usize::from(tile)] = [row as u8, col as u8];
+        }
+        Self { manhattan: Tilewise::manhattan(goal, false), shape, homes }
+    }
+
+    /// The extra moves that `line` forces.
+    #[inline]
+    fn detours(&self, Line { axis, number }: Line, tile_in: impl Fn(usize) -> u8) -> u32 {
+        let (rows, cols) = (self.shape.rows(), self.shape.cols());
+        let (first, stride, len) =
+            if axis == 0 { (number * cols, 1, cols) } else { (number, cols, rows) };
+        // Patience sorting, with a bit for the top of each pile. Each tile that covers a larger
+        // one, in place of starting a pile, is one that has to leave.
+        let (mut tops, mut leaving) = (0u32, 0);
+        for i in 0..len {
+            let home = self.homes[usize::from(tile_in(first + i * stride))];
+            let bit = u32::from(usize::from(home[axis]) == number) << (home[1 - axis] % 16);
+            let larger = tops & bit.wrapping_neg();
+            leaving += u32::from(larger != 0);
+            tops ^= bit | larger & larger.wrapping_neg();
+        }
+        2 * leaving
+    }
+}
+
+impl Guide for LinearConflict {
+    type Memo = u32;
+
+    fn start(&self, state: &impl Tiles) -> u32 {
+        let rows = (0..self.shape.rows()).map(|number| Line { axis: 0, number });
+        let cols = (0..self.shape.cols()).map(|number| Line { axis: 1, number });
+        let detours = rows.chain(cols).map(|line| self.detours(line, |cell| state.tile(cell)));
+        self.manhattan.start(state) + detours.sum::<u32>()
+    }
+
+    fn resume(&self, _: &impl Tiles, value: u32) -> u32 {
+        value
+    }
+
+    /// Only one line can change: the tile's own goal line, if it enters or leaves that.
+    #[inline]
+    fn slide(&self, value: &u32, state: &impl State, slide: Slide) -> u32 {
+        let Slide { tile, from, to } = slide;
+        let value = self.manhattan.slide(value, state, slide);
+        let axis = usize::from(from.abs_diff(to) == 1);
+        let line = Line { axis, number: self.homes[usize::from(tile)][axis].into() };
+        let is_on_line =
+            |cell| <[usize; 2]>::from(self.shape.row_and_col(cell))[axis] == line.number;
+        if !is_on_line(from) && !is_on_line(to) {
+            return value;
+        }
+        let swapped = |cell| if cell == from || cell == to { from + to - cell } else { cell };
+        value + self.detours(line, |cell| state.tile(swapped(cell)))
+            - self.detours(line, |cell| state.tile(cell))
+    }
+
+    fn value(&self, value: &u32) -> u32 {
+        *value
+    }
+}

@@ -1,0 +1,216 @@
+//! Iterative deepening, blind or as IDA*: depth-first probes under a rising bound on `f`.
+//!
+//! A long probe is cut at a fixed depth into subtrees, which threads take in order. The earliest
+//! subtree with a path wins, so the path and the counters are those of a single thread.
+
+use std::{
+    ops::ControlFlow,
+    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+};
+
+use rayon::prelude::*;
+
+use super::{
+    Algorithm, Cost, Counters, Limit, PathSink,
+    guide::Guide,
+    meter::{Halt, Meter},
+    state::{Arrival, Space, State},
+    trace::Tracer,
+};
+use crate::Moves;
+
+/// Threads share a probe once the search has generated this many nodes.
+const SHARE_AFTER: u64 = 50_000;
+const SHARE_DEPTH: u32 = 12;
+
+#[derive(Clone)]
+struct Node<S, M> {
+    state: S,
+    memo: M,
+    arrival: Arrival,
+    g: u32,
+}
+
+/// What a probe does with a node within its bound.
+enum Visit {
+    Expand,
+    Skip,
+    Stop,
+}
+
+/// How a probe ended.
+enum Probed {
+    Stopped(Moves),
+    /// The least `f` that was over the bound.
+    Exhausted(u64),
+}
+
+struct Probe<'a, S, G> {
+    space: &'a Space<S>,
+    guide: &'a G,
+    bound: u64,
+}
+
+pub(super) fn search<S: State, G: Guide>(
+    space: &Space<S>,
+    guide: &G,
+    meter: &mut Meter<'_>,
+    mut tracer: Option<Tracer<'_>>,
+    mut every_path: Option<PathSink<'_>>,
+) -> Result<Moves, Halt> {
+    let memo = guide.start(&space.start);
+    let root = Node { state: space.start.clone(), memo, arrival: space.start_arrival, g: 0 };
+    let mut probe = Probe { space, guide, bound: space.cost.f(0, guide.value(&memo)) };
+    let watched = tracer.is_some() || every_path.is_some();
+    loop {
+        meter.proved = space.cost.proves(probe.bound).min(space.max_depth.saturating_add(1));
+        let mut last_path = None;
+        let probed = if meter.counters.generated > SHARE_AFTER
+            && !watched
+            && rayon::current_num_threads() > 1
+        {
+            probe.shared(&root, meter)?
+        } else {
+            probe.run(&root, Moves::default(), meter, tracer.as_mut(), |node, path, _| {
+                if node.state != space.goal {
+                    return Visit::Expand;
+                }
+                last_path = Some(path.clone());
+                match every_path.as_mut().map(|sink| sink(path.clone())) {
+                    Some(ControlFlow::Continue(())) => Visit::Skip,
+                    _ => Visit::Stop,
+                }
+            })?
+        };
+        match (probed, last_path) {
+            (Probed::Stopped(path), _) | (_, Some(path)) => {
+                meter.counters.generated -= later_siblings(space, &path);
+                return Ok(path);
+            }
+            (Probed::Exhausted(u64::MAX), _) => return Err(Halt::Limit(Limit::Depth)),
+            (Probed::Exhausted(least), _) => probe.bound = least,
+        }
+    }
+}
+
+/// A probe values all of a node's successors at once, so that their table lookups overlap. The
+/// textbook makes them one by one, and so never makes those after the path's own moves.
+fn later_siblings<S: State>(space: &Space<S>, path: &Moves) -> u64 {
+    let (mut here, mut count) = (space.start_arrival, 0);
+    for &step in path.iter() {
+        let mut rest = space.onward(here).iter().skip_while(|next| next.by != Some(step));
+        here = *rest.next().unwrap_or(&here);
+        count += rest.count() as u64;
+    }
+    count
+}
+
+impl<S: State, G: Guide> Probe<'_, S, G> {
+    /// Visits the nodes within the bound, depth first, from the `root` that `path` leads to.
+    fn run(
+        &self,
+        root: &Node<S, G::Memo>,
+        mut path: Moves,
+        meter: &mut Meter<'_>,
+        mut tracer: Option<&mut Tracer<'_>>,
+        mut visit: impl FnMut(&Node<S, G::Memo>, &Moves, Counters) -> Visit,
+    ) -> Result<Probed, Halt> {
+        let Self { space, guide, bound } = *self;
+        // A blind probe knows that a step further is over the bound without taking it.
+        let blind_depth =
+            if space.algorithm == Algorithm::Iddfs { bound / Cost::UNIT } else { u64::MAX };
+        let (mut stack, mut least_over) = (vec![root.clone()], u64::MAX);
+        while let Some(node) = stack.pop() {
+            let Node { ref state, ref memo, arrival, g } = node;
+            path.branch(g, arrival.by);
+            meter.note_open(g as usize + 1);
+            match visit(&node, &path, meter.counters) {
+                Visit::Stop => return Ok(Probed::Stopped(path)),
+                Visit::Expand if g < space.max_depth => {}
+                Visit::Expand | Visit::Skip => continue,
+            }
+            if u64::from(g) == blind_depth {
+                least_over = bound + Cost::UNIT;
+                continue;
+            }
+            meter.expand(space.onward(arrival).len())?;
+            for &onward in space.onward(arrival).iter().rev() {
+                let slide = arrival.slide(state, onward);
+                let memo = guide.slide(memo, state, slide);
+                let f = space.cost.f(g + 1, guide.value(&memo));
+                if f <= bound {
+                    stack.push(Node { state: state.after(slide), memo, arrival: onward, g: g + 1 });
+                } else {
+                    least_over = least_over.min(f);
+                }
+            }
+            if let Some(tracer) = &mut tracer {
+                tracer.show(space, (state, arrival, g), [stack.len(), 0])?;
+            }
+        }
+        Ok(Probed::Exhausted(least_over))
+    }
+
+    /// The same as a [`run`](Self::run) to the goal, on all threads.
+    fn shared(&self, root: &Node<S, G::Memo>, meter: &mut Meter<'_>) -> Result<Probed, Halt> {
+        let mut subtrees = Vec::new();
+        let top = self.run(root, Moves::default(), meter, None, |node, path, counted| {
+            if node.g < SHARE_DEPTH && node.state != self.space.goal {
+                return Visit::Expand;
+            }
+            subtrees.push((node.clone(), path.clone(), counted));
+            Visit::Skip
+        })?;
+
+        let (next, winner, finished) =
+            (AtomicUsize::new(0), AtomicUsize::new(usize::MAX), AtomicU64::new(0));
+        let search_next = || {
+            // Read first, so that it counts only subtrees that come before this one.
+            let before = finished.load(Relaxed);
+            let i = next.fetch_add(1, Relaxed);
+            let (node, path, counted) = subtrees.get(i).filter(|_| i < winner.load(Relaxed))?;
+            let mut own = meter.share(counted.generated + before);
+            let probed = self.run(node, path.clone(), &mut own, None, |node, _, _| {
+                if node.state == self.space.goal || winner.load(Relaxed) < i {
+                    Visit::Stop
+                } else {
+                    Visit::Expand
+                }
+            });
+            if !matches!(probed, Ok(Probed::Exhausted(_))) {
+                winner.fetch_min(i, Relaxed);
+            }
+            finished.fetch_add(own.counters.generated, Relaxed);
+            Some((i, probed, own.counters))
+        };
+        let threads = (0..rayon::current_num_threads()).into_par_iter();
+        let mut results: Vec<_> =
+            threads.flat_map_iter(|_| std::iter::from_fn(search_next)).collect();
+        results.sort_unstable_by_key(|result| result.0);
+
+        let (whole_top, mut below, mut outcome) = (meter.counters, Counters::default(), top);
+        for (i, probed, counted) in results {
+            below = below.plus(counted);
+            meter.counters = subtrees[i].2.plus(below);
+            if meter.counters.generated > meter.max_nodes {
+                return Err(Halt::Limit(Limit::Nodes));
+            }
+            outcome = match (outcome, probed?) {
+                (Probed::Exhausted(a), Probed::Exhausted(b)) => Probed::Exhausted(a.min(b)),
+                (_, found) => return Ok(found),
+            };
+        }
+        meter.counters = whole_top.plus(below);
+        Ok(outcome)
+    }
+}
+
+impl Counters {
+    fn plus(self, other: Self) -> Self {
+        Self {
+            expanded: self.expanded + other.expanded,
+            generated: self.generated + other.generated,
+            max_open: self.max_open.max(other.max_open),
+        }
+    }
+}

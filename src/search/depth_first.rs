@@ -1,0 +1,54 @@
+//! Depth-first search, on a stack of its own: its paths pass 100,000 moves on the 3x3.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Limit,
+    meter::{Halt, Meter, hashed},
+    state::{Arrival, Space, State},
+    trace::Tracer,
+    visited::Visited,
+};
+use crate::Moves;
+
+pub(super) fn search<S: State>(
+    space: &Space<S>,
+    meter: &mut Meter<'_>,
+    mut tracer: Option<Tracer<'_>>,
+) -> Result<Moves, Halt> {
+    let bytes =
+        hashed::<(S, u32)>() + 4 * size_of::<(S, Arrival, u32)>() + 3 * space.start.heap_bytes();
+    let mut open = vec![(space.start.clone(), space.start_arrival, 0)];
+    let (mut seen, mut depths, mut closed) = (Visited::new(space.shape), FxHashMap::default(), 0);
+    let mut path = Moves::default();
+    meter.note_open(1);
+    while let Some((state, arrival, depth)) = open.pop() {
+        let is_new = if space.max_depth == u32::MAX {
+            seen.insert(&state)
+        } else {
+            // Under a depth limit, a shorter way to a state may get further than the first did.
+            let least = depths.entry(state.clone()).or_insert(u32::MAX);
+            std::mem::replace(least, depth.min(*least)) > depth
+        };
+        if !is_new {
+            continue;
+        }
+        closed = if depths.is_empty() { closed + 1 } else { depths.len() };
+        path.branch(depth, arrival.by);
+        if state == space.goal {
+            return Ok(path);
+        }
+        if depth < space.max_depth {
+            meter.hold(closed, bytes)?;
+            meter.expand(space.onward(arrival).len())?;
+            for &onward in space.onward(arrival).iter().rev() {
+                open.push((state.after(arrival.slide(&state, onward)), onward, depth + 1));
+            }
+            meter.note_open(open.len());
+            if let Some(tracer) = &mut tracer {
+                tracer.show(space, (&state, arrival, depth), [open.len(), closed])?;
+            }
+        }
+    }
+    Err(Halt::Limit(Limit::Depth))
+}

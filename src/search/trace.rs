@@ -1,0 +1,85 @@
+//! Showing each expansion to an observer.
+
+use std::ops::ControlFlow;
+
+use super::{
+    Cost, Search,
+    meter::Halt,
+    state::{Arrival, Space, State},
+};
+use crate::{Board, Error};
+
+/// A state as a search valued it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Node {
+    /// The state.
+    pub board: Board,
+    /// The moves from the start.
+    pub g: u32,
+    /// The heuristic's value, if the search has one.
+    pub h: Option<u32>,
+    /// The search's priority: `g + weight * h`, `h` for greedy search, `g` with no heuristic.
+    pub f: f64,
+}
+
+/// One step of a search, for [`Oracle::trace`](crate::Oracle::trace).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Expansion {
+    /// Its number, from 1.
+    pub step: u64,
+    /// The state that was expanded.
+    pub node: Node,
+    /// The state that it came from.
+    pub parent: Option<Board>,
+    /// Its successors, duplicates included.
+    pub successors: Vec<Node>,
+    /// The size of OPEN afterwards.
+    pub open: usize,
+    /// The size of CLOSED afterwards.
+    pub closed: usize,
+}
+
+pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Expansion) -> ControlFlow<()>;
+
+pub(super) struct Tracer<'a> {
+    observer: Observer<'a>,
+    estimate: &'a dyn Fn(&Board) -> Option<u32>,
+    cost: Cost,
+    step: u64,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(
+        observer: Observer<'a>,
+        search: &Search,
+        estimate: &'a dyn Fn(&Board) -> Option<u32>,
+    ) -> Self {
+        Self { observer, estimate, cost: Cost::of(search), step: 0 }
+    }
+
+    #[cold]
+    pub fn show<S: State>(
+        &mut self,
+        space: &Space<S>,
+        (state, arrival, g): (&S, Arrival, u32),
+        [open, closed]: [usize; 2],
+    ) -> Result<(), Halt> {
+        let node = |board: Board, g| {
+            let h = (self.estimate)(&board);
+            Node { board, g, h, f: self.cost.f(g, h.unwrap_or(0)) as f64 / Cost::UNIT as f64 }
+        };
+        let board = state.board(space.shape);
+        let successors = space.onward(arrival).iter().filter_map(|next| board.moved(next.by?));
+        let successors = successors.map(|next| node(next, g + 1)).collect();
+        let parent = arrival.by.and_then(|by| board.moved(by.opposite()));
+        self.step += 1;
+        let expansion =
+            Expansion { step: self.step, node: node(board, g), parent, successors, open, closed };
+        match (self.observer)(&expansion) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Error::Cancelled.into()),
+        }
+    }
+}
