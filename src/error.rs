@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use crate::{Shape, resources::Bytes};
+use crate::{Board, Fault, Goal, Shape, TableKind, resources::Bytes};
 
 /// The result of any fallible call in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -51,6 +51,35 @@ pub enum Error {
         path: PathBuf,
         /// What the operating system said.
         cause: io::Error,
+    },
+
+    /// A table is damaged, or is no table.
+    #[error("{}: {fault}", path.display())]
+    #[non_exhaustive]
+    Table {
+        /// Its file.
+        path: PathBuf,
+        /// What is wrong with it.
+        fault: Fault,
+    },
+
+    /// No turn, mirror or renaming fits a table to a goal.
+    #[error(
+        "{} was built for the goal {serves}, and no turn or mirror of that has its blank where \
+         {goal} has; build a table for this goal:\n  \
+         tilebase build {} --goal \"{}\" --kind {kind} -o FILE",
+        path.display(), goal.shape(), Goal::of(goal)
+    )]
+    #[non_exhaustive]
+    WrongTable {
+        /// The table's file.
+        path: PathBuf,
+        /// Its kind.
+        kind: TableKind,
+        /// A goal that it serves.
+        serves: Box<Board>,
+        /// The goal asked for.
+        goal: Box<Board>,
     },
 
     /// The progress callback asked to stop.

@@ -17,7 +17,7 @@
 //! |---|---|
 //! | get optimal lengths and paths for any start and goal | [`Oracle`] |
 //! | count the states at each distance | [`Histogram`] |
-//! | hold the distance of every board to one goal | [`Table`], [`Distances`] |
+//! | hold the distance of every board to one goal, in memory or a file | [`Table`], [`Distances`] |
 //! | run BFS, DFS, A* or IDA*, checked by the oracle | [`Search`], [`Oracle::solve`], [`Comparison`] |
 //! | number boards | [`Index`] |
 //! | read boards from text and files | [`Reader`], or `str::parse` |
@@ -60,4 +60,4 @@ pub use search::{
     Algorithm, Answer, Counters, Estimate, Expansion, Heuristic, Limit, Limits, Node, Outcome,
     Search, Stop,
 };
-pub use table::{Distances, Histogram, Solutions, Table, TableKind};
+pub use table::{Distances, Fault, Histogram, Solutions, Table, TableKind, Verification};

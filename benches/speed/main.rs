@@ -1,11 +1,16 @@
 //! tilebase beside its peers, in one run. `scripts/bench` builds the peer and starts this.
 
+mod files;
 mod measure;
 mod searches;
 mod tables;
 
-const SECTIONS: &[(&str, fn())] =
-    &[("tables", tables::up_to_3x4), ("2x7", tables::counts_2x7), ("3x3", searches::on_3x3)];
+const SECTIONS: &[(&str, fn())] = &[
+    ("tables", tables::up_to_3x4),
+    ("2x7", tables::counts_2x7),
+    ("3x3", searches::on_3x3),
+    ("files", files::stored_tables),
+];
 
 fn main() {
     let args: Vec<_> = std::env::args().collect();

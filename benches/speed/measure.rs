@@ -91,3 +91,8 @@ pub fn longer(work: &str, ours: f64, beside: &str, theirs: f64) {
 pub fn alone(work: &str, figure: &str) {
     println!("| {work} | {figure} | | |");
 }
+
+/// A folder on the same disk as the build: the system's own may be in memory.
+pub fn scratch() -> tempfile::TempDir {
+    tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
+}

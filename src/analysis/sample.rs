@@ -67,7 +67,7 @@ impl Distances {
             (rest, before) = (later, before + count);
         }
         if before != matching {
-            return Err(invalid!("the table disagrees with its own histogram; build it again"));
+            return Err(self.table().wrong("its entries disagree with its histogram".into()));
         }
         let locate =
             |(numbers, before, draws): (Range<u64>, u64, &mut [(u64, usize)])| -> Result<()> {

@@ -29,6 +29,8 @@ fn rungs(cells: usize) -> &'static [(Means, u64)] {
 #[derive(Debug, Default)]
 pub(super) struct Ladder {
     pub resources: Resources,
+    /// The user's table, which stands in for all others.
+    pub stored: Option<Table>,
     classes: BTreeMap<Class, Height>,
 }
 
@@ -56,6 +58,9 @@ impl Ladder {
     }
 
     pub fn rung(&mut self, goal: &Board) -> Result<Rung> {
+        if let Some(table) = self.stored_full(goal)? {
+            return Ok(Rung { table: Some(table), allowance: None, full_is_next: false });
+        }
         if self.next(goal).is_some_and(|(_, nodes)| nodes == 0) {
             self.climb(goal)?;
         }
@@ -99,11 +104,20 @@ impl Ladder {
 
     /// A table of just this kind, whatever it costs.
     pub fn require(&mut self, goal: &Board, means: Means) -> Result<Table> {
+        if let Some(table) = self.stored_full(goal)?.filter(|_| means == Means::Full) {
+            return Ok(table);
+        }
         if let Some((_, table)) = self.height(goal).table.as_ref().filter(|held| held.0 == means) {
             return Ok(table.clone());
         }
         let build = |resources: &Resources| match means {
-            Means::Full => Table::build(goal, TableKind::Byte, resources),
+            Means::Full => match Table::build(goal, TableKind::Byte, resources) {
+                // Beyond 12 cells a bit table takes long enough to be the user's decision.
+                Err(Error::Memory { .. }) if goal.shape().cells() <= 12 => {
+                    Table::build(goal, TableKind::Bit, resources)
+                }
+                other => other,
+            },
         };
         let table = match build(&self.resources) {
             // The tables already held make way, if that is enough.
@@ -125,6 +139,12 @@ impl Ladder {
             };
         }
         Ok(table)
+    }
+
+    /// The user's table if it is a full one. Of any kind, it must serve `goal`.
+    pub fn stored_full(&self, goal: &Board) -> Result<Option<Table>> {
+        self.stored.iter().try_for_each(|table| table.expect_goal(goal))?;
+        Ok(self.stored.clone().filter(Table::is_full))
     }
 
     fn next(&mut self, goal: &Board) -> Option<(Means, u64)> {

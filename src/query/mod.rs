@@ -15,8 +15,8 @@ use ladder::{Ladder, Means};
 use rayon::prelude::*;
 
 use crate::{
-    Algorithm, Answer, Board, Distances, Heuristic, Limit, Limits, MoveOrder, Moves, Puzzle,
-    Resources, Result, Search, Table, puzzle::Class, search::Aids,
+    Algorithm, Answer, Board, Distances, Error, Heuristic, Limit, Limits, MoveOrder, Moves, Puzzle,
+    Resources, Result, Search, Table, TableKind, puzzle::Class, search::Aids,
 };
 
 /// Lookups that one thread takes at a time. Fewer are not worth waking a thread for.
@@ -45,6 +45,11 @@ impl Oracle {
         self.limits = limits;
     }
 
+    /// Answers from `table` from now on, and refuses a goal that it does not serve.
+    pub fn use_table(&mut self, table: Table) {
+        self.ladder.stored = Some(table);
+    }
+
     pub(crate) fn resources(&self) -> &Resources {
         &self.ladder.resources
     }
@@ -66,7 +71,15 @@ impl Oracle {
 
     /// The distance of every board to `goal`, from a full table.
     pub fn all_distances(&mut self, goal: &Board) -> Result<Distances> {
-        self.ladder.require(goal, Means::Full)?.distances(goal)
+        let distances = self.ladder.require(goal, Means::Full)?.distances(goal)?;
+        if distances.is_in_index_order() || goal.shape().cells() > 12 {
+            return Ok(distances);
+        }
+        // Building afresh is far quicker than reading all of a bit table or a mirrored one.
+        match Table::build(goal, TableKind::Byte, self.resources()) {
+            Err(Error::Memory { .. }) => Ok(distances),
+            other => other?.distances(goal),
+        }
     }
 
     fn answer<T: Sought>(

@@ -13,6 +13,8 @@ use std::{
     },
 };
 
+use rayon::prelude::*;
+
 pub(crate) use buffer::Buffer;
 pub use replace::Replacement;
 
@@ -83,6 +85,25 @@ impl Resources {
             Some(ControlFlow::Break(())) => Err(Error::Cancelled),
             _ => Ok(()),
         }
+    }
+
+    /// Does `count` pieces of work on all threads, with progress, and gives `keep` their results
+    /// in order. The error, if any, is that of the earliest piece to fail.
+    pub(crate) fn in_order<T: Send>(
+        &self,
+        task: &str,
+        count: u64,
+        work: impl Fn(u64) -> Result<T> + Sync,
+        mut keep: impl FnMut(T),
+    ) -> Result<()> {
+        let wave = 32 * rayon::current_num_threads();
+        for first in (0..count).step_by(wave) {
+            self.report(task, first, Some(count))?;
+            let results: Vec<_> =
+                (first..count.min(first + wave as u64)).into_par_iter().map(&work).collect();
+            results.into_iter().try_for_each(|result| result.map(&mut keep))?;
+        }
+        Ok(())
     }
 
     /// Refuses `work` unless `needed` more bytes fit both the budget and the machine.

@@ -8,6 +8,7 @@ use std::{
 
 use tempfile::TempPath;
 
+use super::Bytes;
 use crate::{Error, Result};
 
 /// A file being written, which takes its target's place only when it is whole.
@@ -65,6 +66,29 @@ impl Replacement {
         self.rename.as_ref().map(|(unfinished, _)| &**unfinished)
     }
 
+    pub(crate) fn name(&self) -> &Path {
+        &self.name
+    }
+
+    /// Fails if the disk is known to have less than `bytes` free.
+    pub(crate) fn expect_room(&self, bytes: u64) -> Result<()> {
+        match self.unfinished().map(fs4::available_space) {
+            Some(Ok(free)) if free < bytes => {
+                let cause = format!(
+                    "it needs {} of disk, and {} is free",
+                    Bytes(bytes.into()),
+                    Bytes(free.into())
+                );
+                Err(Error::file(
+                    "write",
+                    &self.name,
+                    io::Error::new(io::ErrorKind::StorageFull, cause),
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Makes the new contents durable, and puts them in the target's place.
     pub fn commit(self) -> Result<()> {
         let Some((unfinished, target)) = self.rename else { return Ok(()) };
@@ -105,5 +129,20 @@ fn follow_links(name: &Path) -> io::Result<Option<PathBuf>> {
             Ok(next) => path = folder.join(next),
             Err(_) => return Ok(Some(path)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn too_little_disk_is_found_before_anything_is_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = Replacement::create(folder.path().join("t.tb")).unwrap();
+        file.expect_room(1).unwrap();
+        assert!(
+            file.expect_room(1 << 62).unwrap_err().to_string().contains("needs 4.0 EiB of disk")
+        );
     }
 }

@@ -2,9 +2,11 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use super::{Histogram, Table};
+use bitvec::prelude::*;
+
+use super::{Histogram, Table, TableKind};
 use crate::{
-    Board, Index, MoveOrder, Moves, Result,
+    Board, Error, Index, Move, MoveOrder, Moves, Result,
     error::invalid,
     index::Cursor,
     puzzle::{Class, Frame},
@@ -50,53 +52,54 @@ impl Distances {
     /// The length of the shortest path from `board`.
     #[inline]
     pub fn get(&self, board: &Board) -> Result<Option<u32>> {
-        Ok(self.index.cursor(board)?.map(|cursor| self.entry(cursor).into()))
+        let Some(cursor) = self.index.cursor(board)? else { return Ok(None) };
+        if self.table.kind() == TableKind::Bit {
+            return self.walk(board, cursor, MoveOrder::default(), |_| {}).map(Some);
+        }
+        match u32::from(self.clue(cursor)?) {
+            distance if distance > self.histogram().radius() => Err(self.lost(board)),
+            distance => Ok(Some(distance)),
+        }
     }
 
     /// The shortest path from `board` that comes first in `order`.
     pub fn path(&self, board: &Board, order: MoveOrder) -> Result<Option<Moves>> {
-        let Some(mut cursor) = self.index.cursor(board)? else { return Ok(None) };
-        let mut moves = Vec::with_capacity(self.entry(cursor).into());
-        for left in (0..self.entry(cursor)).rev() {
-            for step in order.0 {
-                let next = self.index.step(cursor, self.index.frame.upright_move(step));
-                if let Some(next) = next.filter(|&next| self.entry(next) == left) {
-                    moves.push(step);
-                    cursor = next;
-                    break;
-                }
-            }
-        }
+        let Some(cursor) = self.index.cursor(board)? else { return Ok(None) };
+        let mut moves = Vec::with_capacity(self.histogram().radius() as usize);
+        self.walk(board, cursor, order, |step| moves.push(step))?;
         Ok(Some(Moves(moves)))
     }
 
     /// How many shortest paths lead from `board`, and the moves that begin one.
     pub fn solutions(&self, board: &Board, order: MoveOrder) -> Result<Option<Solutions>> {
-        let Some(start) = self.index.cursor(board)? else { return Ok(None) };
+        let (Some(start), Some(distance)) = (self.index.cursor(board)?, self.get(board)?) else {
+            return Ok(None);
+        };
         let mut best_moves = Vec::new();
         // The boards on shortest paths, a distance at a time, each with the ways to get to it.
         let (mut level, mut nearer) = (vec![(start, 1u64)], Vec::new());
-        for left in (0..self.entry(start)).rev() {
+        for left in (0..distance).rev() {
             for (cursor, ways) in level.drain(..) {
                 for step in order.0 {
-                    let next = self.index.step(cursor, self.index.frame.upright_move(step));
-                    if let Some(next) = next.filter(|&next| self.entry(next) == left) {
+                    if let Some(next) = self.step_to(cursor, step, left as u8)? {
                         nearer.push((next, ways));
                         best_moves.extend((cursor == start).then_some(step));
                     }
                 }
             }
             nearer.sort_unstable();
-            let merge = |same: &[(Cursor, u64)]| {
-                (same[0].0, same.iter().fold(0u64, |sum, way| sum.saturating_add(way.1)))
+            let ways = |same: &[(Cursor, u64)]| {
+                same.iter().fold(0u64, |sum, way| sum.saturating_add(way.1))
             };
-            level.extend(nearer.chunk_by(|a, b| a.0 == b.0).map(merge));
+            level.extend(nearer.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, ways(same))));
             nearer.clear();
         }
-        Ok(Some(Solutions {
-            count: level.first().map_or(0, |goal| goal.1),
-            best_moves: Moves(best_moves),
-        }))
+        match level[..] {
+            [(end, count)] if self.is_goal(end) => {
+                Ok(Some(Solutions { count, best_moves: Moves(best_moves) }))
+            }
+            _ => Err(self.lost(board)),
+        }
     }
 
     /// The distances of the boards that [`Index::new`] gives these numbers.
@@ -106,9 +109,7 @@ impl Distances {
             return Err(invalid!("the indices {numbers:?} do not lie within 0..{states}"));
         }
         if self.is_in_index_order() {
-            return Ok(
-                self.table.0.payload.bytes()[numbers.start as usize..numbers.end as usize].into()
-            );
+            return self.table.0.payload.bytes(numbers);
         }
         let index = Index::new(&self.goal)?;
         numbers.map(|number| Ok(self.get(&index.board(number))?.unwrap_or(0) as u8)).collect()
@@ -116,11 +117,75 @@ impl Distances {
 
     /// Whether [`by_index`](Self::by_index) only has to hand out the entries.
     pub(crate) fn is_in_index_order(&self) -> bool {
-        self.index.frame.class == Class::plain(self.goal.shape(), self.goal.blank())
+        self.table.kind() == TableKind::Byte
+            && self.index.frame.class == Class::plain(self.goal.shape(), self.goal.blank())
+    }
+
+    pub(crate) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Steps to the goal, and counts. A false table cannot hold it up beyond the radius.
+    fn walk(
+        &self,
+        board: &Board,
+        mut cursor: Cursor,
+        order: MoveOrder,
+        mut take: impl FnMut(Move),
+    ) -> Result<u32> {
+        let (mut clue, mut back) = (self.clue(cursor)?, None);
+        'steps: for steps in 0..=self.histogram().radius() {
+            if self.is_goal(cursor) && clue & self.clue_mask() == 0 {
+                return Ok(steps);
+            }
+            clue = clue.wrapping_sub(1);
+            for step in order.0 {
+                if back != Some(step)
+                    && let Some(next) = self.step_to(cursor, step, clue)?
+                {
+                    take(step);
+                    (cursor, back) = (next, Some(step.opposite()));
+                    continue 'steps;
+                }
+            }
+            break;
+        }
+        Err(self.lost(board))
+    }
+
+    /// The neighbour that `step` leads to, if the table puts it at `distance`.
+    #[inline]
+    fn step_to(&self, cursor: Cursor, step: Move, distance: u8) -> Result<Option<Cursor>> {
+        let Some(next) = self.index.step(cursor, self.index.frame.upright_move(step)) else {
+            return Ok(None);
+        };
+        Ok((self.clue(next)? == distance & self.clue_mask()).then_some(next))
+    }
+
+    /// The distance; from a bit table, modulo 4. That still tells a nearer neighbour from a
+    /// farther one, since they differ by two. The colour of the blank's cell gives bit 0.
+    #[inline]
+    fn clue(&self, cursor: Cursor) -> Result<u8> {
+        let (payload, number) = (&self.table.0.payload, self.index.number(cursor));
+        if self.table.kind() == TableKind::Byte {
+            return payload.byte(number);
+        }
+        let class = self.index.frame.class;
+        let bit = payload.byte(number / 8)?.view_bits::<Lsb0>()[number as usize % 8];
+        Ok(2 * u8::from(bit) + class.shape.steps_between(cursor.blank, class.blank) as u8 % 2)
     }
 
     #[inline]
-    fn entry(&self, cursor: Cursor) -> u8 {
-        self.table.0.payload.bytes()[self.index.number(cursor) as usize]
+    fn clue_mask(&self) -> u8 {
+        if self.table.kind() == TableKind::Byte { u8::MAX } else { 3 }
+    }
+
+    fn is_goal(&self, cursor: Cursor) -> bool {
+        cursor.rank == 0 && cursor.blank == self.index.frame.class.blank
+    }
+
+    #[cold]
+    fn lost(&self, board: &Board) -> Error {
+        self.table.wrong(format!("its entries do not lead from {board} to the goal"))
     }
 }

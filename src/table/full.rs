@@ -1,6 +1,6 @@
 //! The whole puzzle as a graph for the engine: a plane for each cell of the blank.
 
-use super::{Histogram, ledger::Ledger};
+use super::{Histogram, TableKind, ledger::Ledger};
 use crate::{
     Move, Resources, Result,
     frontier::{Frontier, Graph, InstructionSet, Layout, Plane, Rotation},
@@ -23,20 +23,27 @@ pub(super) fn count(
 /// The histogram and the entries, in index order.
 pub(super) fn build(
     class: Class,
+    kind: TableKind,
     instructions: InstructionSet,
     work: &str,
     resources: &Resources,
 ) -> Result<(Histogram, Buffer)> {
     let (layout, cells) = (Layout::new(class.shape.cells() - 1), class.shape.cells());
-    resources.check(work, engine_bytes(class) + Ledger::bytes(layout, cells))?;
+    resources.check(work, bytes(class, kind))?;
     let (graph, planes) = graph(class);
-    let mut entries = Buffer::zeroed(work, Ledger::bytes(layout, cells) as usize, resources)?;
-    let mut ledger = Ledger::new(layout, planes.chunks(1).collect(), entries.bytes_mut());
+    let mut entries = Buffer::zeroed(work, Ledger::bytes(layout, kind, cells) as usize, resources)?;
+    let mut ledger = Ledger::new(layout, kind, planes.chunks(1).collect(), entries.bytes_mut());
     let frontier = Frontier::start(&graph, planes[class.blank], instructions, work, resources)?;
     let counts =
         frontier.run(class.states(), work, resources, |frontier| ledger.record(frontier))?;
     ledger.finish();
     Ok((Histogram(counts), entries))
+}
+
+/// The memory that [`build`] takes.
+pub(super) fn bytes(class: Class, kind: TableKind) -> u128 {
+    let cells = class.shape.cells();
+    engine_bytes(class) + Ledger::bytes(Layout::new(cells - 1), kind, cells)
 }
 
 fn engine_bytes(class: Class) -> u128 {
@@ -71,11 +78,14 @@ mod tests {
 
     #[test]
     fn tables_are_the_same_for_any_thread_count_and_instruction_set() {
-        for (rows, cols, blank) in [(2, 2, 1), (4, 2, 3), (3, 3, 4), (5, 2, 9), (4, 3, 4)] {
+        use TableKind::{Bit, Byte};
+        for (rows, cols, blank, kind) in
+            [(2, 2, 1, Bit), (4, 2, 3, Byte), (3, 3, 4, Byte), (5, 2, 9, Bit), (4, 3, 4, Byte)]
+        {
             let class = Class { shape: Shape::new(rows, cols).unwrap(), blank };
             let build = |threads, instructions| {
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-                pool.install(|| build(class, instructions, "", &Resources::new()).unwrap())
+                pool.install(|| build(class, kind, instructions, "", &Resources::new()).unwrap())
             };
             let (histogram, entries) = build(1, InstructionSet::best());
             for (threads, instructions) in

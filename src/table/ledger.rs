@@ -4,9 +4,13 @@
 //! block counts, for all its states at once, the passes that have *not yet* reached them. The
 //! counters are bit planes in Gray code, in which a step flips just one plane. They live in the
 //! block's own share of the table, and are unpacked there once, at the end.
+//!
+//! A bit table keeps only the lowest bit of that counter, which every step flips.
 
+use bitvec::prelude::*;
 use rayon::prelude::*;
 
+use super::TableKind;
 use crate::frontier::{Frontier, Layout, Plane};
 
 /// Seven planes fit in a block's share. They count 127 passes of one side: a distance of 254.
@@ -15,6 +19,7 @@ const COUNTER_BITS: usize = 7;
 /// The entries of a table while the search runs.
 pub(super) struct Ledger<'a> {
     layout: Layout,
+    kind: TableKind,
     /// The planes behind each plane of the table. An entry is the least of their distances.
     groups: Vec<&'a [Plane]>,
     entries: &'a mut [u8],
@@ -33,19 +38,24 @@ struct Tally {
 
 impl<'a> Ledger<'a> {
     /// The room that `entries` needs for this many groups.
-    pub fn bytes(layout: Layout, groups: usize) -> u128 {
-        groups as u128 * layout.blocks as u128 * share(layout) as u128
+    pub fn bytes(layout: Layout, kind: TableKind, groups: usize) -> u128 {
+        groups as u128 * layout.blocks as u128 * share(layout, kind) as u128
     }
 
-    pub fn new(layout: Layout, groups: Vec<&'a [Plane]>, entries: &'a mut [u8]) -> Self {
+    pub fn new(
+        layout: Layout,
+        kind: TableKind,
+        groups: Vec<&'a [Plane]>,
+        entries: &'a mut [u8],
+    ) -> Self {
         let tallies = vec![Tally::default(); groups.len() * layout.blocks];
-        Self { layout, groups, entries, tallies, large: false }
+        Self { layout, kind, groups, entries, tallies, large: false }
     }
 
     /// Notes the pass that `frontier` has just made.
     pub fn record(&mut self, frontier: &Frontier<'_>) {
         self.large = frontier.is_large();
-        let (layout, distance) = (self.layout, frontier.distance());
+        let (layout, kind, distance) = (self.layout, self.kind, frontier.distance());
         let groups = std::mem::take(&mut self.groups);
         self.for_each_block(|number, tally, share, missing| {
             let (group, block) = (groups[number / layout.blocks], number % layout.blocks);
@@ -62,14 +72,20 @@ impl<'a> Ledger<'a> {
             for words in reached {
                 missing.iter_mut().zip(words).for_each(|(missing, word)| *missing &= !word);
             }
+            tally.complete = missing.iter().fold(0, |any, word| any | word) == 0;
             if tally.steps == 0 {
                 tally.first = distance as u8;
+                if kind == TableKind::Bit && distance & 2 != 0 {
+                    flip_packed(share, &[layout.word_mask(); Layout::BLOCK_WORDS][..missing.len()]);
+                }
             }
-            tally.complete = missing.iter().fold(0, |any, word| any | word) == 0;
             if !tally.complete {
                 tally.steps += 1;
                 let plane = tally.steps.trailing_zeros() as usize;
-                flip(&mut share[plane * 8 * missing.len()..], missing);
+                match kind {
+                    TableKind::Bit => flip_packed(share, missing),
+                    _ => flip(&mut share[plane * 8 * missing.len()..], missing),
+                }
             }
         });
         self.groups = groups;
@@ -78,18 +94,26 @@ impl<'a> Ledger<'a> {
     /// Leaves the entries in order at the front of their room.
     pub fn finish(mut self) {
         let layout = self.layout;
-        self.for_each_block(|_, tally, share, scratch| unpack(layout, *tally, share, scratch));
-        let (share, used) = (share(layout), layout.block_states);
+        let mut used = layout.block_states;
+        if self.kind != TableKind::Bit {
+            self.for_each_block(|_, tally, share, scratch| unpack(layout, *tally, share, scratch));
+            used *= 8;
+        }
+        // Small planes do not fill their share.
+        let (share, blocks) = (8 * share(layout, self.kind), self.tallies.len());
         if share > used {
-            for block in 1..self.tallies.len() {
-                self.entries.copy_within(block * share..block * share + used, block * used);
-            }
+            let bits = self.entries.view_bits_mut::<Lsb0>();
+            (1..blocks).for_each(|block| {
+                bits.copy_within(block * share..block * share + used, block * used);
+            });
+            bits[blocks * used..].fill(false);
         }
     }
 
     fn for_each_block(&mut self, visit: impl Fn(usize, &mut Tally, &mut [u8], &mut [u64]) + Sync) {
         const TASK_BLOCKS: usize = 128;
-        let (share, scratch_words) = (share(self.layout), COUNTER_BITS * self.layout.block_words);
+        let (share, scratch_words) =
+            (share(self.layout, self.kind), COUNTER_BITS * self.layout.block_words);
         let run = |(task, (tallies, entries)): (usize, (&mut [Tally], &mut [u8]))| {
             let mut scratch = vec![0; scratch_words];
             for (i, (tally, share)) in tallies.iter_mut().zip(entries.chunks_mut(share)).enumerate()
@@ -112,13 +136,30 @@ impl<'a> Ledger<'a> {
 }
 
 /// The bytes of the table that one block has to itself.
-fn share(layout: Layout) -> usize {
-    layout.block_words * Layout::WORD_STATES
+fn share(layout: Layout, kind: TableKind) -> usize {
+    match kind {
+        TableKind::Bit => layout.block_words.div_ceil(16) * 15 * 8,
+        _ => layout.block_words * Layout::WORD_STATES,
+    }
+}
+
+/// Flips bits that are stored without padding: 16 words of 60 states in 15 of 64.
+fn flip_packed(share: &mut [u8], bits: &[u64]) {
+    let (whole, rest) = bits.as_chunks::<16>();
+    let last = std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0));
+    for (bytes, words) in share.chunks_exact_mut(15 * 8).zip(whole.iter().chain([&last])) {
+        flip(
+            bytes,
+            &std::array::from_fn::<_, 15, _>(|i| {
+                words[i] >> (4 * i) | words[i + 1] << (60 - 4 * i)
+            }),
+        );
+    }
 }
 
 fn flip(plane: &mut [u8], bits: &[u64]) {
     for (bytes, bits) in plane.as_chunks_mut().0.iter_mut().zip(bits) {
-        *bytes = (u64::from_ne_bytes(*bytes) ^ bits).to_ne_bytes();
+        *bytes = (u64::from_le_bytes(*bytes) ^ bits).to_le_bytes();
     }
 }
 
@@ -140,7 +181,7 @@ fn unpack(layout: Layout, tally: Tally, share: &mut [u8], binary: &mut [u64]) {
     for (word, digits) in binary.chunks_exact_mut(COUNTER_BITS).enumerate() {
         let mut digit = 0;
         for (i, plane) in (0..planes).rev().enumerate() {
-            digit ^= u64::from_ne_bytes(gray[plane * words + word]);
+            digit ^= u64::from_le_bytes(gray[plane * words + word]);
             digits[i] = digit;
         }
     }

@@ -1,34 +1,49 @@
 //! Tables of distances, which the engine fills.
 
 mod distances;
+mod fault;
 mod full;
+mod header;
 mod histogram;
 mod ledger;
+mod payload;
+mod store;
+mod verify;
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 pub use distances::{Distances, Solutions};
+pub use fault::Fault;
+use header::Header;
 pub use histogram::Histogram;
+use payload::Payload;
+pub use verify::Verification;
 
-use crate::{
-    Board, Resources, Result, Shape,
-    frontier::InstructionSet,
-    puzzle::{Class, Frame},
-    resources::Buffer,
-};
+use crate::{Board, Error, Resources, Result, Shape, frontier::InstructionSet, puzzle::Frame};
 
 /// What a table keeps for each state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TableKind {
     /// The distance. One lookup answers a query.
-    Byte,
+    Byte = 1,
+    /// Bit 1 of the distance. A query walks to the goal, and counts its steps.
+    Bit = 2,
+}
+
+impl TableKind {
+    const ALL: [Self; 2] = [Self::Byte, Self::Bit];
 }
 
 impl fmt::Display for TableKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Byte => "byte",
+            Self::Bit => "bit",
         })
     }
 }
@@ -50,33 +65,37 @@ pub struct Table(Arc<Contents>);
 
 struct Contents {
     header: Header,
-    payload: Buffer,
-}
-
-/// What a table is of.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Header {
-    kind: TableKind,
-    /// The shape and the cell of the goal's blank, as the builder had them.
-    shape: Shape,
-    blank: usize,
-    histogram: Histogram,
-}
-
-impl Header {
-    fn class(&self) -> Class {
-        Class::plain(self.shape, self.blank)
-    }
+    payload: Payload,
+    /// The file that it came from.
+    path: Option<PathBuf>,
 }
 
 impl Table {
     /// Searches the whole space from `goal`. Work that cannot fit is refused before it starts.
     pub fn build(goal: &Board, kind: TableKind, resources: &Resources) -> Result<Self> {
-        let (shape, blank) = (goal.shape(), goal.blank());
-        let work = format!("building the {shape} {kind} table");
+        Self::fill(Self::plan(goal, kind, resources)?, resources)
+    }
+
+    /// The header of a table yet to be built, if there is memory to build it.
+    fn plan(goal: &Board, kind: TableKind, resources: &Resources) -> Result<Header> {
         let class = Frame::plain(goal)?.class;
-        let (histogram, payload) = full::build(class, InstructionSet::best(), &work, resources)?;
-        Ok(Self(Arc::new(Contents { header: Header { kind, shape, blank, histogram }, payload })))
+        let (shape, blank) = (goal.shape(), goal.blank());
+        let header =
+            Header { kind, shape, blank, patterns: [0; 16], histogram: Histogram(Vec::new()) };
+        resources.check(&header.work(), full::bytes(class, kind))?;
+        Ok(header)
+    }
+
+    fn fill(mut header: Header, resources: &Resources) -> Result<Self> {
+        let (work, instructions) = (header.work(), InstructionSet::best());
+        let entries;
+        (header.histogram, entries) =
+            full::build(header.class(), header.kind, instructions, &work, resources)?;
+        Ok(Self::new(header, Payload::Memory(entries), None))
+    }
+
+    fn new(header: Header, payload: Payload, path: Option<PathBuf>) -> Self {
+        Self(Arc::new(Contents { header, payload, path }))
     }
 
     /// What it keeps for each state.
@@ -89,17 +108,44 @@ impl Table {
         self.0.header.shape
     }
 
-    /// Whether it holds the exact distance of every board.
-    pub(crate) fn is_full(&self) -> bool {
-        self.kind() == TableKind::Byte
+    /// A goal that it serves: the builder's, with the tiles renamed so that they are in order.
+    pub fn goal(&self) -> Board {
+        let mut tiles: Vec<_> = (1..self.shape().cells()).map(|tile| tile as u8).collect();
+        tiles.insert(self.0.header.blank, 0);
+        Board::from_permutation(self.shape(), &tiles)
     }
 
-    /// The table as seen from `goal`. Fails unless the table serves that goal.
+    /// Fails, with the command that builds the right table, unless this one serves `goal`.
+    pub fn expect_goal(&self, goal: &Board) -> Result<()> {
+        self.frame(goal).map(drop)
+    }
+
+    /// The table as seen from `goal`. Fails unless it is a full table that serves that goal.
     pub fn distances(&self, goal: &Board) -> Result<Distances> {
-        let frame = Frame::fitting(goal, self.0.header.class()).next();
-        let frame = frame
-            .ok_or_else(|| crate::error::invalid!("the table does not serve the goal {goal}"))?;
-        Ok(Distances::new(self.clone(), goal, frame))
+        Ok(Distances::new(self.clone(), goal, self.frame(goal)?))
+    }
+
+    /// Whether it holds the exact distance of every board.
+    pub(crate) fn is_full(&self) -> bool {
+        matches!(self.kind(), TableKind::Byte | TableKind::Bit)
+    }
+
+    fn frame(&self, goal: &Board) -> Result<Frame> {
+        Frame::fitting(goal, self.0.header.class()).next().ok_or_else(|| Error::WrongTable {
+            path: self.name().to_owned(),
+            kind: self.kind(),
+            serves: self.goal().into(),
+            goal: goal.clone().into(),
+        })
+    }
+
+    fn name(&self) -> &Path {
+        self.0.path.as_deref().unwrap_or(Path::new("the table"))
+    }
+
+    /// The error for contents that turn out to be false.
+    pub(crate) fn wrong(&self, how: String) -> Error {
+        Error::Table { path: self.name().to_owned(), fault: Fault::Contents(how) }
     }
 }
 

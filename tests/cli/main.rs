@@ -3,5 +3,6 @@
 
 mod basics;
 mod data;
+mod files;
 mod run;
 mod searches;

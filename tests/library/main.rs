@@ -1,6 +1,7 @@
 //! The library through its public surface, against naive twins and published figures.
 
 mod boards;
+mod files;
 mod index;
 mod naive;
 mod searches;

@@ -10,9 +10,10 @@ use std::{
 use rayon::prelude::*;
 use tilebase::{Error, Goal, Histogram, Index, MoveOrder, Oracle, Resources, Table, TableKind};
 
+use crate::files::file_of;
 use crate::naive::{self, board, goal_with_blank, puzzle, replay, shape, shapes_up_to};
 
-const FULL_KINDS: [TableKind; 1] = [TableKind::Byte];
+const FULL_KINDS: [TableKind; 2] = [TableKind::Byte, TableKind::Bit];
 
 #[test]
 fn tables_equal_the_naive_search_for_every_goal_cell_up_to_10_cells() {
@@ -32,6 +33,10 @@ fn tables_equal_the_naive_search_for_every_goal_cell_up_to_10_cells() {
             counts[distance as usize] += 1;
         }
         assert_eq!(distances.histogram().states(), counts);
+        let bits = entries.chunks(8).map(|eight| {
+            eight.iter().rev().fold(0, |byte, distance| byte << 1 | distance >> 1 & 1)
+        });
+        assert!(file_of(goal, TableKind::Bit).ends_with(&bits.collect::<Vec<_>>()), "{goal}");
         assert_eq!(Histogram::count(goal, &Resources::new()).unwrap().states(), counts);
     });
 }

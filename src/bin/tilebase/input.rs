@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use tilebase::{Puzzle, ReadOptions, Reader, Record};
+use tilebase::{Puzzle, ReadOptions, Reader, Record, Table};
 
 use crate::{options::Setting, rows::Cell, terminal};
 
@@ -25,10 +25,11 @@ pub struct Source {
 impl Source {
     pub fn open(&self, setting: &Setting) -> Result<Input> {
         let mut options = ReadOptions::default();
-        (options.size, options.goal) = (setting.size, setting.goal.clone());
+        (options.size, options.goal) = (setting.target.size, setting.target.goal.clone());
+        let table = setting.table()?.cloned();
         if !self.board.is_empty() {
             let given = vec![options.parse(&self.board.join(" "))];
-            return Ok(Input { given, reader: None, name: None, count: 0 });
+            return Ok(Input { given, reader: None, name: None, count: 0, table });
         }
         let (source, name): (Box<dyn Read>, _) = match &self.input {
             Some(path) => {
@@ -41,6 +42,7 @@ impl Source {
             given: Vec::new(),
             reader: Some(Reader::new(source, options)),
             name: Some(name),
+            table,
             count: 0,
         })
     }
@@ -51,13 +53,14 @@ pub struct Input {
     reader: Option<Reader<Box<dyn Read>>>,
     name: Option<String>,
     count: u64,
+    table: Option<Table>,
 }
 
 impl Input {
     /// The records that are ready, with their faults already reported; `None` at the end.
     pub fn batch(&mut self) -> Result<Option<Vec<Record>>> {
         let name = self.name.clone().unwrap_or_default();
-        let records = match &mut self.reader {
+        let mut records = match &mut self.reader {
             Some(reader) => terminal::waiting(|| reader.batch()).context(name.clone())?,
             None => std::mem::take(&mut self.given),
         };
@@ -66,7 +69,15 @@ impl Input {
         }
         terminal::progress("boards read", self.count, None);
         self.count += records.len() as u64;
-        for record in &records {
+        let mut served = None;
+        for record in &mut records {
+            if let (Some(table), Ok(puzzle)) = (&self.table, &record.puzzle) {
+                let class = Some((puzzle.shape(), puzzle.goal().blank()));
+                match (class != served).then(|| table.expect_goal(puzzle.goal())) {
+                    Some(Err(cause)) => record.puzzle = Err(cause),
+                    _ => served = class,
+                }
+            }
             if let Err(cause) = &record.puzzle {
                 terminal::error(format_args!("{}{cause}", self.place(record)));
             }

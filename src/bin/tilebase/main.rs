@@ -3,6 +3,7 @@
 mod commands;
 mod explain;
 mod input;
+mod interrupt;
 mod options;
 mod output;
 mod rows;

@@ -1,10 +1,13 @@
 //! The flags that several commands share.
 
-use std::{ops::ControlFlow, ops::RangeInclusive, str::FromStr, sync::atomic::Ordering::Relaxed};
+use std::{
+    ops::ControlFlow, ops::RangeInclusive, path::PathBuf, str::FromStr, sync::OnceLock,
+    sync::atomic::Ordering::Relaxed,
+};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use tilebase::{Board, Goal, Histogram, Oracle, Resources, Shape};
+use tilebase::{Board, Goal, Histogram, Oracle, Resources, Shape, Table};
 
 use crate::terminal;
 
@@ -57,7 +60,7 @@ fn bytes(text: &str) -> Result<u64> {
 
 /// Which puzzle is meant.
 #[derive(Args)]
-pub struct Setting {
+pub struct Target {
     /// The goal: last, first, spiral or any board [default: last]
     #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
     pub goal: Option<Goal>,
@@ -66,27 +69,61 @@ pub struct Setting {
     pub size: Option<Shape>,
 }
 
-impl Setting {
-    /// The goal of a command that takes no board, and perhaps a size as its argument.
-    pub fn goal(&self, argument: Option<Shape>) -> Result<Board> {
+impl Target {
+    /// The goal in the size given as an argument or a flag, else in its own, else in the table's.
+    pub fn board(&self, argument: Option<Shape>, of_table: Option<Shape>) -> Result<Board> {
         if let (Some(argument), Some(flag)) = (argument, self.size)
             && argument != flag
         {
             bail!("the size is given as both {argument} and {flag}; give it once");
         }
         let goal = self.goal.clone().unwrap_or_default();
-        let shape = match (argument.or(self.size), &goal) {
-            (Some(shape), _) => shape,
-            (None, Goal::Board(board)) => board.shape(),
-            (None, Goal::Flat(_)) => goal.to_string().parse::<Board>().context("--goal")?.shape(),
-            (None, _) => Shape::default(),
+        let shape = match (argument.or(self.size), &goal, of_table) {
+            (None, Goal::Board(board), _) => board.shape(),
+            (Some(shape), _, _) | (None, _, Some(shape)) => shape,
+            (None, Goal::Flat(_), None) => {
+                goal.to_string().parse::<Board>().context("--goal")?.shape()
+            }
+            (None, _, None) => Shape::default(),
         };
         Ok(goal.board(shape)?)
     }
+}
 
-    #[allow(clippy::unnecessary_wraps, clippy::unused_self)]
+/// The puzzle, and a table that knows it.
+#[derive(Args)]
+pub struct Setting {
+    #[command(flatten)]
+    pub target: Target,
+    /// Use a table from `build`
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    #[arg(skip)]
+    opened: OnceLock<Table>,
+}
+
+impl Setting {
+    pub fn table(&self) -> Result<Option<&Table>> {
+        if let (Some(path), None) = (&self.table, self.opened.get()) {
+            let _ = self.opened.set(Table::open(path)?);
+        }
+        Ok(self.opened.get())
+    }
+
+    /// The goal of a command that takes no board, and perhaps a size as its argument.
+    pub fn goal(&self, argument: Option<Shape>) -> Result<Board> {
+        let table = self.table()?;
+        let goal = self.target.board(argument, table.map(Table::shape))?;
+        table.map(|table| table.expect_goal(&goal)).transpose()?;
+        Ok(goal)
+    }
+
     pub fn oracle(&self, resources: &Resources) -> Result<Oracle> {
-        Ok(Oracle::new(resources.clone()))
+        let mut oracle = Oracle::new(resources.clone());
+        if let Some(table) = self.table()? {
+            oracle.use_table(table.clone());
+        }
+        Ok(oracle)
     }
 }
 

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use tilebase::Replacement;
 
 use crate::{
+    interrupt,
     rows::{Cell, Format, Layout, Rows},
     terminal,
 };
@@ -51,7 +52,7 @@ pub struct File {
 
 impl File {
     pub fn create(path: &Path) -> Result<Self> {
-        Ok(Self { replacement: Replacement::create(path)?, path: path.to_owned() })
+        Ok(Self { replacement: interrupt::replace(path)?, path: path.to_owned() })
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {

@@ -29,7 +29,10 @@ impl Histogram {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
         let goal = self.setting.goal(self.shape)?;
         let mut output = self.destination.open(&["distance", "states"])?;
-        let histogram = tilebase::Histogram::count(&goal, resources)?;
+        let histogram = match self.setting.table()? {
+            Some(table) => table.distances(&goal)?.histogram().clone(),
+            None => tilebase::Histogram::count(&goal, resources)?,
+        };
         let mut rows = output.rows();
         if rows.is_text() {
             bars(&histogram, &goal, output.width(), &mut rows)?;

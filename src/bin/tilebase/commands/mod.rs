@@ -1,11 +1,13 @@
 //! One file a command.
 
+mod build;
 mod compare;
 mod export;
 mod histogram;
 mod query;
 mod rank;
 mod solve;
+mod verify;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -20,6 +22,8 @@ pub enum Command {
     Solve(solve::Solve),
     Compare(compare::Compare),
     Export(export::Export),
+    Build(build::Build),
+    Verify(verify::Verify),
     Rank(rank::Rank),
     Unrank(rank::Unrank),
 }
@@ -32,6 +36,8 @@ impl Command {
             Self::Solve(command) => command.run(resources),
             Self::Compare(command) => command.run(resources),
             Self::Export(command) => command.run(resources),
+            Self::Build(command) => command.run(resources),
+            Self::Verify(command) => command.run(resources),
             Self::Rank(command) => command.run(),
             Self::Unrank(command) => command.run(),
         }

@@ -1,0 +1,47 @@
+//! Tables on disk.
+
+use std::{fs::File, io::Write};
+
+use tilebase::TableKind;
+
+use crate::{
+    measure::{alone, longer, medians, peak_memory, scratch, seconds, tilebase, time},
+    tables::build,
+};
+
+pub fn stored_tables() {
+    let folder = scratch();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let bytes = vec![1; build("3x4", TableKind::Byte).file_bytes() as usize];
+    let [whole, building, writing] = medians(
+        9,
+        [
+            &mut || tilebase(&format!("build 3x4 -o {}", path("3x4"))),
+            &mut || drop(build("3x4", TableKind::Byte)),
+            &mut || {
+                let mut file = File::create(path("plain")).unwrap();
+                file.write_all(&bytes).and_then(|()| file.sync_all()).unwrap();
+            },
+        ],
+    );
+    longer("`build 3x4`", whole, "building, plus a plain write and sync", building + writing);
+    alone("`verify` of the 3x4", &time(seconds(|| tilebase(&format!("verify {}", path("3x4"))))));
+
+    let mut memory = String::new();
+    let large = seconds(|| memory = peak_memory(&format!("build 2x7 -o {}", path("2x7"))));
+    alone("`build 2x7`", &format!("{}, {memory}", time(large)));
+    tilebase(&format!("build 3x3 -o {}", path("3x3")));
+    let farthest = format!("query 7_6_12_4_3_9_1/0_13_5_11_10_2_8 --table {}", path("2x7"));
+    let [large, small, unstored, version] = medians(
+        301,
+        [
+            &mut || tilebase(&farthest),
+            &mut || tilebase(&format!("query 867254301 --table {}", path("3x3"))),
+            &mut || tilebase("query 867254301"),
+            &mut || tilebase("--version"),
+        ],
+    );
+    longer("`query`, stored 2x7, farthest board", large, "stored 3x3", small);
+    alone("`query`, stored 2x7, memory", &peak_memory(&farthest));
+    longer("`query` of one 3x3 board", unstored, "`--version`", version);
+}

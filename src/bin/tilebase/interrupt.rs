@@ -1,0 +1,47 @@
+//! Leaving no unfinished file behind when a signal ends the program.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Mutex, Once, PoisonError},
+};
+
+use tilebase::Replacement;
+
+static WATCH: Once = Once::new();
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Starts to replace a file, in such a way that Ctrl-C removes what is unfinished.
+pub fn replace(path: &Path) -> tilebase::Result<Replacement> {
+    // Opening a pipe waits for its reader, and leaves nothing to remove.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Replacement::create(path);
+    }
+    WATCH.call_once(watch);
+    // With the lock held, a signal cannot come between making the file and listing it.
+    let mut unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
+    let file = Replacement::create(path)?;
+    unfinished.extend(file.unfinished().map(Path::to_owned));
+    Ok(file)
+}
+
+/// A hang-up is left alone, so that `nohup` keeps working.
+#[cfg(unix)]
+fn watch() {
+    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ]) else {
+        return;
+    };
+    std::thread::spawn(move || {
+        // Caught and ignored, a file-size limit becomes an ordinary failed write.
+        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+            let unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
+            for path in unfinished.iter() {
+                let _ = std::fs::remove_file(path);
+            }
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+#[cfg(not(unix))]
+fn watch() {}

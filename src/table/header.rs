@@ -1,0 +1,110 @@
+//! What a table is of, and the first bytes of its file. `docs/file-format.md` has the layout.
+
+use super::{Fault, Histogram, TableKind, payload::CHUNK};
+use crate::{
+    Shape,
+    puzzle::{Class, MAX_INDEXED_CELLS},
+};
+
+const MAGIC: &[u8; 8] = b"TILEBASE";
+pub(super) const VERSION: u32 = 1;
+/// A move slides one tile.
+const SINGLE_TILE_METRIC: u8 = 1;
+/// The bytes before the histogram.
+const FIXED: usize = 48;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Header {
+    pub kind: TableKind,
+    /// The shape and the cell of the goal's blank, as the builder had them.
+    pub shape: Shape,
+    pub blank: usize,
+    /// For pattern tables: the pattern, from 1, of the tile whose goal is each upright cell.
+    pub patterns: [u8; 16],
+    pub histogram: Histogram,
+}
+
+impl Header {
+    /// The longest that a header can be: a distance fits in a byte.
+    pub const MAX_BYTES: usize = FIXED + 8 * 256 + 4;
+
+    pub fn class(&self) -> Class {
+        Class::plain(self.shape, self.blank)
+    }
+
+    /// What building it is called in messages.
+    pub fn work(&self) -> String {
+        format!("building the {} {} table", self.shape, self.kind)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (FIXED + 8 * self.histogram.0.len() + 4) as u64
+    }
+
+    pub fn payload_bytes(&self) -> u64 {
+        match self.kind {
+            TableKind::Byte => self.class().states(),
+            TableKind::Bit => self.class().states().div_ceil(8),
+        }
+    }
+
+    pub fn chunks(&self) -> u64 {
+        self.payload_bytes().div_ceil(CHUNK as u64)
+    }
+
+    pub fn file_bytes(&self) -> u64 {
+        self.bytes() + 4 * self.chunks() + self.payload_bytes()
+    }
+
+    pub fn encode(&self) -> Vec<u8> {
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend((self.bytes() as u32).to_le_bytes());
+        bytes.extend([self.kind as u8, SINGLE_TILE_METRIC]);
+        bytes
+            .extend([self.shape.rows(), self.shape.cols(), self.blank, 0].map(|small| small as u8));
+        bytes.extend((self.histogram.0.len() as u16).to_le_bytes());
+        bytes.extend(self.payload_bytes().to_le_bytes());
+        bytes.extend(self.patterns);
+        bytes.extend(self.histogram.0.iter().flat_map(|states| states.to_le_bytes()));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Reads the header at the front of `bytes`, and trusts none of it.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Fault> {
+        if !bytes.starts_with(MAGIC) {
+            return Err(Fault::NotATable);
+        }
+        let number = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
+        if let Some(version) = number(8).filter(|&version| version > VERSION) {
+            return Err(Fault::NewerVersion(version));
+        }
+        let bytes = number(12).and_then(|length| bytes.get(..length as usize));
+        // Writing it out again checks the checksum, and every field that follows from the others.
+        let header =
+            bytes.and_then(|bytes| Self::fields(bytes).filter(|header| header.encode() == bytes));
+        header.ok_or(Fault::Header)
+    }
+
+    fn fields(bytes: &[u8]) -> Option<Self> {
+        let (fixed, histogram) = bytes.split_first_chunk::<FIXED>()?;
+        let kind = TableKind::ALL.into_iter().find(|&kind| kind as u8 == fixed[16])?;
+        let (shape, blank) =
+            (Shape::checked(fixed[18].into(), fixed[19].into())?, fixed[20].into());
+        let histogram =
+            Histogram(histogram.as_chunks().0.iter().map(|row| u64::from_le_bytes(*row)).collect());
+        let header = Self { kind, shape, blank, patterns: *fixed.last_chunk()?, histogram };
+        (shape.cells() <= MAX_INDEXED_CELLS && blank < shape.cells() && header.is_coherent())
+            .then_some(header)
+    }
+
+    fn is_coherent(&self) -> bool {
+        let rows = &self.histogram.0;
+        let total = rows.iter().try_fold(0u64, |total, &states| total.checked_add(states));
+        total == Some(self.class().states())
+            && rows[0] == 1
+            && !rows.contains(&0)
+            && self.patterns == [0; 16]
+    }
+}

@@ -1,0 +1,128 @@
+//! Proving that a table is right.
+
+use super::{Table, TableKind};
+use crate::{Error, Index, Move, Resources, Result};
+
+/// The states that one thread proves at a time.
+const PROOF_PIECE: u64 = 1 << 14;
+
+/// The check that a table passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verification {
+    /// Every chunk matches its checksum.
+    Checksums,
+    /// Also: only the goal is at 0, every state's neighbours differ from it by exactly one and
+    /// one of them is nearer, and the histogram is true. That makes every entry the true
+    /// distance, and takes nothing from the code that built the table.
+    Proof,
+    /// Also: a fresh build is the same, byte for byte. No local test can prove a bit table, since
+    /// a flipped bit often leaves every state a neighbour that looks nearer.
+    Rebuild,
+}
+
+impl Table {
+    /// Reads every chunk, and fails at the first that does not match its checksum.
+    pub fn verify_checksums(&self, resources: &Resources) -> Result<Verification> {
+        let pieces = self.pieces();
+        let read = |piece: u64| self.0.payload.bytes(pieces[piece as usize].clone()).map(drop);
+        resources.in_order("checking the checksums", pieces.len() as u64, read, |()| {})?;
+        Ok(Verification::Checksums)
+    }
+
+    /// Checks the checksums and then the contents, and fails at the first bad chunk or board.
+    pub fn verify(&self, resources: &Resources) -> Result<Verification> {
+        self.verify_checksums(resources)?;
+        if self.kind() != TableKind::Byte {
+            return self.compare_with_rebuild(resources).map(|()| Verification::Rebuild);
+        }
+        match self.load(resources) {
+            Err(Error::Memory { .. }) => self.prove(resources)?,
+            loaded => loaded?.prove(resources)?,
+        }
+        Ok(Verification::Proof)
+    }
+
+    fn prove(&self, resources: &Resources) -> Result<()> {
+        let index = Index::new(&self.goal())?;
+        let prove_piece = |piece: u64| {
+            let mut counts = vec![0; 256];
+            for number in piece * PROOF_PIECE..index.states().min((piece + 1) * PROOF_PIECE) {
+                counts[usize::from(self.prove_state(&index, number)?)] += 1;
+            }
+            Ok(counts)
+        };
+        let mut counts = [0; 256];
+        let add =
+            |piece: Vec<u64>| counts.iter_mut().zip(piece).for_each(|(sum, count)| *sum += count);
+        resources.in_order(
+            "proving the distances",
+            index.states().div_ceil(PROOF_PIECE),
+            prove_piece,
+            add,
+        )?;
+        self.expect_histogram(&counts)
+    }
+
+    /// Moves real boards and ranks them afresh: none of the engine's rotations is involved.
+    fn prove_state(&self, index: &Index, number: u64) -> Result<u8> {
+        let (board, distance) = (index.board(number), self.0.payload.byte(number)?);
+        let is_goal = board.blank() == self.0.header.blank && board == self.goal();
+        if is_goal != (distance == 0) {
+            return Err(
+                self.wrong(format!("it has {board} at {distance}, but just the goal is at 0"))
+            );
+        }
+        let mut leads_home = is_goal;
+        for next in Move::ALL.into_iter().filter_map(|step| board.moved(step)) {
+            let other = self.0.payload.byte(index.rank(&next)?.unwrap_or(number))?;
+            if other.abs_diff(distance) != 1 {
+                return Err(self.wrong(format!(
+                    "it has {board} at {distance}, and its neighbour {next} at {other}"
+                )));
+            }
+            leads_home |= other < distance;
+        }
+        if leads_home {
+            Ok(distance)
+        } else {
+            Err(self.wrong(format!("it has {board} at {distance}, and no neighbour nearer")))
+        }
+    }
+
+    fn compare_with_rebuild(&self, resources: &Resources) -> Result<()> {
+        let fresh = Self::fill(self.0.header.clone(), resources)?;
+        let (pieces, index) = (self.pieces(), Index::new(&self.goal())?);
+        let compare = |piece: u64| {
+            let piece = &pieces[piece as usize];
+            let (stored, fresh) =
+                (self.0.payload.bytes(piece.clone())?, fresh.0.payload.bytes(piece.clone())?);
+            if stored == fresh {
+                return Ok(());
+            }
+            let differences = piece.clone().zip(stored.iter().zip(&*fresh).map(|(a, b)| a ^ b));
+            let (at, bits) =
+                differences.into_iter().find(|(_, bits)| *bits != 0).unwrap_or_default();
+            let place = match index.unrank(8 * at + u64::from(bits.trailing_zeros())) {
+                Ok(board) if self.kind() == TableKind::Bit => format!("the bit of {board}"),
+                _ => format!("payload byte {at}"),
+            };
+            Err(self.wrong(format!("{place} differs from that of a fresh build")))
+        };
+        resources.in_order("comparing", pieces.len() as u64, compare, |()| {})?;
+        self.expect_histogram(&fresh.0.header.histogram.0)
+    }
+
+    fn expect_histogram(&self, truth: &[u64]) -> Result<()> {
+        let row = |rows: &[u64], distance: usize| rows.get(distance).copied().unwrap_or(0);
+        let rows = (0..256).map(|distance| {
+            (distance, row(&self.0.header.histogram.0, distance), row(truth, distance))
+        });
+        match rows.into_iter().find(|(_, stored, truth)| stored != truth) {
+            Some((distance, stored, truth)) => Err(self.wrong(format!(
+                "its histogram has {stored} states at distance {distance}, not {truth}"
+            ))),
+            None => Ok(()),
+        }
+    }
+}

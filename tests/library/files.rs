@@ -1,0 +1,136 @@
+use std::{fs, path::Path};
+
+use tilebase::{
+    Board, Error, Fault, MoveOrder, Oracle, Replacement, Resources, Table, TableKind, Verification,
+};
+
+use crate::{
+    naive::{board, replay},
+    searches::all_puzzles,
+};
+
+const GOAL: &str = "1 2 3/4 5 0";
+
+/// Every later release must open these, so they are never made again.
+const FIXTURES: [(TableKind, &[u8]); 2] = [
+    (TableKind::Byte, include_bytes!("../fixtures/v1-2x3-byte.tb")),
+    (TableKind::Bit, include_bytes!("../fixtures/v1-2x3-bit.tb")),
+];
+
+pub fn file_of(goal: &Board, kind: TableKind) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("t.tb");
+    Table::build_into(Replacement::create(&path).unwrap(), goal, kind, &Resources::new()).unwrap();
+    fs::read(path).unwrap()
+}
+
+fn with_file<T>(bytes: &[u8], action: impl FnOnce(&Path) -> T) -> T {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    action(file.path())
+}
+
+fn verify(bytes: &[u8]) -> Result<Verification, Fault> {
+    with_file(bytes, |path| Table::open(path)?.verify(&Resources::new())).map_err(|error| {
+        match error {
+            Error::Table { fault, .. } => fault,
+            other => panic!("{other}"),
+        }
+    })
+}
+
+/// Makes the checksums of a one-chunk file fit its contents, as `docs/file-format.md` has them.
+fn reseal(bytes: &mut [u8]) {
+    let header = u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
+    let sums = [crc32fast::hash(&bytes[..header - 4]), crc32fast::hash(&bytes[header + 4..])];
+    bytes[header - 4..header + 4].copy_from_slice(sums.map(u32::to_le_bytes).as_flattened());
+}
+
+fn flipped(bytes: &[u8], bit: usize) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    bytes[bit / 8] ^= 1 << (bit % 8);
+    bytes
+}
+
+fn answers(bytes: &[u8]) -> tilebase::Result<Vec<u32>> {
+    with_file(bytes, |path| {
+        let mut oracle = Oracle::default();
+        oracle.use_table(Table::open(path)?);
+        let answers = oracle.distances(&all_puzzles(&board(GOAL)).0)?;
+        Ok(answers.into_iter().map(|answer| answer.found().unwrap()).collect())
+    })
+}
+
+#[test]
+fn the_fixtures_open_verify_and_are_what_is_written_today() {
+    for (kind, bytes) in FIXTURES {
+        assert_eq!(answers(bytes).unwrap(), all_puzzles(&board(GOAL)).1);
+        let check =
+            if kind == TableKind::Byte { Verification::Proof } else { Verification::Rebuild };
+        assert_eq!(verify(bytes), Ok(check));
+        assert_eq!(file_of(&board(GOAL), kind), bytes);
+    }
+}
+
+#[test]
+fn every_truncation_and_bit_flip_gives_the_right_answer_or_an_error() {
+    let truth = all_puzzles(&board(GOAL)).1;
+    for (_, bytes) in FIXTURES {
+        let cut = (0..bytes.len()).map(|length| bytes[..length].to_vec());
+        let flips = (0..8 * bytes.len()).map(|bit| flipped(bytes, bit));
+        for damaged in cut.chain(flips).chain([[bytes, &[0]].concat()]) {
+            assert!(verify(&damaged).is_err());
+            match answers(&damaged) {
+                Ok(answers) => assert_eq!(answers, truth),
+                Err(error) => assert!(matches!(error, Error::Table { .. }), "{error}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_lie_under_a_correct_checksum_fails_verify_and_cannot_make_a_query_loop() {
+    let (puzzles, _) = all_puzzles(&board(GOAL));
+    for (_, bytes) in FIXTURES {
+        for bit in 8 * 16..8 * bytes.len() {
+            let mut forged = flipped(bytes, bit);
+            reseal(&mut forged);
+            // Moving the blank to the opposite corner, say, may make a true table for another goal.
+            let is_true = forged == bytes || bit / 8 == 20 && verify(&forged).is_ok();
+            assert_eq!(verify(&forged).is_ok(), is_true, "bit {bit}");
+            with_file(&forged, |path| {
+                let Ok(distances) =
+                    Table::open(path).and_then(|table| table.distances(&board(GOAL)))
+                else {
+                    return;
+                };
+                for puzzle in puzzles.iter().step_by(7) {
+                    if let Ok(Some(path)) = distances.path(puzzle.start(), MoveOrder::default()) {
+                        assert_eq!(&replay(puzzle.start(), &path), puzzle.goal());
+                    }
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn verify_names_what_is_wrong() {
+    let mut bytes = file_of(&board("123456780"), TableKind::Byte);
+    let payload = bytes.len() - 181_440;
+    for chunk in [40, 7] {
+        bytes[payload + chunk * 4096] ^= 1;
+    }
+    assert_eq!(verify(&bytes), Err(Fault::Chunk(7)));
+    bytes[8] = 9;
+    assert_eq!(verify(&bytes), Err(Fault::NewerVersion(9)));
+
+    // One state moves between two rows of the histogram, so that its total stays true.
+    let mut forged = FIXTURES[0].1.to_vec();
+    (forged[56], forged[64]) = (3, 2);
+    reseal(&mut forged);
+    assert_eq!(
+        verify(&forged),
+        Err(Fault::Contents("its histogram has 3 states at distance 1, not 2".into()))
+    );
+}
