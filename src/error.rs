@@ -15,6 +15,30 @@ pub enum Error {
     #[error("{0}")]
     Invalid(String),
 
+    /// The input cannot be read on from this line.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    Unreadable {
+        /// From 1.
+        line: u64,
+        /// What is wrong, and what to do about it.
+        cause: String,
+    },
+
+    /// The input was read to its end, but its first line gives another number of cases.
+    #[error(
+        "line {line}: this says that {promised} cases follow, but there are {found}; correct the number, or remove it"
+    )]
+    #[non_exhaustive]
+    CaseCount {
+        /// From 1.
+        line: u64,
+        /// The number on that line.
+        promised: u64,
+        /// The cases read.
+        found: u64,
+    },
+
     /// The work cannot fit in memory. Nothing was started.
     #[error(
         "{work} needs {} of memory, and {} is available; allow more, or choose a smaller puzzle",

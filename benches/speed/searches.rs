@@ -5,7 +5,7 @@ use std::hint::black_box;
 use tilebase::{Algorithm, Board, MoveOrder, Puzzle, Resources, Search, TableKind};
 
 use crate::{
-    measure::{faster, medians, peer},
+    measure::{alone, faster, median, medians, peak_memory, peer, scratch, tilebase},
     tables::{build, goal},
 };
 
@@ -50,7 +50,7 @@ pub fn on_3x3() {
             _ = black_box(boards.iter().map(path).sum::<usize>());
         }],
     );
-    let slidy = crate::measure::median(
+    let slidy = median(
         (0..5)
             .map(|_| {
                 let printed = peer("solve-3x3", &lines(&boards));
@@ -61,6 +61,20 @@ pub fn on_3x3() {
     );
     faster("3x3 distance, one thread", each(lookups), "slidy's `solve`", each(slidy));
     faster("3x3 optimal path, one thread", each(paths), "slidy's `solve`", each(slidy));
+
+    let folder = scratch();
+    let packed = lines(&boards).replace([' ', '/'], "");
+    let [million, ten_million] = [10, 100].map(|copies| {
+        let path = folder.path().join(copies.to_string());
+        std::fs::write(&path, packed.repeat(copies)).unwrap();
+        format!("query -i {}", path.display())
+    });
+    let [batch] = medians(5, [&mut || tilebase(&ten_million)]);
+    faster("`query`, ten million packed boards, each", batch / 1e7, "slidy's `solve`", each(slidy));
+    alone(
+        "`query`, memory for one and ten million",
+        &format!("{}, {}", peak_memory(&million), peak_memory(&ten_million)),
+    );
 
     let (boards, search, resources) =
         (&boards[..2000], Search::new(Algorithm::AStar), Resources::new());

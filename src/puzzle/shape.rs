@@ -30,6 +30,13 @@ impl Shape {
         Self::checked(cells.isqrt(), cells.isqrt()).filter(|shape| shape.cells() == cells)
     }
 
+    /// Every shape with this many cells.
+    pub(crate) fn all_with(cells: usize) -> impl Iterator<Item = Self> {
+        (2..=16).filter_map(move |rows| {
+            Self::checked(rows, cells / rows).filter(|shape| shape.cells() == cells)
+        })
+    }
+
     /// The number of rows.
     pub fn rows(self) -> usize {
         self.rows.into()

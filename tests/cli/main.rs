@@ -3,6 +3,8 @@
 
 mod basics;
 mod data;
+mod docs;
 mod files;
+mod input;
 mod run;
 mod searches;

@@ -9,7 +9,7 @@ fn the_index_is_a_bijection_onto_the_reachable_boards() {
         for cell in 0..shape.cells() {
             let goal = goal_with_blank(shape, cell);
             let index = Index::new(&goal).unwrap();
-            assert_eq!(2 * index.states(), (1..=shape.cells() as u64).product());
+            assert_eq!(2 * index.states(), (1..=shape.cells() as u64).product::<u64>());
             for number in 0..index.states() {
                 let board = index.unrank(number).unwrap();
                 assert!(board.can_reach(&goal));

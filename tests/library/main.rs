@@ -4,5 +4,6 @@ mod boards;
 mod files;
 mod index;
 mod naive;
+mod reading;
 mod searches;
 mod tables;

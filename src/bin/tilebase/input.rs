@@ -1,76 +1,144 @@
-//! Where boards come from: the arguments, a file, or standard input.
+//! Where boards come from: the arguments, a file, standard input, or questions at a terminal.
 
 use std::{
     fs::File,
-    io::{self, Read},
-    path::PathBuf,
+    io::{self, Cursor, IsTerminal, Read},
+    path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use tilebase::{Puzzle, ReadOptions, Reader, Record, Table};
+use tilebase::{Error, Puzzle, ReadOptions, Reader, Record, Table};
 
-use crate::{options::Setting, rows::Cell, terminal};
+use crate::{options::Setting, output::Output, prompt, rows::Cell, status::Exit, terminal};
 
 #[derive(Args)]
 pub struct Source {
     /// One board, such as 283104765 or "2 8 3/1 0 4/7 6 5" [default: read standard input]
     #[arg(value_name = "BOARD", allow_negative_numbers = true)]
-    board: Vec<String>,
-    /// Read boards from a file
+    pub board: Vec<String>,
+    /// Read boards from a file: lines, grids, CSV or JSON
     #[arg(short, long, value_name = "FILE", conflicts_with = "board")]
-    input: Option<PathBuf>,
+    pub input: Option<PathBuf>,
+    /// Boards alternate: a start, then its goal
+    #[arg(long)]
+    pairs: bool,
 }
 
 impl Source {
     pub fn open(&self, setting: &Setting) -> Result<Input> {
+        let table = setting.table()?.cloned();
         let mut options = ReadOptions::default();
         (options.size, options.goal) = (setting.target.size, setting.target.goal.clone());
-        let table = setting.table()?.cloned();
-        if !self.board.is_empty() {
-            let given = vec![options.parse(&self.board.join(" "))];
-            return Ok(Input { given, reader: None, name: None, count: 0, table });
-        }
-        let (source, name): (Box<dyn Read>, _) = match &self.input {
-            Some(path) => {
-                let name = path.display().to_string();
-                (Box::new(File::open(path).with_context(|| format!("cannot read {name}"))?), name)
-            }
-            None => (Box::new(io::stdin()), "standard input".to_owned()),
-        };
-        Ok(Input {
-            given: Vec::new(),
-            reader: Some(Reader::new(source, options)),
-            name: Some(name),
+        (options.pairs, options.likely_size) = (self.pairs, table.as_ref().map(Table::shape));
+        let mut input = Input {
+            given: None,
+            reader: None,
+            name: None,
             table,
             count: 0,
-        })
+            zeros: 0,
+            exit: Exit::Yes,
+        };
+        let source: Box<dyn Read> = match (&self.board[..], &self.input) {
+            ([], Some(path)) if path != Path::new("-") => {
+                let name = input.name.insert(path.display().to_string());
+                ensure!(!path.is_dir(), "cannot read {name}: it is a folder; name a file");
+                Box::new(
+                    File::open(path)
+                        .with_context(|| format!("cannot read {name} (check its name)"))?,
+                )
+            }
+            ([], None) if io::stdin().is_terminal() => {
+                return Ok(Input { given: Some(prompt::ask(options)?), ..input });
+            }
+            (words, _) if words.is_empty() || words == ["-"] => {
+                input.name = Some("standard input".into());
+                Box::new(io::stdin())
+            }
+            (words, _) if self.pairs => Box::new(Cursor::new(words.join("\n\n"))),
+            (words, _) => {
+                return Ok(Input { given: Some(from_arguments(words, &options)), ..input });
+            }
+        };
+        Ok(Input { reader: Some(Reader::new(source, options)), ..input })
     }
 }
 
+fn from_arguments(words: &[String], options: &ReadOptions) -> Record {
+    let mut record = options.parse(&words.join(" "));
+    let has_extension = |word: &str| {
+        word.rsplit_once('.')
+            .is_some_and(|(_, end)| end.len() > 1 && end.chars().all(char::is_alphabetic))
+    };
+    let remedy = match words {
+        _ if record.puzzle.is_ok() => return record,
+        [word] if has_extension(word) || Path::new(word).is_file() => {
+            format!("{word} looks like a file, not a board; read it with --input {word}")
+        }
+        [_, goal] if words.iter().all(|word| options.parse(word).puzzle.is_ok()) => {
+            format!("these are two boards; give the second as --goal \"{goal}\"")
+        }
+        _ => return record,
+    };
+    record.puzzle = Err(Error::Invalid(remedy));
+    record
+}
+
 pub struct Input {
-    given: Vec<Record>,
+    given: Option<Record>,
     reader: Option<Reader<Box<dyn Read>>>,
     name: Option<String>,
-    count: u64,
     table: Option<Table>,
+    count: u64,
+    zeros: u64,
+    /// `Bad` once any record, or the input as a whole, was.
+    pub exit: Exit,
 }
 
 impl Input {
     /// The records that are ready, with their faults already reported; `None` at the end.
     pub fn batch(&mut self) -> Result<Option<Vec<Record>>> {
-        let name = self.name.clone().unwrap_or_default();
-        let mut records = match &mut self.reader {
-            Some(reader) => terminal::waiting(|| reader.batch()).context(name.clone())?,
-            None => std::mem::take(&mut self.given),
+        let name = self.name.clone().unwrap_or_else(|| "the arguments".into());
+        let batch = match &mut self.reader {
+            Some(reader) => terminal::waiting(|| reader.batch()),
+            None => Ok(self.given.take().map(|record| vec![record])),
         };
-        if self.count == 0 && records.is_empty() {
-            bail!("no board in {name}; give one such as 283104765");
+        let mut records = match batch {
+            Ok(Some(records)) => records,
+            Ok(None) if self.count == 0 => {
+                bail!("there is no board in {name}; give one such as 283104765")
+            }
+            Ok(None) => return Ok(None),
+            // Every board was read, so the results are whole.
+            Err(cause @ Error::CaseCount { .. }) => {
+                terminal::error(format_args!("{name}, {cause}"));
+                self.exit = Exit::Bad;
+                return Ok(None);
+            }
+            Err(cause) => bail!("{name}, {cause}"),
+        };
+        if self.count > 0 {
+            terminal::progress("boards answered", self.count, None);
         }
-        terminal::progress("boards read", self.count, None);
         self.count += records.len() as u64;
+        self.review(&mut records);
+        Ok(Some(records))
+    }
+
+    /// Like [`batch`](Self::batch), and gives `output` an `id` column if the input has one.
+    pub fn batch_for(&mut self, output: &mut Output) -> Result<Option<Vec<Record>>> {
+        let is_first = self.count == 0;
+        let records = self.batch()?;
+        if is_first && records.iter().flatten().any(|record| record.field("id").is_some()) {
+            output.add_column("id");
+        }
+        Ok(records)
+    }
+
+    fn review(&mut self, records: &mut [Record]) {
         let mut served = None;
-        for record in &mut records {
+        for record in records {
             if let (Some(table), Ok(puzzle)) = (&self.table, &record.puzzle) {
                 let class = Some((puzzle.shape(), puzzle.goal().blank()));
                 match (class != served).then(|| table.expect_goal(puzzle.goal())) {
@@ -79,10 +147,20 @@ impl Input {
                 }
             }
             if let Err(cause) = &record.puzzle {
+                self.exit = Exit::Bad;
                 terminal::error(format_args!("{}{cause}", self.place(record)));
+            } else if record.zero_restored {
+                self.zeros += 1;
+                let words = match self.zeros {
+                    ..=5 => {
+                        "put back a leading zero that a spreadsheet seems to have dropped; format the column as text"
+                    }
+                    6 => "put back another leading zero, and will not say so again",
+                    _ => continue,
+                };
+                terminal::warning(format_args!("{}{words}", self.place(record)));
             }
         }
-        Ok(Some(records).filter(|records| !records.is_empty()))
     }
 
     /// Where a record stands, to go before a message.
@@ -93,7 +171,9 @@ impl Input {
 
 /// The puzzles of the sound records.
 pub fn puzzles(records: &[Record]) -> Vec<&Puzzle> {
-    records.iter().filter_map(|record| record.puzzle.as_ref().ok()).collect()
+    let mut puzzles = Vec::with_capacity(records.len());
+    puzzles.extend(records.iter().filter_map(|record| record.puzzle.as_ref().ok()));
+    puzzles
 }
 
 /// Each record with its answer, given one answer for each of [`puzzles`].
@@ -107,10 +187,11 @@ pub fn paired<T>(
         .map(move |record| (record, record.puzzle.as_ref().ok().and_then(|_| answers.next())))
 }
 
-/// A record's `board` and `goal` columns.
-pub fn boards(record: &Record) -> [Cell<'_>; 2] {
+/// A record's `id`, `board` and `goal` columns.
+pub fn cells(record: &Record) -> [Cell<'_>; 3] {
+    let id = record.field("id").map_or(Cell::Empty, Cell::Text);
     match &record.puzzle {
-        Ok(puzzle) => [Cell::Shown(puzzle.start()), Cell::Shown(puzzle.goal())],
-        Err(_) => [Cell::Empty; 2],
+        Ok(puzzle) => [id, Cell::Shown(puzzle.start()), Cell::Shown(puzzle.goal())],
+        Err(_) => [id, Cell::Empty, Cell::Empty],
     }
 }

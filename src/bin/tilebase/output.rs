@@ -67,13 +67,18 @@ impl File {
 
 pub struct Output {
     file: Option<File>,
-    pub layout: Layout,
+    layout: Layout,
     started: bool,
 }
 
 impl Output {
     pub fn rows(&self) -> Rows {
         self.layout.rows()
+    }
+
+    /// Adds a column, before any row is made.
+    pub fn add_column(&mut self, name: &'static str) {
+        self.layout.columns.push(name);
     }
 
     /// The columns that text may fill.

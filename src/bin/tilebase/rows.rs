@@ -23,6 +23,8 @@ pub enum Cell<'a> {
     Number(u64),
     /// Written to four decimals at most.
     Real(f64),
+    /// The user's own words, which a spreadsheet must not take for a formula.
+    Text(&'a str),
     /// A board, a path or a word of ours.
     Shown(&'a dyn Display),
 }
@@ -75,6 +77,11 @@ impl Rows {
         Ok(writeln!(self.bytes, "{line}")?)
     }
 
+    /// Adds a line of the text format that is just a number, of which there may be millions.
+    pub fn number_line(&mut self, number: u64) {
+        self.bytes.extend(itoa::Buffer::new().format(number).bytes().chain([b'\n']));
+    }
+
     /// Adds a row. Cells beyond the columns are left out; as text, the rest are set off by tabs.
     pub fn row(&mut self, cells: &[Cell<'_>]) -> Result<()> {
         let Self { layout: Layout { format, columns }, csv, bytes, field } = self;
@@ -92,6 +99,17 @@ impl Rows {
                     write!(field, "{number:.4}")?;
                     field.truncate(field.trim_end_matches('0').trim_end_matches('.').len());
                 }
+                Cell::Text(text) => {
+                    let is_formula = text
+                        .trim_start_matches(' ')
+                        .starts_with(['=', '+', '-', '@', '\t', '\r', '\n']);
+                    field.extend(
+                        (is_formula && csv.is_some())
+                            .then_some('\'')
+                            .into_iter()
+                            .chain(text.chars()),
+                    );
+                }
                 Cell::Shown(value) => write!(field, "{value}")?,
             }
             if let Some(csv) = csv {
@@ -107,7 +125,9 @@ impl Rows {
                 }
             }
             match cell {
-                Cell::Shown(_) if json => serde_json::to_writer(&mut *bytes, field)?,
+                Cell::Shown(_) | Cell::Text(_) if json => {
+                    serde_json::to_writer(&mut *bytes, field)?
+                }
                 _ => bytes.extend(field.bytes()),
             }
         }

@@ -46,9 +46,13 @@ pub fn progress(task: &str, done: u64, total: Option<u64>) {
         meter.due = now + BETWEEN_LINES;
         let _ = match total {
             Some(total) => {
-                writeln!(io::stderr(), "{task}: {:.0}%", 100.0 * done as f64 / total as f64)
+                writeln!(
+                    io::stderr(),
+                    "progress: {task}: {:.0}%",
+                    100.0 * done as f64 / total as f64
+                )
             }
-            None => writeln!(io::stderr(), "{task}: {}", HumanCount(done)),
+            None => writeln!(io::stderr(), "progress: {task}: {}", HumanCount(done)),
         };
         return;
     }
@@ -93,6 +97,12 @@ pub fn waiting<T>(wait: impl FnOnce() -> T) -> T {
 
 pub fn error(message: impl Display) {
     say(style("error").red().bold().for_stderr(), message);
+}
+
+pub fn warning(message: impl Display) {
+    if !QUIET.load(Relaxed) {
+        say(style("warning").yellow().bold().for_stderr(), message);
+    }
 }
 
 pub fn note(message: impl Display) {

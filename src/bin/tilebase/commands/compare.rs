@@ -144,6 +144,7 @@ impl Compare {
             }
             run.add(&input::puzzles(&records))?;
         }
+        run.exit.raise(input.exit);
         Ok(())
     }
 

@@ -39,7 +39,7 @@ impl Query {
         oracle.set_limits(self.effort.limits());
         let mut input = self.source.open(&self.setting)?;
         let (mut exit, mut explainer) = (Exit::Yes, Explainer::default());
-        while let Some(records) = input.batch()? {
+        while let Some(records) = input.batch_for(&mut output)? {
             let mut rows = output.rows();
             let answers = oracle.distances(&input::puzzles(&records))?;
             for (record, answer) in input::paired(&records, answers) {
@@ -51,10 +51,10 @@ impl Query {
                 }
                 let (distance, status) = (answer.and_then(Answer::found), outcome.status());
                 if !rows.is_text() {
-                    let [board, goal] = input::boards(record);
-                    rows.row(&[board, goal, distance.into(), Cell::Shown(&status)])?;
-                } else if distance.is_some() {
-                    rows.row(&[distance.into()])?;
+                    let [id, board, goal] = input::cells(record);
+                    rows.row(&[board, goal, distance.into(), Cell::Shown(&status), id])?;
+                } else if let Some(distance) = distance {
+                    rows.number_line(distance.into());
                 } else {
                     rows.row(&[Cell::Shown(&own_word.unwrap_or(status))])?;
                 }
@@ -62,6 +62,6 @@ impl Query {
             output.write(rows)?;
         }
         output.finish()?;
-        Ok(exit)
+        Ok(exit.max(input.exit))
     }
 }

@@ -31,7 +31,7 @@ impl Rank {
         let mut input = self.source.open(&self.setting)?;
         let (mut exit, mut explainer, mut oracle) =
             (Exit::Yes, Explainer::default(), Oracle::default());
-        while let Some(records) = input.batch()? {
+        while let Some(records) = input.batch_for(&mut output)? {
             let mut rows = output.rows();
             for record in &records {
                 let mut answer = None;
@@ -53,17 +53,17 @@ impl Rank {
                 let outcome = Exit::of(answer.as_ref());
                 exit.raise(outcome);
                 let (number, status) = (answer.and_then(Answer::found), outcome.status());
-                let [board, goal] = input::boards(record);
+                let [id, board, goal] = input::cells(record);
                 if rows.is_text() {
                     rows.row(&[number.map_or(Cell::Shown(&status), Cell::Number)])?;
                 } else {
-                    rows.row(&[number.into(), board, goal, Cell::Shown(&status)])?;
+                    rows.row(&[number.into(), board, goal, Cell::Shown(&status), id])?;
                 }
             }
             output.write(rows)?;
         }
         output.finish()?;
-        Ok(exit)
+        Ok(exit.max(input.exit))
     }
 }
 

@@ -63,7 +63,7 @@ impl Solve {
         let mut oracle = self.setting.oracle(resources)?;
         let mut input = self.source.open(&self.setting)?;
         let (mut exit, mut explainer) = (Exit::Yes, Explainer::default());
-        while let Some(records) = input.batch()? {
+        while let Some(records) = report.next_batch(&mut input)? {
             for records in records.chunks(BOARDS_AT_ONCE) {
                 let puzzles = input::puzzles(records);
                 let results = match &mut trace {
@@ -91,11 +91,10 @@ impl Solve {
                     }
                 }
             }
-            report.flush()?;
         }
         trace.map(Trace::finish).transpose()?;
         report.finish()?;
-        Ok(exit)
+        Ok(exit.max(input.exit))
     }
 
     fn search(&self) -> Result<Search> {

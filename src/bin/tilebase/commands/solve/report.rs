@@ -6,7 +6,7 @@ use tilebase::{Answer, Checked, Moves, Puzzle, Record, Search};
 
 use super::Solve;
 use crate::{
-    input,
+    input::{self, Input},
     output::Output,
     rows::{Cell, Rows},
     status::Exit,
@@ -35,7 +35,7 @@ const END_SHOWN: usize = 8;
 pub struct Report<'a> {
     options: &'a Solve,
     search: &'a Search,
-    pub output: Output,
+    output: Output,
     rows: Rows,
     pages: u64,
 }
@@ -80,8 +80,12 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    pub fn flush(&mut self) -> Result<()> {
-        self.output.write(std::mem::replace(&mut self.rows, self.output.rows()))
+    /// Writes out what is answered, and only then waits for more boards.
+    pub fn next_batch(&mut self, input: &mut Input) -> Result<Option<Vec<Record>>> {
+        self.output.write(std::mem::replace(&mut self.rows, self.output.rows()))?;
+        let records = input.batch_for(&mut self.output)?;
+        self.rows = self.output.rows();
+        Ok(records)
     }
 
     pub fn finish(self) -> Result<()> {
@@ -95,7 +99,7 @@ impl<'a> Report<'a> {
         let counters = checked.and_then(|checked| checked.outcome.counters);
         let lower_bound =
             if let Some(Answer::Limit(stop)) = answer { Some(stop.lower_bound) } else { None };
-        let [board, goal] = input::boards(record);
+        let [id, board, goal] = input::cells(record);
         self.rows.row(&[
             board,
             goal,
@@ -109,6 +113,7 @@ impl<'a> Report<'a> {
             counters.map(|counters| counters.max_open).into(),
             lower_bound.into(),
             Cell::Shown(&Exit::of(answer).status()),
+            id,
         ])
     }
 

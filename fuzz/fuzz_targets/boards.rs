@@ -1,0 +1,19 @@
+//! No bytes make the reader panic, and every board that it reads prints and reads back.
+#![no_main]
+
+use tilebase::{Board, Goal, ReadOptions, Reader, Shape};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((&flags, bytes)) = bytes.split_first() else { return };
+    let mut options = ReadOptions::default();
+    options.pairs = flags & 1 == 1;
+    options.size = Shape::new((flags >> 1 & 7).into(), (flags >> 4 & 7).into()).ok();
+    let text = String::from_utf8_lossy(bytes);
+    let _ = (text.parse::<Goal>(), options.parse(&text));
+    let mut reader = Reader::new(bytes, options);
+    while let Ok(Some(records)) = reader.batch() {
+        for puzzle in records.into_iter().filter_map(|record| record.puzzle.ok()) {
+            assert_eq!(&puzzle.start().to_string().parse::<Board>().unwrap(), puzzle.start());
+        }
+    }
+});

@@ -1,0 +1,81 @@
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    process::Stdio,
+};
+
+use crate::run::{Folder, pipe, run};
+
+#[test]
+fn a_program_gets_each_answer_without_closing_the_pipe() {
+    let folder = Folder::new();
+    let mut child = folder
+        .command("query -q")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let (mut questions, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (board, answer) in [
+        ("1 2 3 4 5 6 7 7 8", "invalid"),
+        ("1 2 3 4 5 6 7 0 8", "1"),
+        ("867254301", "31"),
+        ("1,2,3,4,5,6,7,8,9,10,11,12,13,0,14,15", "2"),
+        ("1 2 3/4 5 6/7 x 8\n# a comment", "1"),
+    ] {
+        questions.write_all(format!("{board}\n").as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), answer);
+    }
+    drop(questions);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn each_format_is_read_back_with_its_ids_and_goals() {
+    let folder = Folder::new();
+    let input = "id,board,goal\n\"a,\"\"b\"\"\",216408753,spiral\n甲,4 1 2/5 0 3,\n";
+    for file in ["out.csv", "out.json", "out.jsonl"] {
+        folder.pipe(input, &format!("solve -o {file}")).exits(0);
+        let again = folder.run(&format!("query -i {file} --format csv")).exits(0);
+        assert_eq!(
+            (again.column("id"), again.column("distance")),
+            (vec!["a,\"b\"".into(), "甲".into()], vec!["18".into(), "5".into()])
+        );
+        folder
+            .run(&format!("query -i {file} --goal last"))
+            .exits(2)
+            .prints("invalid 5")
+            .says("--goal");
+    }
+}
+
+#[test]
+fn arguments_that_are_no_board_point_to_the_flag_that_was_meant() {
+    run("query boards.txt").exits(2).says("--input boards.txt");
+    run("query 283104765 123804765").exits(2).says("--goal \"123804765\"");
+    run("query 283104765 123804765 --pairs").exits(0).prints("4");
+    run("query 2 8 3 1 -1 4 7 6 5 --goal spiral").exits(0).prints("4");
+    run("query 283104765 --goal spirel").exits(2).says("spiral");
+}
+
+#[test]
+fn an_untrue_count_is_an_error_after_whole_results() {
+    let ran = pipe("3\n123456708\n123456780\n", "query --format json")
+        .exits(2)
+        .says("3 cases follow, but there are 2");
+    assert_eq!(ran.out.parse::<serde_json::Value>().unwrap().as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn unreadable_input_leaves_the_output_file_alone() {
+    let folder = Folder::new();
+    fs::write(folder.path("out"), "old").unwrap();
+    folder
+        .pipe(*b"123456708\nPK\x03\x04\0\0", "query -o out")
+        .exits(2)
+        .says("line 2: this is binary data");
+    folder.pipe("\n", "query -o out").exits(2).says("no board");
+    assert_eq!(folder.read("out"), "old");
+}
