@@ -19,6 +19,7 @@
 //! | count the states at each distance | [`Histogram`] |
 //! | hold the distance of every board to one goal, in memory or a file | [`Table`], [`Distances`] |
 //! | run BFS, DFS, A* or IDA*, checked by the oracle | [`Search`], [`Oracle::solve`], [`Comparison`] |
+//! | grade answers, test heuristics, draw boards | [`Grade`], [`HeuristicCheck`], [`Sample`] |
 //! | number boards | [`Index`] |
 //! | read boards from text and files | [`Reader`], or `str::parse` |
 //! | cap memory, follow progress, cancel | [`Resources`] |
@@ -49,11 +50,14 @@ mod query;
 
 mod analysis;
 
-pub use analysis::{Comparison, Cost};
+pub use analysis::{
+    Claim, Comparison, Cost, Counterexample, Grade, HeuristicCheck, HeuristicValues, Sample,
+    Verdict,
+};
 pub use error::{Error, Result};
 pub use index::Index;
 pub use notation::{ReadOptions, Reader, Record};
-pub use puzzle::{Board, Goal, Move, MoveOrder, Moves, Puzzle, Shape};
+pub use puzzle::{Board, Goal, Letters, Move, MoveOrder, Moves, Puzzle, Shape};
 pub use query::{Breach, Checked, Oracle};
 pub use resources::{Progress, Replacement, Resources};
 pub use search::{

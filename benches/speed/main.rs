@@ -7,6 +7,7 @@ mod tables;
 
 const SECTIONS: &[(&str, fn())] = &[
     ("tables", tables::up_to_3x4),
+    ("analysis", tables::whole_space_3x4),
     ("2x7", tables::counts_2x7),
     ("3x3", searches::on_3x3),
     ("files", files::stored_tables),

@@ -2,12 +2,19 @@
 
 use std::hint::black_box;
 
-use tilebase::{Algorithm, Board, MoveOrder, Puzzle, Resources, Search, TableKind};
+use tilebase::{Algorithm, Board, MoveOrder, Puzzle, Resources, Sample, Search, TableKind};
 
 use crate::{
     measure::{alone, faster, median, medians, peak_memory, peer, scratch, tilebase},
     tables::{build, goal},
 };
+
+pub fn random_boards(size: &str, count: u64) -> Vec<Board> {
+    Sample::solvable(&goal(size), count, 1, &Resources::new())
+        .unwrap()
+        .map(|(board, _)| board)
+        .collect()
+}
 
 pub fn lines(boards: &[Board]) -> String {
     boards.iter().map(|board| board.to_string() + "\n").collect()
@@ -40,7 +47,7 @@ fn library_astar(start: &Board) -> usize {
 
 pub fn on_3x3() {
     let distances = build("3x3", TableKind::Byte).distances(&goal("3x3")).unwrap();
-    let boards = distances.sample(0..=31, 100_000, 1).unwrap();
+    let boards = random_boards("3x3", 100_000);
     let each = |seconds: f64| seconds / boards.len() as f64;
     let lengths = || boards.iter().map(|board| distances.get(board).unwrap().unwrap()).sum::<u32>();
     let path = |board| distances.path(board, MoveOrder::default()).unwrap().unwrap().len();

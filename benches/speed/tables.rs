@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use tilebase::{Board, Goal, Resources, Table, TableKind};
 
 use crate::measure::{
-    alone, faster, longer, median, medians, peak_memory, peer, seconds, tilebase,
+    alone, faster, longer, median, medians, peak_memory, peer, seconds, tilebase, time,
 };
 
 pub fn goal(size: &str) -> Board {
@@ -65,4 +65,23 @@ pub fn counts_2x7() {
     let counts = seconds(|| memory = peak_memory("histogram 2x7"));
     longer("2x7 counts", counts, "streaming limit", streaming_limit(43_589_145_600, 108, 1));
     alone("2x7 counts, memory", &memory);
+}
+
+pub fn whole_space_3x4() {
+    let [generate, table] = medians(
+        9,
+        [&mut || tilebase("generate 3x4 -n 1000 --distance 40 --seed 1"), &mut || {
+            drop(build("3x4", TableKind::Byte))
+        }],
+    );
+    longer("`generate 3x4 -n 1000 --distance 40`", generate, "building the table", table);
+    for args in [
+        "export 3x4 --format npy",
+        "export 3x4 --format csv",
+        "check heuristic --size 3x4 --heuristic manhattan",
+    ] {
+        let mut memory = String::new();
+        let all = seconds(|| memory = peak_memory(args));
+        alone(&format!("`{args}`"), &format!("{}, {memory}", time(all)));
+    }
 }

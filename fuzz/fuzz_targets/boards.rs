@@ -1,7 +1,7 @@
 //! No bytes make the reader panic, and every board that it reads prints and reads back.
 #![no_main]
 
-use tilebase::{Board, Goal, ReadOptions, Reader, Shape};
+use tilebase::{Board, Goal, Moves, ReadOptions, Reader, Shape};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&flags, bytes)) = bytes.split_first() else { return };
@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     options.pairs = flags & 1 == 1;
     options.size = Shape::new((flags >> 1 & 7).into(), (flags >> 4 & 7).into()).ok();
     let text = String::from_utf8_lossy(bytes);
-    let _ = (text.parse::<Goal>(), options.parse(&text));
+    let _ = (text.parse::<Goal>(), text.parse::<Moves>(), options.parse(&text));
     let mut reader = Reader::new(bytes, options);
     while let Ok(Some(records)) = reader.batch() {
         for puzzle in records.into_iter().filter_map(|record| record.puzzle.ok()) {

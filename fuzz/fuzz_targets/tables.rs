@@ -1,7 +1,7 @@
 //! No file makes a table panic, hang or allocate much, even with its checksums made to fit.
 #![no_main]
 
-use tilebase::{Index, Oracle, Puzzle, Resources, Table};
+use tilebase::{Index, Oracle, Puzzle, Resources, Sample, Table};
 
 fn reseal(bytes: &mut [u8]) -> Option<()> {
     let header = u32::from_le_bytes(*bytes.get(12..)?.first_chunk()?) as usize;
@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (goal, resources) = (table.goal(), Resources::new().max_memory(1 << 24));
     let _ = table.verify(&resources);
     if let Ok(distances) = table.distances(&goal) {
-        let _ = distances.sample(2..=4, 3, 0);
+        let _ = Sample::at_distance(&distances, 2..=4, 3, 0, &resources);
     }
     let (index, mut oracle) = (Index::new(&goal).unwrap(), Oracle::new(resources));
     oracle.use_table(table);

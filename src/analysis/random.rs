@@ -28,14 +28,13 @@ impl Random {
         }
     }
 
-    /// The first `count` of a shuffle of `0..limit`. Only the displaced numbers are stored.
-    pub fn distinct(&mut self, count: u64, limit: u64) -> Vec<u64> {
+    /// The numbers below `limit` in a random order. Only those displaced so far are stored.
+    pub fn shuffle(mut self, limit: u64) -> impl Iterator<Item = u64> {
         let mut displaced = FxHashMap::default();
-        let draw = |place| {
+        (0..limit).map(move |place| {
             let other = place + self.below(limit - place);
             let here = displaced.remove(&place).unwrap_or(place);
             if other == place { here } else { displaced.insert(other, here).unwrap_or(other) }
-        };
-        (0..count).map(draw).collect()
+        })
     }
 }

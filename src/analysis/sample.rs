@@ -1,86 +1,151 @@
-//! Drawing boards from a full table.
+//! Drawing distinct boards.
 
-use std::ops::{Range, RangeInclusive};
+use std::{fmt, ops::RangeInclusive};
 
-use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
-use super::random::Random;
-use crate::{Board, Distances, Index, Result, error::invalid};
+use super::{random::Random, select::select};
+use crate::{Board, Distances, Index, Resources, Result, error::invalid};
 
-/// The entries that one thread scans at a time.
-const PIECE: u64 = 1 << 16;
+/// What one draw takes while it is made: its number, and its entry in the shuffle.
+const BYTES_PER_DRAW: u128 = 64;
 
-impl Distances {
-    /// `count` distinct boards, exactly uniform among those whose distance is in `wanted`. A seed
-    /// gives the same boards on any machine and in any release. Fails if there are too few.
-    ///
-    /// ```
-    /// let distances = tilebase::Oracle::default().all_distances(&"123456780".parse()?)?;
-    /// for board in distances.sample(20..=20, 5, 1)? {
-    ///     assert_eq!(distances.get(&board)?, Some(20));
-    /// }
-    /// # Ok::<(), tilebase::Error>(())
-    /// ```
-    pub fn sample(&self, wanted: RangeInclusive<u32>, count: u64, seed: u64) -> Result<Vec<Board>> {
-        let (histogram, index) = (self.histogram(), Index::new(self.goal())?);
-        let rows = (0..).zip(histogram.states()).filter(|(distance, _)| wanted.contains(distance));
-        let matching: u64 = rows.map(|(_, states)| states).sum();
+/// The most boards that are looked up, on average, to find some at a distance in a large table.
+const MAX_TRIES: u128 = 20_000_000;
+
+/// Distinct boards, each with its distance where drawing it revealed that.
+///
+/// A seed gives the same boards on any machine, with any number of threads, in any release.
+///
+/// ```
+/// use tilebase::{Oracle, Resources, Sample};
+///
+/// let distances = Oracle::default().all_distances(&"123456780".parse()?)?;
+/// for (board, distance) in Sample::at_distance(&distances, 20..=22, 5, 1, &Resources::new())? {
+///     assert_eq!(distances.get(&board)?, distance);
+/// }
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+pub struct Sample(pub(super) Box<dyn Iterator<Item = (Board, Option<u32>)> + Send + Sync>);
+
+impl Sample {
+    /// Exactly uniform among the boards that can reach `goal`. It needs no table.
+    pub fn solvable(goal: &Board, count: u64, seed: u64, resources: &Resources) -> Result<Self> {
+        let (shape, mut random) = (goal.shape(), Random::new(seed));
+        if let Ok(index) = Index::new(goal) {
+            let states = index.states();
+            if count > states {
+                return Err(invalid!(
+                    "the {shape} has only {states} such boards; ask for no more than that"
+                ));
+            }
+            expect_room(count, BYTES_PER_DRAW, resources)?;
+            return Ok(Self(Box::new(
+                random
+                    .shuffle(states)
+                    .take(count as usize)
+                    .map(move |number| (index.board(number), None)),
+            )));
+        }
+        expect_room(count, 2 * BYTES_PER_DRAW + shape.cells() as u128, resources)?;
+        let (goal, mut drawn) = (goal.clone(), FxHashSet::default());
+        let shuffles = std::iter::repeat_with(move || {
+            let mut tiles = goal.tiles().to_vec();
+            for last in (1..tiles.len()).rev() {
+                tiles.swap(last, random.below(last as u64 + 1) as usize);
+            }
+            // The swap pairs each unsolvable board with one solvable board, so this stays uniform.
+            let board = Board::from_permutation(shape, &tiles);
+            if board.can_reach(&goal) { board } else { in_other_half(&board) }
+        });
+        let fresh = shuffles.filter(move |board| drawn.insert(board.clone()));
+        Ok(Self(Box::new(fresh.take(count as usize).map(|board| (board, None)))))
+    }
+
+    /// Exactly uniform among the boards that cannot reach `goal`.
+    pub fn unsolvable(goal: &Board, count: u64, seed: u64, resources: &Resources) -> Result<Self> {
+        Self::solvable(&in_other_half(goal), count, seed, resources)
+    }
+
+    /// Exactly uniform among the boards whose distance is in `wanted`. Fails if there are too
+    /// few, or, beyond 12 cells, if they are too rare to come upon.
+    pub fn at_distance(
+        distances: &Distances,
+        wanted: RangeInclusive<u32>,
+        count: u64,
+        seed: u64,
+        resources: &Resources,
+    ) -> Result<Self> {
+        let (histogram, index) = (distances.histogram(), Index::new(distances.goal())?);
+        let (matching, radius) = (histogram.within(&wanted), histogram.radius());
+        let (least, most) = (*wanted.start(), radius.min(*wanted.end()));
+        let at = if least < most { format!("{least} to {most}") } else { least.to_string() };
         if count > matching {
-            let (least, most, radius) = (*wanted.start(), *wanted.end(), histogram.radius());
-            let at = if least >= most.min(radius) {
-                least.to_string()
-            } else {
-                format!("{least} to {}", most.min(radius))
-            };
             return Err(match matching {
-                0 => invalid!("there are 0 boards at distance {at}; the farthest is at {radius}"),
+                0 => invalid!("there are 0 boards at distance {at}; the farthest are at {radius}"),
+                1 => invalid!("there is only 1 board at distance {at}; ask for no more than that"),
                 _ => invalid!(
-                    "only {matching} boards lie at distance {at}; ask for no more than that"
+                    "there are only {matching} boards at distance {at}; ask for no more than that"
                 ),
             });
         }
-        if count == 0 {
-            return Ok(Vec::new());
-        }
-        // Draw places among the matching boards, then find the boards at those places.
-        let places = Random::new(seed).distinct(count, matching);
-        let mut draws: Vec<(u64, usize)> = places.into_iter().zip(0..).collect();
-        draws.par_sort_unstable();
-        let (least, most) = ((*wanted.start()).min(255) as u8, (*wanted.end()).min(255) as u8);
-        let matches = |distance: u8| distance.wrapping_sub(least) <= most.saturating_sub(least);
-        let numbers = |piece: u64| piece * PIECE..index.states().min((piece + 1) * PIECE);
-        let count_in = |piece| -> Result<u64> {
-            let entries = self.by_index(numbers(piece))?;
-            let count = |run: &[u8]| run.iter().map(|&entry| u8::from(matches(entry))).sum::<u8>();
-            Ok(entries.chunks(128).map(|run| u64::from(count(run))).sum())
-        };
-        let counts: Vec<_> = (0..index.states().div_ceil(PIECE))
-            .into_par_iter()
-            .map(count_in)
-            .collect::<Result<_>>()?;
-
-        let (mut rest, mut before, mut pieces) = (&mut draws[..], 0, Vec::new());
-        for (piece, count) in (0..).zip(counts) {
-            let (inside, later) =
-                rest.split_at_mut(rest.partition_point(|draw| draw.0 < before + count));
-            pieces.push((numbers(piece), before, inside));
-            (rest, before) = (later, before + count);
-        }
-        if before != matching {
-            return Err(self.table().wrong("its entries disagree with its histogram".into()));
-        }
-        let locate =
-            |(numbers, before, draws): (Range<u64>, u64, &mut [(u64, usize)])| -> Result<()> {
-                let entries = self.by_index(numbers.clone())?;
-                let mut found =
-                    numbers.zip(&*entries).filter(|(_, entry)| matches(**entry)).zip(before..);
-                for (place, _) in draws {
-                    *place = found.find(|(_, at)| at == place).map_or(0, |((number, _), _)| number);
+        let mut found = Vec::new();
+        if count > 0 && distances.goal().shape().cells() <= 12 {
+            expect_room(count, BYTES_PER_DRAW, resources)?;
+            let places = Random::new(seed).shuffle(matching).take(count as usize).collect();
+            found = select(distances, &wanted, matching, places)?;
+        } else if count > 0 {
+            // A table this large is not scanned. The matches of a shuffle are as uniform.
+            let tries = u128::from(count) * u128::from(index.states()) / u128::from(matching);
+            if tries > MAX_TRIES {
+                return Err(invalid!(
+                    "boards at distance {at} are too rare to draw {count} from so large a table; ask for fewer, or widen the range"
+                ));
+            }
+            expect_room(tries as u64, BYTES_PER_DRAW, resources)?;
+            for number in Random::new(seed).shuffle(index.states()) {
+                resources.report("drawing boards", found.len() as u64, Some(count))?;
+                let distance = distances
+                    .get(&index.board(number))?
+                    .filter(|distance| wanted.contains(distance));
+                found.extend(distance.map(|distance| (number, distance as u8)));
+                if found.len() as u64 == count {
+                    break;
                 }
-                Ok(())
-            };
-        pieces.into_par_iter().filter(|piece| !piece.2.is_empty()).try_for_each(locate)?;
-        draws.par_sort_unstable_by_key(|draw| draw.1);
-        Ok(draws.into_par_iter().map(|(number, _)| index.board(number)).collect())
+            }
+        }
+        Ok(Self(Box::new(
+            found
+                .into_iter()
+                .map(move |(number, distance)| (index.board(number), Some(distance.into()))),
+        )))
     }
+}
+
+impl Iterator for Sample {
+    type Item = (Board, Option<u32>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next()
+    }
+}
+
+impl fmt::Debug for Sample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sample").finish_non_exhaustive()
+    }
+}
+
+pub(super) fn expect_room(count: u64, bytes_each: u128, resources: &Resources) -> Result<()> {
+    resources.check(&format!("keeping {count} boards distinct"), u128::from(count) * bytes_each)
+}
+
+/// The board with tiles 1 and 2 swapped.
+fn in_other_half(board: &Board) -> Board {
+    let tiles: Vec<_> = board
+        .tiles()
+        .iter()
+        .map(|&tile| if tile == 1 || tile == 2 { 3 - tile } else { tile })
+        .collect();
+    Board::from_permutation(board.shape(), &tiles)
 }

@@ -1,4 +1,4 @@
-//! Text to boards, as people type and save them. `docs/input.md` lists the forms.
+//! Text to boards and moves, as people type and save them. `docs/input.md` lists the forms.
 //!
 //! Input passes through a pipeline, each stage with a few stated rules:
 //!
@@ -18,12 +18,14 @@ mod columns;
 mod decode;
 mod draft;
 mod json;
+mod moves;
 mod reader;
 mod record;
 
 use std::str::FromStr;
 
 use draft::Draft;
+pub(crate) use moves::{Written, means_no_solution, number};
 pub use reader::Reader;
 pub use record::{ReadOptions, Record};
 
@@ -64,7 +66,7 @@ fn named_goal(text: &str) -> Option<Goal> {
 }
 
 /// The start of a user's text, quoted for a message.
-fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(24) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),

@@ -174,7 +174,9 @@ pub(crate) fn tile_faults(tiles: impl ExactSizeIterator<Item = usize>) -> String
         _ => format!("{} numbers are", missing.len()),
     };
     let (surplus, last) = (surplus.join(", "), cells.saturating_sub(1));
-    format!("{surplus}, and {missing} missing; use 1 to {last} once each, and 0 for the blank")
+    format!(
+        "{surplus}, and {missing} missing; with {cells} cells, use 1 to {last} once each, and 0 for the blank"
+    )
 }
 
 /// Writes `2 8 3/1 0 4/7 6 5`.

@@ -10,7 +10,7 @@ pub use board::Board;
 pub(crate) use board::{is_permutation, tile_faults};
 pub(crate) use frame::{Class, Frame, MAX_INDEXED_CELLS};
 pub use goal::Goal;
-pub use moves::{Move, MoveOrder, Moves};
+pub use moves::{Letters, Move, MoveOrder, Moves};
 pub use shape::Shape;
 
 use crate::{Result, error::invalid};

@@ -42,15 +42,33 @@ impl fmt::Display for Move {
     }
 }
 
+/// Whose motion the letters of a written path name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Letters {
+    /// The blank's, as [`Move`] does.
+    #[default]
+    Blank,
+    /// The tile's, which is the opposite.
+    Tile,
+}
+
+impl fmt::Display for Letters {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Blank { "blank" } else { "tile" })
+    }
+}
+
 /// A path: a slice of moves that prints as letters, such as `ULDR`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Moves(pub(crate) Vec<Move>);
 
 impl Moves {
-    /// The same path, named by where each tile goes.
+    /// The blank's path as `letters` name it, or the other way round.
     #[must_use]
-    pub fn of_tiles(&self) -> Self {
-        self.iter().map(|step| step.opposite()).collect()
+    pub fn spelled(&self, letters: Letters) -> Self {
+        self.iter()
+            .map(|&step| if letters == Letters::Tile { step.opposite() } else { step })
+            .collect()
     }
 
     /// The path to node `end` of a tree, given each node's last move and its parent.

@@ -17,7 +17,8 @@ mod visited;
 
 use std::{fmt, ops::ControlFlow, sync::OnceLock, time::Duration};
 
-use guide::{Blind, Function, Guide, Tilewise};
+pub(crate) use guide::Guide;
+use guide::{Blind, Function, Tilewise};
 pub use heuristic::{Estimate, Heuristic};
 use meter::{Halt, Meter};
 pub use outcome::{Answer, Counters, Limit, Outcome, Stop};

@@ -1,5 +1,7 @@
 //! How many states lie at each distance.
 
+use std::ops::RangeInclusive;
+
 use super::full;
 use crate::{Board, Resources, Result, frontier::InstructionSet, puzzle::Frame};
 
@@ -32,6 +34,15 @@ impl Histogram {
     /// The boards in all.
     pub fn total(&self) -> u64 {
         self.0.iter().sum()
+    }
+
+    /// The boards whose distance is in `wanted`.
+    pub fn within(&self, wanted: &RangeInclusive<u32>) -> u64 {
+        (0..)
+            .zip(&self.0)
+            .filter(|(distance, _)| wanted.contains(distance))
+            .map(|(_, states)| states)
+            .sum()
     }
 
     /// The greatest distance.

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod basics;
+mod checks;
 mod data;
 mod docs;
 mod files;

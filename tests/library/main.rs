@@ -1,5 +1,6 @@
 //! The library through its public surface, against naive twins and published figures.
 
+mod analysis;
 mod boards;
 mod files;
 mod index;

@@ -16,16 +16,26 @@ use crate::{options::Setting, output::Output, prompt, rows::Cell, status::Exit, 
 pub struct Source {
     /// One board, such as 283104765 or "2 8 3/1 0 4/7 6 5" [default: read standard input]
     #[arg(value_name = "BOARD", allow_negative_numbers = true)]
-    pub board: Vec<String>,
+    board: Vec<String>,
     /// Read boards from a file: lines, grids, CSV or JSON
     #[arg(short, long, value_name = "FILE", conflicts_with = "board")]
-    pub input: Option<PathBuf>,
+    input: Option<PathBuf>,
     /// Boards alternate: a start, then its goal
     #[arg(long)]
     pairs: bool,
 }
 
 impl Source {
+    /// A file, or else standard input.
+    pub fn file(input: Option<PathBuf>, pairs: bool) -> Self {
+        Self { board: Vec::new(), input, pairs }
+    }
+
+    /// Whether the boards would have to be asked for.
+    pub fn is_interactive(&self) -> bool {
+        self.board.is_empty() && self.input.is_none() && io::stdin().is_terminal()
+    }
+
     pub fn open(&self, setting: &Setting) -> Result<Input> {
         let table = setting.table()?.cloned();
         let mut options = ReadOptions::default();
@@ -49,7 +59,7 @@ impl Source {
                         .with_context(|| format!("cannot read {name} (check its name)"))?,
                 )
             }
-            ([], None) if io::stdin().is_terminal() => {
+            _ if self.is_interactive() => {
                 return Ok(Input { given: Some(prompt::ask(options)?), ..input });
             }
             (words, _) if words.is_empty() || words == ["-"] => {

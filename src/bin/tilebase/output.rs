@@ -5,15 +5,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
-use tilebase::Replacement;
+use tilebase::{Replacement, Shape};
 
 use crate::{
     interrupt,
     rows::{Cell, Format, Layout, Rows},
-    terminal,
+    terminal, text,
 };
 
 #[derive(Args)]
@@ -30,6 +30,16 @@ pub struct Destination {
 impl Destination {
     /// Opens the output. Do this before the work, so that a bad path is found at once.
     pub fn open(&self, columns: &[&'static str]) -> Result<Output> {
+        let output = self.open_for_boards(columns)?;
+        ensure!(
+            output.layout.format != Format::Npy,
+            "only export and generate write .npy; use .csv or .json here"
+        );
+        Ok(output)
+    }
+
+    /// Like [`open`](Self::open), for results that can be a NumPy matrix too.
+    pub fn open_for_boards(&self, columns: &[&'static str]) -> Result<Output> {
         let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
         let by_extension = || Format::from_str(path?.extension()?.to_str()?, true).ok();
         let format = self.format.or_else(by_extension).unwrap_or(Format::Text);
@@ -126,6 +136,33 @@ impl Output {
         Ok(())
     }
 
+    /// Writes the header of version 1.0 of the `.npy` format, if that is the format.
+    pub fn begin_matrix(&mut self, boards: u64, shape: Shape) -> Result<()> {
+        if self.layout.format != Format::Npy {
+            return Ok(());
+        }
+        let fields = format!(
+            "{{'descr': '|u1', 'fortran_order': False, 'shape': ({boards}, {}), }}",
+            shape.cells() + 1
+        );
+        // The magic, the version, and the length of the rest, which pads the header to 128 bytes.
+        self.put(b"\x93NUMPY\x01\x00\x76\x00")?;
+        self.put(format!("{fields:117}\n").as_bytes())
+    }
+
+    /// Ends with some words: the last lines of text, or a note beside rows meant for a program.
+    pub fn conclude(mut self, words: &str) -> Result<()> {
+        if self.layout.format == Format::Text {
+            let lines: Vec<_> =
+                words.lines().map(|line| text::wrap("", line, self.width())).collect();
+            self.put(format!("\n{}\n", lines.join("\n")).as_bytes())?;
+            return self.finish();
+        }
+        self.finish()?;
+        words.lines().for_each(terminal::note);
+        Ok(())
+    }
+
     pub fn finish(mut self) -> Result<()> {
         self.start()?;
         if self.layout.format == Format::Json {
@@ -147,7 +184,7 @@ impl Output {
                 self.put(&header.into_bytes()?)
             }
             Format::Json => self.put(b"["),
-            Format::Text | Format::Jsonl => Ok(()),
+            Format::Text | Format::Jsonl | Format::Npy => Ok(()),
         }
     }
 

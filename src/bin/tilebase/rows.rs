@@ -1,4 +1,4 @@
-//! Rows of results as text, CSV or JSON.
+//! Rows of results as text, CSV, JSON or a NumPy matrix.
 
 use std::{
     fmt::{Arguments, Display, Write as _},
@@ -7,6 +7,7 @@ use std::{
 
 use anyhow::Result;
 use clap::ValueEnum;
+use tilebase::Board;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -14,6 +15,9 @@ pub enum Format {
     Csv,
     Jsonl,
     Json,
+    // Only `export` and `generate` write it, and only they name it in their help.
+    #[value(hide = true)]
+    Npy,
 }
 
 /// One value of a row.
@@ -70,6 +74,16 @@ pub struct Rows {
 impl Rows {
     pub fn is_text(&self) -> bool {
         self.layout.format == Format::Text
+    }
+
+    pub fn is_matrix(&self) -> bool {
+        self.layout.format == Format::Npy
+    }
+
+    /// Adds a row of a NumPy matrix: the cells, then the distance or 255.
+    pub fn matrix_row(&mut self, board: &Board, distance: Option<u32>) {
+        self.bytes.extend(board.tiles());
+        self.bytes.push(distance.map_or(u8::MAX, |distance| distance.min(255) as u8));
     }
 
     /// Adds a line of the text format.

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{
-    Args, ValueEnum,
+    Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use tilebase::{Algorithm, Heuristic, Limits, MoveOrder, Moves, Search};
+use tilebase::{Algorithm, Heuristic, Letters, Limits, MoveOrder, Moves, Search};
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits, for each board")]
@@ -35,18 +35,18 @@ fn seconds(text: &str) -> Result<Duration> {
         .context("write seconds, such as 0.5 or 60")
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Letters {
-    Blank,
-    Tile,
+#[derive(Args)]
+pub struct Lettering {
+    /// Whose motion U, D, L and R name
+    #[arg(long, ignore_case = true, default_value = "blank", value_parser = named(vec![Letters::Blank, Letters::Tile]))]
+    pub letters: Letters,
 }
 
 /// How paths are chosen and written.
 #[derive(Args)]
 pub struct Spelling {
-    /// Whose motion U, D, L and R name
-    #[arg(long, value_enum, ignore_case = true, default_value = "blank")]
-    pub letters: Letters,
+    #[command(flatten)]
+    pub lettering: Lettering,
     /// The order in which the blank's moves are tried; it picks among equally short paths
     #[arg(long, default_value = "UDLR")]
     pub order: MoveOrder,
@@ -54,7 +54,7 @@ pub struct Spelling {
 
 impl Spelling {
     pub fn spell(&self, moves: &Moves) -> Moves {
-        if self.letters == Letters::Tile { moves.of_tiles() } else { moves.clone() }
+        moves.spelled(self.lettering.letters)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use tilebase::Board;
+use tilebase::{Board, Letters, Moves};
 
 /// "1 move", "46,702 moves".
 pub fn moves(count: usize) -> String {
@@ -19,6 +19,43 @@ pub fn time(time: Duration) -> String {
         seconds @ 1.0.. => format!("{seconds:.2} s"),
         seconds => format!("{:.2} ms", seconds * 1e3),
     }
+}
+
+/// `prefix`, then `words` in lines that fit `width` and stand under the first.
+pub fn wrap(prefix: &str, words: &str, width: usize) -> String {
+    let indent = console::measure_text_width(prefix);
+    let (mut text, mut column) = (prefix.to_owned(), indent);
+    // A line never breaks between two numbers, which may be a board's.
+    let words: Vec<_> = words.split(' ').collect();
+    let is_board =
+        |a: &&str, b: &&str| a.ends_with(char::is_numeric) && b.starts_with(char::is_numeric);
+    for word in words.chunk_by(is_board).map(|parts| parts.join(" ")) {
+        let length = console::measure_text_width(&word);
+        if column > indent && column + 1 + length > width {
+            text.extend(["\n", &" ".repeat(indent)]);
+            column = indent;
+        } else if column > indent {
+            text.push(' ');
+            column += 1;
+        }
+        text += &word;
+        column += length;
+    }
+    text.trim_end().to_owned()
+}
+
+/// The boards along a path, each with its caption: `start`, `1 U`, `2 L`.
+pub fn steps(
+    start: &Board,
+    path: &Moves,
+    letters: Letters,
+) -> impl Iterator<Item = (String, Board)> {
+    let spelled = path.spelled(letters);
+    let later = path.iter().enumerate().scan(start.clone(), move |board, (done, &step)| {
+        *board = board.moved(step)?;
+        Some((format!("{} {}", done + 1, spelled[done]), board.clone()))
+    });
+    [("start".to_owned(), start.clone())].into_iter().chain(later)
 }
 
 /// Aligns the cells: the first `left` columns to the left, and the rest to the right.

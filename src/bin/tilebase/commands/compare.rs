@@ -2,7 +2,8 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 use tilebase::{
-    Algorithm, Answer, Comparison, Cost, Heuristic, Index, Oracle, Puzzle, Resources, Search,
+    Algorithm, Answer, Comparison, Cost, Heuristic, Index, Oracle, Puzzle, Resources, Sample,
+    Search,
 };
 
 use crate::{
@@ -81,7 +82,7 @@ impl Compare {
             (Comparison::new(self.searches()), self.setting.oracle(resources)?);
         let mut run = Run { comparison, oracle, exit: Exit::Yes };
         if self.all || self.sample.is_some() {
-            self.add_from_table(&mut run)?;
+            self.add_from_table(&mut run, resources)?;
         } else {
             self.add_from_input(&mut run)?;
         }
@@ -148,7 +149,7 @@ impl Compare {
         Ok(())
     }
 
-    fn add_from_table(&self, run: &mut Run) -> Result<()> {
+    fn add_from_table(&self, run: &mut Run, resources: &Resources) -> Result<()> {
         let goal = self.setting.goal(None)?;
         let distances = run.oracle.all_distances(&goal)?;
         let (index, mut sample) = (Index::new(&goal)?, Vec::new());
@@ -157,7 +158,14 @@ impl Compare {
             for (distance, &states) in (0..).zip(distances.histogram().states()) {
                 // Each distance draws from a stream of its own.
                 let seed = seed.wrapping_mul(256).wrapping_add(distance.into());
-                sample.extend(distances.sample(distance..=distance, count.min(states), seed)?);
+                let drawn = Sample::at_distance(
+                    &distances,
+                    distance..=distance,
+                    count.min(states),
+                    seed,
+                    resources,
+                )?;
+                sample.extend(drawn.map(|(board, _)| board));
             }
         }
         let total = if self.all { index.states() as usize } else { sample.len() };

@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use tilebase::{Index, Resources, Shape};
 
@@ -18,7 +18,8 @@ const PIECE: u64 = 1 << 14;
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase export -o table.csv
-  tilebase export 3x4 --distance max")]
+  tilebase export 3x4 --distance max
+  tilebase export 2x5 -o training.npy")]
 pub struct Export {
     /// ROWSxCOLS [default: the goal's or the table's, else 3x3]
     #[arg(value_name = "SIZE")]
@@ -41,7 +42,12 @@ impl Export {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
         let goal = self.setting.goal(self.shape)?;
         let columns = ["index", "board", "goal", "distance", "solutions", "best_moves"];
-        let mut output = self.destination.open(&columns[..if self.solutions { 6 } else { 4 }])?;
+        let mut output =
+            self.destination.open_for_boards(&columns[..if self.solutions { 6 } else { 4 }])?;
+        ensure!(
+            !(self.solutions && output.rows().is_matrix()),
+            "a .npy matrix has no room for --solutions; use .csv"
+        );
         let distances = self.setting.oracle(resources)?.all_distances(&goal)?;
         let (index, histogram, goal) =
             (Index::new(&goal)?, distances.histogram(), goal.to_string());
@@ -49,11 +55,17 @@ impl Export {
         if *wanted.start() > histogram.radius() {
             terminal::note(format_args!("no board is farther than {} moves", histogram.radius()));
         }
+        output.begin_matrix(histogram.within(&wanted), distances.goal().shape())?;
+        let (least, most) = (*wanted.start(), *wanted.end());
         output.write_pieces("exporting", index.states().div_ceil(PIECE), |piece, rows| {
             let numbers = piece * PIECE..index.states().min((piece + 1) * PIECE);
             for (number, &distance) in numbers.clone().zip(&*distances.by_index(numbers)?) {
-                if wanted.contains(&distance.into()) {
+                if u32::from(distance).wrapping_sub(least) <= most - least {
                     let board = index.unrank(number)?;
+                    if rows.is_matrix() {
+                        rows.matrix_row(&board, Some(distance.into()));
+                        continue;
+                    }
                     let solutions = if self.solutions {
                         distances.solutions(&board, self.spelling.order)?
                     } else {

@@ -1,8 +1,10 @@
 //! One file a command.
 
 mod build;
+mod check;
 mod compare;
 mod export;
+mod generate;
 mod histogram;
 mod query;
 mod rank;
@@ -21,6 +23,9 @@ pub enum Command {
     Query(query::Query),
     Solve(solve::Solve),
     Compare(compare::Compare),
+    #[command(subcommand)]
+    Check(check::Check),
+    Generate(generate::Generate),
     Export(export::Export),
     Build(build::Build),
     Verify(verify::Verify),
@@ -35,6 +40,8 @@ impl Command {
             Self::Query(command) => command.run(resources),
             Self::Solve(command) => command.run(resources),
             Self::Compare(command) => command.run(resources),
+            Self::Check(command) => command.run(resources),
+            Self::Generate(command) => command.run(resources),
             Self::Export(command) => command.run(resources),
             Self::Build(command) => command.run(resources),
             Self::Verify(command) => command.run(resources),

@@ -154,15 +154,11 @@ impl<'a> Report<'a> {
         let (letters, width) =
             (self.options.tuning.spelling.spell(path).to_string(), self.output.width());
         let whole = self.options.steps || path.len() <= LONGEST_SHOWN;
-        let mut board = puzzle.start().clone();
-        let mut boards = vec![("start".to_owned(), board.clone())];
-        for (done, &step) in (1..).zip(path.iter()) {
-            let Some(next) = board.moved(step) else { break };
-            board = next;
-            if whole || done <= END_SHOWN || done + END_SHOWN > path.len() {
-                boards.push((format!("{done} {}", &letters[done - 1..done]), board.clone()));
-            }
-        }
+        let steps =
+            text::steps(puzzle.start(), path, self.options.tuning.spelling.lettering.letters);
+        let is_shown = |done: usize| whole || done <= END_SHOWN || done + END_SHOWN > path.len();
+        let boards: Vec<_> =
+            steps.enumerate().filter(|(done, _)| is_shown(*done)).map(|(_, step)| step).collect();
         if whole {
             let lines = (0..letters.len())
                 .step_by(width)

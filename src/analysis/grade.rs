@@ -1,0 +1,202 @@
+//! Grading someone's answer.
+
+use std::fmt;
+
+use crate::{
+    Answer, Board, Letters, Move, Moves, Puzzle,
+    notation::{Written, excerpt, means_no_solution, number},
+};
+
+/// An answer, as its author wrote it. In either kind, `-1`, `unreachable` or `unsolvable` says
+/// that there is no solution.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Claim<'a> {
+    /// A path: directions in any spelling that [`Moves`] reads, or the numbers of the tiles moved.
+    Moves(&'a str, Letters),
+    /// The length of the shortest path.
+    Distance(&'a str),
+}
+
+impl Claim<'_> {
+    /// Whether it says that there is no solution.
+    pub fn is_no_solution(self) -> bool {
+        let (Self::Moves(text, _) | Self::Distance(text)) = self;
+        means_no_solution(text)
+    }
+}
+
+/// What an answer is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A shortest path, the true distance, or a right claim that there is no solution.
+    Optimal,
+    /// A path to the goal, but not a shortest one.
+    Longer,
+    /// Legal moves that end elsewhere than at the goal.
+    Unfinished,
+    /// A move that cannot be made.
+    Illegal,
+    /// A false distance, or a false claim that there is no solution.
+    Wrong,
+    /// No answer.
+    Missing,
+    /// An answer that cannot be read.
+    Invalid,
+    /// It may be right, but the optimum is out of reach.
+    Limit,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// A verdict with its reasons.
+///
+/// ```
+/// use tilebase::{Claim, Grade, Letters, Oracle, Puzzle, Verdict};
+///
+/// let puzzle = Puzzle::parse("013425786", "last")?;
+/// let distance = Oracle::default().distance(&puzzle)?;
+/// let grade = Grade::new(&puzzle, Claim::Moves("R3", Letters::Blank), distance);
+/// assert_eq!((grade.verdict, grade.step), (Verdict::Illegal, Some(3)));
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// What the answer is worth.
+    pub verdict: Verdict,
+    /// The moves given, or the distance claimed.
+    pub length: Option<u64>,
+    /// The first illegal move, from 1.
+    pub step: Option<u64>,
+    /// An explanation for a person; empty where there is nothing to add.
+    pub note: String,
+}
+
+impl Grade {
+    /// Grades `claim`, given what the oracle says the `distance` is.
+    pub fn new(puzzle: &Puzzle, claim: Claim<'_>, distance: Answer<u32>) -> Self {
+        let (Claim::Moves(text, _) | Claim::Distance(text)) = claim;
+        match claim {
+            _ if claim.is_no_solution() && distance == Answer::Unreachable => {
+                Self::plain(Verdict::Optimal, "")
+            }
+            _ if claim.is_no_solution() => {
+                Self::plain(Verdict::Wrong, "the board can reach its goal")
+            }
+            Claim::Moves(_, letters)
+                if !text.trim().is_empty() || puzzle.start() == puzzle.goal() =>
+            {
+                match Written::parse(text, puzzle.shape().cells()) {
+                    Ok(written) => Self::of_path(puzzle, &written, letters, distance),
+                    Err(cause) => Self::plain(Verdict::Invalid, cause.to_string()),
+                }
+            }
+            _ if text.trim().is_empty() => Self::plain(Verdict::Missing, ""),
+            _ => match number(text).filter(|number| *number >= 0.0 && number.fract() == 0.0) {
+                Some(length) => Self {
+                    length: Some(length as u64),
+                    ..Self::of_length(length as u64, distance, Verdict::Wrong)
+                },
+                None => Self::plain(
+                    Verdict::Invalid,
+                    format!("{} is no distance; write a whole number, or -1", excerpt(text)),
+                ),
+            },
+        }
+    }
+
+    /// A verdict with no figures.
+    pub fn plain(verdict: Verdict, note: impl Into<String>) -> Self {
+        Self { verdict, length: None, step: None, note: note.into() }
+    }
+
+    fn of_length(length: u64, distance: Answer<u32>, if_longer: Verdict) -> Self {
+        match distance {
+            Answer::Unreachable => Self::plain(Verdict::Wrong, UNREACHABLE),
+            Answer::Found(distance) if length == u64::from(distance) => {
+                Self::plain(Verdict::Optimal, "")
+            }
+            Answer::Found(_) => Self::plain(if_longer, ""),
+            // A path as short as the bound is itself the proof that was missing.
+            Answer::Limit(stop)
+                if length == u64::from(stop.lower_bound) && if_longer == Verdict::Longer =>
+            {
+                Self::plain(Verdict::Optimal, "")
+            }
+            Answer::Limit(stop) => {
+                let verdict = if length < u64::from(stop.lower_bound) {
+                    Verdict::Wrong
+                } else {
+                    Verdict::Limit
+                };
+                Self::plain(
+                    verdict,
+                    format!(
+                        "the optimum is at least {}; the {} limit ended the search",
+                        stop.lower_bound, stop.limit
+                    ),
+                )
+            }
+        }
+    }
+
+    fn of_path(
+        puzzle: &Puzzle,
+        written: &Written,
+        letters: Letters,
+        distance: Answer<u32>,
+    ) -> Self {
+        let (start, goal) = (puzzle.start(), puzzle.goal());
+        let (length, end) = match written {
+            Written::Directions(moves) => (moves.len(), follow_directions(start, moves, letters)),
+            Written::Tiles(tiles) => (tiles.len(), follow_tiles(start, tiles)),
+        };
+        let mut grade = match end {
+            Ok(end) if end == *goal => Self::of_length(length as u64, distance, Verdict::Longer),
+            Ok(_) if distance == Answer::Unreachable => {
+                Self::plain(Verdict::Unfinished, UNREACHABLE)
+            }
+            Ok(end) => Self::plain(Verdict::Unfinished, format!("it ends at {end}")),
+            Err((place, why)) => {
+                Self { step: Some(place as u64 + 1), ..Self::plain(Verdict::Illegal, why) }
+            }
+        };
+        let other = if letters == Letters::Blank { Letters::Tile } else { Letters::Blank };
+        if let (Verdict::Unfinished | Verdict::Illegal, Written::Directions(moves)) =
+            (grade.verdict, written)
+            && follow_directions(start, moves, other).is_ok_and(|end| end == *goal)
+        {
+            grade.note = format!(
+                "it works if the letters name where the {other} goes: try --letters {other}"
+            );
+        }
+        Self { length: Some(length as u64), ..grade }
+    }
+}
+
+const UNREACHABLE: &str = "the board cannot reach its goal";
+
+/// The board at the end, or the place of the first illegal move and what is wrong with it.
+type Replay = Result<Board, (usize, String)>;
+
+fn follow_directions(start: &Board, written: &Moves, letters: Letters) -> Replay {
+    let moves = written.spelled(letters);
+    start.after(&moves).map_err(|place| {
+        let board = start.after(&moves[..place]).unwrap_or_else(|_| start.clone());
+        (place, format!("there is no move {} from {board}", written[place]))
+    })
+}
+
+fn follow_tiles(start: &Board, tiles: &[usize]) -> Replay {
+    tiles.iter().enumerate().try_fold(start.clone(), |board, (place, &tile)| {
+        let mut neighbours = Move::ALL.into_iter().filter_map(|step| board.moved(step));
+        let next = neighbours.find(|next| usize::from(next.tiles()[board.blank()]) == tile);
+        next.ok_or_else(|| (place, format!("tile {tile} is not beside the blank in {board}")))
+    })
+}

@@ -1,0 +1,270 @@
+//! Is a heuristic admissible? Is it consistent? Asked of every board, since a sample can miss
+//! the handful that say no.
+
+use std::borrow::Borrow;
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Algorithm, Answer, Board, Distances, Heuristic, Index, Move, Oracle, Puzzle, Resources, Result,
+    Search,
+    error::invalid,
+    notation::{excerpt, number},
+    resources::Claim,
+    search::{Guide, Guided},
+};
+
+/// Fractional values are forgiven this much rounding.
+const TOLERANCE: f64 = 1e-9;
+
+/// The boards that one thread checks at a time.
+const PIECE: u64 = 1 << 13;
+
+/// How a heuristic compares with the true distances.
+///
+/// ```
+/// use tilebase::{Board, HeuristicCheck, Oracle, Resources};
+///
+/// let distances = Oracle::default().all_distances(&"123456780".parse()?)?;
+/// let blank_row = |board: &Board| 1.5 * (2 - board.blank() / 3) as f64;
+/// let check = HeuristicCheck::of_function(&distances, blank_row, &Resources::new())?;
+/// assert_eq!(check.counterexample.unwrap().distance, 1);
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct HeuristicCheck {
+    /// The boards whose value is above their distance. With none, the heuristic is admissible.
+    pub overestimates: u64,
+    /// The pairs of neighbours whose values differ by more than one. With none, it is consistent.
+    pub inconsistent: u64,
+    /// The overestimated board nearest the goal; of several, that with the lowest index.
+    pub counterexample: Option<Counterexample>,
+    /// For each distance, the boards and the sum of their values.
+    sums: Vec<(u64, f64)>,
+}
+
+/// A board that a heuristic overestimates.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// The board and its goal.
+    pub puzzle: Puzzle,
+    /// The heuristic's value.
+    pub value: f64,
+    /// The true distance.
+    pub distance: u32,
+    index: u64,
+}
+
+impl HeuristicCheck {
+    /// Checks one of the searches' heuristics on every board, in parallel.
+    pub fn of_heuristic(
+        oracle: &mut Oracle,
+        goal: &Board,
+        heuristic: Heuristic,
+        count_blank: bool,
+    ) -> Result<Self> {
+        struct Whole<'a>(&'a Distances, &'a Resources);
+        impl Guided for Whole<'_> {
+            type Output = Result<HeuristicCheck>;
+
+            fn guided_by(self, guide: &impl Guide) -> Self::Output {
+                HeuristicCheck::of_function(self.0, |board| guide.estimate(board).into(), self.1)
+            }
+        }
+        let (distances, table) = (oracle.all_distances(goal)?, oracle.table_for(goal, &heuristic)?);
+        let search = Search { heuristic, count_blank, ..Search::new(Algorithm::AStar) };
+        search.with_guide(goal, table.as_ref(), Whole(&distances, oracle.resources()))?
+    }
+
+    /// Checks any function on every board, in parallel. It is called about three times a board.
+    pub fn of_function(
+        distances: &Distances,
+        heuristic: impl Fn(&Board) -> f64 + Sync,
+        resources: &Resources,
+    ) -> Result<Self> {
+        let (goal, index) = (distances.goal(), Index::new(distances.goal())?);
+        let check_piece = |piece: u64| {
+            let (mut check, numbers) =
+                (Self::default(), piece * PIECE..index.states().min((piece + 1) * PIECE));
+            for (number, &distance) in numbers.clone().zip(&*distances.by_index(numbers)?) {
+                let board = index.board(number);
+                let value = heuristic(&board);
+                // Each pair of neighbours is met once, from its upper or left blank.
+                let neighbours =
+                    [Move::Down, Move::Right].into_iter().filter_map(|step| board.moved(step));
+                check.add(
+                    (&board, goal, number),
+                    value,
+                    distance.into(),
+                    neighbours.map(|next| heuristic(&next)),
+                )?;
+            }
+            Ok(check)
+        };
+        let mut whole = Self::default();
+        resources.in_order(
+            "checking the heuristic",
+            index.states().div_ceil(PIECE),
+            check_piece,
+            |piece| whole.merge(piece),
+        )?;
+        Ok(whole)
+    }
+
+    /// The boards checked.
+    pub fn boards(&self) -> u64 {
+        self.sums.iter().map(|(boards, _)| boards).sum()
+    }
+
+    /// The mean of the distance less the value.
+    pub fn mean_error(&self) -> Option<f64> {
+        let errors = self
+            .by_distance()
+            .map(|(distance, boards, value)| (f64::from(distance) - value) * boards as f64);
+        (self.boards() > 0).then(|| errors.sum::<f64>() / self.boards() as f64)
+    }
+
+    /// Each distance that has boards, with their number and their mean value.
+    pub fn by_distance(&self) -> impl Iterator<Item = (u32, u64, f64)> {
+        let rows = (0..).zip(&self.sums).filter(|(_, (boards, _))| *boards > 0);
+        rows.map(|(distance, &(boards, sum))| (distance, boards, sum / boards as f64))
+    }
+
+    #[inline]
+    fn add(
+        &mut self,
+        (board, goal, index): (&Board, &Board, u64),
+        value: f64,
+        distance: u32,
+        neighbours: impl Iterator<Item = f64>,
+    ) -> Result<()> {
+        if !value.is_finite() {
+            return Err(invalid!(
+                "the heuristic gives {value} for {board}; it must give a finite number"
+            ));
+        }
+        self.count(distance as usize, (1, value));
+        self.inconsistent +=
+            neighbours.filter(|other| (value - other).abs() > 1.0 + TOLERANCE).count() as u64;
+        if value > f64::from(distance) + TOLERANCE {
+            self.overestimates += 1;
+            self.offer(Counterexample {
+                puzzle: Puzzle::new(board.clone(), goal.clone())?,
+                value,
+                distance,
+                index,
+            });
+        }
+        Ok(())
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.overestimates += other.overestimates;
+        self.inconsistent += other.inconsistent;
+        other.counterexample.into_iter().for_each(|example| self.offer(example));
+        other.sums.into_iter().enumerate().for_each(|(distance, sums)| self.count(distance, sums));
+    }
+
+    #[inline]
+    fn count(&mut self, distance: usize, (boards, sum): (u64, f64)) {
+        if self.sums.len() <= distance {
+            self.sums.resize(distance + 1, (0, 0.0));
+        }
+        self.sums[distance].0 += boards;
+        self.sums[distance].1 += sum;
+    }
+
+    fn offer(&mut self, new: Counterexample) {
+        if self
+            .counterexample
+            .as_ref()
+            .is_none_or(|old| (new.distance, new.index) < (old.distance, old.index))
+        {
+            self.counterexample = Some(new);
+        }
+    }
+}
+
+/// Checks values that were computed elsewhere, for any boards of up to 20 cells.
+#[derive(Default)]
+pub struct HeuristicValues {
+    check: HeuristicCheck,
+    /// For each goal, the value at each index.
+    values: FxHashMap<Board, (Index, FxHashMap<u64, f64>)>,
+    count: usize,
+    claims: Vec<Claim>,
+}
+
+impl HeuristicValues {
+    /// Adds values, written as text, and gives for each its board's distance or what is wrong
+    /// with it. A board counts once, and not at all without a distance.
+    pub fn add(
+        &mut self,
+        oracle: &mut Oracle,
+        values: &[(impl Borrow<Puzzle>, &str)],
+    ) -> Result<Vec<Result<Answer<u32>>>> {
+        // An entry, in a table that may be half empty and beside the one that it outgrew.
+        let bytes = 3 * 17 * values.len() as u64;
+        self.count += values.len();
+        oracle.resources().check(
+            "keeping the values",
+            bytes.max(if self.count > 1 << 20 { 34 * self.count as u64 } else { 0 }).into(),
+        )?;
+        self.claims.push(oracle.resources().claim(bytes));
+        let puzzles: Vec<&Puzzle> = values.iter().map(|(puzzle, _)| puzzle.borrow()).collect();
+        let distances = oracle.distances(&puzzles)?;
+        let add = |((puzzle, text), distance): (&(_, &str), Answer<u32>)| {
+            let value = number(text)
+                .ok_or_else(|| invalid!("h is {}; write a finite number", excerpt(text)))?;
+            distance
+                .found()
+                .map(|distance| self.add_one(Borrow::borrow(puzzle), value, distance))
+                .transpose()?;
+            Ok(distance)
+        };
+        Ok(values.iter().zip(distances).map(add).collect())
+    }
+
+    fn add_one(&mut self, puzzle: &Puzzle, value: f64, distance: u32) -> Result<()> {
+        let (board, goal) = (puzzle.start(), puzzle.goal());
+        let (index, values) = match self.values.get_mut(goal) {
+            Some(known) => known,
+            None => {
+                self.values.entry(goal.clone()).or_insert((Index::new(goal)?, FxHashMap::default()))
+            }
+        };
+        let rank = |board: &Board| index.rank(board).ok().flatten();
+        let number = rank(board).unwrap_or(0);
+        match values.get(&number) {
+            Some(earlier) if (earlier - value).abs() <= TOLERANCE => return Ok(()),
+            Some(earlier) => {
+                return Err(invalid!(
+                    "{board} has h = {value} here and {earlier} earlier; give it one value"
+                ));
+            }
+            None => values.insert(number, value),
+        };
+        let neighbours = Move::ALL
+            .into_iter()
+            .filter_map(|step| values.get(&rank(&board.moved(step)?)?).copied());
+        self.check.add((board, goal, number), value, distance, neighbours)
+    }
+
+    /// The boards that can reach the goals seen so far, with a value or without.
+    pub fn states(&self) -> u64 {
+        self.values.values().fold(0, |states, (index, _)| states.saturating_add(index.states()))
+    }
+
+    /// The verdict on the values so far.
+    pub fn check(&self) -> &HeuristicCheck {
+        &self.check
+    }
+}
+
+impl std::fmt::Debug for HeuristicValues {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("HeuristicValues").field("check", &self.check).finish_non_exhaustive()
+    }
+}
