@@ -65,6 +65,10 @@ pub enum Error {
         shape: Shape,
     },
 
+    /// The boards asked for may exist, but finding them takes too long.
+    #[error("{0}")]
+    OutOfReach(String),
+
     /// A file could not be read or written.
     #[error("cannot {action} {}: {cause}{}", path.display(), remedy(cause))]
     #[non_exhaustive]

@@ -32,6 +32,22 @@ pub(crate) const FACTORIAL: [u64; MAX_INDEXED_CELLS + 1] = {
     table
 };
 
+/// The set bits among the lowest 20. `u32::count_ones` takes a dozen instructions where the
+/// compiler cannot assume one for it.
+#[inline(always)]
+pub(crate) fn count_ones(bits: u32) -> u32 {
+    static ONES: [u8; 1024] = {
+        let mut table = [0; 1024];
+        let mut bits = 0;
+        while bits < table.len() {
+            table[bits] = bits.count_ones() as u8;
+            bits += 1;
+        }
+        table
+    };
+    u32::from(ONES[bits as usize % 1024] + ONES[(bits >> 10) as usize % 1024])
+}
+
 /// Numbers the boards that can reach one goal, for shapes of up to 20 cells.
 ///
 /// ```
@@ -122,7 +138,7 @@ impl Index {
         for place in 0..n - 1 {
             let cell = self.frame.user_cell[place + usize::from(place >= blank)];
             let name = self.frame.place_of_tile[usize::from(tiles[usize::from(cell)])];
-            let digit = u32::from(name) - (seen & ((1 << name) - 1)).count_ones();
+            let digit = u32::from(name) - count_ones(seen & ((1 << name) - 1));
             seen |= 1 << name;
             sum += digit;
             rank = rank * (n - place) as u64 + u64::from(digit);

@@ -1,5 +1,6 @@
 //! tilebase beside its peers, in one run. `scripts/bench` builds the peer and starts this.
 
+mod fifteen;
 mod files;
 mod measure;
 mod searches;
@@ -8,6 +9,7 @@ mod tables;
 const SECTIONS: &[(&str, fn())] = &[
     ("tables", tables::up_to_3x4),
     ("analysis", tables::whole_space_3x4),
+    ("4x4", fifteen::solving),
     ("2x7", tables::counts_2x7),
     ("3x3", searches::on_3x3),
     ("files", files::stored_tables),

@@ -4,6 +4,7 @@ mod bias;
 mod compare;
 mod grade;
 mod heuristic;
+mod proved;
 mod random;
 mod sample;
 mod select;

@@ -5,7 +5,7 @@ use std::{fmt, ops::RangeInclusive};
 use rustc_hash::FxHashSet;
 
 use super::{random::Random, select::select};
-use crate::{Board, Distances, Index, Resources, Result, error::invalid};
+use crate::{Board, Distances, Error, Index, Resources, Result, error::invalid};
 
 /// What one draw takes while it is made: its number, and its entry in the shuffle.
 const BYTES_PER_DRAW: u128 = 64;
@@ -78,14 +78,12 @@ impl Sample {
     ) -> Result<Self> {
         let (histogram, index) = (distances.histogram(), Index::new(distances.goal())?);
         let (matching, radius) = (histogram.within(&wanted), histogram.radius());
-        let (least, most) = (*wanted.start(), radius.min(*wanted.end()));
-        let at = if least < most { format!("{least} to {most}") } else { least.to_string() };
         if count > matching {
             return Err(match matching {
-                0 => invalid!("there are 0 boards at distance {at}; the farthest are at {radius}"),
-                1 => invalid!("there is only 1 board at distance {at}; ask for no more than that"),
-                _ => invalid!(
-                    "there are only {matching} boards at distance {at}; ask for no more than that"
+                1.. => too_few(matching, &(*wanted.start()..=radius.min(*wanted.end()))),
+                0 => invalid!(
+                    "there are 0 boards at distance {}; the farthest are at {radius}",
+                    wanted.start()
                 ),
             });
         }
@@ -98,9 +96,9 @@ impl Sample {
             // A table this large is not scanned. The matches of a shuffle are as uniform.
             let tries = u128::from(count) * u128::from(index.states()) / u128::from(matching);
             if tries > MAX_TRIES {
-                return Err(invalid!(
-                    "boards at distance {at} are too rare to draw {count} from so large a table; ask for fewer, or widen the range"
-                ));
+                return Err(Error::OutOfReach(format!(
+                    "such boards are too rare to draw {count} from so large a table; ask for fewer, or widen the range"
+                )));
             }
             expect_room(tries as u64, BYTES_PER_DRAW, resources)?;
             for number in Random::new(seed).shuffle(index.states()) {
@@ -134,6 +132,13 @@ impl fmt::Debug for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Sample").finish_non_exhaustive()
     }
+}
+
+pub(super) fn too_few(boards: u64, wanted: &RangeInclusive<u32>) -> Error {
+    let (least, most) = (wanted.start(), wanted.end());
+    let at = if least < most { format!("{least} to {most}") } else { least.to_string() };
+    let (are, s) = if boards == 1 { ("is", "") } else { ("are", "s") };
+    invalid!("there {are} only {boards} board{s} at distance {at}; ask for no more than that")
 }
 
 pub(super) fn expect_room(count: u64, bytes_each: u128, resources: &Resources) -> Result<()> {

@@ -6,22 +6,30 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Board, Error, Resources, Result, Table, TableKind, puzzle::Class};
+use crate::{Board, Error, Resources, Result, Table, TableKind, puzzle::Class, table::Strength};
 
-/// Starting a search takes about as long as this many of its nodes.
-pub(super) const SET_UP_NODES: u64 = 100;
+/// Beyond this, a full table takes long enough to build that it is the user's decision.
+pub(super) const MAX_BUILT_CELLS: usize = 12;
 
-/// A kind of table, from the weakest to the strongest.
+/// A kind of table, in the order of the ladder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Means {
+    /// The user's pattern tables, read into memory.
+    Stored,
+    Patterns(Strength),
     Full,
 }
 
-/// The rungs for a number of cells, each with the nodes to search before it is built.
+/// The rungs for a number of cells, each with the nodes to search before it is built. A search
+/// with no table seldom ends if it does not end soon, so it gets less than its share.
 fn rungs(cells: usize) -> &'static [(Means, u64)] {
+    const SMALL: Means = Means::Patterns(Strength::Small);
+    const LARGE: Means = Means::Patterns(Strength::Large);
     match cells {
         ..=10 => &[(Means::Full, 0)],
-        11..=12 => &[(Means::Full, 4_000_000)],
+        11..=MAX_BUILT_CELLS => &[(SMALL, 100_000), (Means::Full, 10_000_000)],
+        13..=15 => &[(SMALL, 100_000), (LARGE, 10_000_000)],
+        16 => &[(SMALL, 200_000), (LARGE, 40_000_000)],
         _ => &[],
     }
 }
@@ -29,7 +37,7 @@ fn rungs(cells: usize) -> &'static [(Means, u64)] {
 #[derive(Debug, Default)]
 pub(super) struct Ladder {
     pub resources: Resources,
-    /// The user's table, which stands in for all others.
+    /// The user's table.
     pub stored: Option<Table>,
     classes: BTreeMap<Class, Height>,
 }
@@ -37,8 +45,8 @@ pub(super) struct Ladder {
 /// How far one class has climbed.
 #[derive(Debug, Default)]
 struct Height {
-    table: Option<(Means, Table)>,
-    /// The strongest means that was built or refused.
+    tables: BTreeMap<Means, Table>,
+    /// The highest rung that was built or refused.
     tried: Option<Means>,
     /// Nodes searched since then.
     spent: u64,
@@ -49,7 +57,8 @@ pub(super) struct Rung {
     pub table: Option<Table>,
     /// The nodes that may be searched before it is time to climb, unless this is the top.
     pub allowance: Option<u64>,
-    pub full_is_next: bool,
+    /// Whether a full table is still to come.
+    pub below_full: bool,
 }
 
 impl Ladder {
@@ -59,16 +68,16 @@ impl Ladder {
 
     pub fn rung(&mut self, goal: &Board) -> Result<Rung> {
         if let Some(table) = self.stored_full(goal)? {
-            return Ok(Rung { table: Some(table), allowance: None, full_is_next: false });
+            return Ok(Rung { table: Some(table), allowance: None, below_full: false });
         }
         if self.next(goal).is_some_and(|(_, nodes)| nodes == 0) {
             self.climb(goal)?;
         }
         let (next, height) = (self.next(goal), self.height(goal));
         Ok(Rung {
-            table: height.table.as_ref().map(|(_, table)| table.clone()),
+            table: height.tables.values().next_back().cloned(),
             allowance: next.map(|(_, nodes)| nodes.saturating_sub(height.spent)),
-            full_is_next: next.is_some_and(|(means, _)| means == Means::Full),
+            below_full: next.is_some() && goal.shape().cells() <= MAX_BUILT_CELLS,
         })
     }
 
@@ -78,78 +87,90 @@ impl Ladder {
 
     /// Builds the next table, or gives it up if it does not fit.
     pub fn climb(&mut self, goal: &Board) -> Result<()> {
-        match self.next(goal) {
-            Some((means, _)) => self.try_for(goal, means),
-            None => Ok(()),
-        }
+        self.next(goal).map_or(Ok(()), |(means, _)| self.try_for(goal, means))
     }
 
     /// Builds the full table, if the ladder has one and it fits.
     pub fn climb_to_full(&mut self, goal: &Board) -> Result<()> {
-        let has_full = rungs(goal.shape().cells()).iter().any(|rung| rung.0 == Means::Full);
-        if has_full && self.height(goal).tried < Some(Means::Full) {
+        if goal.shape().cells() <= MAX_BUILT_CELLS && self.height(goal).tried < Some(Means::Full) {
             self.try_for(goal, Means::Full)?;
         }
         Ok(())
     }
 
     fn try_for(&mut self, goal: &Board, means: Means) -> Result<()> {
+        let outcome = self.require(goal, means);
         let height = self.height(goal);
-        (height.tried, height.spent) = (Some(means), 0);
-        match self.require(goal, means) {
-            Ok(_) | Err(Error::Memory { .. }) => Ok(()),
-            Err(cause) => Err(cause),
+        (height.tried, height.spent) = (height.tried.max(Some(means)), 0);
+        if let Err(Error::Memory { .. }) = outcome { Ok(()) } else { outcome.map(drop) }
+    }
+
+    /// The user's pattern tables, or else the strongest that fit.
+    pub fn patterns(&mut self, goal: &Board) -> Result<Table> {
+        if self.has_stored_patterns() {
+            return self.require(goal, Means::Stored);
+        }
+        match self.require(goal, Means::Patterns(Strength::Large)) {
+            Err(Error::Memory { .. }) => self.require(goal, Means::Patterns(Strength::Small)),
+            other => other,
         }
     }
 
     /// A table of just this kind, whatever it costs.
     pub fn require(&mut self, goal: &Board, means: Means) -> Result<Table> {
-        if let Some(table) = self.stored_full(goal)?.filter(|_| means == Means::Full) {
+        let stored = self.stored_full(goal)?.filter(|_| means == Means::Full);
+        if let Some(table) = stored.or_else(|| self.height(goal).tables.get(&means).cloned()) {
             return Ok(table);
         }
-        if let Some((_, table)) = self.height(goal).table.as_ref().filter(|held| held.0 == means) {
-            return Ok(table.clone());
-        }
-        let build = |resources: &Resources| match means {
-            Means::Full => match Table::build(goal, TableKind::Byte, resources) {
-                // Beyond 12 cells a bit table takes long enough to be the user's decision.
-                Err(Error::Memory { .. }) if goal.shape().cells() <= 12 => {
-                    Table::build(goal, TableKind::Bit, resources)
-                }
-                other => other,
-            },
-        };
-        let table = match build(&self.resources) {
+        let table = match self.build(goal, means) {
             // The tables already held make way, if that is enough.
             Err(Error::Memory { needed, available, .. })
                 if needed <= u128::from(available) + u128::from(self.resources.held()) =>
             {
                 self.classes.clear();
-                self.height(goal).tried = Some(means);
-                build(&self.resources)?
+                self.build(goal, means)?
             }
             other => other?,
         };
         let height = self.height(goal);
-        if height.table.as_ref().is_none_or(|held| held.0 < means) {
-            *height = Height {
-                table: Some((means, table.clone())),
-                tried: height.tried.max(Some(means)),
-                spent: 0,
-            };
-        }
+        height.tables.insert(means, table.clone());
+        height.tried = height.tried.max(Some(means));
         Ok(table)
     }
 
+    fn build(&self, goal: &Board, means: Means) -> Result<Table> {
+        match (means, &self.stored) {
+            (Means::Stored, Some(table)) => table.load(&self.resources),
+            (Means::Patterns(strength), _) => {
+                Table::build_as(goal, TableKind::Patterns, strength, &self.resources)
+            }
+            _ => match Table::build(goal, TableKind::Byte, &self.resources) {
+                Err(Error::Memory { .. }) if goal.shape().cells() <= MAX_BUILT_CELLS => {
+                    Table::build(goal, TableKind::Bit, &self.resources)
+                }
+                other => other,
+            },
+        }
+    }
+
     /// The user's table if it is a full one. Of any kind, it must serve `goal`.
-    pub fn stored_full(&self, goal: &Board) -> Result<Option<Table>> {
+    fn stored_full(&self, goal: &Board) -> Result<Option<Table>> {
         self.stored.iter().try_for_each(|table| table.expect_goal(goal))?;
         Ok(self.stored.clone().filter(Table::is_full))
     }
 
+    fn has_stored_patterns(&self) -> bool {
+        self.stored.as_ref().is_some_and(|table| !table.is_full())
+    }
+
+    /// Stored patterns take the place of all building, unless they do not fit.
     fn next(&mut self, goal: &Board) -> Option<(Means, u64)> {
-        let tried = self.height(goal).tried;
-        rungs(goal.shape().cells()).iter().copied().find(|rung| Some(rung.0) > tried)
+        let stored = self.has_stored_patterns().then_some((Means::Stored, 200_000));
+        let height = self.height(goal);
+        let mut ladder = stored.into_iter().chain(rungs(goal.shape().cells()).iter().copied());
+        ladder
+            .find(|rung| Some(rung.0) > height.tried)
+            .filter(|_| !height.tables.contains_key(&Means::Stored))
     }
 
     fn height(&mut self, goal: &Board) -> &mut Height {

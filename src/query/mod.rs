@@ -2,6 +2,7 @@
 
 mod audit;
 mod ladder;
+mod round;
 mod solve;
 
 use std::{
@@ -13,10 +14,11 @@ use std::{
 pub use audit::{Breach, Checked};
 use ladder::{Ladder, Means};
 use rayon::prelude::*;
+use round::Round;
 
 use crate::{
     Algorithm, Answer, Board, Distances, Error, Heuristic, Limit, Limits, MoveOrder, Moves, Puzzle,
-    Resources, Result, Search, Table, TableKind, puzzle::Class, search::Aids,
+    Resources, Result, Search, Table, TableKind, puzzle::Class,
 };
 
 /// Lookups that one thread takes at a time. Fewer are not worth waking a thread for.
@@ -72,7 +74,7 @@ impl Oracle {
     /// The distance of every board to `goal`, from a full table.
     pub fn all_distances(&mut self, goal: &Board) -> Result<Distances> {
         let distances = self.ladder.require(goal, Means::Full)?.distances(goal)?;
-        if distances.is_in_index_order() || goal.shape().cells() > 12 {
+        if distances.is_in_index_order() || goal.shape().cells() > ladder::MAX_BUILT_CELLS {
             return Ok(distances);
         }
         // Building afresh is far quicker than reading all of a bit table or a mirrored one.
@@ -107,40 +109,20 @@ impl Oracle {
                 return look_up(table, puzzles, search);
             }
             answers.resize_with(puzzles.len(), || None);
-            let search = own_search(rung.table.as_ref(), search);
-            let (spent, done) =
-                (AtomicU64::new(0), AtomicU64::new(answers.iter().flatten().count() as u64));
-            let resources = self.resources();
-            let attempt = |puzzle: &Puzzle| -> Result<Option<Answer<T>>> {
-                let mut search = search.clone();
-                let allowance =
-                    rung.allowance.map(|nodes| nodes.saturating_sub(spent.load(Relaxed)));
-                // A limit of the user's is final, unless a full table is next and can answer anyway.
-                let allowance = allowance.filter(|&nodes| {
-                    rung.full_is_next || nodes < search.limits.nodes.unwrap_or(u64::MAX)
-                });
-                search.limits.nodes = allowance.or(search.limits.nodes);
-                let aids = Aids { table: rung.table.as_ref(), ..Aids::default() };
-                let outcome = search.run_with(puzzle, resources, aids)?;
-                spent.fetch_add(
-                    outcome
-                        .counters
-                        .map_or(0, |counters| counters.generated + ladder::SET_UP_NODES),
-                    Relaxed,
-                );
-                if allowance.is_some()
-                    && matches!(outcome.answer, Answer::Limit(stop) if stop.limit == Limit::Nodes)
-                {
-                    return Ok(None);
-                }
-                report_boards(resources, &done, puzzles.len())?;
-                Ok(Some(outcome.answer.map(T::of_path)))
-            };
+            let answered = answers.iter().flatten().count() as u64;
+            let round = Round::new(
+                &rung,
+                own_search(rung.table.as_ref(), search),
+                answered,
+                puzzles.len() as u64,
+            );
             let pending = answers.iter_mut().zip(puzzles).filter(|(answer, _)| answer.is_none());
-            pending
-                .par_bridge()
-                .try_for_each(|(answer, puzzle)| attempt(puzzle).map(|found| *answer = found))?;
-            self.ladder.spend(goal, spent.into_inner());
+            pending.par_bridge().try_for_each(|(answer, puzzle)| {
+                round
+                    .attempt(puzzle, self.resources())
+                    .map(|found| *answer = found.map(|found| found.map(T::of_path)))
+            })?;
+            self.ladder.spend(goal, round.spent());
             if answers.iter().all(Option::is_some) {
                 return Ok(answers.into_iter().flatten().collect());
             }
@@ -152,7 +134,8 @@ impl Oracle {
 /// IDA* on the best that `table` offers, with the order and the limits of `like`.
 fn own_search(table: Option<&Table>, like: &Search) -> Search {
     let heuristic = match table {
-        Some(_) => Heuristic::Exact,
+        Some(table) if table.is_full() => Heuristic::Exact,
+        Some(_) => Heuristic::Patterns,
         None => Heuristic::LinearConflict,
     };
     Search { heuristic, order: like.order, limits: like.limits, ..Search::new(Algorithm::IdaStar) }

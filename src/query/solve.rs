@@ -135,6 +135,7 @@ impl Oracle {
     ) -> Result<Option<Table>> {
         match heuristic {
             Heuristic::Exact => self.ladder.require(goal, Means::Full).map(Some),
+            Heuristic::Patterns => self.ladder.patterns(goal).map(Some),
             _ => Ok(None),
         }
     }

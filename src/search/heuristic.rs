@@ -15,6 +15,8 @@ pub enum Heuristic {
     Manhattan,
     /// Manhattan, plus two for each tile that must leave its goal line to let others pass.
     LinearConflict,
+    /// Additive pattern tables, for up to 16 cells: the stored ones, or the strongest that fit.
+    Patterns,
     /// The true distance, from a full table.
     Exact,
     /// Your own: see [`Heuristic::custom`].
@@ -65,6 +67,7 @@ impl fmt::Display for Heuristic {
             Self::Misplaced => "misplaced",
             Self::Manhattan => "manhattan",
             Self::LinearConflict => "linear-conflict",
+            Self::Patterns => "patterns",
             Self::Exact => "exact",
             Self::Custom(_) => "custom",
         })

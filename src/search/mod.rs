@@ -11,6 +11,7 @@ mod heuristic;
 mod meter;
 mod open;
 mod outcome;
+mod patterns;
 mod state;
 mod trace;
 mod visited;
@@ -26,7 +27,9 @@ use state::{Space, State};
 pub(crate) use trace::Observer;
 pub use trace::{Expansion, Node};
 
-use crate::{Board, MoveOrder, Moves, Puzzle, Resources, Result, Table, error::invalid};
+use crate::{
+    Board, MoveOrder, Moves, Puzzle, Resources, Result, Table, error::invalid, table::Patterns,
+};
 
 /// How to look for a path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -193,6 +196,7 @@ impl Search {
             Heuristic::Misplaced => task.guided_by(&Tilewise::misplaced(goal, self.count_blank)),
             Heuristic::Manhattan => task.guided_by(&Tilewise::manhattan(goal, self.count_blank)),
             Heuristic::LinearConflict => task.guided_by(&conflict::LinearConflict::new(goal)),
+            Heuristic::Patterns => task.guided_by(&Patterns::new(table()?, goal)?),
             Heuristic::Custom(custom) => {
                 task.guided_by(&Function { shape, estimate: &|board| custom.estimate(board, goal) })
             }

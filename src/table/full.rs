@@ -29,7 +29,6 @@ pub(super) fn build(
     resources: &Resources,
 ) -> Result<(Histogram, Buffer)> {
     let (layout, cells) = (Layout::new(class.shape.cells() - 1), class.shape.cells());
-    resources.check(work, bytes(class, kind))?;
     let (graph, planes) = graph(class);
     let mut entries = Buffer::zeroed(work, Ledger::bytes(layout, kind, cells) as usize, resources)?;
     let mut ledger = Ledger::new(layout, kind, planes.chunks(1).collect(), entries.bytes_mut());

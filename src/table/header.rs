@@ -1,6 +1,6 @@
 //! What a table is of, and the first bytes of its file. `docs/file-format.md` has the layout.
 
-use super::{Fault, Histogram, TableKind, payload::CHUNK};
+use super::{Fault, Histogram, Partition, TableKind, payload::CHUNK};
 use crate::{
     Shape,
     puzzle::{Class, MAX_INDEXED_CELLS},
@@ -19,8 +19,8 @@ pub(super) struct Header {
     /// The shape and the cell of the goal's blank, as the builder had them.
     pub shape: Shape,
     pub blank: usize,
-    /// For pattern tables: the pattern, from 1, of the tile whose goal is each upright cell.
-    pub patterns: [u8; 16],
+    /// Empty, except for pattern tables; and their histogram is empty.
+    pub patterns: Partition,
     pub histogram: Histogram,
 }
 
@@ -34,7 +34,10 @@ impl Header {
 
     /// What building it is called in messages.
     pub fn work(&self) -> String {
-        format!("building the {} {} table", self.shape, self.kind)
+        match self.kind {
+            TableKind::Patterns => format!("building the {} pattern tables", self.shape),
+            kind => format!("building the {} {kind} table", self.shape),
+        }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -45,6 +48,9 @@ impl Header {
         match self.kind {
             TableKind::Byte => self.class().states(),
             TableKind::Bit => self.class().states().div_ceil(8),
+            TableKind::Patterns => {
+                self.patterns.ranges(self.shape).map(|(_, range)| range.len() as u64).sum()
+            }
         }
     }
 
@@ -65,7 +71,7 @@ impl Header {
             .extend([self.shape.rows(), self.shape.cols(), self.blank, 0].map(|small| small as u8));
         bytes.extend((self.histogram.0.len() as u16).to_le_bytes());
         bytes.extend(self.payload_bytes().to_le_bytes());
-        bytes.extend(self.patterns);
+        bytes.extend(self.patterns.0);
         bytes.extend(self.histogram.0.iter().flat_map(|states| states.to_le_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
@@ -94,17 +100,21 @@ impl Header {
             (Shape::checked(fixed[18].into(), fixed[19].into())?, fixed[20].into());
         let histogram =
             Histogram(histogram.as_chunks().0.iter().map(|row| u64::from_le_bytes(*row)).collect());
-        let header = Self { kind, shape, blank, patterns: *fixed.last_chunk()?, histogram };
+        let header =
+            Self { kind, shape, blank, patterns: Partition(*fixed.last_chunk()?), histogram };
         (shape.cells() <= MAX_INDEXED_CELLS && blank < shape.cells() && header.is_coherent())
             .then_some(header)
     }
 
     fn is_coherent(&self) -> bool {
         let rows = &self.histogram.0;
+        if self.kind == TableKind::Patterns {
+            return rows.is_empty() && self.patterns.is_sound(self.class());
+        }
         let total = rows.iter().try_fold(0u64, |total, &states| total.checked_add(states));
         total == Some(self.class().states())
             && rows[0] == 1
             && !rows.contains(&0)
-            && self.patterns == [0; 16]
+            && self.patterns == Partition::default()
     }
 }

@@ -6,6 +6,7 @@ mod full;
 mod header;
 mod histogram;
 mod ledger;
+mod patterns;
 mod payload;
 mod store;
 mod verify;
@@ -20,10 +21,14 @@ pub use distances::{Distances, Solutions};
 pub use fault::Fault;
 use header::Header;
 pub use histogram::Histogram;
+use patterns::Partition;
+pub(crate) use patterns::{Part, Patterns, Strength};
 use payload::Payload;
 pub use verify::Verification;
 
-use crate::{Board, Error, Resources, Result, Shape, frontier::InstructionSet, puzzle::Frame};
+use crate::{
+    Board, Error, Resources, Result, Shape, error::invalid, frontier::InstructionSet, puzzle::Frame,
+};
 
 /// What a table keeps for each state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,10 +38,12 @@ pub enum TableKind {
     Byte = 1,
     /// Bit 1 of the distance. A query walks to the goal, and counts its steps.
     Bit = 2,
+    /// No distances, but lower bounds that make a search short, for up to 16 cells.
+    Patterns = 3,
 }
 
 impl TableKind {
-    const ALL: [Self; 2] = [Self::Byte, Self::Bit];
+    const ALL: [Self; 3] = [Self::Byte, Self::Bit, Self::Patterns];
 }
 
 impl fmt::Display for TableKind {
@@ -44,6 +51,7 @@ impl fmt::Display for TableKind {
         f.pad(match self {
             Self::Byte => "byte",
             Self::Bit => "bit",
+            Self::Patterns => "patterns",
         })
     }
 }
@@ -73,24 +81,60 @@ struct Contents {
 impl Table {
     /// Searches the whole space from `goal`. Work that cannot fit is refused before it starts.
     pub fn build(goal: &Board, kind: TableKind, resources: &Resources) -> Result<Self> {
-        Self::fill(Self::plan(goal, kind, resources)?, resources)
+        Self::build_as(goal, kind, Strength::Large, resources)
+    }
+
+    pub(crate) fn build_as(
+        goal: &Board,
+        kind: TableKind,
+        strength: Strength,
+        resources: &Resources,
+    ) -> Result<Self> {
+        Self::fill(Self::plan(goal, kind, strength, resources)?, resources)
     }
 
     /// The header of a table yet to be built, if there is memory to build it.
-    fn plan(goal: &Board, kind: TableKind, resources: &Resources) -> Result<Header> {
-        let class = Frame::plain(goal)?.class;
-        let (shape, blank) = (goal.shape(), goal.blank());
-        let header =
-            Header { kind, shape, blank, patterns: [0; 16], histogram: Histogram(Vec::new()) };
-        resources.check(&header.work(), full::bytes(class, kind))?;
-        Ok(header)
+    fn plan(
+        goal: &Board,
+        kind: TableKind,
+        strength: Strength,
+        resources: &Resources,
+    ) -> Result<Header> {
+        let patterns = match kind {
+            TableKind::Patterns => Partition::choose(goal, strength)?,
+            _ => Frame::plain(goal).map(|_| Partition::default())?,
+        };
+        let header = Header {
+            kind,
+            shape: goal.shape(),
+            blank: goal.blank(),
+            patterns,
+            histogram: Histogram(Vec::new()),
+        };
+        Self::expect_memory(&header, resources).map(|()| header)
     }
 
+    fn expect_memory(header: &Header, resources: &Resources) -> Result<()> {
+        let bytes = match header.kind {
+            TableKind::Patterns => patterns::bytes(header.class(), header.patterns),
+            kind => full::bytes(header.class(), kind),
+        };
+        resources.check(&header.work(), bytes)
+    }
+
+    /// Builds the table that `header` describes, once its memory is known to be there.
     fn fill(mut header: Header, resources: &Resources) -> Result<Self> {
-        let (work, instructions) = (header.work(), InstructionSet::best());
+        let (class, work, instructions) = (header.class(), header.work(), InstructionSet::best());
         let entries;
-        (header.histogram, entries) =
-            full::build(header.class(), header.kind, instructions, &work, resources)?;
+        match header.kind {
+            TableKind::Patterns => {
+                entries = patterns::build(class, header.patterns, instructions, &work, resources)?
+            }
+            kind => {
+                (header.histogram, entries) =
+                    full::build(class, kind, instructions, &work, resources)?
+            }
+        }
         Ok(Self::new(header, Payload::Memory(entries), None))
     }
 
@@ -122,12 +166,18 @@ impl Table {
 
     /// The table as seen from `goal`. Fails unless it is a full table that serves that goal.
     pub fn distances(&self, goal: &Board) -> Result<Distances> {
+        if !self.is_full() {
+            let name = self.name().display();
+            return Err(invalid!(
+                "{name} holds pattern tables, not every board's distance; this needs a byte or bit table"
+            ));
+        }
         Ok(Distances::new(self.clone(), goal, self.frame(goal)?))
     }
 
     /// Whether it holds the exact distance of every board.
     pub(crate) fn is_full(&self) -> bool {
-        matches!(self.kind(), TableKind::Byte | TableKind::Bit)
+        self.kind() != TableKind::Patterns
     }
 
     fn frame(&self, goal: &Board) -> Result<Frame> {

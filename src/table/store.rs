@@ -5,7 +5,7 @@ use std::{io::Write, ops::Range, path::Path};
 use rayon::prelude::*;
 
 use super::{
-    Table, TableKind,
+    Strength, Table, TableKind,
     header::Header,
     payload::{CHUNK, Payload, Stored, checksum},
 };
@@ -40,7 +40,7 @@ impl Table {
         kind: TableKind,
         resources: &Resources,
     ) -> Result<Self> {
-        let header = Self::plan(goal, kind, resources)?;
+        let header = Self::plan(goal, kind, Strength::Large, resources)?;
         file.expect_room(header.file_bytes() + Header::MAX_BYTES as u64)?;
         let table = Self::fill(header, resources)?;
         table.save(file, resources)?;

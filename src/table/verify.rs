@@ -91,6 +91,7 @@ impl Table {
     }
 
     fn compare_with_rebuild(&self, resources: &Resources) -> Result<()> {
+        Self::expect_memory(&self.0.header, resources)?;
         let fresh = Self::fill(self.0.header.clone(), resources)?;
         let (pieces, index) = (self.pieces(), Index::new(&self.goal())?);
         let compare = |piece: u64| {

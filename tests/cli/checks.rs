@@ -47,6 +47,7 @@ fn a_seed_gives_the_same_boards_in_every_release() {
         generate("-n 2 --style packed").prints("263541870 630714582");
         generate("-n 2 --style packed --unsolvable").prints("163542870 630724581");
         generate("2x5 -n 2 --distance 30..32 --style packed").prints("3046915728 3540217698");
+        generate("4x4 --distance 30 --style packed").prints("1B6250479E38ADFC");
         generate("3x7").prints("15 4 20 13 14 6 19/18 8 1 12 9 17 3/2 7 0 5 10 11 16");
     }
 }

@@ -62,3 +62,25 @@ fn export_counts_the_optimal_paths_of_every_board() {
     let counts = run("export --solutions --format csv").exits(0).column("solutions");
     assert_eq!(counts.iter().map(|count| count.parse::<u64>().unwrap()).sum::<u64>(), 500_881);
 }
+
+#[test]
+fn stored_patterns_answer_but_are_no_full_table() {
+    let folder = Folder::new();
+    folder.run("build 3x4 --kind patterns -o p.tb").exits(0);
+    assert_eq!(folder.run("verify p.tb --format csv").exits(0).column("check"), ["rebuild"]);
+    folder.run("query '0 8 2 9/11 7 10 5/4 3 6 1' --table p.tb").exits(0).prints("53");
+    folder.run("histogram --table p.tb").exits(2).says("byte or bit");
+    folder.run("build 5x5 --kind patterns -o p.tb").exits(2).says("16 cells");
+}
+
+#[test]
+fn a_board_out_of_reach_names_a_command_that_gives_some_path() {
+    let board = run("generate 5x5 --seed 1").out;
+    let ran = run(&format!("query '{}' --max-nodes 1000", board.trim()))
+        .exits(3)
+        .prints("limit")
+        .says("at least");
+    let command = ran.err.lines().last().unwrap().replace('"', "'").replace("tilebase", "");
+    let solved = run(&format!("{command} --format csv")).exits(0);
+    assert_eq!(["status", "distance"].map(|name| solved.column(name).concat()), ["ok", ""]);
+}

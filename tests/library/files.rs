@@ -1,20 +1,22 @@
 use std::{fs, path::Path};
 
 use tilebase::{
-    Board, Error, Fault, MoveOrder, Oracle, Replacement, Resources, Table, TableKind, Verification,
+    Algorithm, Board, Error, Fault, Heuristic, MoveOrder, Oracle, Replacement, Resources, Table,
+    TableKind, Verification,
 };
 
 use crate::{
     naive::{board, replay},
-    searches::all_puzzles,
+    searches::{all_puzzles, search},
 };
 
 const GOAL: &str = "1 2 3/4 5 0";
 
 /// Every later release must open these, so they are never made again.
-const FIXTURES: [(TableKind, &[u8]); 2] = [
+const FIXTURES: [(TableKind, &[u8]); 3] = [
     (TableKind::Byte, include_bytes!("../fixtures/v1-2x3-byte.tb")),
     (TableKind::Bit, include_bytes!("../fixtures/v1-2x3-bit.tb")),
+    (TableKind::Patterns, include_bytes!("../fixtures/v1-2x3-patterns.tb")),
 ];
 
 pub fn file_of(goal: &Board, kind: TableKind) -> Vec<u8> {
@@ -56,8 +58,18 @@ fn answers(bytes: &[u8]) -> tilebase::Result<Vec<u32>> {
     with_file(bytes, |path| {
         let mut oracle = Oracle::default();
         oracle.use_table(Table::open(path)?);
-        let answers = oracle.distances(&all_puzzles(&board(GOAL)).0)?;
-        Ok(answers.into_iter().map(|answer| answer.found().unwrap()).collect())
+        // Boards this easy would leave pattern tables unread, unless a search asks for them.
+        let algorithm = if Table::open(path)?.kind() == TableKind::Patterns {
+            Algorithm::AStar
+        } else {
+            Algorithm::Oracle
+        };
+        let results = oracle
+            .solve(&all_puzzles(&board(GOAL)).0, &search(algorithm, Heuristic::Patterns, 1.0))?;
+        Ok(results
+            .into_iter()
+            .map(|checked| checked.outcome.answer.found().unwrap().len() as u32)
+            .collect())
     })
 }
 

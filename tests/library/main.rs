@@ -5,6 +5,7 @@ mod boards;
 mod files;
 mod index;
 mod naive;
+mod patterns;
 mod reading;
 mod searches;
 mod tables;

@@ -18,9 +18,9 @@ pub fn search(algorithm: Algorithm, heuristic: Heuristic, weight: f64) -> Search
 }
 
 fn every_search() -> Vec<Search> {
-    use Heuristic::{Exact, LinearConflict, Manhattan, Misplaced};
+    use Heuristic::{Exact, LinearConflict, Manhattan, Misplaced, Patterns};
     let mut searches = [Algorithm::Oracle, Bfs, Dfs, Iddfs].map(Search::new).to_vec();
-    for heuristic in [Misplaced, Manhattan, LinearConflict, Exact] {
+    for heuristic in [Misplaced, Manhattan, LinearConflict, Patterns, Exact] {
         searches.push(search(Greedy, heuristic.clone(), 1.0));
         for weight in [0.5, 1.0, 2.5] {
             searches.extend(

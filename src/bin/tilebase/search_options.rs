@@ -90,8 +90,8 @@ pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
 }
 
 pub fn heuristic() -> impl TypedValueParser<Value = Heuristic> {
-    use Heuristic::{Exact, LinearConflict, Manhattan, Misplaced};
-    named(vec![Manhattan, Misplaced, LinearConflict, Exact])
+    use Heuristic::{Exact, LinearConflict, Manhattan, Misplaced, Patterns};
+    named(vec![Manhattan, Misplaced, LinearConflict, Patterns, Exact])
 }
 
 /// Offers the library's values under the names that they print as.

@@ -17,7 +17,7 @@ pub struct Build {
     #[arg(value_name = "SIZE")]
     shape: Option<Shape>,
     /// What to keep [default: byte up to 12 cells, bit for 14, patterns for 15 and 16]
-    #[arg(long, ignore_case = true, value_parser = named(vec![TableKind::Byte, TableKind::Bit]))]
+    #[arg(long, ignore_case = true, value_parser = named(vec![TableKind::Byte, TableKind::Bit, TableKind::Patterns]))]
     kind: Option<TableKind>,
     #[command(flatten)]
     target: Target,
@@ -31,6 +31,7 @@ impl Build {
         let goal = self.target.board(self.shape, None)?;
         let kind = self.kind.unwrap_or(match goal.shape().cells() {
             ..=12 => TableKind::Byte,
+            15..=16 => TableKind::Patterns,
             _ => TableKind::Bit,
         });
         let path = if self.output.as_os_str() == "-" { "/dev/stdout".into() } else { self.output };

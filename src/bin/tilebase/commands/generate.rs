@@ -6,6 +6,7 @@ use crate::{
     options::{self, DistanceFilter, Setting},
     output::Destination,
     rows::{Cell, Rows},
+    search_options::Effort,
     status::Exit,
     terminal, text,
 };
@@ -35,6 +36,8 @@ pub struct Generate {
     #[command(flatten)]
     setting: Setting,
     #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
     destination: Destination,
     /// How text shows a board
     #[arg(long, value_enum, ignore_case = true, default_value = "line")]
@@ -58,6 +61,7 @@ impl Generate {
         );
         let mut output = self.destination.open_for_boards(&["board", "goal", "distance"])?;
         let mut oracle = self.setting.oracle(resources)?;
+        oracle.set_limits(self.effort.limits());
         let (sample, mut rows) = (self.draw(&goal, &mut oracle, resources)?, output.rows());
         let lacks_distances = self.distance.is_none() && !self.unsolvable && !rows.is_text();
         let table = if lacks_distances { self.full_table(&goal, &mut oracle)? } else { None };
@@ -83,7 +87,18 @@ impl Generate {
         Ok(match &self.distance {
             None if self.unsolvable => Sample::unsolvable(goal, count, seed, resources)?,
             None => Sample::solvable(goal, count, seed, resources)?,
+            Some(DistanceFilter::Between(wanted)) if !self.has_full_table(goal)? => {
+                terminal::note(
+                    "with no full table, each distance is proved by search, and the boards are not uniform",
+                );
+                Sample::proved(oracle, goal, wanted.clone(), count, seed)?
+            }
             Some(filter) => {
+                ensure!(
+                    self.has_full_table(goal)?,
+                    "only a full table knows the greatest distance of the {}; give a number",
+                    goal.shape()
+                );
                 let distances = oracle.all_distances(goal)?;
                 Sample::at_distance(
                     &distances,

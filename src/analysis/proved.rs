@@ -1,0 +1,152 @@
+//! Boards at a distance, where no full table can list them.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    random::Random,
+    sample::{Sample, expect_room, too_few},
+};
+use crate::{Answer, Board, Error, Move, Oracle, Puzzle, Result};
+
+/// Near the goal, all boards are listed, as long as one distance has no more than this.
+const MAX_LISTED: usize = 50_000;
+const WALKERS: u64 = 256;
+/// A walker that gets no farther in this many tries steps back.
+const PATIENCE: u32 = 6;
+/// Rounds of tries without a new board, before giving up.
+const MAX_IDLE_ROUNDS: u32 = 2000;
+
+struct Walker {
+    board: Board,
+    distance: u32,
+    failures: u32,
+}
+
+impl Sample {
+    /// Boards whose distance is in `wanted`, each proved by search. They are **not uniform**:
+    /// they come from random walks that are extended until they are far enough.
+    pub fn proved(
+        oracle: &mut Oracle,
+        goal: &Board,
+        wanted: RangeInclusive<u32>,
+        count: u64,
+        seed: u64,
+    ) -> Result<Self> {
+        expect_room(count, 128 + 2 * goal.shape().cells() as u128, oracle.resources())?;
+        let random = Random::new(seed);
+        let found = match list(goal, &wanted) {
+            Some(all) if count > all.len() as u64 => {
+                return Err(too_few(all.len() as u64, &wanted));
+            }
+            Some(all) => random
+                .shuffle(all.len() as u64)
+                .take(count as usize)
+                .map(|i| all[i as usize].clone())
+                .collect(),
+            None => walk(oracle, goal, &wanted, count, random)?,
+        };
+        Ok(Self(Box::new(found.into_iter().map(|(board, distance)| (board, Some(distance))))))
+    }
+}
+
+/// Every board in `wanted`, if that is near enough to the goal.
+fn list(goal: &Board, wanted: &RangeInclusive<u32>) -> Option<Vec<(Board, u32)>> {
+    let (mut level, mut seen, mut found) =
+        (vec![goal.clone()], FxHashSet::from_iter([goal.clone()]), Vec::new());
+    for distance in 0..=*wanted.end() {
+        if distance > 0 {
+            let neighbours = level
+                .iter()
+                .flat_map(|board| Move::ALL.into_iter().filter_map(|step| board.moved(step)));
+            level = neighbours.filter(|board| seen.insert(board.clone())).collect();
+        }
+        match level.len() {
+            0 => break,
+            1..=MAX_LISTED => found.extend(
+                level
+                    .iter()
+                    .filter(|_| wanted.contains(&distance))
+                    .map(|board| (board.clone(), distance)),
+            ),
+            _ => return None,
+        }
+    }
+    Some(found)
+}
+
+fn walk(
+    oracle: &mut Oracle,
+    goal: &Board,
+    wanted: &RangeInclusive<u32>,
+    count: u64,
+    mut random: Random,
+) -> Result<Vec<(Board, u32)>> {
+    let (least, spread) = (*wanted.start(), (wanted.end() - wanted.start()).min(20));
+    let give_up = |why: String| {
+        Error::OutOfReach(format!("{why}; ask for fewer boards or a smaller distance"))
+    };
+    if least > 255 {
+        return Err(give_up(format!("no search can prove a distance of {least}")));
+    }
+    let at_goal = || Walker { board: goal.clone(), distance: 0, failures: 0 };
+    let (mut walkers, mut found, mut drawn, mut idle) =
+        (Vec::new(), Vec::new(), FxHashSet::default(), 0);
+    while (found.len() as u64) < count {
+        oracle.resources().report("finding boards", found.len() as u64, Some(count))?;
+        idle += 1;
+        if idle > MAX_IDLE_ROUNDS {
+            return Err(give_up(format!(
+                "the walks found {} boards at distance {least} or more, and no others",
+                found.len()
+            )));
+        }
+        walkers.resize_with(WALKERS.min(count - found.len() as u64) as usize, at_goal);
+        // A walk of k moves gets at most k farther, so it never overshoots.
+        let extend = |walker: &Walker| {
+            let moves = least + random.below(u64::from(spread) + 1) as u32 - walker.distance;
+            Puzzle::new(wander(&walker.board, moves, &mut random), goal.clone())
+        };
+        let tries: Vec<_> = walkers.iter().map(extend).collect::<Result<_>>()?;
+        for ((walker, puzzle), answer) in
+            walkers.iter_mut().zip(&tries).zip(oracle.distances(&tries)?)
+        {
+            let board = puzzle.start().clone();
+            match answer {
+                Answer::Found(distance) if distance >= least => {
+                    if drawn.insert(board.clone()) {
+                        found.push((board, distance));
+                        idle = 0;
+                    }
+                    *walker = at_goal();
+                }
+                Answer::Found(distance)
+                    if distance > walker.distance || walker.failures >= PATIENCE =>
+                {
+                    *walker = Walker { board, distance, failures: 0 };
+                }
+                Answer::Limit(stop) => {
+                    return Err(give_up(format!(
+                        "the {} limit ended the proof of a board's distance",
+                        stop.limit
+                    )));
+                }
+                _ => walker.failures += 1,
+            }
+        }
+    }
+    Ok(found)
+}
+
+/// A random walk that never undoes its last move.
+fn wander(start: &Board, moves: u32, random: &mut Random) -> Board {
+    let (mut board, mut back) = (start.clone(), None);
+    for _ in 0..moves {
+        let onward = Move::ALL.into_iter().filter(|&step| Some(step) != back);
+        let mut options: Vec<_> =
+            onward.filter_map(|step| Some((board.moved(step)?, Some(step.opposite())))).collect();
+        (board, back) = options.swap_remove(random.below(options.len() as u64) as usize);
+    }
+    board
+}

@@ -1,0 +1,157 @@
+use std::{
+    ops::ControlFlow,
+    sync::{Arc, Mutex},
+};
+
+use rayon::prelude::*;
+use tilebase::{
+    Algorithm, Answer, Goal, Heuristic, HeuristicCheck, Limit, Limits, Oracle, Puzzle, Resources,
+    Sample, Search,
+};
+
+use crate::{
+    naive::{goal_with_blank, puzzle, shape, shapes_up_to},
+    searches::search,
+};
+
+/// Instance 1 of Korf (1985), which takes 57 moves.
+fn korf_1() -> Puzzle {
+    Puzzle::parse("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", "first").unwrap()
+}
+
+/// An oracle, and the first report of each table that it builds.
+fn watched(resources: Resources) -> (Oracle, Arc<Mutex<Vec<String>>>) {
+    let builds = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&builds);
+    let resources = resources.on_progress(move |progress| {
+        if progress.task.starts_with("building") && progress.done == 1 {
+            log.lock().unwrap().push(progress.task.to_owned());
+        }
+        ControlFlow::Continue(())
+    });
+    (Oracle::new(resources), builds)
+}
+
+#[test]
+fn patterns_are_admissible_on_every_state_for_every_goal_cell() {
+    let goals = shapes_up_to(9)
+        .into_iter()
+        .flat_map(|shape| (0..shape.cells()).map(move |cell| goal_with_blank(shape, cell)));
+    goals.chain([goal_with_blank(shape(2, 5), 2)]).collect::<Vec<_>>().par_iter().for_each(
+        |goal| {
+            let check = |heuristic| {
+                HeuristicCheck::of_heuristic(&mut Oracle::default(), goal, heuristic, false)
+                    .unwrap()
+            };
+            let (patterns, manhattan) = (check(Heuristic::Patterns), check(Heuristic::Manhattan));
+            assert_eq!(patterns.overestimates, 0, "{goal}");
+            assert!(patterns.mean_error() <= manhattan.mean_error(), "{goal}");
+        },
+    );
+}
+
+#[test]
+fn searches_on_patterns_find_the_full_tables_lengths() {
+    for (rows, cols, cell) in [(3, 3, 8), (3, 3, 3), (2, 4, 5), (2, 5, 0), (3, 4, 6)] {
+        let (goal, mut oracle) = (goal_with_blank(shape(rows, cols), cell), Oracle::default());
+        let puzzles: Vec<_> = Sample::solvable(&goal, 2000, 1, &Resources::new())
+            .unwrap()
+            .map(|(board, _)| puzzle(&board, &goal))
+            .collect();
+        let distances = oracle.all_distances(&goal).unwrap();
+        for algorithm in [Algorithm::AStar, Algorithm::IdaStar] {
+            let results =
+                oracle.solve(&puzzles, &search(algorithm, Heuristic::Patterns, 1.0)).unwrap();
+            for (puzzle, checked) in puzzles.iter().zip(results) {
+                let length = checked.outcome.answer.found().unwrap().len() as u32;
+                assert_eq!(
+                    (Some(length), checked.breach),
+                    (distances.get(puzzle.start()).unwrap(), None)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hard_4x4_gets_the_same_path_on_any_number_of_threads_in_little_memory() {
+    let [alone, shared] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| Oracle::new(Resources::new().max_memory(64 << 20)).path(&korf_1()).unwrap())
+    });
+    assert_eq!(alone, shared);
+    assert_eq!(alone.found().unwrap().len(), 57);
+}
+
+#[test]
+fn tables_are_built_only_when_the_work_pays_for_them() {
+    let (mut oracle, builds) = watched(Resources::new());
+    for easy in [
+        "1 2 3 4/5 6 0 7/9 10 11 8",
+        "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12",
+        "0 1 2 3 5 6 7/8 9 10 4 11 12 13",
+    ] {
+        assert!(oracle.distance(&Puzzle::parse(easy, "last").unwrap()).unwrap().found().is_some());
+    }
+    assert_eq!(*builds.lock().unwrap(), [""; 0]);
+    assert_eq!(oracle.distance(&korf_1()).unwrap(), Answer::Found(57));
+    assert!(builds.lock().unwrap().iter().all(|task| task.ends_with("of 3)")), "{builds:?}");
+
+    // But a search is checked against a full table whenever one fits.
+    oracle
+        .solve(
+            &[Puzzle::parse("1 2 3 4/5 6 0 7/9 10 11 8", "last").unwrap()],
+            &Search::new(Algorithm::Bfs),
+        )
+        .unwrap();
+    assert_eq!(builds.lock().unwrap().last().unwrap(), "building the 3x4 byte table");
+}
+
+#[test]
+fn every_budget_gives_the_same_answers() {
+    let goal = Goal::Last.board(shape(2, 5)).unwrap();
+    let puzzles: Vec<_> = Sample::solvable(&goal, 5, 1, &Resources::new())
+        .unwrap()
+        .map(|(board, _)| puzzle(&board, &goal))
+        .collect();
+    let [ample, bits, nothing] = [1 << 30, 1 << 20, 0]
+        .map(|bytes| Oracle::new(Resources::new().max_memory(bytes)).distances(&puzzles).unwrap());
+    assert!(ample == bits && ample == nothing);
+}
+
+#[test]
+fn a_hard_large_board_stops_with_a_bound_and_a_weighted_search_still_gives_a_path() {
+    let goal = Goal::Last.board(shape(5, 5)).unwrap();
+    let hard =
+        puzzle(&Sample::solvable(&goal, 1, 1, &Resources::new()).unwrap().next().unwrap().0, &goal);
+    let (mut oracle, mut limits) = (Oracle::default(), Limits::default());
+    limits.nodes = Some(100_000);
+    oracle.set_limits(limits);
+    let Answer::Limit(stop) = oracle.distance(&hard).unwrap() else { panic!("solved") };
+    let path = search(Algorithm::AStar, Heuristic::LinearConflict, 3.0)
+        .run(&hard, &Resources::new())
+        .unwrap()
+        .answer
+        .found()
+        .unwrap();
+    assert!(stop.limit == Limit::Nodes && (60..=path.len() as u32).contains(&stop.lower_bound));
+}
+
+#[test]
+fn boards_beyond_full_tables_have_the_distance_that_they_claim() {
+    let mut oracle = Oracle::default();
+    for (rows, cols, wanted) in [(3, 4, 35..=35), (3, 4, 24..=30), (3, 4, 5..=6)] {
+        let goal = Goal::Last.board(shape(rows, cols)).unwrap();
+        let mut boards: Vec<_> =
+            Sample::proved(&mut Oracle::default(), &goal, wanted.clone(), 20, 1).unwrap().collect();
+        let truth = oracle.all_distances(&goal).unwrap();
+        assert!(boards.iter().all(|(board, distance)| truth.get(board).unwrap() == *distance
+            && wanted.contains(&distance.unwrap())));
+        boards.sort_by(|a, b| a.0.tiles().cmp(b.0.tiles()));
+        boards.dedup();
+        assert_eq!(boards.len(), 20);
+    }
+    let refusal = Sample::proved(&mut oracle, &Goal::Last.board(shape(4, 4)).unwrap(), 2..=2, 5, 1)
+        .unwrap_err();
+    assert!(refusal.to_string().contains("only 4 boards"));
+}
