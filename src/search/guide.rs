@@ -17,6 +17,12 @@ pub(crate) trait Guide: Sync {
     /// The memo after `slide`, from the state and the memo before it.
     fn slide(&self, memo: &Self::Memo, state: &impl State, slide: Slide) -> Self::Memo;
 
+    /// Like [`slide`](Self::slide), but may stop at any lower bound that is already too high.
+    #[inline(always)]
+    fn slide_unless(&self, memo: &Self::Memo, state: &impl State, slide: Slide, _too_high: impl Fn(u32) -> bool) -> Self::Memo {
+        self.slide(memo, state, slide)
+    }
+
     fn value(&self, memo: &Self::Memo) -> u32;
 
     fn estimate(&self, board: &Board) -> u32 {

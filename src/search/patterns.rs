@@ -21,17 +21,14 @@ impl Guide for Patterns<'_> {
     }
 
     #[inline(always)]
-    fn slide(&self, before: &Memo, _: &impl State, Slide { tile, from, to }: Slide) -> Memo {
-        let view = |view: usize| {
-            let (old, sum) = (&before.parts[view], before.sums[view]);
-            let (pattern, new) = Patterns::slide(self, view, old, tile, from, to);
-            // Selecting keeps the parts in registers, where a store at an index would not.
-            (
-                std::array::from_fn(|i| if i == pattern { new } else { old[i] }),
-                sum + new.moves() - old[pattern].moves(),
-            )
-        };
-        let (first, second) = (view(0), view(1));
+    fn slide(&self, before: &Memo, state: &impl State, slide: Slide) -> Memo {
+        self.slide_unless(before, state, slide, |_| false)
+    }
+
+    #[inline(always)]
+    fn slide_unless(&self, before: &Memo, _: &impl State, slide: Slide, too_high: impl Fn(u32) -> bool) -> Memo {
+        let first = slide_in_view(self, 0, before, slide);
+        let second = if too_high(first.1) { first } else { slide_in_view(self, 1, before, slide) };
         Memo { parts: [first.0, second.0], sums: [first.1, second.1] }
     }
 
@@ -39,4 +36,13 @@ impl Guide for Patterns<'_> {
     fn value(&self, memo: &Memo) -> u32 {
         memo.sums[0].max(memo.sums[1])
     }
+}
+
+#[inline(always)]
+fn slide_in_view(patterns: &Patterns<'_>, view: usize, before: &Memo, Slide { tile, from, to }: Slide) -> ([Part; Patterns::PARTS], u32) {
+    let old = &before.parts[view];
+    let (pattern, new) = patterns.slide(view, old, tile, from, to);
+    // Selecting keeps the parts in registers, where a store at an index would not.
+    let parts = std::array::from_fn(|i| if i == pattern { new } else { old[i] });
+    (parts, before.sums[view] + new.moves() - old[pattern].moves())
 }
