@@ -64,6 +64,9 @@ pub struct Index {
     pub(crate) frame: Frame,
     /// One bit a cell: whether the digits' sum is odd when the blank is there.
     odd_cells: u32,
+    /// For each move, one bit a cell: whether the blank can make it from there.
+    exits: [u32; 4],
+    tiles: usize,
 }
 
 impl Index {
@@ -73,8 +76,13 @@ impl Index {
     }
 
     pub(crate) fn in_frame(frame: Frame) -> Self {
-        let odd = |cell| u32::from(frame.class.is_odd(cell)) << cell;
-        Self { odd_cells: (0..frame.shape.cells()).map(odd).sum(), frame }
+        let (class, cells) = (frame.class, frame.shape.cells());
+        let cells_where = |test: &dyn Fn(usize) -> bool| {
+            (0..cells).map(|cell| u32::from(test(cell)) << cell).sum()
+        };
+        let exits =
+            Move::ALL.map(|step| cells_where(&|cell| class.shape.neighbour(cell, step).is_some()));
+        Self { odd_cells: cells_where(&|cell| class.is_odd(cell)), exits, tiles: cells - 1, frame }
     }
 
     /// How many boards can reach the goal: `cells!/2`.
@@ -100,7 +108,7 @@ impl Index {
     }
 
     pub(crate) fn board(&self, index: u64) -> Board {
-        let n = self.tiles();
+        let n = self.tiles;
         let plane = FACTORIAL[n] / 2;
         let (blank, mut rest) = ((index / plane) as usize, index % plane);
         let mut order = [0; MAX_INDEXED_CELLS];
@@ -123,49 +131,45 @@ impl Index {
         Board::from_permutation(self.frame.shape, &tiles[..=n])
     }
 
-    #[inline]
-    fn tiles(&self) -> usize {
-        self.frame.shape.cells() - 1
-    }
-
     /// The digits of `board`, or `None` if their parity says that it cannot reach the goal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cursor(&self, board: &Board) -> Result<Option<Cursor>> {
         board.expect_shape(self.frame.shape)?;
-        let (n, tiles) = (self.tiles(), board.tiles());
+        let (n, tiles) = (self.tiles.min(MAX_INDEXED_CELLS - 1), board.tiles());
         let blank = usize::from(self.frame.upright_cell[board.blank()]);
         let (mut seen, mut sum, mut rank, mut digits) = (0u32, 0, 0, 0);
-        for place in 0..n - 1 {
+        for place in 0..n.saturating_sub(1) {
             let cell = self.frame.user_cell[place + usize::from(place >= blank)];
             let name = self.frame.place_of_tile[usize::from(tiles[usize::from(cell)])];
             let digit = u32::from(name) - count_ones(seen & ((1 << name) - 1));
             seen |= 1 << name;
             sum += digit;
-            rank = rank * (n - place) as u64 + u64::from(digit);
+            rank += u64::from(digit) * FACTORIAL[n - 1 - place];
             digits = digits << 4 | u64::from(digit);
         }
         let reachable = (sum ^ self.odd_cells >> blank).is_multiple_of(2);
         Ok(reachable.then_some(Cursor { blank, rank, digits: digits << 4 }))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(&self, cursor: Cursor) -> u64 {
-        cursor.blank as u64 * (FACTORIAL[self.tiles()] / 2) + cursor.rank / 2
+        cursor.blank as u64 * (FACTORIAL[self.tiles] / 2) + cursor.rank / 2
     }
 
     /// The cursor after a move on the upright board, without ranking again.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step(&self, mut cursor: Cursor, step: Move) -> Option<Cursor> {
-        let (shape, from) = (self.frame.class.shape, cursor.blank);
-        cursor.blank = shape.neighbour(from, step)?;
-        let last = self.tiles() - 1;
+        let (width, from) = (self.frame.class.shape.cols(), cursor.blank);
+        if self.exits[step as usize] >> from & 1 == 0 {
+            return None;
+        }
+        let later = self.tiles - from;
         match step {
-            Move::Up => (cursor.blank..from - 1).for_each(|place| cursor.swap(last - place)),
-            Move::Down => {
-                (from..cursor.blank - 1).rev().for_each(|place| cursor.swap(last - place));
-            }
+            Move::Up => (later + 1..later + width).rev().for_each(|later| cursor.swap(later)),
+            Move::Down => (later + 1 - width..later).for_each(|later| cursor.swap(later)),
             Move::Left | Move::Right => {}
         }
+        cursor.blank = (from + [0, 2 * width, width - 1, width + 1][step as usize]) - width;
         Some(cursor)
     }
 }
@@ -182,12 +186,13 @@ pub(crate) struct Cursor {
 
 impl Cursor {
     /// Swaps the tile that has `later` tiles after it with the next.
-    #[inline]
+    #[inline(always)]
     fn swap(&mut self, later: usize) {
-        let shift = 4 * (later - 1);
+        let second = (later - 1) % 16;
+        let shift = 4 * second;
         let (a, b) = (self.digits >> shift >> 4 & 15, self.digits >> shift & 15);
         let (new_a, new_b) = swap_digits(a, b);
-        let value = |a, b| a * FACTORIAL[later] + b * FACTORIAL[later - 1];
+        let value = |a, b| a * FACTORIAL[second + 1] + b * FACTORIAL[second];
         self.rank = self.rank - value(a, b) + value(new_a, new_b);
         self.digits ^= ((a ^ new_a) << 4 | b ^ new_b) << shift;
     }
@@ -198,8 +203,8 @@ impl Cursor {
 /// `b >= a` says that the second tile is the larger. Going first, it has one more smaller tile
 /// after it; otherwise the first tile, going second, has one fewer.
 #[inline]
-pub(crate) const fn swap_digits(a: u64, b: u64) -> (u64, u64) {
-    if b >= a { (b + 1, a) } else { (b, a - 1) }
+pub(crate) fn swap_digits(a: u64, b: u64) -> (u64, u64) {
+    (b + u64::from(b >= a), a - u64::from(b < a))
 }
 
 impl Class {

@@ -136,7 +136,8 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
             meter.expand(space.onward(arrival).len())?;
             for &onward in space.onward(arrival).iter().rev() {
                 let slide = arrival.slide(state, onward);
-                let memo = guide.slide_unless(memo, state, slide, |h| space.cost.f(g + 1, h) > bound);
+                let memo =
+                    guide.slide_unless(memo, state, slide, |h| space.cost.f(g + 1, h) > bound);
                 let f = space.cost.f(g + 1, guide.value(&memo));
                 if f <= bound {
                     stack.push(Node { state: state.after(slide), memo, arrival: onward, g: g + 1 });

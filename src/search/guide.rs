@@ -19,7 +19,13 @@ pub(crate) trait Guide: Sync {
 
     /// Like [`slide`](Self::slide), but may stop at any lower bound that is already too high.
     #[inline(always)]
-    fn slide_unless(&self, memo: &Self::Memo, state: &impl State, slide: Slide, _too_high: impl Fn(u32) -> bool) -> Self::Memo {
+    fn slide_unless(
+        &self,
+        memo: &Self::Memo,
+        state: &impl State,
+        slide: Slide,
+        _too_high: impl Fn(u32) -> bool,
+    ) -> Self::Memo {
         self.slide(memo, state, slide)
     }
 

@@ -26,7 +26,13 @@ impl Guide for Patterns<'_> {
     }
 
     #[inline(always)]
-    fn slide_unless(&self, before: &Memo, _: &impl State, slide: Slide, too_high: impl Fn(u32) -> bool) -> Memo {
+    fn slide_unless(
+        &self,
+        before: &Memo,
+        _: &impl State,
+        slide: Slide,
+        too_high: impl Fn(u32) -> bool,
+    ) -> Memo {
         let first = slide_in_view(self, 0, before, slide);
         let second = if too_high(first.1) { first } else { slide_in_view(self, 1, before, slide) };
         Memo { parts: [first.0, second.0], sums: [first.1, second.1] }
@@ -39,7 +45,12 @@ impl Guide for Patterns<'_> {
 }
 
 #[inline(always)]
-fn slide_in_view(patterns: &Patterns<'_>, view: usize, before: &Memo, Slide { tile, from, to }: Slide) -> ([Part; Patterns::PARTS], u32) {
+fn slide_in_view(
+    patterns: &Patterns<'_>,
+    view: usize,
+    before: &Memo,
+    Slide { tile, from, to }: Slide,
+) -> ([Part; Patterns::PARTS], u32) {
     let old = &before.parts[view];
     let (pattern, new) = patterns.slide(view, old, tile, from, to);
     // Selecting keeps the parts in registers, where a store at an index would not.

@@ -22,6 +22,7 @@ pub struct Distances {
     goal: Board,
     /// The index that the table's entries follow, which may be a mirror of the public one.
     index: Index,
+    is_bit: bool,
 }
 
 /// The shortest paths from one board.
@@ -36,7 +37,12 @@ pub struct Solutions {
 
 impl Distances {
     pub(super) fn new(table: Table, goal: &Board, frame: Frame) -> Self {
-        Self { table, goal: goal.clone(), index: Index::in_frame(frame) }
+        Self {
+            is_bit: table.kind() == TableKind::Bit,
+            table,
+            goal: goal.clone(),
+            index: Index::in_frame(frame),
+        }
     }
 
     /// The board at distance 0.
@@ -52,10 +58,10 @@ impl Distances {
     /// The length of the shortest path from `board`.
     #[inline]
     pub fn get(&self, board: &Board) -> Result<Option<u32>> {
-        let Some(cursor) = self.index.cursor(board)? else { return Ok(None) };
-        if self.table.kind() == TableKind::Bit {
-            return self.walk(board, cursor, MoveOrder::default(), |_| {}).map(Some);
+        if self.is_bit {
+            return self.walk(board, MoveOrder::default(), |_| {});
         }
+        let Some(cursor) = self.index.cursor(board)? else { return Ok(None) };
         match u32::from(self.clue(cursor)?) {
             distance if distance > self.histogram().radius() => Err(self.lost(board)),
             distance => Ok(Some(distance)),
@@ -64,10 +70,8 @@ impl Distances {
 
     /// The shortest path from `board` that comes first in `order`.
     pub fn path(&self, board: &Board, order: MoveOrder) -> Result<Option<Moves>> {
-        let Some(cursor) = self.index.cursor(board)? else { return Ok(None) };
         let mut moves = Vec::with_capacity(self.histogram().radius() as usize);
-        self.walk(board, cursor, order, |step| moves.push(step))?;
-        Ok(Some(Moves(moves)))
+        Ok(self.walk(board, order, |step| moves.push(step))?.map(|_| Moves(moves)))
     }
 
     /// How many shortest paths lead from `board`, and the moves that begin one.
@@ -81,7 +85,9 @@ impl Distances {
         for left in (0..distance).rev() {
             for (cursor, ways) in level.drain(..) {
                 for step in order.0 {
-                    if let Some(next) = self.step_to(cursor, step, left as u8)? {
+                    if let Some(next) =
+                        self.step_to(cursor, self.index.frame.upright_move(step), left as u8)?
+                    {
                         nearer.push((next, ways));
                         best_moves.extend((cursor == start).then_some(step));
                     }
@@ -117,8 +123,7 @@ impl Distances {
 
     /// Whether [`by_index`](Self::by_index) only has to hand out the entries.
     pub(crate) fn is_in_index_order(&self) -> bool {
-        self.table.kind() == TableKind::Byte
-            && self.index.frame.class == Class::plain(self.goal.shape(), self.goal.blank())
+        !self.is_bit && self.index.frame.class == Class::plain(self.goal.shape(), self.goal.blank())
     }
 
     pub(crate) fn table(&self) -> &Table {
@@ -129,22 +134,21 @@ impl Distances {
     fn walk(
         &self,
         board: &Board,
-        mut cursor: Cursor,
         order: MoveOrder,
         mut take: impl FnMut(Move),
-    ) -> Result<u32> {
-        let (mut clue, mut back) = (self.clue(cursor)?, None);
+    ) -> Result<Option<u32>> {
+        let Some(mut cursor) = self.index.cursor(board)? else { return Ok(None) };
+        let (mut clue, upright) =
+            (self.clue(cursor)?, order.0.map(|step| self.index.frame.upright_move(step)));
         'steps: for steps in 0..=self.histogram().radius() {
-            if self.is_goal(cursor) && clue & self.clue_mask() == 0 {
-                return Ok(steps);
+            if clue & self.clue_mask() == 0 && self.is_goal(cursor) {
+                return Ok(Some(steps));
             }
             clue = clue.wrapping_sub(1);
-            for step in order.0 {
-                if back != Some(step)
-                    && let Some(next) = self.step_to(cursor, step, clue)?
-                {
+            for (step, upright) in order.0.into_iter().zip(upright) {
+                if let Some(next) = self.step_to(cursor, upright, clue)? {
                     take(step);
-                    (cursor, back) = (next, Some(step.opposite()));
+                    cursor = next;
                     continue 'steps;
                 }
             }
@@ -153,21 +157,19 @@ impl Distances {
         Err(self.lost(board))
     }
 
-    /// The neighbour that `step` leads to, if the table puts it at `distance`.
-    #[inline]
+    /// The neighbour that a move on the upright board leads to, if the table puts it at `distance`.
+    #[inline(always)]
     fn step_to(&self, cursor: Cursor, step: Move, distance: u8) -> Result<Option<Cursor>> {
-        let Some(next) = self.index.step(cursor, self.index.frame.upright_move(step)) else {
-            return Ok(None);
-        };
+        let Some(next) = self.index.step(cursor, step) else { return Ok(None) };
         Ok((self.clue(next)? == distance & self.clue_mask()).then_some(next))
     }
 
     /// The distance; from a bit table, modulo 4. That still tells a nearer neighbour from a
     /// farther one, since they differ by two. The colour of the blank's cell gives bit 0.
-    #[inline]
+    #[inline(always)]
     fn clue(&self, cursor: Cursor) -> Result<u8> {
         let (payload, number) = (&self.table.0.payload, self.index.number(cursor));
-        if self.table.kind() == TableKind::Byte {
+        if !self.is_bit {
             return payload.byte(number);
         }
         let class = self.index.frame.class;
@@ -177,7 +179,7 @@ impl Distances {
 
     #[inline]
     fn clue_mask(&self) -> u8 {
-        if self.table.kind() == TableKind::Byte { u8::MAX } else { 3 }
+        if self.is_bit { 3 } else { u8::MAX }
     }
 
     fn is_goal(&self, cursor: Cursor) -> bool {

@@ -26,7 +26,7 @@ pub(super) enum Payload {
 }
 
 impl Payload {
-    #[inline]
+    #[inline(always)]
     pub fn byte(&self, at: u64) -> Result<u8> {
         match self {
             Self::Memory(buffer) => Ok(buffer.bytes()[at as usize]),

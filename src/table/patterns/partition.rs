@@ -44,9 +44,7 @@ impl Partition {
             let from_end = tiles - 1 - (cell - usize::from(cell > class.blank));
             match (strength, shape.cells()) {
                 (_, 4) => 1,
-                (Strength::Small, 16) if shape.rows() == 4 => {
-                    SMALL_4X4[cell]
-                }
+                (Strength::Small, 16) if shape.rows() == 4 => SMALL_4X4[cell],
                 (Strength::Small, 13..) => 3 - from_end / 5,
                 _ => 2 - from_end / tiles.div_ceil(2),
             }

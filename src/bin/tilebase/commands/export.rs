@@ -56,11 +56,17 @@ impl Export {
             terminal::note(format_args!("no board is farther than {} moves", histogram.radius()));
         }
         output.begin_matrix(histogram.within(&wanted), distances.goal().shape())?;
-        let (least, most) = (*wanted.start(), *wanted.end());
+        let [least, most] = [wanted.start(), wanted.end()].map(|&end| end.min(255) as u8);
+        let is_wanted = |distance: u8| distance.wrapping_sub(least) <= most - least;
         output.write_pieces("exporting", index.states().div_ceil(PIECE), |piece, rows| {
             let numbers = piece * PIECE..index.states().min((piece + 1) * PIECE);
-            for (number, &distance) in numbers.clone().zip(&*distances.by_index(numbers)?) {
-                if u32::from(distance).wrapping_sub(least) <= most - least {
+            let entries = distances.by_index(numbers.clone())?;
+            // Without an early exit this vectorises, and a narrow filter skips most pieces.
+            if !entries.iter().fold(false, |any, &distance| any | is_wanted(distance)) {
+                return Ok(());
+            }
+            for (number, &distance) in numbers.zip(&*entries) {
+                if is_wanted(distance) {
                     let board = index.unrank(number)?;
                     if rows.is_matrix() {
                         rows.matrix_row(&board, Some(distance.into()));
