@@ -65,3 +65,8 @@ pub use search::{
     Search, Stop,
 };
 pub use table::{Distances, Fault, Histogram, Solutions, Table, TableKind, Verification};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -63,11 +63,11 @@ impl<'a> Round<'a> {
     }
 
     /// The nodes left for the next puzzle. A batch need not use all of its allowance to show that
-    /// it would: it may spend only in step with its progress.
+    /// it would: it climbs once the puzzles left would cost that much at the rate so far.
     fn allowance(&self) -> Option<u64> {
-        let progress = (self.answered.load(Relaxed) + 1 - self.earlier) as f64
-            / (self.total - self.earlier) as f64;
-        let share = self.rung.allowance? as f64 * (2.0 * progress).clamp(LEAST_SHARE, 1.0);
+        let answered = self.answered.load(Relaxed);
+        let done_per_left = (answered + 1 - self.earlier) as f64 / (self.total - answered) as f64;
+        let share = self.rung.allowance? as f64 * done_per_left.clamp(LEAST_SHARE, 1.0);
         Some((share as u64).saturating_sub(self.spent()))
     }
 }

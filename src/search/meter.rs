@@ -41,7 +41,7 @@ impl<'a> Meter<'a> {
         let default = match search.algorithm {
             _ if shape.cells() <= 16 => u64::MAX,
             Algorithm::Iddfs | Algorithm::IdaStar => 200_000_000,
-            _ => 20_000_000,
+            _ => 10_000_000,
         };
         Self::start(search.limits.nodes.unwrap_or(default), search.limits.time, resources)
     }

@@ -69,3 +69,44 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let done = child.wait_with_output().unwrap();
     assert!(done.status.success() && done.stderr.is_empty(), "{done:?}");
 }
+
+#[test]
+fn each_help_has_an_example_and_completions_know_the_command() {
+    let completions = run("completions bash").exits(0).out;
+    for command in [
+        "histogram",
+        "query",
+        "solve",
+        "compare",
+        "check",
+        "check answers",
+        "check heuristic",
+        "generate",
+        "export",
+        "build",
+        "verify",
+        "rank",
+        "unrank",
+        "completions",
+    ] {
+        assert!(
+            run(&format!("{command} --help"))
+                .exits(0)
+                .out
+                .contains(&format!("\n  tilebase {command}")),
+            "{command}"
+        );
+        assert!(completions.contains(command.split(' ').next_back().unwrap()), "{command}");
+    }
+}
+
+#[test]
+fn tables_and_boards_fit_a_narrow_terminal() {
+    for args in ["histogram", "compare 216408753 --goal spiral", "solve 867254301"] {
+        let printed = Folder::new().command(args).env("COLUMNS", "44").output().unwrap().stdout;
+        assert!(
+            String::from_utf8(printed).unwrap().lines().all(|line| line.chars().count() <= 44),
+            "{args}"
+        );
+    }
+}

@@ -57,6 +57,10 @@ fn every_console_example_prints_what_the_page_shows() {
     {
         let (text, folder) = (fs::read_to_string(&page).unwrap(), Folder::new());
         for (command, shown) in examples(&text) {
+            if command.contains("python3") && Command::new("python3").arg("-V").output().is_err() {
+                eprintln!("skipped, for want of Python: {command}");
+                continue;
+            }
             let mut shell = Command::new("sh");
             shell
                 .args(["-c", &format!("exec 2>&1\n{command}")])

@@ -7,5 +7,6 @@ mod data;
 mod docs;
 mod files;
 mod input;
+mod pictures;
 mod run;
 mod searches;

@@ -94,10 +94,12 @@ fn limit(puzzle: &Puzzle, Stop { limit, lower_bound, .. }: Stop) -> String {
     if limit == Limit::Depth {
         return text + ".";
     }
+    let doubt =
+        if puzzle.shape().cells() > 64 { " (on so large a board, it can fail too)" } else { "" };
     let weight = if puzzle.shape().cells() <= 25 { 3 } else { 10 };
     let _ = write!(
         text,
-        ", or settle for a path that may be longer:\n  tilebase solve \"{}\"{} \
+        ", or settle for a path that may be longer{doubt}:\n  tilebase solve \"{}\"{} \
          --algorithm astar --heuristic linear-conflict --weight {weight}",
         puzzle.start(),
         match Goal::of(puzzle.goal()) {

@@ -6,6 +6,7 @@ mod input;
 mod interrupt;
 mod options;
 mod output;
+mod pictures;
 mod prompt;
 mod rows;
 mod search_options;

@@ -1,6 +1,7 @@
 //! Where results go: standard output, or a file that is replaced whole.
 
 use std::{
+    borrow::Cow,
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
@@ -153,9 +154,7 @@ impl Output {
     /// Ends with some words: the last lines of text, or a note beside rows meant for a program.
     pub fn conclude(mut self, words: &str) -> Result<()> {
         if self.layout.format == Format::Text {
-            let lines: Vec<_> =
-                words.lines().map(|line| text::wrap("", line, self.width())).collect();
-            self.put(format!("\n{}\n", lines.join("\n")).as_bytes())?;
+            self.put(format!("\n{words}\n").as_bytes())?;
             return self.finish();
         }
         self.finish()?;
@@ -193,9 +192,15 @@ impl Output {
             return file.write(bytes);
         }
         let mut stdout = io::stdout().lock();
+        let mut bytes = Cow::Borrowed(bytes);
         if stdout.is_terminal() {
             terminal::clear_progress();
+            if self.layout.format == Format::Text {
+                bytes = text::fit(&String::from_utf8_lossy(&bytes), terminal::width())
+                    .into_bytes()
+                    .into();
+            }
         }
-        stdout.write_all(bytes).and_then(|()| stdout.flush()).context("cannot write the output")
+        stdout.write_all(&bytes).and_then(|()| stdout.flush()).context("cannot write the output")
     }
 }

@@ -113,11 +113,16 @@ pub fn note(message: impl Display) {
 
 fn say(label: impl Display, message: impl Display) {
     clear_progress();
+    let mut text = format!("{label}: {message}\n");
+    if let Some((_, columns)) = console::Term::stderr().size_checked() {
+        text = crate::text::fit(&text, columns.into());
+    }
     // There is nowhere left to report a failure to write here.
-    let _ = io::stderr().write_all(format!("{label}: {message}\n").as_bytes());
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 /// The columns that text may fill.
 pub fn width() -> usize {
-    console::Term::stdout().size_checked().map_or(80, |(_, columns)| columns.into())
+    let of_terminal = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
+    of_terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80).max(10)
 }

@@ -58,24 +58,47 @@ pub fn steps(
     [("start".to_owned(), start.clone())].into_iter().chain(later)
 }
 
-/// Aligns the cells: the first `left` columns to the left, and the rest to the right.
-pub fn table(rows: &[Vec<String>], left: usize) -> String {
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| console::measure_text_width(cell))
-            .max()
+/// Aligns the cells: the first `left` columns to the left, and the rest to the right. Columns
+/// that do not fit in `width` go in a further table, beside the first column again.
+pub fn table(rows: &[Vec<String>], left: usize, width: usize) -> String {
+    let widest =
+        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(String::len).max();
+    let widths: Vec<_> = (0..).map_while(widest).collect();
+    let mut parts: Vec<Vec<usize>> = Vec::new();
+    for column in 1..widths.len() {
+        match parts.last_mut() {
+            Some(part)
+                if part.iter().map(|&used| widths[used] + 2).sum::<usize>() + widths[column]
+                    <= width =>
+            {
+                part.push(column)
+            }
+            _ => parts.push(vec![0, column]),
+        }
+    }
+    let cell = |row: &[String], column: usize| match widths[column] {
+        width if column < left => format!("{:<width$}", row[column]),
+        width => format!("{:>width$}", row[column]),
     };
-    let widths: Vec<_> = (0..).map_while(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-            let side =
-                if column < left { console::Alignment::Left } else { console::Alignment::Right };
-            console::pad_str(cell, width, side, None)
-        });
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    let part = |columns: &Vec<usize>| {
+        let line = |row: &Vec<String>| {
+            columns.iter().map(|&column| cell(row, column)).collect::<Vec<_>>().join("  ")
+        };
+        rows.iter().map(|row| line(row).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
     };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    parts.iter().map(part).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Wraps the lines that are wider than `width`, except commands, which are there to be copied.
+pub fn fit(text: &str, width: usize) -> String {
+    let fit_line = |line: &str| {
+        let words = line.trim_start();
+        if console::measure_text_width(line) <= width || words.starts_with("tilebase ") {
+            return line.to_owned();
+        }
+        wrap(&line[..line.len() - words.len()], words, width)
+    };
+    text.split('\n').map(fit_line).collect::<Vec<_>>().join("\n")
 }
 
 /// A board as lines, with `blank` in the blank's cell.

@@ -1,9 +1,11 @@
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 use tilebase::{
-    Algorithm, Answer, Comparison, Cost, Heuristic, Index, Oracle, Puzzle, Resources, Sample,
-    Search,
+    Algorithm, Answer, Board, Comparison, Cost, Heuristic, Index, Oracle, Puzzle, Resources,
+    Sample, Search,
 };
 
 use crate::{
@@ -11,6 +13,7 @@ use crate::{
     input::{self, Source},
     options::{self, Setting},
     output::Destination,
+    pictures::{self, plots},
     rows::{Cell, Rows},
     search_options::{self, Tuning},
     status::Exit,
@@ -39,7 +42,7 @@ const BATCH: usize = 256;
 #[command(after_help = "Examples:
   tilebase compare 216408753 --goal spiral
   tilebase compare 867254301 --weight 1,1.5,2,5
-  tilebase compare --sample 100 --seed 1 -o costs.csv")]
+  tilebase compare --sample 100 --seed 1 -o costs.csv --plot costs.svg")]
 pub struct Compare {
     #[command(flatten)]
     source: Source,
@@ -67,6 +70,9 @@ pub struct Compare {
     tuning: Tuning,
     #[command(flatten)]
     destination: Destination,
+    /// Draw nodes against distance as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
 }
 
 struct Run {
@@ -78,11 +84,14 @@ struct Run {
 impl Compare {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
         let mut output = self.destination.open(&COLUMNS)?;
+        let plot = pictures::open(self.plot.as_deref(), "svg")?;
         let (comparison, oracle) =
             (Comparison::new(self.searches()), self.setting.oracle(resources)?);
         let mut run = Run { comparison, oracle, exit: Exit::Yes };
-        if self.all || self.sample.is_some() {
-            self.add_from_table(&mut run, resources)?;
+        let goal =
+            (self.all || self.sample.is_some()).then(|| self.setting.goal(None)).transpose()?;
+        if let Some(goal) = &goal {
+            self.add_from_table(goal, &mut run, resources)?;
         } else {
             self.add_from_input(&mut run)?;
         }
@@ -95,9 +104,12 @@ impl Compare {
             ));
             exit.raise(Exit::Limit);
         }
+        if let Some(file) = plot {
+            pictures::save(file, &plots::comparison(&comparison, goal.as_ref())?)?;
+        }
         let mut rows = output.rows();
         if rows.is_text() {
-            as_text(&comparison, &mut rows)
+            as_text(&comparison, output.width(), &mut rows)
         } else {
             as_rows(&comparison, &mut rows)
         }?;
@@ -149,10 +161,9 @@ impl Compare {
         Ok(())
     }
 
-    fn add_from_table(&self, run: &mut Run, resources: &Resources) -> Result<()> {
-        let goal = self.setting.goal(None)?;
-        let distances = run.oracle.all_distances(&goal)?;
-        let (index, mut sample) = (Index::new(&goal)?, Vec::new());
+    fn add_from_table(&self, goal: &Board, run: &mut Run, resources: &Resources) -> Result<()> {
+        let distances = run.oracle.all_distances(goal)?;
+        let (index, mut sample) = (Index::new(goal)?, Vec::new());
         if let Some(count) = self.sample {
             let seed = options::seed(self.seed);
             for (distance, &states) in (0..).zip(distances.histogram().states()) {
@@ -213,7 +224,7 @@ fn as_rows(comparison: &Comparison, rows: &mut Rows) -> Result<()> {
 }
 
 /// One board gives one table of the searches; more give a table by distance for each search.
-fn as_text(comparison: &Comparison, rows: &mut Rows) -> Result<()> {
+fn as_text(comparison: &Comparison, width: usize, rows: &mut Rows) -> Result<()> {
     let costs: Vec<_> = comparison.costs().collect();
     let by_search: Vec<_> = costs.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).collect();
     let words = |words: &str| words.split(' ').map(str::to_owned).collect::<Vec<_>>();
@@ -238,7 +249,7 @@ fn as_text(comparison: &Comparison, rows: &mut Rows) -> Result<()> {
         }
         return rows.line(format_args!(
             "{}\n\noptimal is {}",
-            text::table(&table, 1),
+            text::table(&table, 1, width),
             known(distance)
         ));
     }
@@ -251,7 +262,7 @@ fn as_text(comparison: &Comparison, rows: &mut Rows) -> Result<()> {
                 cost.mean_length().map_or("limit".to_owned(), |length| format!("{length:.1}"));
             table.push([&[known(distance), boards, optimal, length][..], &work(cost)].concat());
         }
-        rows.line(format_args!("{}\n{}\n", costs[0].0, text::table(&table, 0)))?;
+        rows.line(format_args!("{}\n{}\n", costs[0].0, text::table(&table, 0, width)))?;
     }
     rows.line(format_args!("Lengths and nodes are means over the boards."))
 }

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod compare;
+mod completions;
 mod export;
 mod generate;
 mod histogram;
@@ -31,6 +32,7 @@ pub enum Command {
     Verify(verify::Verify),
     Rank(rank::Rank),
     Unrank(rank::Unrank),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -45,6 +47,7 @@ impl Command {
             Self::Export(command) => command.run(resources),
             Self::Build(command) => command.run(resources),
             Self::Verify(command) => command.run(resources),
+            Self::Completions(command) => command.run(),
             Self::Rank(command) => command.run(),
             Self::Unrank(command) => command.run(),
         }

@@ -167,7 +167,7 @@ fn page(check: &HeuristicCheck, states: u64, oracle: &mut Oracle, width: usize) 
     };
     let error = check.mean_error().unwrap_or(0.0);
     let mut parts = vec![
-        text::table(&table, 0),
+        text::table(&table, 0, width),
         format!(
             "checked {scope} boards; mean error (distance - h) {error:.2}\n{admissible}\n{consistent}"
         ),

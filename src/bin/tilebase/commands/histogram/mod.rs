@@ -12,6 +12,7 @@ use crate::{
     input::Source,
     options::Setting,
     output::{Destination, Output},
+    pictures::{self, plots},
     rows::Cell,
     status::Exit,
     text,
@@ -21,7 +22,7 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase histogram
-  tilebase histogram 3x4 --goal spiral -o spiral.csv
+  tilebase histogram 3x4 --goal spiral -o spiral.csv --plot spiral.svg
   tilebase histogram -i shuffled.txt")]
 pub struct Histogram {
     /// ROWSxCOLS [default: the goal's or the table's, else 3x3]
@@ -37,15 +38,25 @@ pub struct Histogram {
     setting: Setting,
     #[command(flatten)]
     destination: Destination,
+    /// Draw the histogram as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// Use a log scale, which shows the tails
+    #[arg(long)]
+    log: bool,
 }
 
 impl Histogram {
     pub fn run(mut self, resources: &Resources) -> Result<Exit> {
+        let plot = pictures::open(self.plot.as_deref(), "svg")?;
         if self.input.is_none() {
             let goal = self.setting.goal(self.shape)?;
             let output = self.destination.open(&["distance", "states"])?;
             let histogram = exact(&goal, &self.setting, resources)?;
-            write_states(&histogram, &goal, output)?;
+            if let Some(file) = plot {
+                pictures::save(file, &plots::histogram(&histogram, &goal, None, self.log)?)?;
+            }
+            write_states(&histogram, &goal, self.log, output)?;
             return Ok(Exit::Yes);
         }
         if self.shape.is_some() {
@@ -54,7 +65,18 @@ impl Histogram {
         let output = self.destination.open(&["distance", "boards", "expected"])?;
         let shuffler =
             Shuffler::read(&Source::file(self.input, self.pairs), &self.setting, resources)?;
-        write_boards(&shuffler, output)?;
+        if let Some(file) = plot {
+            pictures::save(
+                file,
+                &plots::histogram(
+                    &shuffler.exact,
+                    &shuffler.goal,
+                    Some(&shuffler.boards),
+                    self.log,
+                )?,
+            )?;
+        }
+        write_boards(&shuffler, self.log, output)?;
         Ok(shuffler.exit())
     }
 }
@@ -66,10 +88,15 @@ fn exact(goal: &Board, setting: &Setting, resources: &Resources) -> Result<tileb
     })
 }
 
-fn write_states(histogram: &tilebase::Histogram, goal: &Board, mut output: Output) -> Result<()> {
+fn write_states(
+    histogram: &tilebase::Histogram,
+    goal: &Board,
+    log: bool,
+    mut output: Output,
+) -> Result<()> {
     let mut rows = output.rows();
     if rows.is_text() {
-        let chart = bars(&["states"], histogram.states(), |_| None, output.width());
+        let chart = bars(&["states"], histogram.states(), |_| None, log, output.width());
         let (total, mean, radius) =
             (HumanCount(histogram.total()), histogram.mean(), histogram.radius());
         rows.line(format_args!(
@@ -85,7 +112,7 @@ fn write_states(histogram: &tilebase::Histogram, goal: &Board, mut output: Outpu
     output.finish()
 }
 
-fn write_boards(shuffler: &Shuffler, mut output: Output) -> Result<()> {
+fn write_boards(shuffler: &Shuffler, log: bool, mut output: Output) -> Result<()> {
     let (goal, expected, mut rows) =
         (&shuffler.goal, shuffler.exact.expected(shuffler.solvable()), output.rows());
     if rows.is_text() {
@@ -93,6 +120,7 @@ fn write_boards(shuffler: &Shuffler, mut output: Output) -> Result<()> {
             &["boards", "expected"],
             &shuffler.boards,
             |distance| Some(format!("{:.1}", expected[distance])),
+            log,
             output.width(),
         );
         rows.line(format_args!("{}, goal {goal}\n\n{chart}", goal.shape()))?;
@@ -110,6 +138,7 @@ fn bars(
     headings: &[&str],
     counts: &[u64],
     beside: impl Fn(usize) -> Option<String>,
+    log: bool,
     width: usize,
 ) -> String {
     let mut table = vec![
@@ -123,15 +152,16 @@ fn bars(
                 .collect(),
         );
     }
-    let most = counts.iter().copied().fold(1, u64::max);
+    let scale = |count: u64| if log { (count as f64).ln_1p() } else { count as f64 };
+    let most = scale(counts.iter().copied().fold(1, u64::max));
     let with_bar = |(line, &count): (&str, &u64)| {
-        let eighths = (8.0 * width.saturating_sub(line.len() + 3).min(50) as f64 * count as f64
-            / most as f64)
+        let eighths = (8.0 * width.saturating_sub(line.len() + 3).min(50) as f64 * scale(count)
+            / most)
             .round() as usize;
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
         format!("{line}  {bar}").trim_end().to_owned()
     };
-    text::table(&table, 0)
+    text::table(&table, 0, usize::MAX)
         .lines()
         .zip([0].iter().chain(counts))
         .map(with_bar)

@@ -1,3 +1,4 @@
+mod drawings;
 mod report;
 mod trace;
 
@@ -7,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use tilebase::{Algorithm, Checked, Heuristic, Oracle, Record, Resources, Search};
 
-use self::{report::Report, trace::Trace};
+use self::{drawings::Drawings, report::Report, trace::Trace};
 use crate::{
     explain::{self, Explainer},
     input::{self, Source},
@@ -25,7 +26,8 @@ const BOARDS_AT_ONCE: usize = 256;
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase solve 283104765 --goal spiral
-  tilebase solve 867254301 --algorithm astar --heuristic misplaced --trace steps.csv")]
+  tilebase solve 867254301 --algorithm astar --heuristic misplaced --trace steps.csv
+  tilebase solve 013425786 --algorithm astar --draw path.svg --tree tree.dot")]
 pub struct Solve {
     #[command(flatten)]
     source: Source,
@@ -41,7 +43,7 @@ pub struct Solve {
     #[arg(long, value_name = "K", value_parser = search_options::weight, allow_negative_numbers = true)]
     weight: Option<f64>,
     /// List every optimal path
-    #[arg(long, conflicts_with_all = ["heuristic", "weight", "trace"])]
+    #[arg(long, conflicts_with_all = ["heuristic", "weight", "trace", "tree"])]
     all_paths: bool,
     #[command(flatten)]
     tuning: Tuning,
@@ -53,6 +55,12 @@ pub struct Solve {
     /// Write each expansion to a CSV file
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Draw the path as an SVG strip of boards
+    #[arg(long, value_name = "FILE")]
+    draw: Option<PathBuf>,
+    /// Write the search tree for Graphviz: dot -Tsvg FILE
+    #[arg(long, value_name = "FILE")]
+    tree: Option<PathBuf>,
 }
 
 impl Solve {
@@ -60,6 +68,7 @@ impl Solve {
         let search = self.search()?;
         let mut report = Report::new(&self, &search)?;
         let mut trace = Trace::open(&self)?;
+        let mut drawings = Drawings::open(&self)?;
         let mut oracle = self.setting.oracle(resources)?;
         let mut input = self.source.open(&self.setting)?;
         let (mut exit, mut explainer) = (Exit::Yes, Explainer::default());
@@ -74,6 +83,9 @@ impl Solve {
                     None => oracle.solve(&puzzles, &search)?,
                 };
                 for (record, mut checked) in input::paired(records, results) {
+                    if let (Ok(puzzle), Some(checked)) = (&record.puzzle, &checked) {
+                        drawings.offer(puzzle, checked, &search, &mut oracle)?;
+                    }
                     match &mut checked {
                         Some(checked) if self.all_paths => {
                             all_paths(record, checked, &search, &mut oracle, &mut report)?;
@@ -94,6 +106,7 @@ impl Solve {
         }
         trace.map(Trace::finish).transpose()?;
         report.finish()?;
+        drawings.finish();
         Ok(exit.max(input.exit))
     }
 
@@ -107,8 +120,8 @@ impl Solve {
             "--all-paths lists the oracle's paths; leave out --algorithm {algorithm}"
         );
         ensure!(
-            !by_oracle || self.trace.is_none(),
-            "the oracle has no search to trace; add one, such as --algorithm astar"
+            !by_oracle || self.trace.is_none() && self.tree.is_none(),
+            "the oracle has no search to show; add one, such as --algorithm astar"
         );
         let heuristic = self.heuristic.clone().unwrap_or_default();
         let counts_blank = algorithm.is_informed()

@@ -1,0 +1,26 @@
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use crate::status::Exit;
+
+/// Print a completion script for a shell
+#[derive(Args)]
+#[command(after_help = "Example:
+  tilebase completions bash > ~/.local/share/bash-completion/completions/tilebase")]
+pub struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<Exit> {
+        // The generator panics on a closed pipe, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut crate::Cli::command(), "tilebase", &mut script);
+        io::stdout().write_all(&script)?;
+        Ok(Exit::Yes)
+    }
+}

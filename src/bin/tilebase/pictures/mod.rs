@@ -1,0 +1,68 @@
+//! Pictures. Each has a white ground of its own, so that it reads on light and dark pages alike.
+
+pub mod plots;
+pub mod strip;
+pub mod tree;
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use plotters::{coord::Shift, prelude::*};
+
+use crate::output::File;
+
+const FONT: &str = "sans-serif";
+const INK: RGBColor = RGBColor(34, 34, 34);
+const GREY: RGBColor = RGBColor(222, 222, 222);
+
+/// Okabe and Ito's colours, which stay distinct for colour-blind readers.
+const COLOURS: [RGBColor; 7] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+    INK,
+];
+
+type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+
+/// Opens a picture's file, if one was asked for. Do this before the work.
+pub fn open(path: Option<&Path>, format: &str) -> Result<Option<File>> {
+    let Some(path) = path else { return Ok(None) };
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let promises_other = extension != format
+        && ["png", "jpg", "jpeg", "gif", "pdf", "svg", "dot", "csv"].contains(&&*extension);
+    ensure!(
+        !promises_other,
+        "{} would hold {}; name it {}",
+        path.display(),
+        format.to_uppercase(),
+        path.with_extension(format).display()
+    );
+    File::create(path).map(Some)
+}
+
+pub fn save(mut file: File, picture: &str) -> Result<()> {
+    file.write(picture.as_bytes())?;
+    file.commit()
+}
+
+/// The SVG that `draw` makes below a title and a line of detail.
+fn svg(
+    size: (u32, u32),
+    [title, detail]: [&str; 2],
+    draw: impl FnOnce(&Canvas<'_>) -> Result<()>,
+) -> Result<String> {
+    let mut svg = String::new();
+    {
+        let canvas = SVGBackend::with_string(&mut svg, size).into_drawing_area();
+        canvas.fill(&WHITE)?;
+        canvas.draw_text(title, &(FONT, 24, FontStyle::Bold).into_font().color(&INK), (20, 16))?;
+        canvas.draw_text(detail, &(FONT, 17).into_font().color(&INK), (20, 44))?;
+        draw(&canvas.margin(70, 10, 10, 20))?;
+        canvas.present()?;
+    }
+    Ok(svg)
+}

@@ -1,0 +1,166 @@
+//! Which search to run, and what it promises.
+
+use std::{fmt, time::Duration};
+
+use super::{Aids, Heuristic, Outcome};
+use crate::{MoveOrder, Puzzle, Resources, Result};
+
+/// How to look for a path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// No search of its own: the [`Oracle`](crate::Oracle)'s shortest path.
+    #[default]
+    Oracle,
+    /// Breadth-first search.
+    Bfs,
+    /// Depth-first search, to the first path that it finds.
+    Dfs,
+    /// Iterative deepening.
+    Iddfs,
+    /// A*, with `f = g + weight * h`.
+    AStar,
+    /// Iterative deepening on that same `f`.
+    IdaStar,
+    /// Best-first search on `h` alone.
+    Greedy,
+}
+
+impl Algorithm {
+    /// Whether it uses [`Search::heuristic`].
+    pub fn is_informed(self) -> bool {
+        matches!(self, Self::AStar | Self::IdaStar | Self::Greedy)
+    }
+
+    /// Whether it uses [`Search::weight`].
+    pub fn is_weighted(self) -> bool {
+        matches!(self, Self::AStar | Self::IdaStar)
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Oracle => "oracle",
+            Self::Bfs => "bfs",
+            Self::Dfs => "dfs",
+            Self::Iddfs => "iddfs",
+            Self::AStar => "astar",
+            Self::IdaStar => "idastar",
+            Self::Greedy => "greedy",
+        })
+    }
+}
+
+/// When to give up on a board. Memory is limited by [`Resources`].
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The successors that may be generated. Boards of more than 16 cells have a default.
+    pub nodes: Option<u64>,
+    /// The time that the search may take.
+    pub time: Option<Duration>,
+    /// The length that the path may have.
+    pub depth: Option<u32>,
+}
+
+/// An algorithm with its options.
+///
+/// ```
+/// use tilebase::{Algorithm, Heuristic, Puzzle, Resources, Search};
+///
+/// let mut search = Search::new(Algorithm::AStar);
+/// search.heuristic = Heuristic::LinearConflict;
+/// let outcome = search.run(&Puzzle::parse("867254301", "last")?, &Resources::new())?;
+/// assert_eq!(outcome.answer.found().unwrap().len(), 31);
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Search {
+    /// Which search.
+    pub algorithm: Algorithm,
+    /// Its `h`.
+    pub heuristic: Heuristic,
+    /// The `k` of `f = g + k * h`: from 0 to 1000, taken to six decimals.
+    pub weight: f64,
+    /// Lets [`Heuristic::Misplaced`] and [`Heuristic::Manhattan`] count the blank, a common mistake.
+    pub count_blank: bool,
+    /// The order in which moves are tried.
+    pub order: MoveOrder,
+    /// When to give up.
+    pub limits: Limits,
+}
+
+impl Search {
+    /// The algorithm with the Manhattan distance, weight 1, order `UDLR` and no limits.
+    pub fn new(algorithm: Algorithm) -> Self {
+        let (heuristic, order, limits) = Default::default();
+        Self { algorithm, heuristic, weight: 1.0, count_blank: false, order, limits }
+    }
+
+    /// Searches, with no check on the result. Anything that needs a table fails here, and runs
+    /// under [`Oracle::solve`](crate::Oracle::solve).
+    pub fn run(&self, puzzle: &Puzzle, resources: &Resources) -> Result<Outcome> {
+        self.run_with(puzzle, resources, Aids::default())
+    }
+
+    /// How many times the optimum its path may be, if it promises anything.
+    pub fn promise(&self) -> Option<f64> {
+        let counts_blank = matches!(self.heuristic, Heuristic::Misplaced | Heuristic::Manhattan);
+        let admissible = self.heuristic.is_admissible() && !(self.count_blank && counts_blank);
+        match self.algorithm {
+            Algorithm::Oracle | Algorithm::Bfs | Algorithm::Iddfs => Some(1.0),
+            Algorithm::AStar | Algorithm::IdaStar if admissible => {
+                Some(Cost::of(self).per_h.max(Cost::UNIT) as f64 / Cost::UNIT as f64)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// `astar, manhattan, weight 2`.
+impl fmt::Display for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.algorithm)?;
+        if self.algorithm.is_informed() {
+            write!(f, ", {}", self.heuristic)?;
+        }
+        if self.algorithm.is_weighted() && Cost::of(self).per_h != Cost::UNIT {
+            write!(f, ", weight {}", self.weight)?;
+        }
+        Ok(())
+    }
+}
+
+/// `f` in millionths, so that ties are exact.
+#[derive(Clone, Copy)]
+pub(super) struct Cost {
+    per_g: u64,
+    per_h: u64,
+}
+
+impl Cost {
+    pub const UNIT: u64 = 1_000_000;
+
+    pub fn of(search: &Search) -> Self {
+        match search.algorithm {
+            Algorithm::Greedy => Self { per_g: 0, per_h: Self::UNIT },
+            Algorithm::AStar | Algorithm::IdaStar => Self {
+                per_g: Self::UNIT,
+                per_h: (search.weight * Self::UNIT as f64).round() as u64,
+            },
+            _ => Self { per_g: Self::UNIT, per_h: Self::UNIT },
+        }
+    }
+
+    #[inline]
+    pub fn f(self, g: u32, h: u32) -> u64 {
+        self.per_g * u64::from(g) + self.per_h * u64::from(h)
+    }
+
+    /// The length that no path beats, once every state below `f` is done and `h` is admissible.
+    pub fn proves(self, f: u64) -> u32 {
+        f.div_ceil(self.per_h.max(Self::UNIT)) as u32
+    }
+}
