@@ -93,10 +93,10 @@ pub enum Error {
 
     /// No turn, mirror or renaming fits a table to a goal.
     #[error(
-        "{} was built for the goal {serves}, and no turn or mirror of that has its blank where \
-         {goal} has; build a table for this goal:\n  \
+        "{} serves the {} goal {}, with its turns, mirrors and renamings, and not the {} goal {goal}. \
+         Give a --goal that it serves, or build a table for this one:\n  \
          tilebase build {} --goal \"{}\" --kind {kind} -o FILE",
-        path.display(), goal.shape(), Goal::of(goal)
+        path.display(), serves.shape(), Goal::of(serves), goal.shape(), goal.shape(), Goal::of(goal)
     )]
     #[non_exhaustive]
     WrongTable {

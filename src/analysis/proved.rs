@@ -8,7 +8,7 @@ use super::{
     random::Random,
     sample::{Sample, expect_room, too_few},
 };
-use crate::{Answer, Board, Error, Move, Oracle, Puzzle, Result};
+use crate::{Answer, Board, Error, Move, Oracle, Puzzle, Result, error::invalid, puzzle::Class};
 
 /// Near the goal, all boards are listed, as long as one distance has no more than this.
 const MAX_LISTED: usize = 50_000;
@@ -35,6 +35,13 @@ impl Sample {
         seed: u64,
     ) -> Result<Self> {
         expect_room(count, 128 + 2 * goal.shape().cells() as u128, oracle.resources())?;
+        if let Some(most) = greatest_distance(goal).filter(|most| most < wanted.start()) {
+            return Err(invalid!(
+                "there are 0 boards at distance {}; no {} board is farther than {most}",
+                wanted.start(),
+                goal.shape()
+            ));
+        }
         let random = Random::new(seed);
         let found = match list(goal, &wanted) {
             Some(all) if count > all.len() as u64 => {
@@ -49,6 +56,17 @@ impl Sample {
         };
         Ok(Self(Box::new(found.into_iter().map(|(board, distance)| (board, Some(distance))))))
     }
+}
+
+/// A bound on the radius, so that no search looks for boards that do not exist. The radii for a
+/// blank in the corner are published: by Korf and Schultze (2005) for the 4x4, and in the results
+/// of `lightln2/SlidingTilesSolver` for the rest. Another goal is a few moves from such a one.
+fn greatest_distance(goal: &Board) -> Option<u32> {
+    let class = Class::canonical(goal.shape(), goal.blank());
+    let radii = [((7, 2), 108), ((5, 3), 84), ((4, 4), 80), ((8, 2), 140)];
+    let (_, radius) =
+        radii.into_iter().find(|(sides, _)| *sides == (class.shape.rows(), class.shape.cols()))?;
+    Some(radius + class.shape.steps_between(0, class.blank) as u32)
 }
 
 /// Every board in `wanted`, if that is near enough to the goal.

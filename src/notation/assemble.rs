@@ -15,8 +15,9 @@ use std::collections::VecDeque;
 use super::{
     cells::{self, Cell, Line, Row},
     draft::{self, Draft, Mistake},
+    numbering,
 };
-use crate::{Board, Shape, puzzle::is_permutation};
+use crate::{Board, Error, Shape, puzzle::is_permutation};
 
 /// What some lines turned out to be.
 pub(super) enum Item {
@@ -41,21 +42,16 @@ pub(super) enum More {
     Ended,
 }
 
-/// A first line that says how many cases follow.
-#[derive(Clone, Copy)]
-pub(super) struct Count {
-    pub line: u64,
-    pub cases: u64,
-    /// Whether it could be the side of the one flat board that follows.
-    pub may_be_side: bool,
-}
-
 #[derive(Default)]
 pub(super) struct Assembler {
     /// The shape that the options give every board.
-    pub size: Option<Shape>,
-    pub count: Option<Count>,
+    size: Option<Shape>,
+    likely_size: Option<Shape>,
+    /// The line that says how many cases follow, and that number.
+    pub count: Option<(u64, u64)>,
     header: Option<Shape>,
+    /// The shape that a header, or the cut before it, has promised for the very next grid.
+    due: Option<Shape>,
     unread: VecDeque<Unread>,
     started: bool,
     /// The next running number, while every board has had one.
@@ -67,8 +63,8 @@ pub(super) struct Assembler {
 struct Wait;
 
 impl Assembler {
-    pub fn new(size: Option<Shape>) -> Self {
-        Self { size, ..Self::default() }
+    pub fn new(size: Option<Shape>, likely_size: Option<Shape>) -> Self {
+        Self { size, likely_size, ..Self::default() }
     }
 
     /// Nine digits alone on a line: by far the most common record, and always a whole board.
@@ -83,11 +79,12 @@ impl Assembler {
             .then(|| Board::from_permutation(Shape::default(), &tiles))
     }
 
-    pub fn push(&mut self, line: u64, text: &str) {
+    pub fn push(&mut self, line: u64, text: &str) -> Result<(), Error> {
         let text = cells::plain(text);
         let whole = cells::lex(line, &text);
         if let Some(item) = self.numbered(line, &text, &whole) {
-            return self.unread.push_back(Unread::Whole(item));
+            self.unread.push_back(Unread::Whole(item));
+            return Ok(());
         }
         match whole {
             Line::Decoration => {}
@@ -100,12 +97,16 @@ impl Assembler {
             }
             Line::Rows(rows, opened) => {
                 self.unread.extend(rows.into_iter().map(Unread::Row));
-                self.open_brackets = (self.open_brackets + opened).clamp(0, 64);
+                self.open_brackets = (self.open_brackets + opened).max(0);
                 if opened < 0 {
                     self.gap();
                 }
             }
         }
+        if self.open_brackets > 4 * cells::MAX_DEPTH {
+            return Err(Error::Unreadable { line, cause: cells::TOO_DEEP.into() });
+        }
+        Ok(())
     }
 
     fn gap(&mut self) {
@@ -116,54 +117,20 @@ impl Assembler {
 
     /// The board after a running number. The first board's line decides whether there are any.
     fn numbered(&mut self, line: u64, text: &str, whole: &Line) -> Option<Item> {
-        let only_headers = || {
-            self.unread.iter().all(
-                |unread| !matches!(unread, Unread::Row(row) if !row.packed && row.cells.len() > 2),
-            )
-        };
-        if self.numbering.is_none() && (self.started || !only_headers()) {
+        let is_header = |unread: &Unread| !matches!(unread, Unread::Row(row) if !row.packed && row.cells.len() > 2);
+        if self.numbering.is_none() && (self.started || !self.unread.iter().all(is_header)) {
             return None;
         }
-        let text = text.trim_start();
-        let (number, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
-        let rest = rest
-            .strip_prefix(['.', ':', ')'])
-            .unwrap_or(rest)
-            .strip_prefix([' ', '\t', ',', ';'])?;
-        let (number, Line::Rows(rows, 0)) = (number.parse::<u64>().ok()?, cells::lex(line, rest))
-        else {
-            return None;
-        };
-        let item = self.item(&rows);
-        let is_board = |line: &Line| {
-            matches!(line, Line::Rows(rows, _) if Draft::from_rows(rows, self.size).is_ok_and(|draft| {
-                self.size.is_none_or(|size| size.cells() == draft.cells()) && (self.numbering.is_none() || Shape::square(draft.cells()).or(draft.shape()).or(self.size).is_some())
-            }))
-        };
-        let cells: Vec<_> = rows.iter().flat_map(Row::filled).collect();
-        let has_known_shape =
-            self.size.map_or(cells.len() > 4 && Shape::square(cells.len()).is_some(), |size| {
-                size.cells() == cells.len()
-            });
-        let is_flat = has_known_shape
-            && cells
-                .iter()
-                .all(|&cell| !matches!(cell, Cell::Number(tile) if tile as usize > cells.len()));
-        let is_grid = rows.len() > 1 && matches!(item, Item::Board(..));
-        if !(is_flat || is_grid) || is_board(whole) || self.numbering.is_none() && number > 1 {
-            self.numbering =
-                self.numbering.map(|next| next.saturating_add(u64::from(next == number)));
+        let (number, rows) = numbering::split(line, text)?;
+        let due = self.numbering.or((number <= 1).then_some(number))?;
+        if self.numbering != Some(number) && !numbering::is_plain(&rows, whole, self.size) {
             return None;
         }
-        Some(match self.numbering.replace(number.saturating_add(1)) {
-            Some(next) if next != number => Item::Bad((
-                line,
-                format!(
-                    "the running number is {number} where {next} is due; renumber, or remove the numbers"
-                ),
-            )),
-            _ => item,
-        })
+        self.numbering = Some(number.saturating_add(1));
+        let misnumbered = format!(
+            "the running number is {number} where {due} is due; renumber, or remove the numbers"
+        );
+        Some(if number == due { self.item(&rows) } else { Item::Bad((line, misnumbered)) })
     }
 
     /// The next item, if the lines so far settle it.
@@ -184,6 +151,7 @@ impl Assembler {
             };
             if let Some(item) = item {
                 self.started |= !matches!(item, Item::Prose(_));
+                self.open_brackets = 0;
                 return Some(item);
             }
         }
@@ -207,6 +175,19 @@ impl Assembler {
                 row.line,
                 format!("a lone row of {} is no board; {remedy}", counted(row)),
             ))));
+        }
+        let shape = Shape::checked(rows.len(), draft::width(&rows));
+        let is_cut = matches!(self.unread.front(), Some(Unread::Row(_)));
+        let due = std::mem::replace(&mut self.due, shape.filter(|_| is_cut));
+        if let Some((shape, due)) = shape
+            .zip(due)
+            .filter(|(shape, due)| shape.cols() == due.cols() && shape.rows() < due.rows())
+        {
+            let message = format!(
+                "the grid stops at {} rows where a {due} is due; give the rest, or set it apart with an empty line",
+                shape.rows()
+            );
+            return Ok(Some(Item::Bad((rows[0].line, message))));
         }
         Ok(Some(match self.item(&rows) {
             Item::Board(line, Draft::Flat(tiles)) => {
@@ -271,8 +252,7 @@ impl Assembler {
             return Ok(true);
         }
         let is_announced = self.size.or(self.header).is_some_and(|shape| shape.cols() == cells);
-        let fits_alone =
-            row.filled().all(|cell| !matches!(cell, Cell::Number(tile) if tile as usize > cells));
+        let fits_alone = row.filled().all(|cell| cell.fits(cells));
         match self.row(at + 1, more) {
             Err(Wait)
                 if more == More::Paused
@@ -291,7 +271,7 @@ impl Assembler {
 
     fn grid_height(&self, at: usize, more: More) -> Result<usize, Wait> {
         let start = self.rows(at, 2, more)?;
-        let width = draft::usual_extent(&start).saturating_sub(draft::indent(&start));
+        let width = draft::width(&start);
         if let Some(size) = self.size.filter(|size| size.cols() == width) {
             return Ok(self.rows(at, size.rows(), more)?.len());
         }
@@ -300,29 +280,39 @@ impl Assembler {
             return Ok(rows.len());
         }
         let start = &rows[..rows.len().min(width.clamp(2, 3))];
-        let width = draft::usual_extent(start).saturating_sub(draft::indent(start));
-        let announced = self.size.or(self.header).filter(|shape| shape.cols() == width);
+        let width = draft::width(start);
+        let announced = [self.size, self.header, self.likely_size]
+            .into_iter()
+            .flatten()
+            .find(|shape| shape.cols() == width);
         Ok(announced.map_or(width, Shape::rows).clamp(1, rows.len()))
     }
 
     /// Notes the first row if it is a count or a header, and says whether it was.
     fn read_header(&mut self, more: More) -> Result<bool, Wait> {
         let Some(row) = self.row(0, more)? else { return Ok(false) };
-        let Some((first, second)) = small_numbers(row) else { return Ok(false) };
+        let Some((first, second)) = numbering::count_or_shape(row) else { return Ok(false) };
         let next_at = 1 + usize::from(matches!(self.unread.get(1), Some(Unread::Gap)));
         let next = self.row(next_at, more)?;
         let is_valid =
             |at, rows| Ok(matches!(self.item(&self.rows(at, rows, more)?), Item::Board(..)));
-        // Packed digits before as many again are a row, unless only the rows after them make a board.
+        // Packed digits before packed rows are a row, unless only the rows after them make a board.
         let width = row.cells.len();
+        let is_packed_alike = |other: &Row| other.packed && other.cells.len().abs_diff(width) <= 1;
+        let begins_grid = || -> Result<bool, Wait> {
+            Ok(!self.is_flat(1, more)? && self.rows(1, 2, more)?.iter().any(is_packed_alike))
+        };
         if row.packed
             && next_at == 1
-            && next.is_some_and(|next| next.packed && next.cells.len() == width)
-            && (repeats(&self.rows(0, 2, more)?) == 0 && is_valid(0, self.grid_height(0, more)?)?
-                || !is_valid(1, width)?)
+            && next.is_some()
+            && (next.is_some_and(|next| next.packed && next.cells.len() == width) || begins_grid()?)
+            && (is_valid(0, self.grid_height(0, more)?)?
+                || !is_valid(1, self.grid_height(1, more)?)?)
         {
             return Ok(false);
         }
+        let may_be_count =
+            second.is_none() && !self.started && self.count.is_none() && self.header.is_none();
         let next_is_flat = next.is_some() && self.is_flat(next_at, more)?;
         let fits = |shape: Shape| match next {
             Some(next) if next_is_flat => {
@@ -331,57 +321,25 @@ impl Assembler {
             // `3 2` or `2,3,` could be a first row too, but then its tiles would not come again.
             Some(_) if second == Some(row.cells.len() as u64) => is_valid(next_at, shape.rows()),
             Some(_) => {
-                let start = self.rows(next_at, shape.rows().min(3), more)?;
-                Ok(draft::usual_extent(&start).saturating_sub(draft::indent(&start))
-                    == shape.cols())
+                // A first number before too few rows is more likely a count.
+                let rows = self.rows(next_at, shape.rows(), more)?;
+                Ok(draft::width(&rows) == shape.cols()
+                    && (rows.len() == shape.rows() || !may_be_count))
             }
             None => Ok(false),
         };
         if let Some(shape) = Shape::checked(first as usize, second.unwrap_or(first) as usize)
             && fits(shape)?
         {
-            self.header = Some(shape);
+            (self.header, self.due) = (Some(shape), Some(shape));
             return Ok(true);
         }
-        if second.is_some()
-            || self.started
-            || self.count.is_some()
-            || self.header.is_some()
-            || self.unread.len() <= next_at
-        {
+        if !may_be_count || self.unread.len() <= next_at {
             return Ok(false);
         }
-        let may_be_side = next.is_none_or(|next| next.filled().count() as u64 == first * first);
-        self.count = Some(Count { line: row.line, cases: first, may_be_side });
+        self.count = Some((row.line, first));
         Ok(true)
     }
-}
-
-/// The one or two numbers of a row that could be a count or a header.
-fn small_numbers(row: &Row) -> Option<(u64, Option<u64>)> {
-    let number =
-        |cell| if let Cell::Number(number) = cell { Some(u64::from(number)) } else { None };
-    let numbers: Vec<_> = row.filled().take(9).map(number).collect::<Option<_>>()?;
-    match numbers[..] {
-        // Four or more different digits are more likely a board, sound or not.
-        _ if row.packed
-            && (numbers.len() > 8 || numbers.len() >= 4 && looks_like_board(&numbers)) =>
-        {
-            None
-        }
-        _ if row.packed => {
-            Some((numbers.iter().fold(0, |number, digit| 10 * number + digit), None))
-        }
-        [count] if row.cells.len() != 2 => Some((count, None)),
-        [rows, cols] if row.indent() == 0 && row.extent() == 2 => Some((rows, Some(cols))),
-        _ => None,
-    }
-}
-
-fn looks_like_board(digits: &[u64]) -> bool {
-    let different = digits.iter().fold(0u32, |seen, digit| seen | 1 << digit).count_ones() as usize;
-    different + usize::from(digits.len() > 6) >= digits.len()
-        && digits.iter().all(|&digit| digit <= digits.len() as u64 + 1)
 }
 
 /// How many cells of the rows are the same as an earlier one.

@@ -13,7 +13,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::excerpt;
 
-const MAX_DEPTH: i32 = 8;
+pub(super) const MAX_DEPTH: i32 = 8;
+pub(super) const TOO_DEEP: &str = "the brackets nest too deeply; a board needs two levels at most";
 /// The 16x16 has 256 cells. The rest is room for empty ones, as spreadsheets pad their rows.
 const MAX_CELLS: usize = 4096;
 
@@ -47,6 +48,13 @@ pub(super) enum Line {
     Prose(String),
     /// Rows, and the brackets opened less those closed.
     Rows(Vec<Row>, i32),
+}
+
+impl Cell {
+    /// Whether a board of this many cells could hold it.
+    pub fn fits(self, cells: usize) -> bool {
+        !matches!(self, Self::Number(tile) if tile as usize > cells)
+    }
 }
 
 impl Row {
@@ -156,7 +164,7 @@ fn without_brackets(text: Cow<'_, str>) -> Result<(Cow<'_, str>, i32), String> {
     for bracket in text.matches(BRACKETS) {
         depth += if "[({".contains(bracket) { 1 } else { -1 };
         if depth.abs() > MAX_DEPTH {
-            return Err("the brackets nest too deeply; a board needs two levels at most".into());
+            return Err(TOO_DEEP.into());
         }
     }
     let text = text.replace(NOISE, " ");

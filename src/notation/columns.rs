@@ -2,15 +2,18 @@
 //!
 //! The header is the first line with a column named `board`, `start` or `state`.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::{cells::plain, decode::MAX_LINE, draft::Mistake};
+use super::{cells::plain, decode::MAX_LINE};
 use crate::{Error, Result};
 
 /// The names of a board's column, the preferred first.
 const BOARD_NAMES: [&str; 3] = ["board", "start", "state"];
+
+/// A quoted field may hold a grid with rules, or a note of some lines.
+const MAX_ROW_LINES: usize = 64;
 
 /// One row of a table, or one JSON object.
 #[derive(Debug)]
@@ -19,6 +22,8 @@ pub(super) struct Fields {
     /// In lower case.
     pub names: Arc<[String]>,
     pub values: Vec<String>,
+    /// Why the values cannot be trusted to be in their columns.
+    pub fault: Option<String>,
 }
 
 impl Fields {
@@ -35,11 +40,8 @@ impl Fields {
 pub(super) struct Columns {
     names: Arc<[String]>,
     parser: Box<Reader>,
-    /// The row so far. A quoted field may run over several lines.
-    values: Vec<String>,
-    field: Vec<u8>,
-    first_line: u64,
-    bytes: usize,
+    /// The lines of a row whose quoted field is still open.
+    held: Vec<(u64, String)>,
 }
 
 impl Columns {
@@ -65,15 +67,8 @@ impl Columns {
                 continue;
             }
             let parser = Box::new(ReaderBuilder::new().delimiter(delimiter).build());
-            let mut table = Self {
-                names: Arc::new([]),
-                parser,
-                values: Vec::new(),
-                field: Vec::new(),
-                first_line: 0,
-                bytes: 0,
-            };
-            let Some(names) = table.split(line, &text)? else { continue };
+            let mut table = Self { names: Arc::new([]), parser, held: Vec::new() };
+            let (names, true) = table.split(&text) else { continue };
             table.names =
                 names.iter().map(|name| name.trim_matches([' ', '"']).to_lowercase()).collect();
             let count = |name: &str| table.names.iter().filter(|known| *known == name).count();
@@ -92,77 +87,98 @@ impl Columns {
         Ok(None)
     }
 
-    pub fn width(&self) -> usize {
-        self.names.len()
+    pub fn is_mid_row(&self) -> bool {
+        !self.held.is_empty()
     }
 
-    /// The line on which a quoted field that is still open began.
-    pub fn open_since(&self) -> Option<u64> {
-        (self.bytes > 0).then_some(self.first_line)
+    /// Gives `take` the row that this line completes, unless that is empty or a comment.
+    pub fn push(&mut self, line: u64, text: &str, take: &mut impl FnMut(Fields)) {
+        let whole: Cow<'_, str> = match &self.held[..] {
+            [] => text.into(),
+            held => held
+                .iter()
+                .flat_map(|(_, text)| [text, "\n"])
+                .chain([text])
+                .collect::<String>()
+                .into(),
+        };
+        let (values, is_complete) = self.split(&whole);
+        // The parser forgives text after a closing quote, and so a stray quote would swallow rows.
+        let is_quoted = |value: &String| {
+            !value.contains('\n') || whole.contains(&format!("\"{}\"", value.replace('"', "\"\"")))
+        };
+        if is_complete && values.iter().all(is_quoted) {
+            let line = self.held.drain(..).next().map_or(line, |(first, _)| first);
+            return self.row(line, values, is_comment(&whole)).into_iter().for_each(take);
+        }
+        self.held.push((line, text.to_owned()));
+        if is_complete || self.held.len() > MAX_ROW_LINES || whole.len() > MAX_LINE {
+            self.give_up(take);
+        }
     }
 
-    /// The row that this line completes, unless that is empty or a comment.
-    pub fn push(&mut self, line: u64, text: &str) -> Result<Option<Result<Fields, Mistake>>> {
-        let Some(values) = self.split(line, text)? else { return Ok(None) };
-        let row = Fields { line: self.first_line, names: Arc::clone(&self.names), values };
-        let filled = row
-            .values
+    /// Makes a bad row of the line whose quote is open, and reads the lines after it afresh.
+    pub fn give_up(&mut self, take: &mut impl FnMut(Fields)) {
+        let mut held = std::mem::take(&mut self.held).into_iter();
+        if let Some((line, text)) = held.next().filter(|(_, text)| !is_comment(text)) {
+            let fault = Some("a quote opens here and is not closed; close it, or remove it".into());
+            take(Fields {
+                line,
+                names: Arc::clone(&self.names),
+                values: self.split(&text).0,
+                fault,
+            });
+        }
+        held.for_each(|(line, text)| self.push(line, &text, take));
+    }
+
+    fn row(&self, line: u64, mut values: Vec<String>, is_commented: bool) -> Option<Fields> {
+        // The apostrophe that keeps a spreadsheet from running a formula is no part of the text.
+        for value in values.iter_mut().filter(|value| {
+            value.strip_prefix('\'').is_some_and(|rest| rest.starts_with(['=', '+', '-', '@']))
+        }) {
+            value.remove(0);
+        }
+        let filled = values
             .iter()
-            .rposition(|value| !value.trim_matches([' ', '\t', '\u{1a}']).is_empty())
-            .map_or(0, |last| last + 1);
+            .rposition(|value| !value.trim_matches([' ', '\t', '\u{1a}']).is_empty())?
+            + 1;
+        let (width, remedy) =
+            (self.names.len(), "put quotes around a field that holds the delimiter");
+        let fault = (filled > width)
+            .then(|| format!("the row has {filled} fields and the header {width}; {remedy}"));
+        let row = Fields { line, names: Arc::clone(&self.names), values, fault };
         // An id may begin with `#` too, so a row that has a board in a later column is data.
         let has_board = row.board().is_some_and(|board| {
             board.contains(|c: char| c.is_ascii_digit()) && !is_comment(board)
         });
-        if filled == 0 || is_comment(text) && !has_board {
-            return Ok(None);
-        }
-        Ok(Some(if filled > self.width() {
-            Err((
-                row.line,
-                format!(
-                    "the row has {filled} fields and the header {}; put quotes around a field that holds the delimiter",
-                    self.width()
-                ),
-            ))
-        } else {
-            Ok(row)
-        }))
+        (has_board || !is_commented).then_some(row)
     }
 
-    fn split(&mut self, line: u64, text: &str) -> Result<Option<Vec<String>>> {
-        if self.bytes == 0 {
-            if text.is_empty() {
-                return Ok(None);
-            }
-            self.first_line = line;
-        }
-        self.bytes += text.len() + 1;
-        if self.bytes > MAX_LINE {
-            return Err(unclosed_quote(self.first_line));
-        }
-        let mut buffer = [0; 256];
+    /// The fields of `text`, and whether they end with it.
+    fn split(&mut self, text: &str) -> (Vec<String>, bool) {
+        let (mut values, mut field, mut buffer) = (Vec::new(), Vec::new(), [0; 256]);
+        self.parser.reset();
         for mut input in [text.as_bytes(), b"\n"] {
             while !input.is_empty() {
+                let unindented = &input[input.iter().take_while(|&&byte| byte == b' ').count()..];
+                if field.is_empty() && unindented.starts_with(b"\"") {
+                    input = unindented;
+                }
                 let (result, read, written) = self.parser.read_field(input, &mut buffer);
                 input = &input[read..];
-                self.field.extend(&buffer[..written]);
+                field.extend(&buffer[..written]);
                 if let ReadFieldResult::Field { record_end } = result {
-                    self.values.push(String::from_utf8_lossy(&self.field).into_owned());
-                    self.field.clear();
+                    values.push(String::from_utf8_lossy(&field).into_owned());
+                    field.clear();
                     if record_end {
-                        self.bytes = 0;
-                        return Ok(Some(std::mem::take(&mut self.values)));
+                        return (values, true);
                     }
                 }
             }
         }
-        Ok(None)
+        (values, text.is_empty())
     }
-}
-
-pub(super) fn unclosed_quote(line: u64) -> Error {
-    Error::Unreadable { line, cause: "a quote opens here and is never closed; close it".into() }
 }
 
 fn is_comment(text: &str) -> bool {

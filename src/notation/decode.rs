@@ -1,6 +1,6 @@
 //! Bytes to lines of text.
 //!
-//! - UTF-16 is known by its mark, or by the zero bytes beside its first characters.
+//! - UTF-16 is known by its mark, or by the zero bytes beside its characters.
 //! - Any other line is UTF-8 if it can be; else Latin-1 if its high bytes look like accents in
 //!   words; else GBK.
 //! - A line ends at LF, CRLF or CR.
@@ -44,6 +44,10 @@ impl Lines {
         match &mut self.encoding {
             Encoding::Unknown => {
                 self.partial.extend(bytes);
+                let start = &self.partial;
+                let zeros =
+                    |side| start.iter().skip(side).step_by(2).filter(|&&byte| byte == 0).count();
+                let zeros_at = |side: usize| 4 * zeros(side) > start.len() + 8 * zeros(1 - side);
                 let decoder = match self.partial[..] {
                     [_] if !end => return Ok(()),
                     [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => {
@@ -52,13 +56,25 @@ impl Lines {
                     [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => {
                         Some(UTF_16BE.new_decoder_with_bom_removal())
                     }
+                    _ if zeros_at(1) => Some(UTF_16LE.new_decoder()),
+                    _ if zeros_at(0) => Some(UTF_16BE.new_decoder()),
                     _ => None,
                 };
                 self.encoding = decoder.map_or(Encoding::Bytes, Encoding::Utf16);
                 let start = std::mem::take(&mut self.partial);
                 self.feed(&start, take)?;
             }
-            Encoding::Bytes => self.split(bytes, take)?,
+            Encoding::Bytes => {
+                // Look ahead, since the first GBK line may be one that passes for UTF-8.
+                if !self.seen_gbk && !bytes.is_ascii() {
+                    let mut whole_lines = bytes.split(|byte| b"\n\r".contains(byte));
+                    let _ends = (whole_lines.next(), whole_lines.next_back());
+                    whole_lines
+                        .filter(|line| str::from_utf8(line).is_err())
+                        .for_each(|line| drop(self.legacy(line)));
+                }
+                self.split(bytes, take)?;
+            }
             Encoding::Utf16(decoder) => {
                 let mut text = String::with_capacity(2 * bytes.len() + 16);
                 let _ = decoder.decode_to_string(bytes, &mut text, end);

@@ -111,10 +111,8 @@ impl Draft {
         }
         let cells: Vec<_> = rows.iter().flat_map(|row| &row.cells[first..end]).copied().collect();
         let mistake = |message| (rows[0].line, message);
-        let is_cut_short = rows.len() < end - first
-            && cells
-                .iter()
-                .any(|&cell| matches!(cell, Cell::Number(tile) if tile as usize > cells.len()));
+        let is_cut_short =
+            rows.len() < end - first && !cells.iter().all(|cell| cell.fits(cells.len()));
         let hint = if is_cut_short {
             format!(
                 "; or else the grid, which stops at {} rows, lacks one or has an empty line inside",
@@ -136,10 +134,6 @@ impl Draft {
             return Err(mistake("this is a 3x3 with a space for the blank, or a 2x4 with 8 for it; write 0 for the blank".into()));
         }
         Ok(Self::Shaped(Board::from_permutation(shape, &tiles)))
-    }
-
-    pub fn shape(&self) -> Option<Shape> {
-        if let Self::Shaped(board) = self { Some(board.shape()) } else { None }
     }
 
     pub fn cells(&self) -> usize {
@@ -176,13 +170,18 @@ impl Draft {
     }
 }
 
+/// The cells across a grid.
+pub(super) fn width(rows: &[Row]) -> usize {
+    usual_extent(rows).saturating_sub(indent(rows))
+}
+
 /// The columns at the left that are empty in every row.
-pub(super) fn indent(rows: &[Row]) -> usize {
+fn indent(rows: &[Row]) -> usize {
     rows.iter().map(Row::indent).min().unwrap_or(0)
 }
 
 /// Where most rows end; of two that are as common, the further.
-pub(super) fn usual_extent(rows: &[Row]) -> usize {
+fn usual_extent(rows: &[Row]) -> usize {
     let votes =
         |extent: &usize| (rows.iter().filter(|row| row.extent() == *extent).count(), *extent);
     rows.iter().map(Row::extent).max_by_key(votes).unwrap_or(0)

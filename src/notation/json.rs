@@ -107,6 +107,6 @@ impl Objects {
             other => (name.to_lowercase(), other.to_string()),
         };
         let (names, values): (Vec<_>, _) = object.into_iter().map(field).unzip();
-        Ok(Fields { line, names: names.into(), values })
+        Ok(Fields { line, names: names.into(), values, fault: None })
     }
 }

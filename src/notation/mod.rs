@@ -6,9 +6,9 @@
 //! |---|---|---|
 //! | [`decode`] | bytes | lines of text |
 //! | [`cells`] | a line | rows of cells |
-//! | [`assemble`] | rows, headers and running numbers | one [`draft`] a board |
+//! | [`assemble`], [`numbering`] | rows, headers and running numbers | one [`draft`] a board |
 //! | [`columns`], [`json`] | lines of a table, instead | named fields |
-//! | [`record`] | drafts or fields, and the options | a start and a goal |
+//! | [`record`], [`records`] | drafts or fields, and the options | a start and a goal |
 //!
 //! [`reader`] drives them. Where two readings remain, no stage picks one: it names both.
 
@@ -19,8 +19,10 @@ mod decode;
 mod draft;
 mod json;
 mod moves;
+mod numbering;
 mod reader;
 mod record;
+mod records;
 
 use std::str::FromStr;
 

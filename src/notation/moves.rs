@@ -26,7 +26,9 @@ pub(crate) enum Written {
 impl Written {
     /// On a board of up to ten cells, tile numbers may be packed too.
     pub fn parse(text: &str, cells: usize) -> Result<Self> {
-        let text = plain(text).to_lowercase().replace("->", " ");
+        let text = plain(text).to_lowercase();
+        let text =
+            if text.contains(char::is_alphanumeric) { text.replace("->", " ") } else { text };
         let is_separator = |c: char| c.is_whitespace() || ",;/|-[](){}'\"向移\u{fe0f}".contains(c);
         let words = text.split(is_separator).filter(|word| !word.is_empty());
         if !text.contains(|c: char| c.is_ascii_digit())

@@ -6,19 +6,16 @@ use std::{
 };
 
 use super::{
-    assemble::{Assembler, Count, Item, More},
-    columns::{Columns, Fields, unclosed_quote},
+    assemble::{Assembler, More},
+    columns::Columns,
     decode::Lines,
-    draft::{Draft, Mistake},
     json::Objects,
     record::{ReadOptions, Record},
+    records::Records,
 };
-use crate::{Board, Error, Puzzle, Result, Shape, error::invalid};
+use crate::{Error, Result};
 
 const READ_BYTES: usize = 1 << 17;
-
-/// The lines above a table's header that are taken for its title.
-const MAX_TITLE_LINES: usize = 50;
 
 /// Reads boards in every form that `docs/input.md` lists, in bounded memory. Each board gives one
 /// record, in order; a bad one does not spoil the next.
@@ -51,16 +48,9 @@ impl<R: Read> Reader<R> {
     pub fn new(source: R, options: ReadOptions) -> Self {
         let parser = Parser {
             form: Form::Plain,
-            assembler: Assembler::new(options.expected()),
+            assembler: Assembler::new(options.expected(), options.likely_size),
             opening: String::new(),
-            records: Records {
-                goal_3x3: options.goal_for(Shape::default(), None).ok().filter(|_| !options.pairs),
-                options,
-                ready: Vec::new(),
-                title: Some(Vec::new()),
-                start: None,
-                cases: 0,
-            },
+            records: Records::new(options),
         };
         Self { source, buffer: vec![0; READ_BYTES], lines: Lines::default(), parser, end: None }
     }
@@ -126,15 +116,12 @@ struct Parser {
 impl Parser {
     #[inline]
     fn push(&mut self, line: u64, text: &str) -> Result<()> {
-        if let (Form::Plain, Some(goal), None) =
-            (&self.form, &self.records.goal_3x3, &self.records.title)
-            && let Some(start) = self.assembler.packed_3x3(text)
-        {
-            self.records.cases += 1;
-            self.records.ready.push(Record::new(line, Puzzle::new(start, goal.clone())));
-            return Ok(());
+        let start = self.assembler.packed_3x3(text).filter(|_| matches!(self.form, Form::Plain));
+        if start.is_some_and(|start| self.records.add_3x3(line, start)) {
+            Ok(())
+        } else {
+            self.push_any(line, text)
         }
-        self.push_any(line, text)
     }
 
     fn push_any(&mut self, line: u64, text: &str) -> Result<()> {
@@ -144,7 +131,7 @@ impl Parser {
         }
         let is_mid_row = match &self.form {
             Form::Plain => false,
-            Form::Table(table) => table.open_since().is_some(),
+            Form::Table(table) => table.is_mid_row(),
             Form::Json(_) => true,
         };
         if !is_mid_row {
@@ -172,12 +159,10 @@ impl Parser {
                 if self.opening.len() < 2 && matches!(text.trim(), "[" | "{" | "[{") {
                     self.opening.push_str(text.trim());
                 }
-                self.assembler.push(line, text);
+                self.assembler.push(line, text)?;
                 self.settle(More::Coming);
             }
-            Form::Table(table) => {
-                table.push(line, text)?.into_iter().for_each(|row| self.records.add_row(row))
-            }
+            Form::Table(table) => table.push(line, text, &mut |row| self.records.add_row(Ok(row))),
             Form::Json(objects) => {
                 objects.push(line, text, &mut |row| self.records.add_row(row))?
             }
@@ -195,7 +180,7 @@ impl Parser {
 
     fn settle(&mut self, more: More) {
         while let Some(item) = self.assembler.next(more) {
-            self.records.add_item(item);
+            self.records.add_item(item, None);
         }
         // A bad board is not held back as a possible title from a program that waits for it.
         if more == More::Paused && self.records.cases > 0 {
@@ -205,106 +190,23 @@ impl Parser {
 
     fn finish(&mut self, last_line: u64) -> Result<()> {
         let records = &mut self.records;
-        if let Some((line, _)) = records.start.take() {
-            records.add(Record::new(
-                line,
-                Err(invalid!(
-                    "this start has no goal after it; with --pairs, give each start its goal"
-                )),
-            ));
-        }
-        records.release_title();
         match &mut self.form {
             Form::Table(table) => {
-                table.open_since().map_or(Ok(()), |line| Err(unclosed_quote(line)))?
+                while table.is_mid_row() {
+                    table.give_up(&mut |row| records.add_row(Ok(row)));
+                }
             }
             Form::Json(objects) => {
                 objects.finish(last_line).into_iter().for_each(|cut| records.add_row(Err(cut)))
             }
             Form::Plain => {}
         }
+        records.finish();
         match self.assembler.count {
-            Some(Count { may_be_side: true, .. }) if records.cases == 1 => Ok(()),
-            Some(Count { line, cases, .. }) if cases != records.cases => {
-                Err(Error::CaseCount { line, promised: cases, found: records.cases })
+            Some((line, promised)) if promised != records.cases => {
+                Err(Error::CaseCount { line, promised, found: records.cases })
             }
             _ => Ok(()),
         }
     }
-}
-
-/// Turns items and rows into records, and pairs them if asked to.
-struct Records {
-    options: ReadOptions,
-    /// The goal of a lone 3x3, where the options allow one.
-    goal_3x3: Option<Board>,
-    ready: Vec<Record>,
-    /// Until the first sound board: the bad records, which may yet prove to be a table's title.
-    title: Option<Vec<Record>>,
-    /// A start that waits for its goal.
-    start: Option<(u64, Result<Draft, Mistake>)>,
-    cases: u64,
-}
-
-impl Records {
-    fn add_item(&mut self, item: Item) {
-        let (line, board) = match item {
-            Item::Prose(mistake) => return self.add(bad(mistake)),
-            Item::Bad(mistake) => (mistake.0, Err(mistake)),
-            Item::Board(line, draft) => (line, Ok(draft)),
-        };
-        let (line, start, goal) = match self.start.take() {
-            Some((line, start)) => (line, start, Some(board)),
-            None if self.options.pairs => return self.start = Some((line, board)),
-            None => (line, board, None),
-        };
-        self.cases += 1;
-        self.add(match (start, goal.transpose()) {
-            (Ok(start), Ok(goal)) => {
-                Record::new(line, self.options.puzzle(start, goal.map(Draft::into_goal).as_ref()))
-            }
-            (Err(mistake), _) => bad(mistake),
-            (_, Err((line, message))) => bad((line, format!("the goal: {message}"))),
-        });
-    }
-
-    fn add_row(&mut self, row: Result<Fields, Mistake>) {
-        match row {
-            Ok(row) if self.options.pairs && row.get("goal").is_none() => {
-                let draft = Draft::parse(row.board().unwrap_or(""), self.options.expected());
-                self.add_item(draft.map_or_else(
-                    |cause| Item::Bad((row.line, cause.to_string())),
-                    |draft| Item::Board(row.line, draft),
-                ));
-            }
-            Ok(row) => self.add(self.options.record(row)),
-            Err(mistake) => self.add(bad(mistake)),
-        }
-    }
-
-    fn add(&mut self, record: Record) {
-        match &mut self.title {
-            Some(title) if record.puzzle.is_err() && title.len() < MAX_TITLE_LINES => {
-                title.push(record)
-            }
-            _ => {
-                self.release_title();
-                self.ready.push(record);
-            }
-        }
-    }
-
-    fn release_title(&mut self) {
-        self.ready.extend(self.title.take().into_iter().flatten());
-    }
-
-    fn drop_title(&mut self) {
-        if self.title.take().is_some() {
-            self.start = None;
-        }
-    }
-}
-
-fn bad((line, message): Mistake) -> Record {
-    Record::new(line, Err(Error::Invalid(message)))
 }

@@ -30,7 +30,7 @@ pub struct Record {
     pub puzzle: Result<Puzzle>,
     /// Whether a leading zero that a spreadsheet dropped was put back.
     pub zero_restored: bool,
-    fields: Option<Box<Fields>>,
+    pub(super) fields: Option<Box<Fields>>,
 }
 
 impl Record {
@@ -90,6 +90,9 @@ impl ReadOptions {
     pub(super) fn record(&self, fields: Fields) -> Record {
         let mut zero_restored = false;
         let mut read = || {
+            if let Some(fault) = &fields.fault {
+                return Err(Error::Invalid(fault.clone()));
+            }
             let goal = match fields.get("goal").filter(|text| !text.trim().is_empty()) {
                 Some(text) => Some(match named_goal(text) {
                     Some(goal) => goal,

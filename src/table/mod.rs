@@ -27,7 +27,8 @@ use payload::Payload;
 pub use verify::Verification;
 
 use crate::{
-    Board, Error, Resources, Result, Shape, error::invalid, frontier::InstructionSet, puzzle::Frame,
+    Board, Error, Goal, Resources, Result, Shape, error::invalid, frontier::InstructionSet,
+    puzzle::Frame,
 };
 
 /// What a table keeps for each state.
@@ -152,11 +153,15 @@ impl Table {
         self.0.header.shape
     }
 
-    /// A goal that it serves: the builder's, with the tiles renamed so that they are in order.
+    /// A goal with its blank where the builder's had it: a named one, or else the tiles in order.
     pub fn goal(&self) -> Board {
         let mut tiles: Vec<_> = (1..self.shape().cells()).map(|tile| tile as u8).collect();
         tiles.insert(self.0.header.blank, 0);
-        Board::from_permutation(self.shape(), &tiles)
+        let spiral = Goal::Spiral
+            .board(self.shape())
+            .ok()
+            .filter(|spiral| spiral.blank() == self.0.header.blank);
+        spiral.unwrap_or_else(|| Board::from_permutation(self.shape(), &tiles))
     }
 
     /// Fails, with the command that builds the right table, unless this one serves `goal`.

@@ -1,7 +1,7 @@
 //! Proving that a table is right.
 
 use super::{Table, TableKind};
-use crate::{Error, Index, Move, Resources, Result};
+use crate::{Board, Error, Index, Move, Resources, Result};
 
 /// The states that one thread proves at a time.
 const PROOF_PIECE: u64 = 1 << 14;
@@ -44,11 +44,12 @@ impl Table {
     }
 
     fn prove(&self, resources: &Resources) -> Result<()> {
-        let index = Index::new(&self.goal())?;
+        let goal = self.goal();
+        let index = Index::new(&goal)?;
         let prove_piece = |piece: u64| {
             let mut counts = vec![0; 256];
             for number in piece * PROOF_PIECE..index.states().min((piece + 1) * PROOF_PIECE) {
-                counts[usize::from(self.prove_state(&index, number)?)] += 1;
+                counts[usize::from(self.prove_state(&goal, &index, number)?)] += 1;
             }
             Ok(counts)
         };
@@ -65,9 +66,9 @@ impl Table {
     }
 
     /// Moves real boards and ranks them afresh: none of the engine's rotations is involved.
-    fn prove_state(&self, index: &Index, number: u64) -> Result<u8> {
+    fn prove_state(&self, goal: &Board, index: &Index, number: u64) -> Result<u8> {
         let (board, distance) = (index.board(number), self.0.payload.byte(number)?);
-        let is_goal = board.blank() == self.0.header.blank && board == self.goal();
+        let is_goal = board == *goal;
         if is_goal != (distance == 0) {
             return Err(
                 self.wrong(format!("it has {board} at {distance}, but just the goal is at 0"))

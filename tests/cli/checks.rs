@@ -58,6 +58,7 @@ fn a_fresh_seed_is_told_and_repeats_the_run() {
     let seed = first.err.split("--seed ").nth(1).unwrap().split(' ').next().unwrap();
     assert_eq!(run(&format!("generate 4x4 -n 3 --format csv --seed {seed}")).out, first.out);
     assert_eq!(first.column("distance"), ["", "", ""]);
+    run("generate 4x4 --distance 81").exits(2).says("farther than 80");
 }
 
 #[test]

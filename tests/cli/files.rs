@@ -38,6 +38,7 @@ fn a_table_for_another_goal_is_refused_with_the_command_for_the_right_one() {
     folder.run("build -o t.tb").exits(0);
     let remedy = "tilebase build 3x3 --goal \"spiral\" --kind byte";
     folder.run("query 283104765 --goal spiral --table t.tb").exits(2).says("t.tb").says(remedy);
+    folder.run("query 123456708 --table t.tb -o t.tb").exits(2).says("is a table");
     folder.pipe("1 2/3 0\n123456708\n", "query --table t.tb").exits(2).prints("invalid 1");
 }
 

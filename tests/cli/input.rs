@@ -79,3 +79,14 @@ fn unreadable_input_leaves_the_output_file_alone() {
     folder.pipe("\n", "query -o out").exits(2).says("no board");
     assert_eq!(folder.read("out"), "old");
 }
+
+#[test]
+fn an_id_survives_a_bad_row_a_pairing_and_a_round_trip() {
+    assert_eq!(pipe("id,board\na,1,2,3\n", "query --format csv").exits(2).column("id"), ["a"]);
+    assert_eq!(
+        pipe("id,board\na,123456708\nb,123456780\n", "query --pairs --format csv").column("id"),
+        ["a"]
+    );
+    let guarded = pipe("id,board\n=a,123456708\n", "query --format csv").out;
+    assert!(pipe(guarded, "query --format json").out.contains("\"=a\""));
+}

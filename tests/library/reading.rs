@@ -69,7 +69,9 @@ fn lines_that_could_be_something_else_are_read_as_meant() {
         ("1230\n4567", &["1 2 3 0/4 5 6 7"]),
         ("120\n345\n678", &["1 2 0/3 4 5/6 7 8"]),
         ("1\n\n123\n456\n708", &[A]),
-        ("3\n1 2 3 4 5 6 7 0 8", &[A]),
+        ("2\n\n12\n03\n\n120\n345", &["1 2/0 3", "1 2 0/3 4 5"]),
+        ("3\n4 1 2\n5 0 3\n\n123456708\n123405786", &["4 1 2/5 0 3", A, B]),
+        ("id, board\na, \"1,2,3,4,5,6,7,0,8\"", &[A]),
         ("2\n3\n1 2 3\n4 5 6\n7 0 8\n2\n1 2\n0 3", &[A, "1 2/0 3"]),
         ("2\n1 123456708\n2 123405786", &[A, B]),
         ("0) 1 2 3/4 5 6/7 0 8\n1) 1 2 3/4 0 5/7 8 6", &[A, B]),
@@ -116,7 +118,20 @@ fn a_bad_record_is_one_record_that_names_its_line_and_cause() {
             ],
         ),
         ("board,Board\n", &["end, line 1: two columns are named board"]),
-        ("board\n123456708\n\"123", &[A, "end, line 3: a quote opens here"]),
+        ("board\n123456708\n\"123", &[A, "line 3: a quote opens here"]),
+        (
+            "board,note\n123456708,\"oops\n123405786,x\n123456708,\"fine\"",
+            &["line 2: a quote opens here", B, A],
+        ),
+        ("3\n123456708", &[A, "end, line 1: this says that 3 cases follow"]),
+        ("3 3\n1 2 3\n4 5 6\n\n123456708", &["line 2: the grid stops at 2 rows", A]),
+        ("1 2 3\n4 5 6\n7 0 8\n1 2 3\n4 5 6", &[A, "line 4: the grid stops at 2 rows"]),
+        (
+            "1 1 2 3 4 5 6 7 0 8\n2 1 3 4 5 6 0 7 8\n3 123405786",
+            &[A, "line 2: tile 8 is too large", B],
+        ),
+        ("123\n4 5\n786", &["line 2: a row has 2 cells"]),
+        (" 13\n425\n786", &["line 1: a row has 2 cells"]),
         (
             "{\"board\":\"1234\n{\"board\":\"123456708\"}",
             &["line 1: the object is not valid JSON", A],
@@ -165,13 +180,30 @@ fn every_encoding_and_line_end_reads_the_same_however_the_bytes_arrive() {
 }
 
 #[test]
+fn utf_16_with_no_mark_may_begin_in_chinese() {
+    expect(
+        &read("# 表\n123456708".encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()),
+        &[A],
+    );
+    expect(
+        &read(
+            "棋盘\nboard\n123456708".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        ),
+        &[A],
+    );
+}
+
+#[test]
 fn ids_keep_their_letters_in_gbk_and_latin_1() {
     for (encoding, id) in [
-        (encoding_rs::GBK, "甲"),
+        (encoding_rs::GBK, "陆平"),
         (encoding_rs::WINDOWS_1252, "Müller"),
         (encoding_rs::WINDOWS_1252, "Größe"),
     ] {
-        let text = format!("id,board\n{id},123456708\n");
+        let text = format!(
+            "id,board\n{id},123456708\n{},123456708\n",
+            if id == "陆平" { "张三" } else { "x" }
+        );
         let records = Reader::new(&*encoding.encode(&text).0, ReadOptions::default())
             .batch()
             .unwrap()
@@ -186,6 +218,7 @@ fn endless_input_is_refused_early() {
         let refusal = Reader::new(io::repeat(byte), ReadOptions::default()).batch().unwrap_err();
         assert!(matches!(refusal, Error::Unreadable { line: 1, .. }), "{refusal}");
     }
+    expect(&read("[\n".repeat(100_000)), &["end, line 33: the brackets nest too deeply"]);
     expect(&read("[".repeat(100_000)), &["line 1: the brackets nest too deeply"]);
 }
 

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
-use tilebase::{Replacement, Shape};
+use tilebase::{Replacement, Shape, Table};
 
 use crate::{
     interrupt,
@@ -63,6 +63,11 @@ pub struct File {
 
 impl File {
     pub fn create(path: &Path) -> Result<Self> {
+        ensure!(
+            Table::open(path).is_err(),
+            "{} is a table, which this would replace; choose another name, or delete it",
+            path.display()
+        );
         Ok(Self { replacement: interrupt::replace(path)?, path: path.to_owned() })
     }
 

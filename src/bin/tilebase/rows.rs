@@ -110,7 +110,8 @@ impl Rows {
                 Cell::Empty => field.push_str(if json { "null" } else { "" }),
                 Cell::Number(number) => field.push_str(itoa::Buffer::new().format(number)),
                 Cell::Real(number) => {
-                    write!(field, "{number:.4}")?;
+                    // Adding zero drops the sign of a negative zero.
+                    write!(field, "{:.4}", (number * 1e4).round() / 1e4 + 0.0)?;
                     field.truncate(field.trim_end_matches('0').trim_end_matches('.').len());
                 }
                 Cell::Text(text) => {
