@@ -51,8 +51,8 @@ mod query;
 mod analysis;
 
 pub use analysis::{
-    Claim, Comparison, Cost, Counterexample, Grade, HeuristicCheck, HeuristicValues, Sample,
-    Verdict,
+    Caught, Claim, Comparison, Cost, Counterexample, Grade, HeuristicCheck, HeuristicValues,
+    Sample, Verdict,
 };
 pub use error::{Error, Result};
 pub use index::Index;

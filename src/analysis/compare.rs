@@ -41,6 +41,18 @@ pub struct Cost {
     generated: u64,
 }
 
+/// A search that broke its promise on one puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Caught {
+    /// The puzzle's place among those added.
+    pub place: usize,
+    /// The search.
+    pub search: Search,
+    /// What it did.
+    pub breach: Breach,
+}
+
 impl Comparison {
     /// A comparison with no puzzles yet.
     pub fn new(searches: impl IntoIterator<Item = Search>) -> Self {
@@ -48,19 +60,23 @@ impl Comparison {
     }
 
     /// Runs every search on every puzzle, in parallel; one with no path counts for nothing.
-    /// Returns each broken promise, with the place of its puzzle and its search.
+    /// Returns each broken promise.
     pub fn add(
         &mut self,
         oracle: &mut Oracle,
         puzzles: &[impl Borrow<Puzzle>],
-    ) -> Result<Vec<(usize, Search, Breach)>> {
+    ) -> Result<Vec<Caught>> {
         let mut breaches = Vec::new();
         for (part, puzzles) in puzzles.chunks(PUZZLES_AT_ONCE).enumerate() {
             for (search, costs) in &mut self.searches {
                 for (place, checked) in
                     (part * PUZZLES_AT_ONCE..).zip(oracle.solve(puzzles, search)?)
                 {
-                    breaches.extend(checked.breach.map(|breach| (place, search.clone(), breach)));
+                    breaches.extend(checked.breach.map(|breach| Caught {
+                        place,
+                        search: search.clone(),
+                        breach,
+                    }));
                     if checked.distance != Answer::Unreachable {
                         costs.entry(checked.distance.found()).or_default().add(checked);
                     }

@@ -50,7 +50,16 @@ pub enum Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+        f.pad(match self {
+            Self::Optimal => "optimal",
+            Self::Longer => "longer",
+            Self::Unfinished => "unfinished",
+            Self::Illegal => "illegal",
+            Self::Wrong => "wrong",
+            Self::Missing => "missing",
+            Self::Invalid => "invalid",
+            Self::Limit => "limit",
+        })
     }
 }
 

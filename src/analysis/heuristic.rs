@@ -9,7 +9,6 @@ use crate::{
     Algorithm, Answer, Board, Distances, Heuristic, Index, Move, Oracle, Puzzle, Resources, Result,
     Search,
     error::invalid,
-    notation::{excerpt, number},
     resources::Claim,
     search::{Guide, Guided},
 };
@@ -193,31 +192,28 @@ pub struct HeuristicValues {
     check: HeuristicCheck,
     /// For each goal, the value at each index.
     values: FxHashMap<Board, (Index, FxHashMap<u64, f64>)>,
-    count: usize,
     claims: Vec<Claim>,
 }
 
 impl HeuristicValues {
-    /// Adds values, written as text, and gives for each its board's distance or what is wrong
+    /// Adds values, and gives for each its board's distance or what is wrong
     /// with it. A board counts once, and not at all without a distance.
     pub fn add(
         &mut self,
         oracle: &mut Oracle,
-        values: &[(impl Borrow<Puzzle>, &str)],
+        values: &[(impl Borrow<Puzzle>, f64)],
     ) -> Result<Vec<Result<Answer<u32>>>> {
         // An entry, in a table that may be half empty and beside the one that it outgrew.
         let bytes = 3 * 17 * values.len() as u64;
-        self.count += values.len();
-        oracle.resources().check(
-            "keeping the values",
-            bytes.max(if self.count > 1 << 20 { 34 * self.count as u64 } else { 0 }).into(),
-        )?;
+        let outgrown = 34 * self.check.boards();
+        oracle.resources().check("keeping the values", bytes.max(outgrown).into())?;
         self.claims.push(oracle.resources().claim(bytes));
         let puzzles: Vec<&Puzzle> = values.iter().map(|(puzzle, _)| puzzle.borrow()).collect();
         let distances = oracle.distances(&puzzles)?;
-        let add = |((puzzle, text), distance): (&(_, &str), Answer<u32>)| {
-            let value = number(text)
-                .ok_or_else(|| invalid!("h is {}; write a finite number", excerpt(text)))?;
+        let add = |(&(ref puzzle, value), distance): (&(_, f64), Answer<u32>)| {
+            if !value.is_finite() {
+                return Err(invalid!("h is not a finite number; write one such as 12 or 7.5"));
+            }
             distance
                 .found()
                 .map(|distance| self.add_one(Borrow::borrow(puzzle), value, distance))

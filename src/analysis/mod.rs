@@ -9,7 +9,7 @@ mod random;
 mod sample;
 mod select;
 
-pub use compare::{Comparison, Cost};
+pub use compare::{Caught, Comparison, Cost};
 pub use grade::{Claim, Grade, Verdict};
 pub use heuristic::{Counterexample, HeuristicCheck, HeuristicValues};
 pub use sample::Sample;

@@ -42,6 +42,9 @@ impl Sample {
                 goal.shape()
             ));
         }
+        if wanted.is_empty() {
+            return Err(too_few(0, &wanted));
+        }
         let random = Random::new(seed);
         let found = match list(goal, &wanted) {
             Some(all) if count > all.len() as u64 => {

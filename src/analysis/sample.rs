@@ -10,6 +10,9 @@ use crate::{Board, Distances, Error, Index, Resources, Result, error::invalid};
 /// What one draw takes while it is made: its number, and its entry in the shuffle.
 const BYTES_PER_DRAW: u128 = 64;
 
+/// Larger tables are not scanned. The two methods draw different boards, so this must not change.
+const MAX_SCANNED_CELLS: usize = 12;
+
 /// The most boards that are looked up, on average, to find some at a distance in a large table.
 const MAX_TRIES: u128 = 20_000_000;
 
@@ -88,12 +91,12 @@ impl Sample {
             });
         }
         let mut found = Vec::new();
-        if count > 0 && distances.goal().shape().cells() <= 12 {
+        if count > 0 && distances.goal().shape().cells() <= MAX_SCANNED_CELLS {
             expect_room(count, BYTES_PER_DRAW, resources)?;
             let places = Random::new(seed).shuffle(matching).take(count as usize).collect();
             found = select(distances, &wanted, matching, places)?;
         } else if count > 0 {
-            // A table this large is not scanned. The matches of a shuffle are as uniform.
+            // The first matches in a shuffle of all boards are uniform too.
             let tries = u128::from(count) * u128::from(index.states()) / u128::from(matching);
             if tries > MAX_TRIES {
                 return Err(Error::OutOfReach(format!(

@@ -4,7 +4,7 @@
 //! searched without it have cost about as much as building it will, so the total is never far
 //! above that of the best choice in hindsight. A rung that does not fit in memory is skipped.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{Board, Error, Resources, Result, Table, TableKind, puzzle::Class, table::Strength};
 
@@ -46,9 +46,9 @@ pub(super) struct Ladder {
 #[derive(Debug, Default)]
 struct Height {
     tables: BTreeMap<Means, Table>,
-    /// The highest rung that was built or refused.
-    tried: Option<Means>,
-    /// Nodes searched since then.
+    /// The rungs that did not fit.
+    refused: BTreeSet<Means>,
+    /// Nodes searched since the last climb.
     spent: u64,
 }
 
@@ -59,6 +59,12 @@ pub(super) struct Rung {
     pub allowance: Option<u64>,
     /// Whether a full table is still to come.
     pub below_full: bool,
+}
+
+impl Height {
+    fn may_build_full(&self, goal: &Board) -> bool {
+        goal.shape().cells() <= MAX_BUILT_CELLS && !self.refused.contains(&Means::Full)
+    }
 }
 
 impl Ladder {
@@ -77,7 +83,7 @@ impl Ladder {
         Ok(Rung {
             table: height.tables.values().next_back().cloned(),
             allowance: next.map(|(_, nodes)| nodes.saturating_sub(height.spent)),
-            below_full: next.is_some() && goal.shape().cells() <= MAX_BUILT_CELLS,
+            below_full: next.is_some() && height.may_build_full(goal),
         })
     }
 
@@ -92,17 +98,19 @@ impl Ladder {
 
     /// Builds the full table, if the ladder has one and it fits.
     pub fn climb_to_full(&mut self, goal: &Board) -> Result<()> {
-        if goal.shape().cells() <= MAX_BUILT_CELLS && self.height(goal).tried < Some(Means::Full) {
+        if self.height(goal).may_build_full(goal) {
             self.try_for(goal, Means::Full)?;
         }
         Ok(())
     }
 
     fn try_for(&mut self, goal: &Board, means: Means) -> Result<()> {
-        let outcome = self.require(goal, means);
-        let height = self.height(goal);
-        (height.tried, height.spent) = (height.tried.max(Some(means)), 0);
-        if let Err(Error::Memory { .. }) = outcome { Ok(()) } else { outcome.map(drop) }
+        self.height(goal).spent = 0;
+        match self.require(goal, means) {
+            Err(Error::Memory { .. }) => _ = self.height(goal).refused.insert(means),
+            other => _ = other?,
+        }
+        Ok(())
     }
 
     /// The user's pattern tables, or else the strongest that fit.
@@ -127,14 +135,12 @@ impl Ladder {
             Err(Error::Memory { needed, available, .. })
                 if needed <= u128::from(available) + u128::from(self.resources.held()) =>
             {
-                self.classes.clear();
+                self.classes.values_mut().for_each(|height| height.tables.clear());
                 self.build(goal, means)?
             }
             other => other?,
         };
-        let height = self.height(goal);
-        height.tables.insert(means, table.clone());
-        height.tried = height.tried.max(Some(means));
+        self.height(goal).tables.insert(means, table.clone());
         Ok(table)
     }
 
@@ -168,9 +174,10 @@ impl Ladder {
         let stored = self.has_stored_patterns().then_some((Means::Stored, 200_000));
         let height = self.height(goal);
         let mut ladder = stored.into_iter().chain(rungs(goal.shape().cells()).iter().copied());
+        let best = height.tables.keys().next_back();
         ladder
-            .find(|rung| Some(rung.0) > height.tried)
-            .filter(|_| !height.tables.contains_key(&Means::Stored))
+            .find(|(means, _)| Some(means) > best && !height.refused.contains(means))
+            .filter(|_| best != Some(&Means::Stored))
     }
 
     fn height(&mut self, goal: &Board) -> &mut Height {

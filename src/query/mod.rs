@@ -126,6 +126,9 @@ impl Oracle {
             if answers.iter().all(Option::is_some) {
                 return Ok(answers.into_iter().flatten().collect());
             }
+            // The next table may need the room that this one takes.
+            drop(round);
+            drop(rung);
             self.ladder.climb(goal)?;
         }
     }

@@ -41,6 +41,8 @@ type Callback = dyn Fn(Progress<'_>) -> ControlFlow<()> + Send + Sync;
 pub struct Resources {
     max_memory: Option<u64>,
     held: Arc<AtomicU64>,
+    /// The part of `held` that searches have reserved.
+    reserved: Arc<AtomicU64>,
     callback: Option<Arc<Callback>>,
 }
 
@@ -118,12 +120,13 @@ impl Resources {
     }
 
     /// Claims `bytes` for a search, if they fit. Searches grow side by side into memory that they
-    /// have claimed but not yet touched, so all that is claimed counts as still to come.
-    pub(crate) fn reserve(&self, bytes: u64) -> Option<Claim> {
-        let claim = self.claim(bytes);
+    /// have not yet touched, so all that they have reserved must still be free.
+    pub(crate) fn reserve(&self, bytes: u64) -> Option<[Claim; 2]> {
+        let claims = [self.claim(bytes), Claim::new(&self.reserved, bytes)];
         let free = if u128::from(bytes) > SMALL_ALLOCATION { free_memory::bytes() } else { None };
-        (self.held() <= self.max_memory.into_iter().chain(free).min().unwrap_or(u64::MAX))
-            .then_some(claim)
+        let fits = self.max_memory.is_none_or(|most| self.held() <= most)
+            && free.is_none_or(|free| self.reserved.load(Relaxed) <= free);
+        fits.then_some(claims)
     }
 
     pub(crate) fn held(&self) -> u64 {
@@ -132,8 +135,7 @@ impl Resources {
 
     /// Counts `bytes` against the budget until the claim is dropped.
     pub(crate) fn claim(&self, bytes: u64) -> Claim {
-        self.held.fetch_add(bytes, Relaxed);
-        Claim { held: Arc::clone(&self.held), bytes }
+        Claim::new(&self.held, bytes)
     }
 }
 
@@ -147,6 +149,13 @@ impl fmt::Debug for Resources {
 pub(crate) struct Claim {
     held: Arc<AtomicU64>,
     bytes: u64,
+}
+
+impl Claim {
+    fn new(held: &Arc<AtomicU64>, bytes: u64) -> Self {
+        held.fetch_add(bytes, Relaxed);
+        Self { held: Arc::clone(held), bytes }
+    }
 }
 
 impl Drop for Claim {

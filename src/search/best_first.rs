@@ -74,7 +74,7 @@ pub(super) fn search<S: State>(
         }
         node.closed = true;
         closed += 1;
-        if g >= space.max_depth {
+        if !space.is_in_reach(g, node.h) {
             continue;
         }
         let (state, arrival) = (node.state.clone(), node.arrival);

@@ -21,7 +21,6 @@ use crate::Moves;
 
 /// Threads share a probe once the search has generated this many nodes.
 const SHARE_AFTER: u64 = 50_000;
-const SHARE_DEPTH: u32 = 12;
 
 #[derive(Clone)]
 struct Node<S, M> {
@@ -126,7 +125,7 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
             meter.note_open(g as usize + 1);
             match visit(&node, &path, meter.counters) {
                 Visit::Stop => return Ok(Probed::Stopped(path)),
-                Visit::Expand if g < space.max_depth => {}
+                Visit::Expand if space.is_in_reach(g, guide.value(memo)) => {}
                 Visit::Expand | Visit::Skip => continue,
             }
             if u64::from(g) == blind_depth {
@@ -154,9 +153,11 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
 
     /// The same as a [`run`](Self::run) to the goal, on all threads.
     fn shared(&self, root: &Node<S, G::Memo>, meter: &mut Meter<'_>) -> Result<Probed, Halt> {
+        // Either depth leaves at most some tens of thousands of subtrees.
+        let depth = if self.space.shape.cells() <= 16 { 12 } else { 8 };
         let mut subtrees = Vec::new();
         let top = self.run(root, Moves::default(), meter, None, |node, path, counted| {
-            if node.g < SHARE_DEPTH && node.state != self.space.goal {
+            if node.g < depth && node.state != self.space.goal {
                 return Visit::Expand;
             }
             subtrees.push((node.clone(), path.clone(), counted));

@@ -116,7 +116,7 @@ impl<'a> Meter<'a> {
             let claim = self.resources.reserve((more * bytes) as u64);
             // Searches number their states with 32 bits.
             let claim = claim.filter(|_| self.room < 1 << 30).ok_or(Halt::Limit(Limit::Memory))?;
-            self.claims.push(claim);
+            self.claims.extend(claim);
             self.room += more;
         }
         Ok(())

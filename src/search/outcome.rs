@@ -95,6 +95,6 @@ pub struct Outcome {
     pub answer: Answer<Moves>,
     /// The cost, unless the oracle or parity answered in place of a search.
     pub counters: Option<Counters>,
-    /// The time taken, without that of building tables.
+    /// The time that the search took; for the oracle, an equal share of the batch's, tables and all.
     pub time: Duration,
 }

@@ -101,6 +101,8 @@ pub(super) struct Space<S> {
     pub start_arrival: Arrival,
     pub goal: S,
     pub max_depth: u32,
+    /// Whether the heuristic never overestimates, and so can rule a state out.
+    is_admissible: bool,
     pub algorithm: Algorithm,
     pub cost: Cost,
     /// For each arrival: the moves onward, in the order asked for, and how many there are.
@@ -131,10 +133,17 @@ impl<S: State> Space<S> {
             start_arrival,
             goal,
             max_depth,
+            is_admissible: search.promise().is_some(),
             algorithm: search.algorithm,
             cost,
             onward,
         }
+    }
+
+    /// Whether a path through a state other than the goal could keep within the depth limit.
+    #[inline]
+    pub fn is_in_reach(&self, g: u32, h: u32) -> bool {
+        g.saturating_add(if self.is_admissible { h.max(1) } else { 1 }) <= self.max_depth
     }
 
     /// Every move but the one that undoes the last.

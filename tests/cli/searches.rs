@@ -1,4 +1,4 @@
-use crate::run::{Folder, run};
+use crate::run::{Folder, pipe, run};
 
 #[test]
 fn order_and_letters_choose_and_name_the_path() {
@@ -83,4 +83,17 @@ fn a_board_out_of_reach_names_a_command_that_gives_some_path() {
     let command = ran.err.lines().last().unwrap().replace('"', "'").replace("tilebase", "");
     let solved = run(&format!("{command} --format csv")).exits(0);
     assert_eq!(["status", "distance"].map(|name| solved.column(name).concat()), ["ok", ""]);
+}
+
+#[test]
+fn a_board_too_large_for_the_heuristic_spoils_only_its_own_row() {
+    let boards = run("generate 5x5 --distance 3 --seed 1").out + "123456708\n";
+    let statuses = |heuristic, exit| {
+        pipe(boards.clone(), &format!("solve --heuristic {heuristic} --format csv"))
+            .exits(exit)
+            .says("line 1")
+            .column("status")
+    };
+    assert_eq!(statuses("patterns", 2), ["invalid", "ok"]);
+    assert_eq!(statuses("exact", 3), ["limit", "ok"]);
 }

@@ -135,10 +135,10 @@ fn values_in_any_order_and_a_function_both_equal_a_naive_count() {
         truth.iter().map(|(board, &distance)| f64::from(distance) - heuristic(board)).sum::<f64>()
             / 360.0;
 
-    let texts: Vec<_> =
-        truth.keys().map(|board| (puzzle(board, &goal), heuristic(board).to_string())).collect();
+    let pairs: Vec<_> =
+        truth.keys().map(|board| (puzzle(board, &goal), heuristic(board))).collect();
     let rows: Vec<_> =
-        texts.iter().chain(&texts[..9]).map(|(puzzle, text)| (puzzle, text.as_str())).collect();
+        pairs.iter().chain(&pairs[..9]).map(|(puzzle, value)| (puzzle, *value)).collect();
     let mut values = HeuristicValues::default();
     assert!(
         values
@@ -149,7 +149,7 @@ fn values_in_any_order_and_a_function_both_equal_a_naive_count() {
     );
     assert!(
         values
-            .add(&mut oracle, &[(rows[0].0, "99"), (rows[0].0, "NaN")])
+            .add(&mut oracle, &[(rows[0].0, 99.0), (rows[0].0, f64::NAN)])
             .unwrap()
             .iter()
             .all(Result::is_err)

@@ -155,3 +155,29 @@ fn boards_beyond_full_tables_have_the_distance_that_they_claim() {
         .unwrap_err();
     assert!(refusal.to_string().contains("only 4 boards"));
 }
+
+#[test]
+fn a_depth_limit_below_the_optimum_ends_a_search_once_that_is_proved() {
+    for algorithm in [Algorithm::Oracle, Algorithm::AStar, Algorithm::IdaStar] {
+        let mut search = search(algorithm, Heuristic::Manhattan, 2.0);
+        (search.limits.depth, search.limits.nodes) = (Some(43), Some(100_000));
+        let answer = Oracle::new(Resources::new().max_memory(64 << 20))
+            .solve(&[korf_1()], &search)
+            .unwrap()
+            .remove(0)
+            .outcome
+            .answer;
+        assert!(
+            matches!(answer, Answer::Limit(stop) if (stop.limit, stop.lower_bound) == (Limit::Depth, 44)),
+            "{search}: {answer:?}"
+        );
+    }
+}
+
+#[test]
+fn a_refused_full_table_leaves_the_patterns_to_check_with() {
+    let (mut oracle, builds) = watched(Resources::new().max_memory(20 << 20));
+    let farthest = Puzzle::parse("0 8 2 9/11 7 10 5/4 3 6 1", "last").unwrap();
+    let checked = oracle.solve(&[farthest], &Search::new(Algorithm::Greedy)).unwrap().remove(0);
+    assert_eq!((checked.distance, builds.lock().unwrap().len()), (Answer::Found(53), 2));
+}

@@ -46,13 +46,11 @@ fn main() -> ExitCode {
 }
 
 fn fail(error: &anyhow::Error) -> Exit {
-    use tilebase::Error::{File, Memory, OutOfReach, TooLarge};
     let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
     let exit = match error.downcast_ref() {
-        Some(File { cause, .. }) if is_closed_pipe(cause) => return Exit::Yes,
+        Some(tilebase::Error::File { cause, .. }) if is_closed_pipe(cause) => return Exit::Yes,
         _ if error.downcast_ref().is_some_and(is_closed_pipe) => return Exit::Yes,
-        Some(Memory { .. } | TooLarge { .. } | OutOfReach(_)) => Exit::Limit,
-        _ => Exit::Bad,
+        cause => cause.map_or(Exit::Bad, Exit::of_error),
     };
     terminal::error(format_args!("{error:#}"));
     exit

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
-use tilebase::{Replacement, Shape, Table};
+use tilebase::{Error, Fault, Replacement, Shape, Table};
 
 use crate::{
     interrupt,
@@ -63,8 +63,12 @@ pub struct File {
 
 impl File {
     pub fn create(path: &Path) -> Result<Self> {
+        let is_table = match Table::open(path) {
+            Err(Error::Table { fault, .. }) => fault != Fault::NotATable,
+            opened => opened.is_ok(),
+        };
         ensure!(
-            Table::open(path).is_err(),
+            !is_table,
             "{} is a table, which this would replace; choose another name, or delete it",
             path.display()
         );

@@ -1,6 +1,6 @@
 //! How a board or a whole run turned out.
 
-use tilebase::Answer;
+use tilebase::{Answer, Error};
 
 /// The exit code. A batch ends with its highest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +20,14 @@ impl Exit {
             Some(Answer::Unreachable) => Self::No,
             Some(Answer::Limit(_)) => Self::Limit,
             None => Self::Bad,
+        }
+    }
+
+    /// What it means when the library refuses.
+    pub fn of_error(error: &Error) -> Self {
+        match error {
+            Error::Memory { .. } | Error::TooLarge { .. } | Error::OutOfReach(_) => Self::Limit,
+            _ => Self::Bad,
         }
     }
 

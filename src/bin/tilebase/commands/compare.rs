@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 use tilebase::{
-    Algorithm, Answer, Board, Comparison, Cost, Heuristic, Index, Oracle, Puzzle, Resources,
-    Sample, Search,
+    Algorithm, Answer, Board, Caught, Comparison, Cost, Heuristic, Index, Oracle, Puzzle,
+    Resources, Sample, Search,
 };
 
 use crate::{
@@ -196,7 +196,9 @@ impl Compare {
 
 impl Run {
     fn add(&mut self, puzzles: &[&Puzzle]) -> Result<()> {
-        for (place, search, breach) in self.comparison.add(&mut self.oracle, puzzles)? {
+        for Caught { place, search, breach, .. } in
+            self.comparison.add(&mut self.oracle, puzzles)?
+        {
             explain::breach(puzzles[place], &search, breach);
             self.exit.raise(Exit::Caught);
         }

@@ -48,7 +48,7 @@ impl Command {
             Self::Build(command) => command.run(resources),
             Self::Verify(command) => command.run(resources),
             Self::Completions(command) => command.run(),
-            Self::Rank(command) => command.run(),
+            Self::Rank(command) => command.run(resources),
             Self::Unrank(command) => command.run(),
         }
     }

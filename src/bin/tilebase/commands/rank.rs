@@ -1,6 +1,6 @@
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow};
 use clap::Args;
-use tilebase::{Answer, Board, Index, Oracle};
+use tilebase::{Answer, Board, Index, Oracle, Resources};
 
 use crate::{
     explain::Explainer,
@@ -26,11 +26,11 @@ pub struct Rank {
 }
 
 impl Rank {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, resources: &Resources) -> Result<Exit> {
         let mut output = self.destination.open(&["index", "board", "goal", "status"])?;
         let mut input = self.source.open(&self.setting)?;
         let (mut exit, mut explainer, mut oracle) =
-            (Exit::Yes, Explainer::default(), Oracle::default());
+            (Exit::Yes, Explainer::default(), Oracle::new(resources.clone()));
         while let Some(records) = input.batch_for(&mut output)? {
             let mut rows = output.rows();
             for record in &records {
@@ -96,7 +96,5 @@ impl Unrank {
 
 /// Here too many cells are bad usage, not a limit of the machine.
 fn index(goal: &Board) -> Result<Index> {
-    let shape = goal.shape();
-    ensure!(shape.cells() <= 20, "the {shape} has no index; choose a shape of at most 20 cells");
-    Ok(Index::new(goal)?)
+    Index::new(goal).map_err(|cause| anyhow!("{cause}"))
 }

@@ -83,16 +83,16 @@ pub fn histogram(
 /// A line for each search. `goal` is the one that all boards share, if there is one.
 pub fn comparison(comparison: &Comparison, goal: Option<&Board>) -> Result<String> {
     let costs: Vec<_> = comparison.costs().collect();
-    let searches = costs.chunk_by(|a, b| std::ptr::eq(a.0, b.0));
+    let searches: Vec<_> = costs.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).collect();
     let boards: u64 =
-        searches.clone().next().unwrap_or_default().iter().map(|(_, _, cost)| cost.boards).sum();
+        searches.iter().take(1).copied().flatten().map(|(_, _, cost)| cost.boards).sum();
     let line = |(costs, &colour): (&[(&tilebase::Search, Option<u32>, &tilebase::Cost)], _)| {
         let whole = costs.iter().filter(|(_, _, cost)| cost.solved == cost.boards);
         let points = whole
             .filter_map(|&(_, distance, cost)| Some((distance?.into(), cost.mean_generated())));
         Series { name: costs[0].0.to_string(), mark: Mark::Curve(points.collect()), colour }
     };
-    let series = searches.zip(COLOURS.iter().cycle()).map(line).collect();
+    let series = searches.into_iter().zip(COLOURS.iter().cycle()).map(line).collect();
     let chart = Chart {
         series,
         y_label: "mean nodes generated (log scale)",

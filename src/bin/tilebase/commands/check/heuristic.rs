@@ -100,13 +100,10 @@ impl CheckHeuristic {
         let (mut exit, mut explainer, mut unreachable) = (Exit::Yes, Explainer::default(), 0);
         while let Some(records) = input.batch()? {
             let with_h = records.iter().filter_map(|record| {
-                Some((
-                    record,
-                    (
-                        record.puzzle.as_ref().ok()?,
-                        record.field("h").filter(|h| !h.trim().is_empty())?,
-                    ),
-                ))
+                let text = record.field("h").map(str::trim).filter(|text| !text.is_empty())?;
+                // Some spreadsheets write a decimal comma.
+                let value = text.replace(',', ".").parse().unwrap_or(f64::NAN);
+                Some((record, (record.puzzle.as_ref().ok()?, value)))
             });
             let (records, batch): (Vec<_>, Vec<_>) = with_h.unzip();
             for (record, added) in records.into_iter().zip(values.add(oracle, &batch)?) {

@@ -6,7 +6,7 @@ use std::{ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use tilebase::{Algorithm, Checked, Heuristic, Oracle, Record, Resources, Search};
+use tilebase::{Algorithm, Checked, Error, Heuristic, Oracle, Puzzle, Record, Resources, Search};
 
 use self::{drawings::Drawings, report::Report, trace::Trace};
 use crate::{
@@ -74,30 +74,31 @@ impl Solve {
         let (mut exit, mut explainer) = (Exit::Yes, Explainer::default());
         while let Some(records) = report.next_batch(&mut input)? {
             for records in records.chunks(BOARDS_AT_ONCE) {
-                let puzzles = input::puzzles(records);
-                let results = match &mut trace {
-                    Some(trace) => puzzles
-                        .iter()
-                        .map(|puzzle| trace.solve(&mut oracle, puzzle, &search))
-                        .collect::<Result<_>>()?,
-                    None => oracle.solve(&puzzles, &search)?,
-                };
-                for (record, mut checked) in input::paired(records, results) {
-                    if let (Ok(puzzle), Some(checked)) = (&record.puzzle, &checked) {
-                        drawings.offer(puzzle, checked, &search, &mut oracle)?;
-                    }
-                    match &mut checked {
-                        Some(checked) if self.all_paths => {
-                            all_paths(record, checked, &search, &mut oracle, &mut report)?;
+                let results =
+                    solve_all(&input::puzzles(records), &search, &mut oracle, trace.as_mut())?;
+                for (record, result) in input::paired(records, results) {
+                    let (puzzle, mut checked) = match (&record.puzzle, result) {
+                        (Ok(puzzle), Some(Ok(checked))) => (puzzle, checked),
+                        (_, refusal) => {
+                            let refusal = refusal.and_then(Result::err);
+                            if let Some(cause) = &refusal {
+                                terminal::error(format_args!("{}{cause}", input.place(record)));
+                            }
+                            let outcome = refusal.as_ref().map_or(Exit::Bad, Exit::of_error);
+                            report.result(record, Err(outcome))?;
+                            exit.raise(outcome);
+                            continue;
                         }
-                        checked => report.result(record, checked.as_ref())?,
+                    };
+                    drawings.offer(puzzle, &checked, &search, &mut oracle)?;
+                    if self.all_paths {
+                        all_paths(record, &mut checked, &search, &mut oracle, &mut report)?;
+                    } else {
+                        report.result(record, Ok(&checked))?;
                     }
-                    let answer = checked.as_ref().map(|checked| &checked.outcome.answer);
-                    exit.raise(Exit::of(answer));
-                    explainer.explain(&input, record, answer, &mut oracle);
-                    if let (Ok(puzzle), Some(breach)) =
-                        (&record.puzzle, checked.and_then(|checked| checked.breach))
-                    {
+                    exit.raise(Exit::of(Some(&checked.outcome.answer)));
+                    explainer.explain(&input, record, Some(&checked.outcome.answer), &mut oracle);
+                    if let Some(breach) = checked.breach {
                         explain::breach(puzzle, &search, breach);
                         exit.raise(Exit::Caught);
                     }
@@ -140,6 +141,35 @@ impl Solve {
     }
 }
 
+/// A board for which the heuristic can have no table spoils only its own row.
+fn solve_all(
+    puzzles: &[&Puzzle],
+    search: &Search,
+    oracle: &mut Oracle,
+    mut trace: Option<&mut Trace>,
+) -> Result<Vec<tilebase::Result<Checked>>> {
+    let is_refusal = |cause: &Error| {
+        matches!(cause, Error::Invalid(_) | Error::Memory { .. } | Error::TooLarge { .. })
+    };
+    if trace.is_none() {
+        match oracle.solve(puzzles, search) {
+            Err(cause) if is_refusal(&cause) => {}
+            results => return Ok(results?.into_iter().map(Ok).collect()),
+        }
+    }
+    let solve_one = |&puzzle: &&Puzzle| {
+        let result = match &mut trace {
+            Some(trace) => trace.solve(oracle, puzzle, search)?,
+            None => oracle.solve(&[puzzle], search).map(|mut results| results.remove(0)),
+        };
+        match result {
+            Err(cause) if !is_refusal(&cause) => Err(cause.into()),
+            result => Ok(result),
+        }
+    };
+    puzzles.iter().map(solve_one).collect()
+}
+
 /// Reports each optimal path of a board for which `checked` holds the first.
 fn all_paths(
     record: &Record,
@@ -150,7 +180,7 @@ fn all_paths(
 ) -> Result<()> {
     use tilebase::Answer::{Found, Limit};
     let (Ok(puzzle), Found(distance)) = (&record.puzzle, checked.distance) else {
-        return report.result(record, Some(checked));
+        return report.result(record, Ok(checked));
     };
     let (mut count, mut written) = (0, Ok(()));
     let listed = oracle.all_paths(puzzle, search, |path| {
@@ -162,7 +192,7 @@ fn all_paths(
     written?;
     if let Limit(stop) = listed {
         checked.outcome.answer = Limit(stop);
-        return report.result(record, Some(checked));
+        return report.result(record, Ok(checked));
     }
     report.count_of_all(count, distance)
 }

@@ -46,11 +46,12 @@ impl<'a> Report<'a> {
         Ok(Self { options, search, rows: output.rows(), output, pages: 0 })
     }
 
-    pub fn result(&mut self, record: &Record, checked: Option<&Checked>) -> Result<()> {
+    /// Reports a search's result, or the status of a board that had no search.
+    pub fn result(&mut self, record: &Record, checked: Result<&Checked, Exit>) -> Result<()> {
         if self.rows.is_text() {
             let page = match (&record.puzzle, checked) {
-                (Ok(puzzle), Some(checked)) => self.page(puzzle, checked),
-                _ => Exit::Bad.status().to_owned(),
+                (Ok(puzzle), Ok(checked)) => self.page(puzzle, checked),
+                _ => checked.err().unwrap_or(Exit::Bad).status().to_owned(),
             };
             self.rows.line(format_args!("{}{page}", if self.pages > 0 { "\n" } else { "" }))?;
             self.pages += 1;
@@ -67,7 +68,7 @@ impl<'a> Report<'a> {
                 self.rows.line(format_args!("{}", self.options.tuning.spelling.spell(path)))?;
                 self.output.drain(&mut self.rows)
             }
-            _ => self.result(record, Some(checked)),
+            _ => self.result(record, Ok(checked)),
         }
     }
 
@@ -92,7 +93,8 @@ impl<'a> Report<'a> {
         self.output.finish()
     }
 
-    fn row(&mut self, record: &Record, checked: Option<&Checked>) -> Result<()> {
+    fn row(&mut self, record: &Record, result: Result<&Checked, Exit>) -> Result<()> {
+        let checked = result.ok();
         let answer = checked.map(|checked| &checked.outcome.answer);
         let path = answer.and_then(|answer| answer.as_ref().found());
         let path = path.map(|path| self.options.tuning.spelling.spell(path));
@@ -112,7 +114,7 @@ impl<'a> Report<'a> {
             counters.map(|counters| counters.generated).into(),
             counters.map(|counters| counters.max_open).into(),
             lower_bound.into(),
-            Cell::Shown(&Exit::of(answer).status()),
+            Cell::Shown(&result.err().unwrap_or(Exit::of(answer)).status()),
             id,
         ])
     }

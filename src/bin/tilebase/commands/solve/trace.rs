@@ -29,14 +29,13 @@ impl Trace {
         oracle: &mut Oracle,
         puzzle: &Puzzle,
         search: &Search,
-    ) -> Result<Checked> {
+    ) -> Result<tilebase::Result<Checked>> {
         let mut written = Ok(());
         let checked = oracle.trace(puzzle, search, |expansion| {
             written = self.record(expansion);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        written?;
-        Ok(checked?)
+        written.map(|()| checked)
     }
 
     fn record(
