@@ -108,17 +108,22 @@ impl<'g> Frontier<'g> {
         states: u64,
         work: &str,
         resources: &Resources,
-        mut observe: impl FnMut(&Self),
+        mut observe: impl FnMut(&Self) + Send,
     ) -> Result<Vec<u64>> {
-        let (mut counts, mut found, mut total) = (Vec::new(), 1, 0);
-        while found > 0 {
-            observe(&self);
-            counts.push(found);
-            total += found;
-            resources.report(work, total, Some(states))?;
-            found = self.advance();
-        }
-        Ok(counts)
+        let is_large = self.is_large();
+        let mut passes = move || {
+            let (mut counts, mut found, mut total) = (Vec::new(), 1, 0);
+            while found > 0 {
+                observe(&self);
+                counts.push(found);
+                total += found;
+                resources.report(work, total, Some(states))?;
+                found = self.advance();
+            }
+            Ok(counts)
+        };
+        // From inside the pool, a pass starts without putting one thread to sleep and waking another.
+        if is_large { rayon::scope(|_| passes()) } else { passes() }
     }
 
     /// Makes one pass, and returns how many states it found.
@@ -143,7 +148,7 @@ impl<'g> Frontier<'g> {
         let (grew, task_words) = (target.grew.as_raw_mut_slice(), TASK_BLOCKS * block_words);
         if large {
             let blocks = words.par_chunks_mut(task_words).zip(counts.par_chunks_mut(TASK_BLOCKS));
-            blocks.zip(grew).enumerate().with_max_len(16).map(run).sum()
+            blocks.zip(grew).enumerate().with_max_len(2).map(run).sum()
         } else {
             let blocks = words.chunks_mut(task_words).zip(counts.chunks_mut(TASK_BLOCKS));
             blocks.zip(grew).enumerate().map(run).sum()
