@@ -2,11 +2,11 @@
 
 use std::{fs::File, io::Write};
 
-use tilebase::TableKind;
+use tilebase::{Table, TableKind};
 
 use crate::{
     measure::{alone, longer, medians, peak_memory, scratch, seconds, tilebase, time},
-    tables::build,
+    tables::{build, goal},
 };
 
 pub fn stored_tables() {
@@ -31,7 +31,11 @@ pub fn stored_tables() {
     let large = seconds(|| memory = peak_memory(&format!("build 2x7 -o {}", path("2x7"))));
     alone("`build 2x7`", &format!("{}, {memory}", time(large)));
     tilebase(&format!("build 3x3 -o {}", path("3x3")));
-    let farthest = format!("query 7_6_12_4_3_9_1/0_13_5_11_10_2_8 --table {}", path("2x7"));
+    // The one farthest board, at 108 (OEIS A346736).
+    let board = "7 6 12 4 3 9 1/0 13 5 11 10 2 8";
+    let distances = Table::open(path("2x7")).unwrap().distances(&goal("2x7")).unwrap();
+    assert_eq!(distances.get(&board.parse().unwrap()).unwrap(), Some(108));
+    let farthest = format!("query {} --table {}", board.replace(' ', "_"), path("2x7"));
     let [large, small, unstored, version] = medians(
         301,
         [
