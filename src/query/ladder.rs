@@ -29,7 +29,7 @@ fn rungs(cells: usize) -> &'static [(Means, u64)] {
         ..=10 => &[(Means::Full, 0)],
         11..=MAX_BUILT_CELLS => &[(SMALL, 100_000), (Means::Full, 10_000_000)],
         13..=15 => &[(SMALL, 100_000), (LARGE, 10_000_000)],
-        16 => &[(SMALL, 200_000), (LARGE, 40_000_000)],
+        16 => &[(SMALL, 200_000), (LARGE, 25_000_000)],
         _ => &[],
     }
 }
