@@ -92,8 +92,8 @@ pub(super) fn search<S: State, G: Guide>(
     }
 }
 
-/// A probe values all of a node's successors at once, so that their table lookups overlap. The
-/// textbook makes them one by one, and so never makes those after the path's own moves.
+/// A probe makes all of a node's successors at once. The textbook makes them one by one, and so
+/// never makes those after the path's own moves.
 fn later_siblings<S: State>(space: &Space<S>, path: &Moves) -> u64 {
     let (mut here, mut count) = (space.start_arrival, 0);
     for &step in path.iter() {
