@@ -94,13 +94,16 @@ fn limit(puzzle: &Puzzle, Stop { limit, lower_bound, .. }: Stop) -> String {
     if limit == Limit::Depth {
         return text + ".";
     }
-    let doubt =
-        if puzzle.shape().cells() > 64 { " (on so large a board, it can fail too)" } else { "" };
-    let weight = if puzzle.shape().cells() <= 25 { 3 } else { 10 };
+    let doubt = if puzzle.shape().rows().max(puzzle.shape().cols()) > 7 {
+        " (on a board this long, that can fail too)"
+    } else {
+        ""
+    };
+
     let _ = write!(
         text,
         ", or settle for a path that may be longer{doubt}:\n  tilebase solve \"{}\"{} \
-         --algorithm astar --heuristic linear-conflict --weight {weight}",
+         --algorithm astar --heuristic linear-conflict --weight 10",
         puzzle.start(),
         match Goal::of(puzzle.goal()) {
             Goal::Last => String::new(),
