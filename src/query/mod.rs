@@ -90,29 +90,28 @@ impl Oracle {
         limits: Limits,
         order: MoveOrder,
     ) -> Result<Vec<Answer<T>>> {
-        let mut search = Search::new(Algorithm::IdaStar);
-        (search.limits, search.order) = (limits, order);
-        by_class(puzzles, |puzzles| self.answer_class(puzzles, &search))
+        by_class(puzzles, |puzzles| self.answer_class(puzzles, limits, order))
     }
 
     /// Searches until the next table is paid for, builds it, and goes on with what is left.
     fn answer_class<T: Sought>(
         &mut self,
         puzzles: &[&Puzzle],
-        search: &Search,
+        limits: Limits,
+        order: MoveOrder,
     ) -> Result<Vec<Answer<T>>> {
         let goal = puzzles[0].goal();
         let mut answers: Vec<Option<Answer<T>>> = Vec::new();
         loop {
             let rung = self.ladder.rung(goal)?;
             if let Some(table) = rung.table.as_ref().filter(|table| table.is_full()) {
-                return look_up(table, puzzles, search);
+                return look_up(table, puzzles, limits, order);
             }
             answers.resize_with(puzzles.len(), || None);
             let answered = answers.iter().flatten().count() as u64;
             let round = Round::new(
                 &rung,
-                own_search(rung.table.as_ref(), search),
+                own_search(rung.table.as_ref(), limits, order),
                 answered,
                 puzzles.len() as u64,
             );
@@ -134,14 +133,14 @@ impl Oracle {
     }
 }
 
-/// IDA* on the best that `table` offers, with the order and the limits of `like`.
-fn own_search(table: Option<&Table>, like: &Search) -> Search {
+/// IDA* on the best that `table` offers.
+fn own_search(table: Option<&Table>, limits: Limits, order: MoveOrder) -> Search {
     let heuristic = match table {
         Some(table) if table.is_full() => Heuristic::Exact,
         Some(_) => Heuristic::Patterns,
         None => Heuristic::LinearConflict,
     };
-    Search { heuristic, order: like.order, limits: like.limits, ..Search::new(Algorithm::IdaStar) }
+    Search { heuristic, order, limits, ..Search::new(Algorithm::IdaStar) }
 }
 
 fn report_boards(resources: &Resources, done: &AtomicU64, total: usize) -> Result<()> {
@@ -188,16 +187,17 @@ impl Sought for Moves {
 fn look_up<T: Sought>(
     table: &Table,
     puzzles: &[&Puzzle],
-    search: &Search,
+    limits: Limits,
+    order: MoveOrder,
 ) -> Result<Vec<Answer<T>>> {
-    let max_depth = search.limits.depth.unwrap_or(u32::MAX);
+    let max_depth = limits.depth.unwrap_or(u32::MAX);
     let task = |(puzzles, answers): (&[&Puzzle], &mut [Answer<T>])| {
         let mut distances = table.distances(puzzles[0].goal())?;
         for (puzzle, answer) in puzzles.iter().zip(answers) {
             if puzzle.goal() != distances.goal() {
                 distances = table.distances(puzzle.goal())?;
             }
-            *answer = match T::look_up(&distances, puzzle.start(), search.order)? {
+            *answer = match T::look_up(&distances, puzzle.start(), order)? {
                 None => Answer::Unreachable,
                 Some(found) if found.length() <= max_depth => Answer::Found(found),
                 Some(far) => {

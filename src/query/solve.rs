@@ -80,7 +80,7 @@ impl Oracle {
             return Ok(distance);
         }
         let table = self.ladder.rung(puzzle.goal())?.table;
-        let search = super::own_search(table.as_ref(), search);
+        let search = super::own_search(table.as_ref(), search.limits, search.order);
         let aids = Aids { table: table.as_ref(), observer: None, every_path: Some(&mut visit) };
         Ok(search.run_with(puzzle, self.resources(), aids)?.answer.map(|path| path.len() as u32))
     }
