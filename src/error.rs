@@ -1,8 +1,8 @@
 //! Everything that can go wrong, each with its cause and its remedy.
 
-use std::{io, path::PathBuf};
+use std::{fmt, io, path::PathBuf};
 
-use crate::{Board, Fault, Goal, Shape, TableKind, resources::Bytes};
+use crate::{Board, Fault, Goal, Shape, TableKind};
 
 /// The result of any fallible call in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -93,10 +93,8 @@ pub enum Error {
 
     /// No turn, mirror or renaming fits a table to a goal.
     #[error(
-        "{} serves the {} goal {}, with its turns, mirrors and renamings, and not the {} goal {goal}. \
-         Give a --goal that it serves, or build a table for this one:\n  \
-         tilebase build {} --goal \"{}\" --kind {kind} -o FILE",
-        path.display(), serves.shape(), Goal::of(serves), goal.shape(), goal.shape(), Goal::of(goal)
+        "{} serves the {} goal {}, with its turns, mirrors and renamings, and not the {} goal {goal}",
+        path.display(), serves.shape(), Goal::of(serves), goal.shape()
     )]
     #[non_exhaustive]
     WrongTable {
@@ -110,12 +108,25 @@ pub enum Error {
         goal: Box<Board>,
     },
 
+    /// A heuristic of the caller's failed, with this error of its own.
+    #[error("the heuristic failed: {0}")]
+    Heuristic(Box<dyn std::error::Error + Send + Sync>),
+
+    /// The system would not start the threads.
+    #[error("cannot start the threads: {0}; ask for fewer")]
+    Threads(io::Error),
+
     /// The progress callback asked to stop.
     #[error("cancelled")]
     Cancelled,
 }
 
 impl Error {
+    /// Whether the work was refused before it started, so that other puzzles may still be answered.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Invalid(_) | Self::Memory { .. } | Self::TooLarge { .. })
+    }
+
     pub(crate) fn file(action: &'static str, path: impl Into<PathBuf>, cause: io::Error) -> Self {
         Self::File { action, path: path.into(), cause }
     }
@@ -132,6 +143,18 @@ fn remedy(cause: &io::Error) -> &'static str {
         PermissionDenied | ReadOnlyFilesystem => "; change the permissions, or use another path",
         StorageFull | QuotaExceeded | FileTooLarge => "; free some space, or use another disk",
         _ => "",
+    }
+}
+
+/// A size in binary units, for messages.
+pub(crate) struct Bytes(pub u128);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = (self.0.max(1).ilog2() / 10).min(6);
+        let unit = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize];
+        let decimals = usize::from(power > 0);
+        write!(f, "{:.decimals$} {unit}", self.0 as f64 / (1u64 << (10 * power)) as f64)
     }
 }
 

@@ -7,7 +7,7 @@
 //! // 1 . 4  ->  8 . 4
 //! // 7 6 5      7 6 5
 //! let puzzle = Puzzle::parse("283104765", "spiral")?;
-//! let mut oracle = Oracle::default();
+//! let oracle = Oracle::default();
 //! assert_eq!(oracle.distance(&puzzle)?, Answer::Found(4));
 //! assert_eq!(oracle.path(&puzzle)?.found().unwrap().to_string(), "ULDR");
 //! # Ok::<(), tilebase::Error>(())
@@ -19,24 +19,30 @@
 //! | count the states at each distance | [`Histogram`] |
 //! | hold the distance of every board to one goal, in memory or a file | [`Table`], [`Distances`] |
 //! | run BFS, DFS, A* or IDA*, checked by the oracle | [`Search`], [`Oracle::solve`], [`Comparison`] |
-//! | grade answers, test heuristics, draw boards | [`Grade`], [`HeuristicCheck`], [`Sample`] |
+//! | grade answers, test heuristics, draw boards, test a shuffler | [`Grade`], [`HeuristicCheck`], [`Sample`], [`ShuffleCheck`] |
 //! | number boards | [`Index`] |
 //! | read boards from text and files | [`Reader`], or `str::parse` |
 //! | cap memory, follow progress, cancel | [`Resources`] |
 //!
-//! The library never prints, exits or panics on input. It works on the current `rayon` pool.
+//! The library never prints, exits or panics on input. It works with the threads of the current
+//! `rayon` pool, or as many again while an oracle builds a table. The feature `serde` stores boards,
+//! paths and named choices as they print, and searches and their results by their fields.
 
 #[cfg(not(target_pointer_width = "64"))]
 compile_error!("tilebase needs a 64-bit target");
 
-// Each module uses only those above it.
+// The vocabulary: errors name boards and tables, and making a board can fail.
 mod error;
-
-mod resources;
-
+mod format;
+mod names;
 mod puzzle;
 
+// From here on, each module uses only those above it.
+mod resources;
+
 mod notation;
+
+mod search;
 
 mod index;
 
@@ -44,27 +50,29 @@ mod frontier;
 
 mod table;
 
-mod search;
-
 mod query;
 
 mod analysis;
 
+#[cfg(feature = "serde")]
+mod serial;
+
 pub use analysis::{
-    Caught, Claim, Comparison, Cost, Counterexample, Grade, HeuristicCheck, HeuristicValues,
-    Sample, Verdict,
+    Caught, Claim, Comparison, Cost, Counterexample, DistanceRange, Grade, HeuristicCheck,
+    HeuristicValues, Sample, ShuffleCheck, Verdict,
 };
 pub use error::{Error, Result};
+pub use format::{Fault, TableKind};
 pub use index::Index;
-pub use notation::{ReadOptions, Reader, Record};
-pub use puzzle::{Board, Goal, Letters, Move, MoveOrder, Moves, Puzzle, Shape};
+pub use notation::{Mistake, ReadOptions, Reader, Record};
+pub use puzzle::{Board, Goal, Letters, Move, MoveOrder, Moves, Parity, Puzzle, Shape};
 pub use query::{Breach, Checked, Oracle};
 pub use resources::{Progress, Replacement, Resources};
 pub use search::{
     Algorithm, Answer, Counters, Estimate, Expansion, Heuristic, Limit, Limits, Node, Outcome,
     Search, Stop,
 };
-pub use table::{Distances, Fault, Histogram, Solutions, Table, TableKind, Verification};
+pub use table::{Distances, Histogram, Solutions, Table, Verification};
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

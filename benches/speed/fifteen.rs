@@ -2,7 +2,9 @@
 
 use std::{env, fs, path::Path};
 
-use tilebase::{Algorithm, Board, Goal, Heuristic, Oracle, Puzzle, ReadOptions, Reader, Search};
+use tilebase::{
+    Algorithm, Board, Goal, Heuristic, Oracle, Puzzle, ReadOptions, Reader, Record, Search,
+};
 
 use crate::{
     measure::{alone, faster, median, medians, peak_memory, peer, scratch, seconds, tilebase},
@@ -15,22 +17,16 @@ fn boards() -> Vec<Board> {
     let Some(path) = env::args().skip(1).find(|arg| Path::new(arg).is_file()) else {
         return random_boards("4x4", 100);
     };
-    let (mut reader, mut boards) =
-        (Reader::new(fs::File::open(path).unwrap(), ReadOptions::default()), Vec::new());
-    while let Some(records) = reader.batch().unwrap() {
-        boards.extend(records.into_iter().map(|record| record.puzzle.unwrap()).map(|puzzle| {
-            match Goal::of(puzzle.goal()) {
-                Goal::Last => puzzle.start().clone(),
-                Goal::First => {
-                    let tiles: Vec<_> =
-                        puzzle.start().tiles().iter().rev().map(|tile| (16 - tile) % 16).collect();
-                    Board::new(puzzle.shape(), &tiles).unwrap()
-                }
-                other => panic!("slidy cannot solve for the goal {other}"),
-            }
-        }));
-    }
-    boards
+    let board = |record: tilebase::Result<Record>| {
+        let puzzle = record.unwrap().puzzle.unwrap();
+        let turned = puzzle.start().tiles().iter().rev().map(|tile| (16 - tile) % 16);
+        match Goal::of(puzzle.goal()) {
+            Goal::Last => puzzle.start().clone(),
+            Goal::First => Board::new(puzzle.shape(), &turned.collect::<Vec<_>>()).unwrap(),
+            other => panic!("slidy cannot solve for the goal {other}"),
+        }
+    };
+    Reader::new(fs::File::open(path).unwrap(), ReadOptions::default()).map(board).collect()
 }
 
 pub fn solving() {
@@ -46,7 +42,7 @@ pub fn solving() {
 
     let puzzles: Vec<_> =
         boards.iter().map(|board| Puzzle::new(board.clone(), goal("4x4")).unwrap()).collect();
-    let (mut oracle, mut search) = (Oracle::default(), Search::new(Algorithm::IdaStar));
+    let (oracle, mut search) = (Oracle::default(), Search::new(Algorithm::IdaStar));
     search.heuristic = Heuristic::Patterns;
     let solved = Puzzle::new(goal("4x4"), goal("4x4")).unwrap();
     let building = seconds(|| oracle.solve(&[solved], &search).unwrap());

@@ -10,10 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     options.size = Shape::new((flags >> 1 & 7).into(), (flags >> 4 & 7).into()).ok();
     let text = String::from_utf8_lossy(bytes);
     let _ = (text.parse::<Goal>(), text.parse::<Moves>(), options.parse(&text));
-    let mut reader = Reader::new(bytes, options);
-    while let Ok(Some(records)) = reader.batch() {
-        for puzzle in records.into_iter().filter_map(|record| record.puzzle.ok()) {
-            assert_eq!(&puzzle.start().to_string().parse::<Board>().unwrap(), puzzle.start());
-        }
+    for puzzle in Reader::new(bytes, options).flatten().filter_map(|record| record.puzzle.ok()) {
+        assert_eq!(&puzzle.start().to_string().parse::<Board>().unwrap(), puzzle.start());
     }
 });

@@ -13,7 +13,7 @@ const PUZZLES_AT_ONCE: usize = 256;
 /// use tilebase::{Algorithm, Comparison, Oracle, Puzzle, Search};
 ///
 /// let mut comparison = Comparison::new([Algorithm::Bfs, Algorithm::AStar].map(Search::new));
-/// comparison.add(&mut Oracle::default(), &[Puzzle::parse("724506831", "first")?])?;
+/// comparison.add(&Oracle::default(), &[Puzzle::parse("724506831", "first")?])?;
 /// let costs: Vec<_> = comparison.costs().map(|(_, _, cost)| cost.mean_generated()).collect();
 /// assert!(costs[0] > 50.0 * costs[1]);
 /// # Ok::<(), tilebase::Error>(())
@@ -61,11 +61,7 @@ impl Comparison {
 
     /// Runs every search on every puzzle, in parallel; one with no path counts for nothing.
     /// Returns each broken promise.
-    pub fn add(
-        &mut self,
-        oracle: &mut Oracle,
-        puzzles: &[impl Borrow<Puzzle>],
-    ) -> Result<Vec<Caught>> {
+    pub fn add(&mut self, oracle: &Oracle, puzzles: &[impl Borrow<Puzzle>]) -> Result<Vec<Caught>> {
         let mut breaches = Vec::new();
         for (part, puzzles) in puzzles.chunks(PUZZLES_AT_ONCE).enumerate() {
             for (search, costs) in &mut self.searches {

@@ -1,9 +1,8 @@
 //! Grading someone's answer.
 
-use std::fmt;
-
 use crate::{
-    Answer, Board, Letters, Move, Moves, Puzzle,
+    Answer, Board, Letters, Move, Moves, Puzzle, Record,
+    names::names,
     notation::{Written, excerpt, means_no_solution, number},
 };
 
@@ -18,7 +17,16 @@ pub enum Claim<'a> {
     Distance(&'a str),
 }
 
-impl Claim<'_> {
+impl<'a> Claim<'a> {
+    /// The answer in a table's row: a `status` that says there is no solution, or else `moves`, or
+    /// else `distance`. `None` if the table has no such column.
+    pub fn of(record: &'a Record, letters: Letters) -> Option<Self> {
+        let by_status = record.field("status").map(Self::Distance);
+        let by_moves = record.field("moves").map(|moves| Self::Moves(moves, letters));
+        let by_distance = record.field("distance").map(Self::Distance);
+        by_status.filter(|claim| claim.is_no_solution()).or(by_moves).or(by_distance)
+    }
+
     /// Whether it says that there is no solution.
     pub fn is_no_solution(self) -> bool {
         let (Self::Moves(text, _) | Self::Distance(text)) = self;
@@ -48,20 +56,9 @@ pub enum Verdict {
     Limit,
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Optimal => "optimal",
-            Self::Longer => "longer",
-            Self::Unfinished => "unfinished",
-            Self::Illegal => "illegal",
-            Self::Wrong => "wrong",
-            Self::Missing => "missing",
-            Self::Invalid => "invalid",
-            Self::Limit => "limit",
-        })
-    }
-}
+names!(Verdict, "verdict":
+    Optimal = "optimal", Longer = "longer", Unfinished = "unfinished", Illegal = "illegal",
+    Wrong = "wrong", Missing = "missing", Invalid = "invalid", Limit = "limit");
 
 /// A verdict with its reasons.
 ///
@@ -76,6 +73,7 @@ impl fmt::Display for Verdict {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Grade {
     /// What the answer is worth.
     pub verdict: Verdict,
@@ -85,6 +83,8 @@ pub struct Grade {
     pub step: Option<u64>,
     /// An explanation for a person; empty where there is nothing to add.
     pub note: String,
+    /// The other lettering, if a path that fails would reach the goal in that.
+    pub works_as: Option<Letters>,
 }
 
 impl Grade {
@@ -122,7 +122,7 @@ impl Grade {
 
     /// A verdict with no figures.
     pub fn plain(verdict: Verdict, note: impl Into<String>) -> Self {
-        Self { verdict, length: None, step: None, note: note.into() }
+        Self { verdict, length: None, step: None, note: note.into(), works_as: None }
     }
 
     fn of_length(length: u64, distance: Answer<u32>, if_longer: Verdict) -> Self {
@@ -181,9 +181,8 @@ impl Grade {
             (grade.verdict, written)
             && follow_directions(start, moves, other).is_ok_and(|end| end == *goal)
         {
-            grade.note = format!(
-                "it works if the letters name where the {other} goes: try --letters {other}"
-            );
+            grade.note = format!("it works if the letters name where the {other} goes");
+            grade.works_as = Some(other);
         }
         Self { length: Some(length as u64), ..grade }
     }

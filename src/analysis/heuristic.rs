@@ -9,7 +9,8 @@ use crate::{
     Algorithm, Answer, Board, Distances, Heuristic, Index, Move, Oracle, Puzzle, Resources, Result,
     Search,
     error::invalid,
-    resources::Claim,
+    query::with_guide,
+    resources::Lease,
     search::{Guide, Guided},
 };
 
@@ -59,7 +60,7 @@ pub struct Counterexample {
 impl HeuristicCheck {
     /// Checks one of the searches' heuristics on every board, in parallel.
     pub fn of_heuristic(
-        oracle: &mut Oracle,
+        oracle: &Oracle,
         goal: &Board,
         heuristic: Heuristic,
         count_blank: bool,
@@ -74,7 +75,7 @@ impl HeuristicCheck {
         }
         let (distances, table) = (oracle.all_distances(goal)?, oracle.table_for(goal, &heuristic)?);
         let search = Search { heuristic, count_blank, ..Search::new(Algorithm::AStar) };
-        search.with_guide(goal, table.as_ref(), Whole(&distances, oracle.resources()))?
+        with_guide(&search, goal, table.as_ref(), Whole(&distances, oracle.resources()))?
     }
 
     /// Checks any function on every board, in parallel. It is called about three times a board.
@@ -192,7 +193,7 @@ pub struct HeuristicValues {
     check: HeuristicCheck,
     /// For each goal, the value at each index.
     values: FxHashMap<Board, (Index, FxHashMap<u64, f64>)>,
-    claims: Vec<Claim>,
+    leases: Vec<Lease>,
 }
 
 impl HeuristicValues {
@@ -200,14 +201,14 @@ impl HeuristicValues {
     /// with it. A board counts once, and not at all without a distance.
     pub fn add(
         &mut self,
-        oracle: &mut Oracle,
+        oracle: &Oracle,
         values: &[(impl Borrow<Puzzle>, f64)],
     ) -> Result<Vec<Result<Answer<u32>>>> {
         // An entry, in a table that may be half empty and beside the one that it outgrew.
         let bytes = 3 * 17 * values.len() as u64;
         let outgrown = 34 * self.check.boards();
         oracle.resources().check("keeping the values", bytes.max(outgrown).into())?;
-        self.claims.push(oracle.resources().claim(bytes));
+        self.leases.push(oracle.resources().lease(bytes));
         let puzzles: Vec<&Puzzle> = values.iter().map(|(puzzle, _)| puzzle.borrow()).collect();
         let distances = oracle.distances(&puzzles)?;
         let add = |(&(ref puzzle, value), distance): (&(_, f64), Answer<u32>)| {

@@ -1,15 +1,18 @@
 //! The oracle at work: comparing searches, grading answers, checking heuristics, drawing boards.
 
-mod bias;
 mod compare;
 mod grade;
 mod heuristic;
 mod proved;
 mod random;
+mod range;
 mod sample;
 mod select;
+mod shuffle;
 
 pub use compare::{Caught, Comparison, Cost};
 pub use grade::{Claim, Grade, Verdict};
 pub use heuristic::{Counterexample, HeuristicCheck, HeuristicValues};
+pub use range::DistanceRange;
 pub use sample::Sample;
+pub use shuffle::ShuffleCheck;

@@ -28,7 +28,7 @@ impl Sample {
     /// Boards whose distance is in `wanted`, each proved by search. They are **not uniform**:
     /// they come from random walks that are extended until they are far enough.
     pub fn proved(
-        oracle: &mut Oracle,
+        oracle: &Oracle,
         goal: &Board,
         wanted: RangeInclusive<u32>,
         count: u64,
@@ -57,7 +57,8 @@ impl Sample {
                 .collect(),
             None => walk(oracle, goal, &wanted, count, random)?,
         };
-        Ok(Self(Box::new(found.into_iter().map(|(board, distance)| (board, Some(distance))))))
+        let boards = found.into_iter().map(|(board, distance)| (board, Some(distance)));
+        Ok(Self { boards: Box::new(boards), is_uniform: false })
     }
 }
 
@@ -98,7 +99,7 @@ fn list(goal: &Board, wanted: &RangeInclusive<u32>) -> Option<Vec<(Board, u32)>>
 }
 
 fn walk(
-    oracle: &mut Oracle,
+    oracle: &Oracle,
     goal: &Board,
     wanted: &RangeInclusive<u32>,
     count: u64,

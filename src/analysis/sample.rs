@@ -5,7 +5,9 @@ use std::{fmt, ops::RangeInclusive};
 use rustc_hash::FxHashSet;
 
 use super::{random::Random, select::select};
-use crate::{Board, Distances, Error, Index, Resources, Result, error::invalid};
+use crate::{
+    Board, DistanceRange, Distances, Error, Index, Oracle, Resources, Result, error::invalid,
+};
 
 /// What one draw takes while it is made: its number, and its entry in the shuffle.
 const BYTES_PER_DRAW: u128 = 64;
@@ -29,9 +31,62 @@ const MAX_TRIES: u128 = 20_000_000;
 /// }
 /// # Ok::<(), tilebase::Error>(())
 /// ```
-pub struct Sample(pub(super) Box<dyn Iterator<Item = (Board, Option<u32>)> + Send + Sync>);
+pub struct Sample {
+    pub(super) boards: Box<dyn Iterator<Item = (Board, Option<u32>)> + Send + Sync>,
+    pub(super) is_uniform: bool,
+}
 
 impl Sample {
+    fn uniform(boards: impl Iterator<Item = (Board, Option<u32>)> + Send + Sync + 'static) -> Self {
+        Self { boards: Box::new(boards), is_uniform: true }
+    }
+
+    /// Whether every board that was asked for had the same chance.
+    pub fn is_uniform(&self) -> bool {
+        self.is_uniform
+    }
+
+    /// Boards at the `wanted` distances, by the best method that there is for `goal`:
+    /// [`at_distance`](Self::at_distance) with a full table, and otherwise [`proved`](Self::proved).
+    pub fn within(
+        oracle: &Oracle,
+        goal: &Board,
+        wanted: &DistanceRange,
+        count: u64,
+        seed: u64,
+    ) -> Result<Self> {
+        if oracle.offers_full_table(goal)? {
+            let distances = oracle.all_distances(goal)?;
+            let wanted = wanted.resolve(distances.histogram());
+            return Self::at_distance(&distances, wanted, count, seed, oracle.resources());
+        }
+        match wanted {
+            DistanceRange::Between(wanted) => {
+                Self::proved(oracle, goal, wanted.clone(), count, seed)
+            }
+            DistanceRange::Max => Err(invalid!(
+                "only a full table knows the greatest distance of the {}; give a number",
+                goal.shape()
+            )),
+        }
+    }
+
+    /// `count` boards at each distance in turn, or all where there are fewer.
+    pub fn at_each_distance(
+        distances: &Distances,
+        count: u64,
+        seed: u64,
+        resources: &Resources,
+    ) -> Result<Self> {
+        let draw = |(distance, &states): (u32, &u64)| {
+            // Each distance draws from a stream of its own.
+            let seed = seed.wrapping_mul(256).wrapping_add(distance.into());
+            Self::at_distance(distances, distance..=distance, count.min(states), seed, resources)
+        };
+        let samples: Result<Vec<_>> = (0..).zip(distances.histogram().states()).map(draw).collect();
+        Ok(Self::uniform(samples?.into_iter().flatten()))
+    }
+
     /// Exactly uniform among the boards that can reach `goal`. It needs no table.
     pub fn solvable(goal: &Board, count: u64, seed: u64, resources: &Resources) -> Result<Self> {
         let (shape, mut random) = (goal.shape(), Random::new(seed));
@@ -43,12 +98,8 @@ impl Sample {
                 ));
             }
             expect_room(count, BYTES_PER_DRAW, resources)?;
-            return Ok(Self(Box::new(
-                random
-                    .shuffle(states)
-                    .take(count as usize)
-                    .map(move |number| (index.board(number), None)),
-            )));
+            let numbers = random.shuffle(states).take(count as usize);
+            return Ok(Self::uniform(numbers.map(move |number| (index.board(number), None))));
         }
         expect_room(count, 2 * BYTES_PER_DRAW + shape.cells() as u128, resources)?;
         let (goal, mut drawn) = (goal.clone(), FxHashSet::default());
@@ -62,7 +113,7 @@ impl Sample {
             if board.can_reach(&goal) { board } else { in_other_half(&board) }
         });
         let fresh = shuffles.filter(move |board| drawn.insert(board.clone()));
-        Ok(Self(Box::new(fresh.take(count as usize).map(|board| (board, None)))))
+        Ok(Self::uniform(fresh.take(count as usize).map(|board| (board, None))))
     }
 
     /// Exactly uniform among the boards that cannot reach `goal`.
@@ -115,11 +166,9 @@ impl Sample {
                 }
             }
         }
-        Ok(Self(Box::new(
-            found
-                .into_iter()
-                .map(move |(number, distance)| (index.board(number), Some(distance.into()))),
-        )))
+        let board =
+            move |(number, distance): (u64, u8)| (index.board(number), Some(distance.into()));
+        Ok(Self::uniform(found.into_iter().map(board)))
     }
 }
 
@@ -127,7 +176,7 @@ impl Iterator for Sample {
     type Item = (Board, Option<u32>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.next()
+        self.boards.next()
     }
 }
 

@@ -13,7 +13,7 @@ use std::{
     ops::{BitAnd, BitOr, BitXor, Shl, Shr},
 };
 
-use super::lanes::{Job, Lanes};
+use super::lanes::{Lanes, Work};
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy, Debug)]
@@ -25,13 +25,13 @@ impl Detected {
     }
 
     #[expect(clippy::unused_self, reason = "having one is the precondition")]
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+    pub(super) fn run<W: Work>(self, work: W) -> W::Output {
         #[target_feature(enable = "avx2,popcnt")]
-        fn enabled<J: Job>(job: J) -> J::Output {
-            job.run::<Vector>()
+        fn enabled<W: Work>(work: W) -> W::Output {
+            work.run::<Vector>()
         }
         // SAFETY: `self` exists only if both features were detected.
-        unsafe { enabled(job) }
+        unsafe { enabled(work) }
     }
 }
 

@@ -56,7 +56,7 @@ impl Lanes for u64 {
 
 /// Work that can be done with any vector. `run` must be `#[inline(always)]`, so that it is
 /// compiled with the instructions of its caller.
-pub(super) trait Job {
+pub(super) trait Work {
     type Output;
 
     fn run<V: Lanes>(self) -> Self::Output;
@@ -79,11 +79,11 @@ impl InstructionSet {
         Self::Portable
     }
 
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+    pub(super) fn run<W: Work>(self, work: W) -> W::Output {
         match self {
-            Self::Portable => job.run::<u64>(),
+            Self::Portable => work.run::<u64>(),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(detected) => detected.run(job),
+            Self::Avx2(detected) => detected.run(work),
         }
     }
 }

@@ -26,7 +26,7 @@ use rayon::prelude::*;
 
 pub(crate) use graph::{Graph, Layout, Plane};
 pub(crate) use lanes::InstructionSet;
-use lanes::{Job, Lanes};
+use lanes::{Lanes, Work};
 pub(crate) use rotation::Rotation;
 use rotation::{Scratch, Source};
 
@@ -36,7 +36,7 @@ use crate::{Resources, Result, resources::Buffer};
 const TASK_BLOCKS: usize = 64;
 
 /// Below this many words a side, waking other threads costs more than a pass.
-const PARALLEL_WORDS: usize = 1 << 15;
+pub(crate) const PARALLEL_WORDS: usize = 1 << 15;
 
 /// A search under way.
 pub(crate) struct Frontier<'g> {
@@ -167,7 +167,7 @@ struct Task<'a> {
     grew: &'a mut u64,
 }
 
-impl Job for Task<'_> {
+impl Work for Task<'_> {
     type Output = u64;
 
     #[inline(always)]

@@ -22,7 +22,7 @@ fn plain_rank(order: &[usize]) -> (usize, bool) {
 
 struct RotatePlane<'a>(Rotation, Layout, &'a [u64]);
 
-impl Job for RotatePlane<'_> {
+impl Work for RotatePlane<'_> {
     type Output = Vec<u64>;
 
     #[inline(always)]

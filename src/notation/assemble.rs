@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 
 use super::{
     cells::{self, Cell, Line, Row},
-    draft::{self, Draft, Mistake},
+    draft::{self, Draft, Slip},
     numbering,
 };
 use crate::{Board, Error, Shape, puzzle::is_permutation};
@@ -22,9 +22,9 @@ use crate::{Board, Error, Shape, puzzle::is_permutation};
 /// What some lines turned out to be.
 pub(super) enum Item {
     Board(u64, Draft),
-    Bad(Mistake),
+    Bad(Slip),
     /// Words that are no attempt at a board.
-    Prose(Mistake),
+    Prose(Slip),
 }
 
 enum Unread {

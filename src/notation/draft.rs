@@ -5,7 +5,10 @@
 //! - `a` to `f` are hex digits, but `b` and `e` are signs on a board that has no other letter.
 //! - A flat list takes its shape from elsewhere, or is square.
 
-use super::cells::{self, Cell, Line, Row};
+use super::{
+    cells::{self, Cell, Line, Row},
+    mistake::{Mistake, malformed},
+};
 use crate::{
     Board, Error, Goal, Result, Shape,
     error::invalid,
@@ -20,7 +23,7 @@ pub(super) enum Draft {
 }
 
 /// A message, and the line that it is about.
-pub(super) type Mistake = (u64, String);
+pub(super) type Slip = (u64, String);
 
 impl Draft {
     /// Reads a text that holds just one board. `expected` settles what the text leaves open.
@@ -55,7 +58,7 @@ impl Draft {
         })
     }
 
-    pub fn from_rows(rows: &[Row], expected: Option<Shape>) -> Result<Self, Mistake> {
+    pub fn from_rows(rows: &[Row], expected: Option<Shape>) -> Result<Self, Slip> {
         if let Some((line, fault)) =
             rows.iter().find_map(|row| Some((row.line, row.fault.as_ref()?)))
         {
@@ -98,7 +101,7 @@ impl Draft {
         tiles.map(Self::Flat)
     }
 
-    fn grid(rows: &[Row], expected: Option<Shape>) -> Result<Self, Mistake> {
+    fn grid(rows: &[Row], expected: Option<Shape>) -> Result<Self, Slip> {
         let (first, end) = (indent(rows), usual_extent(rows));
         if let Some(row) = rows.iter().find(|row| row.extent() > end || row.cells.len() < end) {
             let (found, usual) = (row.extent().saturating_sub(first), end - first);
@@ -144,20 +147,12 @@ impl Draft {
     }
 
     /// A flat list takes the `known` shape, if there is one.
-    pub fn into_board(self, known: Option<Shape>) -> Result<Board> {
+    pub fn into_board(self, known: Option<Shape>) -> Result<Board, Mistake> {
         match self {
             Self::Shaped(board) => Ok(board),
             Self::Flat(tiles) => {
-                if let Some(shape) = known.or(Shape::square(tiles.len())) {
-                    Board::new(shape, &tiles)
-                } else {
-                    let shapes: Vec<_> =
-                        Shape::all_with(tiles.len()).map(|shape| shape.to_string()).collect();
-                    let (cells, shapes) = (tiles.len(), shapes.join(" or a "));
-                    Err(invalid!(
-                        "{cells} cells could be a {shapes}; say which with --size, or put / between the rows"
-                    ))
-                }
+                let shape = known.or(Shape::square(tiles.len()));
+                Board::new(shape.ok_or(Mistake::OpenShape(tiles.len()))?, &tiles).map_err(malformed)
             }
         }
     }

@@ -5,7 +5,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{columns::Fields, decode::MAX_LINE, draft::Mistake, excerpt};
+use super::{columns::Fields, decode::MAX_LINE, draft::Slip, excerpt};
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl Objects {
         &mut self,
         line: u64,
         text: &str,
-        take: &mut impl FnMut(Result<Fields, Mistake>),
+        take: &mut impl FnMut(Result<Fields, Slip>),
     ) -> Result<()> {
         // A line that was cut short must not swallow the next.
         if self.depth == 1 && text.starts_with('{') && !self.text.trim_end().ends_with([':', '[']) {
@@ -80,7 +80,7 @@ impl Objects {
     }
 
     /// What is wrong with input that ends here, on `line`.
-    pub fn finish(&mut self, line: u64) -> Option<Mistake> {
+    pub fn finish(&mut self, line: u64) -> Option<Slip> {
         let place =
             if self.depth > 0 { Some(self.first_line) } else { self.in_array.then_some(line) };
         place.map(|line| {
@@ -88,7 +88,7 @@ impl Objects {
         })
     }
 
-    fn close(&mut self) -> Result<Fields, Mistake> {
+    fn close(&mut self) -> Result<Fields, Slip> {
         let (line, text) = (self.first_line, std::mem::take(&mut self.text));
         self.depth = 0;
         let object: Map<_, _> = serde_json::from_str(&text).map_err(|cause| {

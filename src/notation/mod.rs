@@ -18,6 +18,7 @@ mod columns;
 mod decode;
 mod draft;
 mod json;
+mod mistake;
 mod moves;
 mod numbering;
 mod reader;
@@ -27,18 +28,33 @@ mod records;
 use std::str::FromStr;
 
 use draft::Draft;
+pub use mistake::Mistake;
 pub(crate) use moves::{Written, means_no_solution, number};
 pub use reader::Reader;
 pub use record::{ReadOptions, Record};
 
-use crate::{Board, Error, Goal, Result};
+use crate::{Board, Error, Goal, Puzzle, Result, error::invalid};
+
+impl Puzzle {
+    /// Reads a start and a [`Goal`]. Either may give the shape of both.
+    ///
+    /// ```
+    /// let puzzle = tilebase::Puzzle::parse("283104765", "spiral")?;
+    /// assert_eq!(puzzle.goal().to_string(), "1 2 3/8 0 4/7 6 5");
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn parse(start: &str, goal: &str) -> Result<Self> {
+        let goal = goal.parse::<Goal>().map_err(|cause| invalid!("the goal: {cause}"))?;
+        ReadOptions { goal: Some(goal), ..Default::default() }.parse(start).puzzle
+    }
+}
 
 /// Reads a board in any form that shows its shape.
 impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Draft::parse(text, None)?.into_board(None)
+        Draft::parse(text, None)?.into_board(None).map_err(Mistake::into_error)
     }
 }
 
@@ -49,9 +65,9 @@ impl FromStr for Goal {
     fn from_str(text: &str) -> Result<Self> {
         match named_goal(text) {
             Some(goal) => Ok(goal),
-            None if text.chars().all(char::is_alphabetic) => Err(crate::error::invalid!(
-                "{text:?} is no goal; write last, first, spiral or a board"
-            )),
+            None if text.chars().all(char::is_alphabetic) => {
+                Err(invalid!("{text:?} is no goal; write last, first, spiral or a board"))
+            }
             None => Draft::parse(text, None).map(Draft::into_goal),
         }
     }

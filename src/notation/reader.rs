@@ -24,12 +24,9 @@ const READ_BYTES: usize = 1 << 17;
 /// use tilebase::{ReadOptions, Reader};
 ///
 /// let text = "# two boards\n283104765\n\n4 1 2\n5 0 3\n";
-/// let mut reader = Reader::new(text.as_bytes(), ReadOptions::default());
 /// let mut shapes = Vec::new();
-/// while let Some(records) = reader.batch()? {
-///     for record in records {
-///         shapes.push(record.puzzle?.shape().to_string());
-///     }
+/// for record in Reader::new(text.as_bytes(), ReadOptions::default()) {
+///     shapes.push(record?.puzzle?.shape().to_string());
 /// }
 /// assert_eq!(shapes, ["3x3", "2x3"]);
 /// # Ok::<(), tilebase::Error>(())
@@ -41,6 +38,8 @@ pub struct Reader<R> {
     parser: Parser,
     /// How the input ended. A failure waits until the records before it are out.
     end: Option<Result<()>>,
+    /// The rest of a batch that is being taken one by one.
+    taken: std::vec::IntoIter<Record>,
 }
 
 impl<R: Read> Reader<R> {
@@ -52,12 +51,16 @@ impl<R: Read> Reader<R> {
             opening: String::new(),
             records: Records::new(options),
         };
-        Self { source, buffer: vec![0; READ_BYTES], lines: Lines::default(), parser, end: None }
+        let (lines, taken) = Default::default();
+        Self { source, buffer: vec![0; READ_BYTES], lines, parser, end: None, taken }
     }
 
     /// The next records, or `None` at the end. It waits for the source only while it has none, so
     /// a program on the other end of a pipe gets each answer in turn. An error ends the input.
     pub fn batch(&mut self) -> Result<Option<Vec<Record>>> {
+        if self.taken.len() > 0 {
+            return Ok(Some(self.taken.by_ref().collect()));
+        }
         while self.parser.records.ready.is_empty() {
             if let Some(end) = &mut self.end {
                 return std::mem::replace(end, Ok(())).map(|()| None);
@@ -89,6 +92,20 @@ impl<R: Read> Reader<R> {
         };
         self.parser.settle(more);
         Ok(more)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Record>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.taken.len() == 0 {
+            match self.batch() {
+                Ok(records) => self.taken = records?.into_iter(),
+                Err(cause) => return Some(Err(cause)),
+            }
+        }
+        self.taken.next().map(Ok)
     }
 }
 

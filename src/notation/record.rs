@@ -3,7 +3,13 @@
 //! The shape is the first that is known of: the size option, the board's own, its goal's, the
 //! likely size, the square. The goal is the input's or the option's, and they must agree.
 
-use super::{columns::Fields, draft::Draft, named_goal};
+use super::{
+    cells::{self, Line},
+    columns::Fields,
+    draft::Draft,
+    mistake::{Mistake, malformed},
+    named_goal, number,
+};
 use crate::{Board, Error, Goal, Puzzle, Result, Shape, error::invalid};
 
 /// What the caller knows about the boards to be read.
@@ -31,12 +37,26 @@ pub struct Record {
     /// Whether a leading zero that a spreadsheet dropped was put back.
     pub zero_restored: bool,
     pub(super) fields: Option<Box<Fields>>,
+    mistake: Option<Box<Mistake>>,
 }
 
 impl Record {
     #[inline]
-    pub(super) fn new(line: u64, puzzle: Result<Puzzle>) -> Self {
-        Self { line, puzzle, zero_restored: false, fields: None }
+    pub(super) fn new(line: u64, puzzle: Result<Puzzle, Mistake>) -> Self {
+        let mistake = puzzle.as_ref().err().cloned().map(Box::new);
+        let puzzle = puzzle.map_err(Mistake::into_error);
+        Self { line, puzzle, zero_restored: false, fields: None, mistake }
+    }
+
+    /// What the reader found wrong with it, in a form that can be matched.
+    pub fn mistake(&self) -> Option<&Mistake> {
+        self.mistake.as_deref()
+    }
+
+    /// The number in a column of its row: `None` if that is empty, and NaN if it holds other text.
+    pub fn number(&self, name: &str) -> Option<f64> {
+        let text = self.field(name).filter(|text| !text.trim().is_empty())?;
+        Some(number(text).unwrap_or(f64::NAN))
     }
 
     /// The text in a column of its row, by a name in any letter case. `None` if there is no such
@@ -49,10 +69,19 @@ impl Record {
 impl ReadOptions {
     /// Reads a text that holds just one board.
     pub fn parse(&self, text: &str) -> Record {
-        Record::new(
-            1,
-            Draft::parse(text, self.expected()).and_then(|start| self.puzzle(start, None)),
-        )
+        let start = Draft::parse(text, self.expected()).map_err(malformed);
+        Record::new(1, start.and_then(|start| self.puzzle(start, None)))
+    }
+
+    /// The lines that a board takes if `first` is the first: more than one if that is too short
+    /// to be more than a row. For asking a person, who types a line at a time.
+    pub fn lines_of_board(&self, first: &str) -> usize {
+        match cells::lex(1, &cells::plain(first)) {
+            Line::Rows(rows, _) if rows.len() == 1 && rows[0].extent() < 6 => {
+                self.size.map_or(rows[0].extent(), Shape::rows)
+            }
+            _ => 1,
+        }
     }
 
     /// The shape that every board must have, if the options say.
@@ -60,28 +89,28 @@ impl ReadOptions {
         self.size.or(self.goal.as_ref().and_then(shape_of))
     }
 
-    pub(super) fn puzzle(&self, start: Draft, own_goal: Option<&Goal>) -> Result<Puzzle> {
+    pub(super) fn puzzle(&self, start: Draft, own_goal: Option<&Goal>) -> Result<Puzzle, Mistake> {
         let likely = self.likely_size.filter(|shape| shape.cells() == start.cells());
         let start = start
             .into_board(self.size.or(own_goal.and_then(shape_of)).or(self.expected()).or(likely))?;
         let goal = self.goal_for(start.shape(), own_goal)?;
-        Puzzle::new(start, goal)
+        Puzzle::new(start, goal).map_err(malformed)
     }
 
-    pub(super) fn goal_for(&self, shape: Shape, own_goal: Option<&Goal>) -> Result<Board> {
+    pub(super) fn goal_for(&self, shape: Shape, own_goal: Option<&Goal>) -> Result<Board, Mistake> {
         if let Some(size) = self.size.filter(|&size| size != shape) {
-            return Err(invalid!(
-                "the board is {shape}, but --size says {size}; correct one of them"
-            ));
+            return Err(Mistake::OtherSize(shape, size));
         }
-        let goal = own_goal.or(self.goal.as_ref()).unwrap_or(&Goal::Last).board(shape)?;
+        let goal = own_goal
+            .or(self.goal.as_ref())
+            .unwrap_or(&Goal::Last)
+            .board(shape)
+            .map_err(malformed)?;
         match &self.goal {
             Some(asked)
                 if own_goal.is_some() && asked.board(shape).ok().as_ref() != Some(&goal) =>
             {
-                Err(invalid!(
-                    "the input gives the goal {goal}, but --goal says {asked}; leave one of them out"
-                ))
+                Err(Mistake::OtherGoal(goal, asked.clone()))
             }
             _ => Ok(goal),
         }
@@ -91,29 +120,28 @@ impl ReadOptions {
         let mut zero_restored = false;
         let mut read = || {
             if let Some(fault) = &fields.fault {
-                return Err(Error::Invalid(fault.clone()));
+                return Err(malformed(fault));
             }
             let goal = match fields.get("goal").filter(|text| !text.trim().is_empty()) {
                 Some(text) => Some(match named_goal(text) {
                     Some(goal) => goal,
                     None => from_column(text, self.size, &mut zero_restored)
-                        .map_err(|cause| invalid!("the goal: {cause}"))?
+                        .map_err(|cause| malformed(format!("the goal: {cause}")))?
                         .into_goal(),
                 }),
                 None => None,
             };
             let text =
-                fields.board().ok_or_else(|| invalid!("there is no \"board\" here; add one"))?;
+                fields.board().ok_or_else(|| malformed("there is no \"board\" here; add one"))?;
             let expected = self.size.or(goal.as_ref().and_then(shape_of)).or(self.expected());
-            self.puzzle(from_column(text, expected, &mut zero_restored)?, goal.as_ref())
+            self.puzzle(
+                from_column(text, expected, &mut zero_restored).map_err(malformed)?,
+                goal.as_ref(),
+            )
         };
         let puzzle = read();
-        Record {
-            line: fields.line,
-            zero_restored: zero_restored && puzzle.is_ok(),
-            puzzle,
-            fields: Some(fields.into()),
-        }
+        let (line, zero_restored) = (fields.line, zero_restored && puzzle.is_ok());
+        Record { zero_restored, fields: Some(fields.into()), ..Record::new(line, puzzle) }
     }
 }
 

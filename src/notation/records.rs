@@ -3,16 +3,17 @@
 use super::{
     assemble::Item,
     columns::Fields,
-    draft::{Draft, Mistake},
+    draft::{Draft, Slip},
+    mistake::{Mistake, malformed},
     record::{ReadOptions, Record},
 };
-use crate::{Board, Error, Puzzle, Shape};
+use crate::{Board, Puzzle, Shape};
 
 /// The lines above a table's header that are taken for its title.
 const MAX_TITLE_LINES: usize = 50;
 
 /// A board's line, the board, and the table's row if it has one.
-type Start = (u64, Result<Draft, Mistake>, Option<Fields>);
+type Start = (u64, Result<Draft, Slip>, Option<Fields>);
 
 pub(super) struct Records {
     pub options: ReadOptions,
@@ -44,16 +45,13 @@ impl Records {
     pub fn add_3x3(&mut self, line: u64, start: Board) -> bool {
         let (Some(goal), None) = (&self.goal_3x3, &self.title) else { return false };
         self.cases += 1;
-        self.ready.push(Record::new(line, Puzzle::new(start, goal.clone())));
+        self.ready.push(Record::new(line, Puzzle::new(start, goal.clone()).map_err(malformed)));
         true
     }
 
     pub fn finish(&mut self) {
         if let Some((line, ..)) = self.start.take() {
-            self.add(bad((
-                line,
-                "this start has no goal after it; with --pairs, give each start its goal".into(),
-            )));
+            self.add(Record::new(line, Err(Mistake::NoGoal)));
         }
         self.release_title();
     }
@@ -69,7 +67,7 @@ impl Records {
             None if self.options.pairs => return self.start = Some((line, board, row)),
             None => ((line, board, row), None),
         };
-        let record = match (start, goal.transpose()) {
+        let mut record = match (start, goal.transpose()) {
             (Ok(start), Ok(goal)) => {
                 Record::new(line, self.options.puzzle(start, goal.map(Draft::into_goal).as_ref()))
             }
@@ -77,10 +75,11 @@ impl Records {
             (_, Err((line, message))) => bad((line, format!("the goal: {message}"))),
         };
         self.cases += 1;
-        self.add(Record { fields: row.map(Box::new), ..record });
+        record.fields = row.map(Box::new);
+        self.add(record);
     }
 
-    pub fn add_row(&mut self, row: Result<Fields, Mistake>) {
+    pub fn add_row(&mut self, row: Result<Fields, Slip>) {
         match row {
             Ok(row) if self.options.pairs && row.get("goal").is_none() => {
                 let parse = || {
@@ -124,6 +123,6 @@ impl Records {
     }
 }
 
-fn bad((line, message): Mistake) -> Record {
-    Record::new(line, Err(Error::Invalid(message)))
+fn bad((line, message): Slip) -> Record {
+    Record::new(line, Err(Mistake::Malformed(message)))
 }

@@ -98,6 +98,12 @@ impl Board {
         Ok(board)
     }
 
+    /// This board, and the one after each of `moves`, as far as they stay on the board.
+    pub fn along(&self, moves: &[Move]) -> impl Iterator<Item = Self> {
+        let mut moves = moves.iter();
+        std::iter::successors(Some(self.clone()), move |board| board.moved(*moves.next()?))
+    }
+
     /// Trades the blank for the tile in `cell`.
     #[inline]
     pub(crate) fn move_blank(&mut self, cell: usize) {
@@ -107,27 +113,6 @@ impl Board {
         };
         cells.swap(self.blank.into(), cell);
         self.blank = cell as u8;
-    }
-
-    /// The pairs of tiles in which the larger is read first, the blank aside.
-    pub fn inversions(&self) -> usize {
-        let tiles = self.tiles();
-        let smaller_later = |cell: usize| {
-            tiles[cell + 1..].iter().filter(|&&later| later != 0 && later < tiles[cell]).count()
-        };
-        (0..tiles.len()).map(smaller_later).sum()
-    }
-
-    /// Whether moves lead from this board to `other`.
-    ///
-    /// A sideways move keeps the inversions, and a vertical one jumps a tile over `cols - 1`
-    /// others. So `inversions + (cols - 1) * blank_row` keeps its parity, and that alone decides.
-    pub fn can_reach(&self, other: &Self) -> bool {
-        let parity = |board: &Self| {
-            let row = board.shape.row_and_col(board.blank()).0;
-            (board.inversions() + (board.shape.cols() - 1) * row) % 2
-        };
-        self.shape == other.shape && parity(self) == parity(other)
     }
 
     #[inline]

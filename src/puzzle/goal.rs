@@ -23,6 +23,8 @@ pub enum Goal {
 }
 
 impl Goal {
+    pub(crate) const NAMED: [Self; 3] = [Self::Last, Self::First, Self::Spiral];
+
     /// The goal in the given shape.
     pub fn board(&self, shape: Shape) -> Result<Board> {
         let cells = shape.cells();
@@ -39,7 +41,7 @@ impl Goal {
 
     /// The name of `board` if it has one, or else the board itself.
     pub fn of(board: &Board) -> Self {
-        [Self::Last, Self::First, Self::Spiral]
+        Self::NAMED
             .into_iter()
             .find(|goal| goal.board(board.shape()).is_ok_and(|named| named == *board))
             .unwrap_or_else(|| Self::Board(board.clone()))

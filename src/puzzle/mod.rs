@@ -4,6 +4,7 @@ mod board;
 mod frame;
 mod goal;
 mod moves;
+mod parity;
 mod shape;
 
 pub use board::Board;
@@ -11,12 +12,14 @@ pub(crate) use board::{is_permutation, tile_faults};
 pub(crate) use frame::{Class, Frame, MAX_INDEXED_CELLS};
 pub use goal::Goal;
 pub use moves::{Letters, Move, MoveOrder, Moves};
+pub use parity::Parity;
 pub use shape::Shape;
 
-use crate::{Result, error::invalid};
+use crate::Result;
 
 /// A start and a goal of the same shape.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Puzzle {
     start: Board,
     goal: Board,
@@ -28,18 +31,6 @@ impl Puzzle {
     pub fn new(start: Board, goal: Board) -> Result<Self> {
         start.expect_shape(goal.shape())?;
         Ok(Self { start, goal })
-    }
-
-    /// Reads a start and a [`Goal`]. Either may give the shape of both.
-    ///
-    /// ```
-    /// let puzzle = tilebase::Puzzle::parse("283104765", "spiral")?;
-    /// assert_eq!(puzzle.goal().to_string(), "1 2 3/8 0 4/7 6 5");
-    /// # Ok::<(), tilebase::Error>(())
-    /// ```
-    pub fn parse(start: &str, goal: &str) -> Result<Self> {
-        let goal = goal.parse::<Goal>().map_err(|cause| invalid!("the goal: {cause}"))?;
-        crate::ReadOptions { goal: Some(goal), ..Default::default() }.parse(start).puzzle
     }
 
     /// The board to solve.

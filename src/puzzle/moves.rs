@@ -1,8 +1,8 @@
 //! Moves, sequences of them, and the order in which they are tried.
 
-use std::{fmt, fmt::Write, ops::Deref, str::FromStr};
+use std::{fmt, ops::Deref, str::FromStr};
 
-use crate::{Error, Result, error::invalid};
+use crate::{Error, Result, error::invalid, names::names};
 
 /// Where the **blank** goes. The tile that it trades places with goes the opposite way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,21 +26,9 @@ impl Move {
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
-
-    fn letter(self) -> char {
-        char::from(b"UDLR"[self as usize])
-    }
-
-    pub(crate) fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|step| step.letter().eq_ignore_ascii_case(&letter))
-    }
 }
 
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(self.letter())
-    }
-}
+names!(Move, "move": Up = "U", Down = "D", Left = "L", Right = "R");
 
 /// Whose motion the letters of a written path name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,11 +40,7 @@ pub enum Letters {
     Tile,
 }
 
-impl fmt::Display for Letters {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Blank { "blank" } else { "tile" })
-    }
-}
+names!(Letters, "lettering": Blank = "blank", Tile = "tile");
 
 /// A path: a slice of moves that prints as letters, such as `ULDR`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -108,7 +92,7 @@ impl FromIterator<Move> for Moves {
 
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.iter().map(|step| step.letter()).collect::<String>())
+        f.pad(&self.iter().map(|&step| char::from(b"UDLR"[step as usize])).collect::<String>())
     }
 }
 
@@ -123,12 +107,19 @@ impl Default for MoveOrder {
     }
 }
 
+impl fmt::Display for MoveOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Moves(self.0.into()).fmt(f)
+    }
+}
+
 /// Reads the four letters, each once.
 impl FromStr for MoveOrder {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let moves: Option<Vec<_>> = text.chars().map(Move::from_letter).collect();
+        let moves: Option<Vec<_>> =
+            text.split_inclusive(|_| true).map(|letter| letter.parse().ok()).collect();
         moves
             .and_then(|moves| <[Move; 4]>::try_from(moves).ok())
             .filter(|moves| Move::ALL.iter().all(|step| moves.contains(step)))

@@ -7,6 +7,7 @@ use crate::{Answer, Outcome, Puzzle, Search};
 /// A search's outcome beside the truth.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Checked {
     /// What the search said.
     pub outcome: Outcome,
@@ -19,6 +20,7 @@ pub struct Checked {
 /// A way in which a search is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Breach {
     /// Its path leaves the board, or ends elsewhere than at the goal.
     IllegalPath,

@@ -3,7 +3,7 @@
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
-use super::{Claim, Resources, free_memory};
+use super::{Lease, Resources, free_memory};
 use crate::{Error, Result};
 
 const HUGE_PAGE: usize = 2 << 20;
@@ -11,7 +11,7 @@ const HUGE_PAGE: usize = 2 << 20;
 /// Memory that counts against the budget while it lives.
 pub(crate) struct Buffer {
     memory: Memory,
-    _claim: Claim,
+    _lease: Lease,
 }
 
 enum Memory {
@@ -38,7 +38,7 @@ impl Buffer {
             map.par_chunks_mut(HUGE_PAGE).for_each(|page| page[0] = std::hint::black_box(0));
             Memory::Mapped(map)
         };
-        Ok(Self { memory, _claim: resources.claim(bytes as u64) })
+        Ok(Self { memory, _lease: resources.lease(bytes as u64) })
     }
 
     #[inline]

@@ -108,34 +108,43 @@ impl Resources {
         Ok(())
     }
 
-    /// Refuses `work` unless `needed` more bytes fit both the budget and the machine.
-    pub(crate) fn check(&self, work: &str, needed: u128) -> Result<()> {
-        let budget = self.max_memory.unwrap_or(u64::MAX).saturating_sub(self.held());
-        let free = if needed > SMALL_ALLOCATION { free_memory::bytes() } else { None };
-        let available = budget.min(free.unwrap_or(u64::MAX));
-        if needed > u128::from(available) {
-            return Err(Error::Memory { work: work.to_owned(), needed, available });
-        }
-        Ok(())
+    /// Whether `needed` more bytes fit both the budget and the machine.
+    pub(crate) fn fits(&self, needed: u128) -> bool {
+        needed <= self.available(needed).into()
     }
 
-    /// Claims `bytes` for a search, if they fit. Searches grow side by side into memory that they
+    /// Refuses `work` unless it [`fits`](Self::fits).
+    pub(crate) fn check(&self, work: &str, needed: u128) -> Result<()> {
+        if self.fits(needed) { Ok(()) } else { Err(self.shortage(work, needed)) }
+    }
+
+    pub(crate) fn shortage(&self, work: &str, needed: u128) -> Error {
+        Error::Memory { work: work.to_owned(), needed, available: self.available(needed) }
+    }
+
+    fn available(&self, needed: u128) -> u64 {
+        let budget = self.max_memory.unwrap_or(u64::MAX).saturating_sub(self.held());
+        let free = if needed > SMALL_ALLOCATION { free_memory::bytes() } else { None };
+        budget.min(free.unwrap_or(u64::MAX))
+    }
+
+    /// Leases `bytes` for a search, if they fit. Searches grow side by side into memory that they
     /// have not yet touched, so all that they have reserved must still be free.
-    pub(crate) fn reserve(&self, bytes: u64) -> Option<[Claim; 2]> {
-        let claims = [self.claim(bytes), Claim::new(&self.reserved, bytes)];
+    pub(crate) fn reserve(&self, bytes: u64) -> Option<[Lease; 2]> {
+        let leases = [self.lease(bytes), Lease::new(&self.reserved, bytes)];
         let free = if u128::from(bytes) > SMALL_ALLOCATION { free_memory::bytes() } else { None };
         let fits = self.max_memory.is_none_or(|most| self.held() <= most)
             && free.is_none_or(|free| self.reserved.load(Relaxed) <= free);
-        fits.then_some(claims)
+        fits.then_some(leases)
     }
 
     pub(crate) fn held(&self) -> u64 {
         self.held.load(Relaxed)
     }
 
-    /// Counts `bytes` against the budget until the claim is dropped.
-    pub(crate) fn claim(&self, bytes: u64) -> Claim {
-        Claim::new(&self.held, bytes)
+    /// Counts `bytes` against the budget until the lease is dropped.
+    pub(crate) fn lease(&self, bytes: u64) -> Lease {
+        Lease::new(&self.held, bytes)
     }
 }
 
@@ -145,33 +154,41 @@ impl fmt::Debug for Resources {
     }
 }
 
+/// Runs `work` on as many new threads as the current pool has, while this thread sleeps.
+///
+/// A `rayon` thread that waits in the usual way takes up other tasks meanwhile. If one of those
+/// then waits for `work`, which lies beneath it on the stack, neither ends.
+pub(crate) fn in_own_pool<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+    let pool = pool.map_err(|cause| Error::Threads(std::io::Error::other(cause)))?;
+    std::thread::scope(|scope| {
+        let waiter = std::thread::Builder::new().spawn_scoped(scope, || {
+            // Threads take address space as they start, so let them before any memory is promised.
+            pool.broadcast(|_| ());
+            pool.install(work)
+        });
+        waiter
+            .map_err(Error::Threads)?
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
 /// A share of the memory budget.
-pub(crate) struct Claim {
+pub(crate) struct Lease {
     held: Arc<AtomicU64>,
     bytes: u64,
 }
 
-impl Claim {
+impl Lease {
     fn new(held: &Arc<AtomicU64>, bytes: u64) -> Self {
         held.fetch_add(bytes, Relaxed);
         Self { held: Arc::clone(held), bytes }
     }
 }
 
-impl Drop for Claim {
+impl Drop for Lease {
     fn drop(&mut self) {
         self.held.fetch_sub(self.bytes, Relaxed);
-    }
-}
-
-/// A size in binary units, for messages.
-pub(crate) struct Bytes(pub u128);
-
-impl fmt::Display for Bytes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let power = (self.0.max(1).ilog2() / 10).min(6);
-        let unit = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize];
-        let decimals = usize::from(power > 0);
-        write!(f, "{:.decimals$} {unit}", self.0 as f64 / (1u64 << (10 * power)) as f64)
     }
 }

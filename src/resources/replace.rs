@@ -8,8 +8,7 @@ use std::{
 
 use tempfile::TempPath;
 
-use super::Bytes;
-use crate::{Error, Result};
+use crate::{Error, Result, error::Bytes};
 
 /// A file being written, which takes its target's place only when it is whole.
 ///

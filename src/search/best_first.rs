@@ -20,7 +20,7 @@ use crate::Moves;
 /// Most 3x3 searches fit in this many nodes without growing a collection.
 const FIRST_ROOM: usize = 3500;
 
-struct Node<S> {
+struct Candidate<S> {
     state: S,
     parent: u32,
     g: u32,
@@ -35,7 +35,7 @@ pub(super) fn search<S: State>(
     meter: &mut Meter<'_>,
     mut tracer: Option<Tracer<'_>>,
 ) -> Result<Moves, Halt> {
-    let bytes = size_of::<Node<S>>()
+    let bytes = size_of::<Candidate<S>>()
         + Open::BYTES_PER_NODE
         + hashed::<(S, u32)>()
         + 2 * space.start.heap_bytes();
@@ -43,7 +43,7 @@ pub(super) fn search<S: State>(
     let improves = space.algorithm == Algorithm::AStar || space.max_depth < u32::MAX;
     let h = guide.value(&guide.start(&space.start));
     let mut nodes = Vec::with_capacity(FIRST_ROOM);
-    nodes.push(Node {
+    nodes.push(Candidate {
         state: space.start.clone(),
         parent: 0,
         g: 0,
@@ -54,7 +54,7 @@ pub(super) fn search<S: State>(
     let mut known = FxHashMap::with_capacity_and_hasher(FIRST_ROOM, FxBuildHasher);
     known.insert(space.start.clone(), 0);
     let (mut open, mut closed, mut highest_f) = (Open::with_capacity(FIRST_ROOM), 0, 0);
-    open.push(0, space.cost.f(0, h), 0);
+    open.push(0, space.priority.f(0, h), 0);
     meter.note_open(1);
 
     while let Some((id, f, g)) = open.pop() {
@@ -70,7 +70,7 @@ pub(super) fn search<S: State>(
         }
         if f > highest_f && space.algorithm == Algorithm::AStar {
             highest_f = f;
-            meter.proved = space.cost.proves(f).min(space.max_depth.saturating_add(1));
+            meter.proved = space.priority.proves(f).min(space.max_depth.saturating_add(1));
         }
         node.closed = true;
         closed += 1;
@@ -87,7 +87,7 @@ pub(super) fn search<S: State>(
                 Entry::Vacant(entry) => {
                     let (h, new) =
                         (guide.value(&guide.slide(&memo, &state, slide)), nodes.len() as u32);
-                    nodes.push(Node {
+                    nodes.push(Candidate {
                         state: entry.key().clone(),
                         parent: id,
                         g,
@@ -96,18 +96,19 @@ pub(super) fn search<S: State>(
                         closed: false,
                     });
                     entry.insert(new);
-                    open.push(new, space.cost.f(g, h), g);
+                    open.push(new, space.priority.f(g, h), g);
                 }
                 Entry::Occupied(entry) => {
                     let old = &mut nodes[*entry.get() as usize];
                     if improves && g < old.g {
                         closed -= usize::from(old.closed);
                         (old.parent, old.g, old.arrival, old.closed) = (id, g, onward, false);
-                        open.push(*entry.get(), space.cost.f(g, old.h), g);
+                        open.push(*entry.get(), space.priority.f(g, old.h), g);
                     }
                 }
             }
         }
+        guide.check()?;
         meter.note_open(nodes.len() - closed);
         if let Some(tracer) = &mut tracer {
             tracer.show(space, (&state, arrival, g), [nodes.len() - closed, closed])?;

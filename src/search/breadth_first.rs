@@ -9,7 +9,7 @@ use super::{
 };
 use crate::Moves;
 
-struct Node<S> {
+struct Reached<S> {
     state: S,
     parent: u32,
     arrival: Arrival,
@@ -22,10 +22,10 @@ pub(super) fn search<S: State>(
 ) -> Result<Moves, Halt> {
     let mut seen = Visited::new(space.shape);
     seen.insert(&space.start);
-    let bytes = size_of::<Node<S>>() + space.start.heap_bytes() + seen.bytes_each(&space.start);
+    let bytes = size_of::<Reached<S>>() + space.start.heap_bytes() + seen.bytes_each(&space.start);
     // CLOSED is the nodes before `next`, and OPEN is the rest.
     let mut nodes =
-        vec![Node { state: space.start.clone(), parent: 0, arrival: space.start_arrival }];
+        vec![Reached { state: space.start.clone(), parent: 0, arrival: space.start_arrival }];
 
     let (mut next, mut depth, mut end_of_depth) = (0, 0, 1);
     while let Some(node) = nodes.get(next) {
@@ -46,7 +46,7 @@ pub(super) fn search<S: State>(
             for &onward in space.onward(arrival) {
                 let state = state.after(arrival.slide(&state, onward));
                 if seen.insert(&state) {
-                    nodes.push(Node { state, parent: next as u32, arrival: onward });
+                    nodes.push(Reached { state, parent: next as u32, arrival: onward });
                 }
             }
             if let Some(tracer) = &mut tracer {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{Board, Shape};
 
-pub(super) struct LinearConflict {
+pub(crate) struct LinearConflict {
     manhattan: Tilewise,
     shape: Shape,
     /// The row and the column of each tile's goal cell. The blank's are no line's.
@@ -20,7 +20,7 @@ pub(super) struct LinearConflict {
 
 /// A row (axis 0) or a column (axis 1).
 #[derive(Clone, Copy)]
-struct Line {
+struct GoalLine {
     axis: usize,
     number: usize,
 }
@@ -38,7 +38,7 @@ impl LinearConflict {
 
     /// The extra moves that `line` forces.
     #[inline]
-    fn detours(&self, Line { axis, number }: Line, tile_in: impl Fn(usize) -> u8) -> u32 {
+    fn detours(&self, GoalLine { axis, number }: GoalLine, tile_in: impl Fn(usize) -> u8) -> u32 {
         let (rows, cols) = (self.shape.rows(), self.shape.cols());
         let (first, stride, len) =
             if axis == 0 { (number * cols, 1, cols) } else { (number, cols, rows) };
@@ -60,8 +60,8 @@ impl Guide for LinearConflict {
     type Memo = u32;
 
     fn start(&self, state: &impl Tiles) -> u32 {
-        let rows = (0..self.shape.rows()).map(|number| Line { axis: 0, number });
-        let cols = (0..self.shape.cols()).map(|number| Line { axis: 1, number });
+        let rows = (0..self.shape.rows()).map(|number| GoalLine { axis: 0, number });
+        let cols = (0..self.shape.cols()).map(|number| GoalLine { axis: 1, number });
         let detours = rows.chain(cols).map(|line| self.detours(line, |cell| state.tile(cell)));
         self.manhattan.start(state) + detours.sum::<u32>()
     }
@@ -76,7 +76,7 @@ impl Guide for LinearConflict {
         let Slide { tile, from, to } = slide;
         let value = self.manhattan.slide(value, state, slide);
         let axis = usize::from(from.abs_diff(to) == 1);
-        let line = Line { axis, number: self.homes[usize::from(tile)][axis].into() };
+        let line = GoalLine { axis, number: self.homes[usize::from(tile)][axis].into() };
         let is_on_line =
             |cell| <[usize; 2]>::from(self.shape.row_and_col(cell))[axis] == line.number;
         if !is_on_line(from) && !is_on_line(to) {

@@ -11,7 +11,7 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    Algorithm, Cost, Counters, Limit, PathSink,
+    Algorithm, Counters, Limit, PathSink, Priority,
     guide::Guide,
     meter::{Halt, Meter},
     state::{Arrival, Space, State},
@@ -23,7 +23,7 @@ use crate::Moves;
 const SHARE_AFTER: u64 = 50_000;
 
 #[derive(Clone)]
-struct Node<S, M> {
+struct Branch<S, M> {
     state: S,
     memo: M,
     arrival: Arrival,
@@ -58,11 +58,11 @@ pub(super) fn search<S: State, G: Guide>(
     mut every_path: Option<PathSink<'_>>,
 ) -> Result<Moves, Halt> {
     let memo = guide.start(&space.start);
-    let root = Node { state: space.start.clone(), memo, arrival: space.start_arrival, g: 0 };
-    let mut probe = Probe { space, guide, bound: space.cost.f(0, guide.value(&memo)) };
+    let root = Branch { state: space.start.clone(), memo, arrival: space.start_arrival, g: 0 };
+    let mut probe = Probe { space, guide, bound: space.priority.f(0, guide.value(&memo)) };
     let watched = tracer.is_some() || every_path.is_some();
     loop {
-        meter.proved = space.cost.proves(probe.bound).min(space.max_depth.saturating_add(1));
+        meter.proved = space.priority.proves(probe.bound).min(space.max_depth.saturating_add(1));
         let mut last_path = None;
         let probed = if meter.counters.generated > SHARE_AFTER
             && !watched
@@ -108,19 +108,19 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
     /// Visits the nodes within the bound, depth first, from the `root` that `path` leads to.
     fn run(
         &self,
-        root: &Node<S, G::Memo>,
+        root: &Branch<S, G::Memo>,
         mut path: Moves,
         meter: &mut Meter<'_>,
         mut tracer: Option<&mut Tracer<'_>>,
-        mut visit: impl FnMut(&Node<S, G::Memo>, &Moves, Counters) -> Visit,
+        mut visit: impl FnMut(&Branch<S, G::Memo>, &Moves, Counters) -> Visit,
     ) -> Result<Probed, Halt> {
         let Self { space, guide, bound } = *self;
         // A blind probe knows that a step further is over the bound without taking it.
         let blind_depth =
-            if space.algorithm == Algorithm::Iddfs { bound / Cost::UNIT } else { u64::MAX };
+            if space.algorithm == Algorithm::Iddfs { bound / Priority::UNIT } else { u64::MAX };
         let (mut stack, mut least_over) = (vec![root.clone()], u64::MAX);
         while let Some(node) = stack.pop() {
-            let Node { ref state, ref memo, arrival, g } = node;
+            let Branch { ref state, ref memo, arrival, g } = node;
             path.branch(g, arrival.by);
             meter.note_open(g as usize + 1);
             match visit(&node, &path, meter.counters) {
@@ -129,21 +129,27 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
                 Visit::Expand | Visit::Skip => continue,
             }
             if u64::from(g) == blind_depth {
-                least_over = bound + Cost::UNIT;
+                least_over = bound + Priority::UNIT;
                 continue;
             }
             meter.expand(space.onward(arrival).len())?;
             for &onward in space.onward(arrival).iter().rev() {
                 let slide = arrival.slide(state, onward);
                 let memo =
-                    guide.slide_unless(memo, state, slide, |h| space.cost.f(g + 1, h) > bound);
-                let f = space.cost.f(g + 1, guide.value(&memo));
+                    guide.slide_unless(memo, state, slide, |h| space.priority.f(g + 1, h) > bound);
+                let f = space.priority.f(g + 1, guide.value(&memo));
                 if f <= bound {
-                    stack.push(Node { state: state.after(slide), memo, arrival: onward, g: g + 1 });
+                    stack.push(Branch {
+                        state: state.after(slide),
+                        memo,
+                        arrival: onward,
+                        g: g + 1,
+                    });
                 } else {
                     least_over = least_over.min(f);
                 }
             }
+            guide.check()?;
             if let Some(tracer) = &mut tracer {
                 tracer.show(space, (state, arrival, g), [stack.len(), 0])?;
             }
@@ -152,7 +158,7 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
     }
 
     /// The same as a [`run`](Self::run) to the goal, on all threads.
-    fn shared(&self, root: &Node<S, G::Memo>, meter: &mut Meter<'_>) -> Result<Probed, Halt> {
+    fn shared(&self, root: &Branch<S, G::Memo>, meter: &mut Meter<'_>) -> Result<Probed, Halt> {
         // Either depth leaves at most some tens of thousands of subtrees.
         let depth = if self.space.shape.cells() <= 16 { 12 } else { 8 };
         let mut subtrees = Vec::new();

@@ -1,7 +1,9 @@
 //! A heuristic as the searches see it: made ready for one goal, and updated a move at a time.
 
+use std::sync::OnceLock;
+
 use super::state::{Slide, State, Tiles};
-use crate::{Board, Shape};
+use crate::{Board, Error, Result, Shape};
 
 pub(crate) trait Guide: Sync {
     /// What the heuristic remembers of a state, so that a move need not start from nothing.
@@ -34,10 +36,23 @@ pub(crate) trait Guide: Sync {
     fn estimate(&self, board: &Board) -> u32 {
         self.value(&self.start(&board.tiles()))
     }
+
+    /// Fails once a value could not be had. Those since then mean nothing.
+    #[inline(always)]
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Work that is compiled for each kind of guide.
+pub(crate) trait Guided {
+    type Output;
+
+    fn guided_by(self, guide: &impl Guide) -> Self::Output;
 }
 
 /// No knowledge at all.
-pub(super) struct Blind;
+pub(crate) struct Blind;
 
 impl Guide for Blind {
     type Memo = ();
@@ -52,7 +67,7 @@ impl Guide for Blind {
 }
 
 /// A sum of one cost for each tile, which depends only on the tile's cell.
-pub(super) struct Tilewise {
+pub(crate) struct Tilewise {
     cells: usize,
     /// By tile, then by cell.
     costs: Vec<u8>,
@@ -107,17 +122,31 @@ impl Guide for Tilewise {
     }
 }
 
-/// A function of the whole board, called afresh for each state.
-pub(super) struct Function<'a> {
-    pub shape: Shape,
-    pub estimate: &'a (dyn Fn(&Board) -> u32 + Sync),
+/// A function of the whole board, called afresh for each state until it fails.
+pub(crate) struct Function<'a> {
+    shape: Shape,
+    estimate: &'a (dyn Fn(&Board) -> Result<u32> + Sync),
+    failure: OnceLock<Error>,
+}
+
+impl<'a> Function<'a> {
+    /// The output of `task`, unless `estimate` failed on the way.
+    pub fn guide<G: Guided>(
+        task: G,
+        shape: Shape,
+        estimate: &'a (dyn Fn(&Board) -> Result<u32> + Sync),
+    ) -> Result<G::Output> {
+        let function = Self { shape, estimate, failure: OnceLock::new() };
+        let output = task.guided_by(&function);
+        function.failure.into_inner().map_or(Ok(output), Err)
+    }
 }
 
 impl Guide for Function<'_> {
     type Memo = u32;
 
     fn start(&self, state: &impl Tiles) -> u32 {
-        (self.estimate)(&state.board(self.shape))
+        self.estimate(&state.board(self.shape))
     }
 
     fn resume(&self, _: &impl Tiles, value: u32) -> u32 {
@@ -133,6 +162,11 @@ impl Guide for Function<'_> {
     }
 
     fn estimate(&self, board: &Board) -> u32 {
-        (self.estimate)(board)
+        let value = self.check().and_then(|()| (self.estimate)(board));
+        value.map_err(|cause| self.failure.set(cause)).unwrap_or(0)
+    }
+
+    fn check(&self) -> Result<()> {
+        self.failure.get().map_or(Ok(()), |_| Err(Error::Cancelled))
     }
 }

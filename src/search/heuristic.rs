@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::Board;
+use crate::{Board, Error, Result, names::names};
 
 /// An estimate of the moves left. All but a custom one are admissible: never too high.
 #[derive(Clone, Default)]
@@ -23,10 +23,19 @@ pub enum Heuristic {
     Custom(Arc<dyn Estimate>),
 }
 
+names!(Heuristic, "heuristic":
+    Manhattan = "manhattan", Misplaced = "misplaced", LinearConflict = "linear-conflict",
+    Patterns = "patterns", Exact = "exact"; Heuristic::Custom(_) => "custom");
+
 /// A heuristic of your own. Any closure from a board and its goal to a number is one.
 pub trait Estimate: Send + Sync {
     /// The moves that seem to be left from `board` to `goal`.
     fn estimate(&self, board: &Board, goal: &Board) -> u32;
+
+    /// What the searches call. An error ends the search, and comes back as it is.
+    fn try_estimate(&self, board: &Board, goal: &Board) -> Result<u32> {
+        Ok(self.estimate(board, goal))
+    }
 
     /// Whether it promises never to overestimate. The oracle then holds searches to that.
     fn is_admissible(&self) -> bool {
@@ -56,21 +65,27 @@ impl Heuristic {
         Self::Custom(Arc::new(estimate))
     }
 
+    /// Wraps a heuristic that can fail. Its first error ends the search, as [`Error::Heuristic`].
+    pub fn fallible<E: Into<Box<dyn std::error::Error + Send + Sync>>>(
+        estimate: impl Fn(&Board, &Board) -> Result<u32, E> + Send + Sync + 'static,
+    ) -> Self {
+        struct Fallible<F>(F);
+        impl<F: Fn(&Board, &Board) -> Result<u32> + Send + Sync> Estimate for Fallible<F> {
+            fn estimate(&self, board: &Board, goal: &Board) -> u32 {
+                self.try_estimate(board, goal).unwrap_or(0)
+            }
+
+            fn try_estimate(&self, board: &Board, goal: &Board) -> Result<u32> {
+                self.0(board, goal)
+            }
+        }
+        Self::custom(Fallible(move |board: &Board, goal: &Board| {
+            estimate(board, goal).map_err(|cause| Error::Heuristic(cause.into()))
+        }))
+    }
+
     pub(super) fn is_admissible(&self) -> bool {
         if let Self::Custom(custom) = self { custom.is_admissible() } else { true }
-    }
-}
-
-impl fmt::Display for Heuristic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Misplaced => "misplaced",
-            Self::Manhattan => "manhattan",
-            Self::LinearConflict => "linear-conflict",
-            Self::Patterns => "patterns",
-            Self::Exact => "exact",
-            Self::Custom(_) => "custom",
-        })
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Algorithm, Counters, Limit, Search};
-use crate::{Error, Resources, Shape, resources::Claim};
+use super::{Counters, Limit};
+use crate::{Error, Resources, resources::Lease};
 
 /// Successors between two looks at the clock.
 const CLOCK_INTERVAL: u64 = 1 << 14;
@@ -32,22 +32,12 @@ pub(super) struct Meter<'a> {
     time: Option<Duration>,
     resources: &'a Resources,
     room: usize,
-    claims: Vec<Claim>,
+    leases: Vec<Lease>,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(search: &Search, shape: Shape, resources: &'a Resources) -> Self {
-        // Beyond the 15-puzzle a search could run for years. These end it within a minute.
-        let default = match search.algorithm {
-            _ if shape.cells() <= 16 => u64::MAX,
-            Algorithm::Iddfs | Algorithm::IdaStar => 200_000_000,
-            _ => 10_000_000,
-        };
-        Self::start(search.limits.nodes.unwrap_or(default), search.limits.time, resources)
-    }
-
-    fn start(max_nodes: u64, time: Option<Duration>, resources: &'a Resources) -> Self {
-        let (counters, started, claims) = (Counters::default(), Instant::now(), Vec::new());
+    pub fn new(max_nodes: u64, time: Option<Duration>, resources: &'a Resources) -> Self {
+        let (counters, started, leases) = (Counters::default(), Instant::now(), Vec::new());
         let next_check = max_nodes.min(CLOCK_INTERVAL);
         Self {
             counters,
@@ -59,13 +49,13 @@ impl<'a> Meter<'a> {
             time,
             resources,
             room: 0,
-            claims,
+            leases,
         }
     }
 
     /// A meter for part of this search, on another thread, after `earlier` successors in all.
     pub fn share(&self, earlier: u64) -> Self {
-        let fresh = Self::start(self.max_nodes.saturating_sub(earlier), self.time, self.resources);
+        let fresh = Self::new(self.max_nodes.saturating_sub(earlier), self.time, self.resources);
         Self { proved: self.proved, started: self.started, earlier, next_check: 0, ..fresh }
     }
 
@@ -113,10 +103,10 @@ impl<'a> Meter<'a> {
     pub fn hold(&mut self, states: usize, bytes: usize) -> Result<(), Halt> {
         if states + 4 > self.room {
             let more = self.room.max(64);
-            let claim = self.resources.reserve((more * bytes) as u64);
+            let lease = self.resources.reserve((more * bytes) as u64);
             // Searches number their states with 32 bits.
-            let claim = claim.filter(|_| self.room < 1 << 30).ok_or(Halt::Limit(Limit::Memory))?;
-            self.claims.extend(claim);
+            let lease = lease.filter(|_| self.room < 1 << 30).ok_or(Halt::Limit(Limit::Memory))?;
+            self.leases.extend(lease);
             self.room += more;
         }
         Ok(())

@@ -2,8 +2,8 @@
 
 use std::{fmt, time::Duration};
 
-use super::{Aids, Heuristic, Outcome};
-use crate::{MoveOrder, Puzzle, Resources, Result};
+use super::Heuristic;
+use crate::{MoveOrder, names::names};
 
 /// How to look for a path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -38,23 +38,14 @@ impl Algorithm {
     }
 }
 
-impl fmt::Display for Algorithm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Oracle => "oracle",
-            Self::Bfs => "bfs",
-            Self::Dfs => "dfs",
-            Self::Iddfs => "iddfs",
-            Self::AStar => "astar",
-            Self::IdaStar => "idastar",
-            Self::Greedy => "greedy",
-        })
-    }
-}
+names!(Algorithm, "algorithm":
+    Oracle = "oracle", Bfs = "bfs", Dfs = "dfs", Iddfs = "iddfs", AStar = "astar",
+    IdaStar = "idastar", Greedy = "greedy");
 
-/// When to give up on a board. Memory is limited by [`Resources`].
+/// When to give up on a board. Memory is limited by [`Resources`](crate::Resources).
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Limits {
     /// The successors that may be generated. Boards of more than 16 cells have a default.
     pub nodes: Option<u64>,
@@ -77,6 +68,7 @@ pub struct Limits {
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Search {
     /// Which search.
     pub algorithm: Algorithm,
@@ -99,22 +91,22 @@ impl Search {
         Self { algorithm, heuristic, weight: 1.0, count_blank: false, order, limits }
     }
 
-    /// Searches, with no check on the result. Anything that needs a table fails here, and runs
-    /// under [`Oracle::solve`](crate::Oracle::solve).
-    pub fn run(&self, puzzle: &Puzzle, resources: &Resources) -> Result<Outcome> {
-        self.run_with(puzzle, resources, Aids::default())
+    /// Whether [`count_blank`](Self::count_blank) is set, and has an effect on this search.
+    pub fn counts_blank(&self) -> bool {
+        let is_tilewise = matches!(self.heuristic, Heuristic::Misplaced | Heuristic::Manhattan);
+        self.count_blank && is_tilewise && self.algorithm.is_informed()
     }
 
     /// How many times the optimum its path may be, if it promises anything.
     pub fn promise(&self) -> Option<f64> {
-        let counts_blank = matches!(self.heuristic, Heuristic::Misplaced | Heuristic::Manhattan);
-        let admissible = self.heuristic.is_admissible() && !(self.count_blank && counts_blank);
         match self.algorithm {
             Algorithm::Oracle | Algorithm::Bfs | Algorithm::Iddfs => Some(1.0),
-            Algorithm::AStar | Algorithm::IdaStar if admissible => {
-                Some(Cost::of(self).per_h.max(Cost::UNIT) as f64 / Cost::UNIT as f64)
+            Algorithm::Dfs | Algorithm::Greedy => None,
+            Algorithm::AStar | Algorithm::IdaStar => {
+                let factor = Priority::of(self).per_h.max(Priority::UNIT) as f64;
+                let is_admissible = self.heuristic.is_admissible() && !self.counts_blank();
+                is_admissible.then_some(factor / Priority::UNIT as f64)
             }
-            _ => None,
         }
     }
 }
@@ -126,7 +118,7 @@ impl fmt::Display for Search {
         if self.algorithm.is_informed() {
             write!(f, ", {}", self.heuristic)?;
         }
-        if self.algorithm.is_weighted() && Cost::of(self).per_h != Cost::UNIT {
+        if self.algorithm.is_weighted() && Priority::of(self).per_h != Priority::UNIT {
             write!(f, ", weight {}", self.weight)?;
         }
         Ok(())
@@ -135,23 +127,22 @@ impl fmt::Display for Search {
 
 /// `f` in millionths, so that ties are exact.
 #[derive(Clone, Copy)]
-pub(super) struct Cost {
+pub(super) struct Priority {
     per_g: u64,
     per_h: u64,
 }
 
-impl Cost {
+impl Priority {
     pub const UNIT: u64 = 1_000_000;
 
     pub fn of(search: &Search) -> Self {
-        match search.algorithm {
-            Algorithm::Greedy => Self { per_g: 0, per_h: Self::UNIT },
-            Algorithm::AStar | Algorithm::IdaStar => Self {
-                per_g: Self::UNIT,
-                per_h: (search.weight * Self::UNIT as f64).round() as u64,
-            },
-            _ => Self { per_g: Self::UNIT, per_h: Self::UNIT },
-        }
+        use Algorithm::{AStar, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
+        let (per_g, per_h) = match search.algorithm {
+            Greedy => (0, Self::UNIT),
+            AStar | IdaStar => (Self::UNIT, (search.weight * Self::UNIT as f64).round() as u64),
+            Oracle | Bfs | Dfs | Iddfs => (Self::UNIT, Self::UNIT),
+        };
+        Self { per_g, per_h }
     }
 
     #[inline]

@@ -1,11 +1,12 @@
 //! What a search or the oracle comes back with.
 
-use std::{fmt, time::Duration};
+use std::time::Duration;
 
-use crate::Moves;
+use crate::{Moves, names::names};
 
 /// What is known of a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Answer<T> {
     /// The distance or the path.
     Found(T),
@@ -43,6 +44,7 @@ impl<T> Answer<T> {
 /// Why a search gave up, and what it had proved by then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stop {
     /// What ran out.
     pub limit: Limit,
@@ -64,20 +66,12 @@ pub enum Limit {
     Memory,
 }
 
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Nodes => "node",
-            Self::Time => "time",
-            Self::Depth => "depth",
-            Self::Memory => "memory",
-        })
-    }
-}
+names!(Limit, "limit": Nodes = "node", Time = "time", Depth = "depth", Memory = "memory");
 
 /// What a search cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Counters {
     /// States whose successors were produced.
     pub expanded: u64,
@@ -90,6 +84,7 @@ pub struct Counters {
 /// The result of one search on one puzzle.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome {
     /// The path, or why there is none.
     pub answer: Answer<Moves>,

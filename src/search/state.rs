@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Algorithm, Cost, Search};
+use super::{Algorithm, Priority, Search};
 use crate::{Board, Move, Puzzle, Shape};
 
 /// Anything that can say which tile is in a cell.
@@ -104,7 +104,7 @@ pub(super) struct Space<S> {
     /// Whether the heuristic never overestimates, and so can rule a state out.
     is_admissible: bool,
     pub algorithm: Algorithm,
-    pub cost: Cost,
+    pub priority: Priority,
     /// For each arrival: the moves onward, in the order asked for, and how many there are.
     onward: Vec<([Arrival; 4], u8)>,
 }
@@ -126,7 +126,7 @@ impl<S: State> Space<S> {
             }
         }
         let (start, goal) = (S::of(puzzle.start()), S::of(puzzle.goal()));
-        let (max_depth, cost) = (search.limits.depth.unwrap_or(u32::MAX), Cost::of(search));
+        let (max_depth, priority) = (search.limits.depth.unwrap_or(u32::MAX), Priority::of(search));
         Self {
             shape,
             start,
@@ -135,7 +135,7 @@ impl<S: State> Space<S> {
             max_depth,
             is_admissible: search.promise().is_some(),
             algorithm: search.algorithm,
-            cost,
+            priority,
             onward,
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{
-    Cost, Search,
+    Priority, Search,
     meter::Halt,
     state::{Arrival, Space, State},
 };
@@ -46,7 +46,7 @@ pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Expansion) -> ControlFlow<()>;
 pub(super) struct Tracer<'a> {
     observer: Observer<'a>,
     estimate: &'a dyn Fn(&Board) -> Option<u32>,
-    cost: Cost,
+    priority: Priority,
     step: u64,
 }
 
@@ -56,7 +56,7 @@ impl<'a> Tracer<'a> {
         search: &Search,
         estimate: &'a dyn Fn(&Board) -> Option<u32>,
     ) -> Self {
-        Self { observer, estimate, cost: Cost::of(search), step: 0 }
+        Self { observer, estimate, priority: Priority::of(search), step: 0 }
     }
 
     #[cold]
@@ -68,7 +68,12 @@ impl<'a> Tracer<'a> {
     ) -> Result<(), Halt> {
         let node = |board: Board, g| {
             let h = (self.estimate)(&board);
-            Node { board, g, h, f: self.cost.f(g, h.unwrap_or(0)) as f64 / Cost::UNIT as f64 }
+            Node {
+                board,
+                g,
+                h,
+                f: self.priority.f(g, h.unwrap_or(0)) as f64 / Priority::UNIT as f64,
+            }
         };
         let board = state.board(space.shape);
         let successors = space.onward(arrival).iter().filter_map(|next| board.moved(next.by?));

@@ -28,6 +28,7 @@ pub struct Distances {
 /// The shortest paths from one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solutions {
     /// How many there are. The goal has one, of no moves.
     pub count: u64,

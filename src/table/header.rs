@@ -1,20 +1,27 @@
 //! What a table is of, and the first bytes of its file. `docs/file-format.md` has the layout.
 
-use super::{Fault, Histogram, Partition, TableKind, payload::CHUNK};
+use super::{Histogram, Partition};
 use crate::{
-    Shape,
+    Fault, Shape, TableKind,
+    format::CHUNK,
     puzzle::{Class, MAX_INDEXED_CELLS},
 };
 
 const MAGIC: &[u8; 8] = b"TILEBASE";
-pub(super) const VERSION: u32 = 1;
 /// A move slides one tile.
 const SINGLE_TILE_METRIC: u8 = 1;
 /// The bytes before the histogram.
 const FIXED: usize = 48;
 
+/// A layout of the file. A table keeps the one that it was read in, and is written in that again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Version {
+    One = 1,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Header {
+    pub version: Version,
     pub kind: TableKind,
     /// The shape and the cell of the goal's blank, as the builder had them.
     pub shape: Shape,
@@ -30,14 +37,6 @@ impl Header {
 
     pub fn class(&self) -> Class {
         Class::plain(self.shape, self.blank)
-    }
-
-    /// What building it is called in messages.
-    pub fn work(&self) -> String {
-        match self.kind {
-            TableKind::Patterns => format!("building the {} pattern tables", self.shape),
-            kind => format!("building the {} {kind} table", self.shape),
-        }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -64,7 +63,7 @@ impl Header {
 
     pub fn encode(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend((self.version as u32).to_le_bytes());
         bytes.extend((self.bytes() as u32).to_le_bytes());
         bytes.extend([self.kind as u8, SINGLE_TILE_METRIC]);
         bytes
@@ -77,31 +76,36 @@ impl Header {
         bytes
     }
 
-    /// Reads the header at the front of `bytes`, and trusts none of it.
-    pub fn decode(bytes: &[u8]) -> Result<Self, Fault> {
+    /// Reads the header at the front of a file of `length` bytes, and trusts none of it.
+    pub fn decode(bytes: &[u8], length: u64) -> Result<Self, Fault> {
         if !bytes.starts_with(MAGIC) {
             return Err(Fault::NotATable);
         }
         let number = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
-        if let Some(version) = number(8).filter(|&version| version > VERSION) {
-            return Err(Fault::NewerVersion(version));
+        let own = number(12).and_then(|length| bytes.get(..length as usize));
+        let header = match number(8) {
+            None | Some(0) => None,
+            Some(1) => own.and_then(Self::version_1),
+            Some(newer) => return Err(Fault::NewerVersion(newer)),
+        };
+        // Writing it out again, in its own version, checks the checksum and every field that
+        // follows from the others.
+        let header = header.filter(|header| own == Some(&header.encode())).ok_or(Fault::Header)?;
+        match header.file_bytes() {
+            expected if expected == length => Ok(header),
+            expected => Err(Fault::Length { expected, found: length }),
         }
-        let bytes = number(12).and_then(|length| bytes.get(..length as usize));
-        // Writing it out again checks the checksum, and every field that follows from the others.
-        let header =
-            bytes.and_then(|bytes| Self::fields(bytes).filter(|header| header.encode() == bytes));
-        header.ok_or(Fault::Header)
     }
 
-    fn fields(bytes: &[u8]) -> Option<Self> {
+    fn version_1(bytes: &[u8]) -> Option<Self> {
         let (fixed, histogram) = bytes.split_first_chunk::<FIXED>()?;
         let kind = TableKind::ALL.into_iter().find(|&kind| kind as u8 == fixed[16])?;
         let (shape, blank) =
             (Shape::checked(fixed[18].into(), fixed[19].into())?, fixed[20].into());
         let histogram =
             Histogram(histogram.as_chunks().0.iter().map(|row| u64::from_le_bytes(*row)).collect());
-        let header =
-            Self { kind, shape, blank, patterns: Partition(*fixed.last_chunk()?), histogram };
+        let patterns = Partition(*fixed.last_chunk()?);
+        let header = Self { version: Version::One, kind, shape, blank, patterns, histogram };
         (shape.cells() <= MAX_INDEXED_CELLS && blank < shape.cells() && header.is_coherent())
             .then_some(header)
     }

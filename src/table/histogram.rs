@@ -17,6 +17,7 @@ use crate::{Board, Resources, Result, frontier::InstructionSet, puzzle::Frame};
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Histogram(pub(crate) Vec<u64>);
 
 impl Histogram {

@@ -1,13 +1,13 @@
 //! Tables of distances, which the engine fills.
 
 mod distances;
-mod fault;
 mod full;
 mod header;
 mod histogram;
 mod ledger;
 mod patterns;
 mod payload;
+mod plan;
 mod store;
 mod verify;
 
@@ -18,44 +18,22 @@ use std::{
 };
 
 pub use distances::{Distances, Solutions};
-pub use fault::Fault;
 use header::Header;
 pub use histogram::Histogram;
 use patterns::Partition;
 pub(crate) use patterns::{Part, Patterns, Strength};
 use payload::Payload;
+pub(crate) use plan::Plan;
 pub use verify::Verification;
 
 use crate::{
-    Board, Error, Goal, Resources, Result, Shape, error::invalid, frontier::InstructionSet,
-    puzzle::Frame,
+    Board, Error, Fault, Goal, Resources, Result, Shape, TableKind,
+    error::invalid,
+    puzzle::{Class, Frame},
 };
 
-/// What a table keeps for each state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TableKind {
-    /// The distance. One lookup answers a query.
-    Byte = 1,
-    /// Bit 1 of the distance. A query walks to the goal, and counts its steps.
-    Bit = 2,
-    /// No distances, but lower bounds that make a search short, for up to 16 cells.
-    Patterns = 3,
-}
-
-impl TableKind {
-    const ALL: [Self; 3] = [Self::Byte, Self::Bit, Self::Patterns];
-}
-
-impl fmt::Display for TableKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Byte => "byte",
-            Self::Bit => "bit",
-            Self::Patterns => "patterns",
-        })
-    }
-}
+/// What messages call a table that came from no file.
+const UNNAMED: &str = "the table";
 
 /// The distances of one shape's boards to a goal, and to every goal that a turn, a mirror or a
 /// renaming of the tiles makes equal to it. Clones share the contents.
@@ -82,61 +60,7 @@ struct Contents {
 impl Table {
     /// Searches the whole space from `goal`. Work that cannot fit is refused before it starts.
     pub fn build(goal: &Board, kind: TableKind, resources: &Resources) -> Result<Self> {
-        Self::build_as(goal, kind, Strength::Large, resources)
-    }
-
-    pub(crate) fn build_as(
-        goal: &Board,
-        kind: TableKind,
-        strength: Strength,
-        resources: &Resources,
-    ) -> Result<Self> {
-        Self::fill(Self::plan(goal, kind, strength, resources)?, resources)
-    }
-
-    /// The header of a table yet to be built, if there is memory to build it.
-    fn plan(
-        goal: &Board,
-        kind: TableKind,
-        strength: Strength,
-        resources: &Resources,
-    ) -> Result<Header> {
-        let patterns = match kind {
-            TableKind::Patterns => Partition::choose(goal, strength)?,
-            _ => Frame::plain(goal).map(|_| Partition::default())?,
-        };
-        let header = Header {
-            kind,
-            shape: goal.shape(),
-            blank: goal.blank(),
-            patterns,
-            histogram: Histogram(Vec::new()),
-        };
-        Self::expect_memory(&header, resources).map(|()| header)
-    }
-
-    fn expect_memory(header: &Header, resources: &Resources) -> Result<()> {
-        let bytes = match header.kind {
-            TableKind::Patterns => patterns::bytes(header.class(), header.patterns),
-            kind => full::bytes(header.class(), kind),
-        };
-        resources.check(&header.work(), bytes)
-    }
-
-    /// Builds the table that `header` describes, once its memory is known to be there.
-    fn fill(mut header: Header, resources: &Resources) -> Result<Self> {
-        let (class, work, instructions) = (header.class(), header.work(), InstructionSet::best());
-        let entries;
-        match header.kind {
-            TableKind::Patterns => {
-                entries = patterns::build(class, header.patterns, instructions, &work, resources)?
-            }
-            kind => {
-                (header.histogram, entries) =
-                    full::build(class, kind, instructions, &work, resources)?
-            }
-        }
-        Ok(Self::new(header, Payload::Memory(entries), None))
+        Plan::building(goal, kind, Strength::Large)?.run(resources)
     }
 
     fn new(header: Header, payload: Payload, path: Option<PathBuf>) -> Self {
@@ -164,7 +88,7 @@ impl Table {
         spiral.unwrap_or_else(|| Board::from_permutation(self.shape(), &tiles))
     }
 
-    /// Fails, with the command that builds the right table, unless this one serves `goal`.
+    /// Fails unless it serves `goal`.
     pub fn expect_goal(&self, goal: &Board) -> Result<()> {
         self.frame(goal).map(drop)
     }
@@ -178,6 +102,11 @@ impl Table {
             ));
         }
         Ok(Distances::new(self.clone(), goal, self.frame(goal)?))
+    }
+
+    pub(crate) fn serves(&self, goal: &Board) -> bool {
+        Class::canonical(goal.shape(), goal.blank())
+            == Class::canonical(self.shape(), self.0.header.blank)
     }
 
     /// Whether it holds the exact distance of every board.
@@ -195,7 +124,7 @@ impl Table {
     }
 
     fn name(&self) -> &Path {
-        self.0.path.as_deref().unwrap_or(Path::new("the table"))
+        self.0.path.as_deref().unwrap_or(Path::new(UNNAMED))
     }
 
     /// The error for contents that turn out to be false.

@@ -11,11 +11,8 @@ use std::{
     sync::OnceLock,
 };
 
-use super::{Fault, header::Header};
-use crate::{Error, Result, resources::Buffer};
-
-/// The bytes under one checksum.
-pub(super) const CHUNK: usize = 4096;
+use super::header::Header;
+use crate::{Error, Fault, Result, format::CHUNK, resources::Buffer};
 
 /// The chunks that stay in memory after their first use: 32 MiB at most.
 const KEPT_CHUNKS: u64 = 1 << 13;
@@ -77,10 +74,7 @@ impl Stored {
         let found = file.metadata().map_err(unreadable)?.len();
         let mut front = vec![0; Header::MAX_BYTES.min(found as usize)];
         read_at(&file, &mut front, 0).map_err(unreadable)?;
-        let header = Header::decode(&front).map_err(refuse)?;
-        if found != header.file_bytes() {
-            return Err(refuse(Fault::Length { expected: header.file_bytes(), found }));
-        }
+        let header = Header::decode(&front, found).map_err(refuse)?;
         let stored = Self {
             file,
             checksums_at: header.bytes(),
@@ -118,22 +112,19 @@ impl Stored {
         read_at(&self.file, checksums.as_flattened_mut(), self.checksums_at + 4 * first)
             .and_then(|()| read_at(&self.file, bytes, self.payload_at + first * CHUNK as u64))
             .map_err(|cause| Error::file("read", &self.path, cause))?;
-        match bytes
-            .chunks(CHUNK)
-            .zip(checksums)
-            .position(|(chunk, stored)| checksum(chunk) != stored)
-        {
-            Some(bad) => Err(Error::Table {
-                path: self.path.clone(),
-                fault: Fault::Chunk(first + bad as u64),
-            }),
-            None => Ok(()),
-        }
+        check_chunks(first, bytes, &checksums)
+            .map_err(|fault| Error::Table { path: self.path.clone(), fault })
     }
 }
 
 pub(super) fn checksum(chunk: &[u8]) -> [u8; 4] {
     crc32fast::hash(chunk).to_le_bytes()
+}
+
+/// Fails at the first chunk, counted from `first`, that does not match its checksum.
+pub(super) fn check_chunks(first: u64, bytes: &[u8], checksums: &[[u8; 4]]) -> Result<(), Fault> {
+    let bad = bytes.chunks(CHUNK).zip(checksums).position(|(chunk, sum)| checksum(chunk) != *sum);
+    bad.map_or(Ok(()), |bad| Err(Fault::Chunk(first + bad as u64)))
 }
 
 #[cfg(unix)]

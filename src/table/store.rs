@@ -5,11 +5,12 @@ use std::{io::Write, ops::Range, path::Path};
 use rayon::prelude::*;
 
 use super::{
-    Strength, Table, TableKind,
-    header::Header,
-    payload::{CHUNK, Payload, Stored, checksum},
+    Header, Plan, Strength, Table, UNNAMED,
+    payload::{Payload, Stored, check_chunks, checksum},
 };
-use crate::{Board, Error, Replacement, Resources, Result, resources::Buffer};
+use crate::{
+    Board, Error, Replacement, Resources, Result, TableKind, format::CHUNK, resources::Buffer,
+};
 
 /// The bytes that one thread reads, checks or writes at a time.
 const PIECE: u64 = 256 * CHUNK as u64;
@@ -40,9 +41,10 @@ impl Table {
         kind: TableKind,
         resources: &Resources,
     ) -> Result<Self> {
-        let header = Self::plan(goal, kind, Strength::Large, resources)?;
-        file.expect_room(header.file_bytes() + Header::MAX_BYTES as u64)?;
-        let table = Self::fill(header, resources)?;
+        let plan = Plan::building(goal, kind, Strength::Large)?;
+        resources.check(&plan.work(), plan.bytes)?;
+        file.expect_room(plan.header.file_bytes() + Header::MAX_BYTES as u64)?;
+        let table = plan.run(resources)?;
         table.save(file, resources)?;
         Ok(table)
     }
@@ -52,6 +54,26 @@ impl Table {
         let name = file.name().to_owned();
         self.write(&mut file, &name, resources)?;
         file.commit()
+    }
+
+    /// The bytes of its file, for whoever stores or sends tables in some other way.
+    pub fn to_bytes(&self, resources: &Resources) -> Result<Vec<u8>> {
+        resources.check("copying the table", self.file_bytes().into())?;
+        let mut bytes = Vec::with_capacity(self.file_bytes() as usize);
+        self.write(&mut bytes, self.name(), resources).map(|()| bytes)
+    }
+
+    /// The table whose file would hold `bytes`. Every chunk is checked, and copied.
+    pub fn from_bytes(bytes: &[u8], resources: &Resources) -> Result<Self> {
+        let refuse = |fault| Error::Table { path: UNNAMED.into(), fault };
+        let header = Header::decode(bytes, bytes.len() as u64).map_err(refuse)?;
+        let rest = &bytes[header.bytes() as usize..];
+        let (checksums, payload) = rest.split_at(4 * header.chunks() as usize);
+        check_chunks(0, payload, checksums.as_chunks().0).map_err(refuse)?;
+        resources.check("copying the table", payload.len() as u128)?;
+        let mut buffer = Buffer::zeroed("copying the table", payload.len(), resources)?;
+        buffer.bytes_mut()[..payload.len()].copy_from_slice(payload);
+        Ok(Self::new(header, Payload::Memory(buffer), None))
     }
 
     /// The size of its file.
@@ -83,12 +105,10 @@ impl Table {
     }
 
     /// The same table, wholly in memory.
-    pub(crate) fn load(&self, resources: &Resources) -> Result<Self> {
+    pub(super) fn load(&self, work: &str, resources: &Resources) -> Result<Self> {
         let Payload::Disk(stored) = &self.0.payload else { return Ok(self.clone()) };
-        let (work, bytes) =
-            (format!("reading {}", self.name().display()), self.0.header.payload_bytes() as usize);
-        resources.check(&work, bytes as u128)?;
-        let mut buffer = Buffer::zeroed(&work, bytes, resources)?;
+        let bytes = self.0.header.payload_bytes() as usize;
+        let mut buffer = Buffer::zeroed(work, bytes, resources)?;
         let pieces = buffer.bytes_mut()[..bytes].par_chunks_mut(PIECE as usize).enumerate();
         pieces.try_for_each(|(i, piece)| stored.fill(i as u64 * PIECE / CHUNK as u64, piece))?;
         Ok(Self::new(self.0.header.clone(), Payload::Memory(buffer), self.0.path.clone()))

@@ -1,7 +1,7 @@
 //! Proving that a table is right.
 
-use super::{Table, TableKind};
-use crate::{Board, Error, Index, Move, Resources, Result};
+use super::{Plan, Table};
+use crate::{Board, Index, Move, Resources, Result, TableKind, names::names};
 
 /// The states that one thread proves at a time.
 const PROOF_PIECE: u64 = 1 << 14;
@@ -21,6 +21,8 @@ pub enum Verification {
     Rebuild,
 }
 
+names!(Verification, "check": Checksums = "checksums", Proof = "proof", Rebuild = "rebuild");
+
 impl Table {
     /// Reads every chunk, and fails at the first that does not match its checksum.
     pub fn verify_checksums(&self, resources: &Resources) -> Result<Verification> {
@@ -36,10 +38,9 @@ impl Table {
         if self.kind() != TableKind::Byte {
             return self.compare_with_rebuild(resources).map(|()| Verification::Rebuild);
         }
-        match self.load(resources) {
-            Err(Error::Memory { .. }) => self.prove(resources)?,
-            loaded => loaded?.prove(resources)?,
-        }
+        let reading = Plan::reading(self);
+        let table = if resources.fits(reading.bytes) { &reading.run(resources)? } else { self };
+        table.prove(resources)?;
         Ok(Verification::Proof)
     }
 
@@ -92,8 +93,7 @@ impl Table {
     }
 
     fn compare_with_rebuild(&self, resources: &Resources) -> Result<()> {
-        Self::expect_memory(&self.0.header, resources)?;
-        let fresh = Self::fill(self.0.header.clone(), resources)?;
+        let fresh = Plan::of(self.0.header.clone()).run(resources)?;
         let (pieces, index) = (self.pieces(), Index::new(&self.goal())?);
         let compare = |piece: u64| {
             let piece = &pieces[piece as usize];

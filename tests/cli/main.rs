@@ -8,5 +8,6 @@ mod docs;
 mod files;
 mod input;
 mod pictures;
+mod prompt;
 mod run;
 mod searches;

@@ -37,10 +37,11 @@ impl Folder {
     }
 
     pub fn pipe(&self, input: impl Into<Vec<u8>>, args: &str) -> Ran {
-        let done =
-            assert_cmd::Command::from_std(self.command(args)).write_stdin(input).output().unwrap();
-        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-        Ran { exit: done.status.code().unwrap(), out: text(done.stdout), err: text(done.stderr) }
+        assert_cmd::Command::from_std(self.command(args))
+            .write_stdin(input)
+            .output()
+            .unwrap()
+            .into()
     }
 
     pub fn run(&self, args: &str) -> Ran {
@@ -54,6 +55,13 @@ pub fn run(args: &str) -> Ran {
 
 pub fn pipe(input: impl Into<Vec<u8>>, args: &str) -> Ran {
     Folder::new().pipe(input, args)
+}
+
+impl From<std::process::Output> for Ran {
+    fn from(done: std::process::Output) -> Self {
+        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+        Self { exit: done.status.code().unwrap(), out: text(done.stdout), err: text(done.stderr) }
+    }
 }
 
 impl Ran {

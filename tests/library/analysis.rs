@@ -62,8 +62,8 @@ fn each_verdict_has_its_case() {
         let grade = grade(start, claim);
         assert_eq!((grade.verdict, grade.step), (verdict, step), "{start} {claim:?}");
     }
-    assert!(grade(solvable, moves("LULU")).note.contains("--letters tile"));
-    assert!(grade(solvable, Claim::Moves("RDRD", Letters::Tile)).note.contains("--letters blank"));
+    assert_eq!(grade(solvable, moves("LULU")).works_as, Some(Letters::Tile));
+    assert_eq!(grade(solvable, Claim::Moves("RDRD", Letters::Tile)).works_as, Some(Letters::Blank));
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn conflict_per_pair(board: &Board) -> f64 {
 
 #[test]
 fn linear_conflict_counted_per_pair_overestimates_just_7_boards() {
-    let (mut oracle, goal) = (Oracle::default(), board("123456780"));
+    let (oracle, goal) = (Oracle::default(), board("123456780"));
     let check = HeuristicCheck::of_function(
         &oracle.all_distances(&goal).unwrap(),
         conflict_per_pair,
@@ -112,13 +112,13 @@ fn linear_conflict_counted_per_pair_overestimates_just_7_boards() {
     .unwrap();
     assert_eq!((check.boards(), check.overestimates), (181_440, 7));
     let ours =
-        HeuristicCheck::of_heuristic(&mut oracle, &goal, Heuristic::LinearConflict, false).unwrap();
+        HeuristicCheck::of_heuristic(&oracle, &goal, Heuristic::LinearConflict, false).unwrap();
     assert_eq!((ours.overestimates, ours.inconsistent), (0, 0));
 }
 
 #[test]
 fn values_in_any_order_and_a_function_both_equal_a_naive_count() {
-    let (mut oracle, goal) = (Oracle::default(), board("1 2 3/4 5 0"));
+    let (oracle, goal) = (Oracle::default(), board("1 2 3/4 5 0"));
     let heuristic =
         |board: &Board| f64::from(board.tiles()[0]) * 1.5 + f64::from(board.tiles()[4]) / 4.0;
     let truth = naive::distances(&goal);
@@ -142,14 +142,14 @@ fn values_in_any_order_and_a_function_both_equal_a_naive_count() {
     let mut values = HeuristicValues::default();
     assert!(
         values
-            .add(&mut oracle, &rows)
+            .add(&oracle, &rows)
             .unwrap()
             .iter()
             .all(|added| matches!(added, Ok(Answer::Found(_))))
     );
     assert!(
         values
-            .add(&mut oracle, &[(rows[0].0, 99.0), (rows[0].0, f64::NAN)])
+            .add(&oracle, &[(rows[0].0, 99.0), (rows[0].0, f64::NAN)])
             .unwrap()
             .iter()
             .all(Result::is_err)

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use tilebase::{Board, Goal, Move, Shape};
+use tilebase::{Algorithm, Board, Goal, Heuristic, Move, MoveOrder, Shape};
 
 use crate::naive::{any_puzzle, seeded, shape, swapped};
 
@@ -27,6 +27,31 @@ fn sides_run_from_2_to_16() {
     for bad in ["1x5", "17x2", "3", "3x", "258x3"] {
         assert!(bad.parse::<Shape>().is_err(), "{bad}");
     }
+}
+
+#[test]
+fn named_choices_parse_from_what_they_print() {
+    for name in Algorithm::NAMES {
+        assert_eq!(name.to_uppercase().parse::<Algorithm>().unwrap().to_string(), *name);
+    }
+    assert_eq!("ldru".parse::<MoveOrder>().unwrap().to_string(), "LDRU");
+    assert!("custom".parse::<Heuristic>().unwrap_err().to_string().contains("one of manhattan, "));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn serde_stores_text_and_refuses_what_parsing_would() {
+    use tilebase::{Oracle, Puzzle, Search};
+    let text = r#"{"start":"1 2/0 3","goal":"1 2/3 0"}"#;
+    let puzzle: Puzzle = serde_json::from_str(text).unwrap();
+    assert_eq!(serde_json::to_string(&puzzle).unwrap(), text);
+    assert!(serde_json::from_str::<Puzzle>(&text.replace("1 2/0 3", "123456780")).is_err());
+    let search = serde_json::to_value(Search::new(Algorithm::AStar)).unwrap();
+    let checked = Oracle::default().solve(&[puzzle], &serde_json::from_value(search).unwrap());
+    assert_eq!(
+        serde_json::to_value(checked.unwrap()).unwrap()[0]["outcome"]["answer"]["Found"],
+        "R"
+    );
 }
 
 proptest! {

@@ -1,8 +1,8 @@
 use std::{fs, path::Path};
 
 use tilebase::{
-    Algorithm, Board, Error, Fault, Heuristic, MoveOrder, Oracle, Replacement, Resources, Table,
-    TableKind, Verification,
+    Algorithm, Board, Error, Fault, Heuristic, MoveOrder, Oracle, Resources, Table, TableKind,
+    Verification,
 };
 
 use crate::{
@@ -20,10 +20,7 @@ const FIXTURES: [(TableKind, &[u8]); 3] = [
 ];
 
 pub fn file_of(goal: &Board, kind: TableKind) -> Vec<u8> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("t.tb");
-    Table::build_into(Replacement::create(&path).unwrap(), goal, kind, &Resources::new()).unwrap();
-    fs::read(path).unwrap()
+    Table::build(goal, kind, &Resources::new()).unwrap().to_bytes(&Resources::new()).unwrap()
 }
 
 fn with_file<T>(bytes: &[u8], action: impl FnOnce(&Path) -> T) -> T {
@@ -32,13 +29,16 @@ fn with_file<T>(bytes: &[u8], action: impl FnOnce(&Path) -> T) -> T {
     action(file.path())
 }
 
+/// From a file and from memory, which must agree.
 fn verify(bytes: &[u8]) -> Result<Verification, Fault> {
-    with_file(bytes, |path| Table::open(path)?.verify(&Resources::new())).map_err(|error| {
-        match error {
-            Error::Table { fault, .. } => fault,
-            other => panic!("{other}"),
-        }
-    })
+    let check =
+        |table: tilebase::Result<Table>| match table.and_then(|it| it.verify(&Resources::new())) {
+            Err(Error::Table { fault, .. }) => Err(fault),
+            other => Ok(other.unwrap()),
+        };
+    let verdict = with_file(bytes, |path| check(Table::open(path)));
+    assert_eq!(verdict, check(Table::from_bytes(bytes, &Resources::new())));
+    verdict
 }
 
 /// Makes the checksums of a one-chunk file fit its contents, as `docs/file-format.md` has them.

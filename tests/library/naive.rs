@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use rustc_hash::FxHashMap;
-use tilebase::{Board, Move, Puzzle, Shape};
+use tilebase::{Board, Move, Puzzle, Resources, Sample, Shape};
 
 pub fn shape(rows: usize, cols: usize) -> Shape {
     Shape::new(rows, cols).unwrap()
@@ -16,6 +16,11 @@ pub fn board(text: &str) -> Board {
 
 pub fn puzzle(start: &Board, goal: &Board) -> Puzzle {
     Puzzle::new(start.clone(), goal.clone()).unwrap()
+}
+
+pub fn random_puzzles(goal: &Board, count: u64) -> Vec<Puzzle> {
+    let boards = Sample::solvable(goal, count, 1, &Resources::new()).unwrap();
+    boards.map(|(board, _)| puzzle(&board, goal)).collect()
 }
 
 /// Every shape of up to `cells` cells, both ways round.

@@ -1,35 +1,18 @@
-use std::{
-    ops::ControlFlow,
-    sync::{Arc, Mutex},
-};
-
 use rayon::prelude::*;
 use tilebase::{
     Algorithm, Answer, Goal, Heuristic, HeuristicCheck, Limit, Limits, Oracle, Puzzle, Resources,
-    Sample, Search,
+    Sample, Search, Table, TableKind,
 };
 
 use crate::{
-    naive::{goal_with_blank, puzzle, shape, shapes_up_to},
+    naive::{goal_with_blank, random_puzzles, shape, shapes_up_to},
+    oracle::watched,
     searches::search,
 };
 
 /// Instance 1 of Korf (1985), which takes 57 moves.
 fn korf_1() -> Puzzle {
     Puzzle::parse("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", "first").unwrap()
-}
-
-/// An oracle, and the first report of each table that it builds.
-fn watched(resources: Resources) -> (Oracle, Arc<Mutex<Vec<String>>>) {
-    let builds = Arc::new(Mutex::new(Vec::new()));
-    let log = Arc::clone(&builds);
-    let resources = resources.on_progress(move |progress| {
-        if progress.task.starts_with("building") && progress.done == 1 {
-            log.lock().unwrap().push(progress.task.to_owned());
-        }
-        ControlFlow::Continue(())
-    });
-    (Oracle::new(resources), builds)
 }
 
 #[test]
@@ -40,8 +23,7 @@ fn patterns_are_admissible_on_every_state_for_every_goal_cell() {
     goals.chain([goal_with_blank(shape(2, 5), 2)]).collect::<Vec<_>>().par_iter().for_each(
         |goal| {
             let check = |heuristic| {
-                HeuristicCheck::of_heuristic(&mut Oracle::default(), goal, heuristic, false)
-                    .unwrap()
+                HeuristicCheck::of_heuristic(&Oracle::default(), goal, heuristic, false).unwrap()
             };
             let (patterns, manhattan) = (check(Heuristic::Patterns), check(Heuristic::Manhattan));
             assert_eq!(patterns.overestimates, 0, "{goal}");
@@ -50,14 +32,19 @@ fn patterns_are_admissible_on_every_state_for_every_goal_cell() {
     );
 }
 
+/// Too large for the naive twin, so held to the file that the first release wrote.
+#[test]
+fn the_7_8_tables_of_the_4x4_keep_their_digest() {
+    let (goal, resources) = (Goal::Last.board(shape(4, 4)).unwrap(), Resources::new());
+    let table = Table::build(&goal, TableKind::Patterns, &resources).unwrap();
+    assert_eq!(crc32fast::hash(&table.to_bytes(&resources).unwrap()), 0x5886_e23b);
+}
+
 #[test]
 fn searches_on_patterns_find_the_full_tables_lengths() {
     for (rows, cols, cell) in [(3, 3, 8), (3, 3, 3), (2, 4, 5), (2, 5, 0), (3, 4, 6)] {
-        let (goal, mut oracle) = (goal_with_blank(shape(rows, cols), cell), Oracle::default());
-        let puzzles: Vec<_> = Sample::solvable(&goal, 2000, 1, &Resources::new())
-            .unwrap()
-            .map(|(board, _)| puzzle(&board, &goal))
-            .collect();
+        let (goal, oracle) = (goal_with_blank(shape(rows, cols), cell), Oracle::default());
+        let puzzles = random_puzzles(&goal, 2000);
         let distances = oracle.all_distances(&goal).unwrap();
         for algorithm in [Algorithm::AStar, Algorithm::IdaStar] {
             let results =
@@ -85,7 +72,7 @@ fn a_hard_4x4_gets_the_same_path_on_any_number_of_threads_in_little_memory() {
 
 #[test]
 fn tables_are_built_only_when_the_work_pays_for_them() {
-    let (mut oracle, builds) = watched(Resources::new());
+    let (oracle, builds) = watched(Resources::new());
     for easy in [
         "1 2 3 4/5 6 0 7/9 10 11 8",
         "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12",
@@ -110,10 +97,7 @@ fn tables_are_built_only_when_the_work_pays_for_them() {
 #[test]
 fn every_budget_gives_the_same_answers() {
     let goal = Goal::Last.board(shape(2, 5)).unwrap();
-    let puzzles: Vec<_> = Sample::solvable(&goal, 5, 1, &Resources::new())
-        .unwrap()
-        .map(|(board, _)| puzzle(&board, &goal))
-        .collect();
+    let puzzles = random_puzzles(&goal, 5);
     let [ample, bits, nothing] = [1 << 30, 1 << 20, 0]
         .map(|bytes| Oracle::new(Resources::new().max_memory(bytes)).distances(&puzzles).unwrap());
     assert!(ample == bits && ample == nothing);
@@ -122,8 +106,7 @@ fn every_budget_gives_the_same_answers() {
 #[test]
 fn a_hard_large_board_stops_with_a_bound_and_a_weighted_search_still_gives_a_path() {
     let goal = Goal::Last.board(shape(5, 5)).unwrap();
-    let hard =
-        puzzle(&Sample::solvable(&goal, 1, 1, &Resources::new()).unwrap().next().unwrap().0, &goal);
+    let hard = random_puzzles(&goal, 1).remove(0);
     let (mut oracle, mut limits) = (Oracle::default(), Limits::default());
     limits.nodes = Some(100_000);
     oracle.set_limits(limits);
@@ -139,11 +122,11 @@ fn a_hard_large_board_stops_with_a_bound_and_a_weighted_search_still_gives_a_pat
 
 #[test]
 fn boards_beyond_full_tables_have_the_distance_that_they_claim() {
-    let mut oracle = Oracle::default();
+    let oracle = Oracle::default();
     for (rows, cols, wanted) in [(3, 4, 35..=35), (3, 4, 24..=30), (3, 4, 5..=6)] {
         let goal = Goal::Last.board(shape(rows, cols)).unwrap();
         let mut boards: Vec<_> =
-            Sample::proved(&mut Oracle::default(), &goal, wanted.clone(), 20, 1).unwrap().collect();
+            Sample::proved(&Oracle::default(), &goal, wanted.clone(), 20, 1).unwrap().collect();
         let truth = oracle.all_distances(&goal).unwrap();
         assert!(boards.iter().all(|(board, distance)| truth.get(board).unwrap() == *distance
             && wanted.contains(&distance.unwrap())));
@@ -151,8 +134,8 @@ fn boards_beyond_full_tables_have_the_distance_that_they_claim() {
         boards.dedup();
         assert_eq!(boards.len(), 20);
     }
-    let refusal = Sample::proved(&mut oracle, &Goal::Last.board(shape(4, 4)).unwrap(), 2..=2, 5, 1)
-        .unwrap_err();
+    let refusal =
+        Sample::proved(&oracle, &Goal::Last.board(shape(4, 4)).unwrap(), 2..=2, 5, 1).unwrap_err();
     assert!(refusal.to_string().contains("only 4 boards"));
 }
 
@@ -176,7 +159,7 @@ fn a_depth_limit_below_the_optimum_ends_a_search_once_that_is_proved() {
 
 #[test]
 fn a_refused_full_table_leaves_the_patterns_to_check_with() {
-    let (mut oracle, builds) = watched(Resources::new().max_memory(20 << 20));
+    let (oracle, builds) = watched(Resources::new().max_memory(20 << 20));
     let farthest = Puzzle::parse("0 8 2 9/11 7 10 5/4 3 6 1", "last").unwrap();
     let checked = oracle.solve(&[farthest], &Search::new(Algorithm::Greedy)).unwrap().remove(0);
     assert_eq!((checked.distance, builds.lock().unwrap().len()), (Answer::Found(53), 2));

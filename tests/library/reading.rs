@@ -1,7 +1,7 @@
 use std::io::{self, Read};
 
 use proptest::prelude::*;
-use tilebase::{Board, Error, ReadOptions, Reader};
+use tilebase::{Board, Error, Mistake, ReadOptions, Reader, Record};
 
 use crate::naive::{any_puzzle, seeded, shape};
 
@@ -17,22 +17,13 @@ impl Read for Drip<'_> {
 
 /// Each record as its board or as `line N: message`, and then any error that ended the input.
 fn read_with(source: impl Read, options: &ReadOptions) -> Vec<String> {
-    let (mut reader, mut found) = (Reader::new(source, options.clone()), Vec::new());
-    loop {
-        match reader.batch() {
-            Ok(None) => return found,
-            Err(cause) => found.push(format!("end, {cause}")),
-            Ok(Some(records)) => {
-                found.extend(records.into_iter().map(|record| match record.puzzle {
-                    Ok(puzzle) if options.pairs => {
-                        format!("{} > {}", puzzle.start(), puzzle.goal())
-                    }
-                    Ok(puzzle) => puzzle.start().to_string(),
-                    Err(cause) => format!("line {}: {cause}", record.line),
-                }))
-            }
-        }
-    }
+    let describe = |record: tilebase::Result<Record>| match record.map(|it| (it.line, it.puzzle)) {
+        Ok((_, Ok(puzzle))) if options.pairs => format!("{} > {}", puzzle.start(), puzzle.goal()),
+        Ok((_, Ok(puzzle))) => puzzle.start().to_string(),
+        Ok((line, Err(cause))) => format!("line {line}: {cause}"),
+        Err(cause) => format!("end, {cause}"),
+    };
+    Reader::new(source, options.clone()).map(describe).collect()
 }
 
 fn read(text: impl AsRef<[u8]>) -> Vec<String> {
@@ -141,6 +132,16 @@ fn a_bad_record_is_one_record_that_names_its_line_and_cause() {
     for (text, expected) in cases {
         expect(&read(text), expected);
     }
+}
+
+#[test]
+fn a_mistake_that_an_option_mends_can_be_matched() {
+    let mut options = ReadOptions::default();
+    assert_eq!(options.parse("412503").mistake(), Some(&Mistake::OpenShape(6)));
+    options.size = Some(shape(3, 2));
+    let record = options.parse("412/503");
+    assert_eq!(record.mistake(), Some(&Mistake::OtherSize(shape(2, 3), shape(3, 2))));
+    assert!(matches!(record.puzzle, Err(Error::Invalid(_))));
 }
 
 #[test]
@@ -276,15 +277,21 @@ proptest! {
     }
 
     #[test]
-    fn no_bytes_cause_a_panic_and_sound_boards_are_boards(
+    fn no_bytes_cause_a_panic_or_take_back_the_records_before_them(
         pieces in prop::collection::vec(r#"[0-9]{1,2}|[ \n]|[ \n,;/|\t]|[\[\]{}"':#x.-]|board|goal|123456780|\PC"#, 0..60),
         noise in prop::collection::vec(any::<u8>(), 0..3),
         pairs: bool,
     ) {
         let mut options = ReadOptions::default();
         options.pairs = pairs;
-        for found in read_with(&[pieces.concat().into_bytes(), noise].concat()[..], &options) {
-            prop_assert!(found.contains("line ") || found.split(" > ").all(|board| board.parse::<Board>().is_ok()));
+        let bytes = [b"123456708\n123405786\n\n", pieces.concat().as_bytes(), &noise].concat();
+        let found = read_with(&bytes[..], &options);
+        let sound = if pairs { vec![format!("{A} > {B}")] } else { vec![A.to_owned(), B.to_owned()] };
+        prop_assert!(found.starts_with(&sound), "{:?}", found);
+        let lines = 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64;
+        for record in Reader::new(&bytes[..], options).flatten().skip(sound.len()) {
+            prop_assert!((4..=lines).contains(&record.line));
+            prop_assert!(record.puzzle.is_ok() || record.puzzle.unwrap_err().to_string().contains("; "));
         }
     }
 }

@@ -3,8 +3,8 @@ use std::{collections::BTreeSet, ops::ControlFlow, time::Duration};
 use proptest::prelude::*;
 use tilebase::{
     Algorithm::{self, AStar, Bfs, Dfs, Greedy, IdaStar, Iddfs},
-    Answer, Board, Breach, Checked, Comparison, Estimate, Goal, Heuristic, Limit, Move, MoveOrder,
-    Moves, Oracle, Puzzle, Resources, Search,
+    Answer, Board, Breach, Checked, Comparison, Error, Estimate, Goal, Heuristic, Limit, Move,
+    MoveOrder, Moves, Oracle, Puzzle, Resources, Search,
 };
 
 use crate::naive::{
@@ -48,7 +48,7 @@ fn hardest() -> Puzzle {
 
 #[test]
 fn every_search_keeps_its_promise_on_every_2x3_board_and_goal_cell() {
-    let mut oracle = Oracle::default();
+    let oracle = Oracle::default();
     for goal in (0..6).map(|cell| goal_with_blank(shape(2, 3), cell)) {
         let (puzzles, distances) = all_puzzles(&goal);
         let firsts = oracle.solve(&puzzles, &Search::new(Bfs)).unwrap();
@@ -177,8 +177,25 @@ fn the_oracle_catches_a_broken_search() {
     assert_eq!(audit(&astar, Answer::Found(Moves::default()), 31), Some(Breach::IllegalPath));
     assert_eq!(audit(&astar, Answer::Unreachable, 31), Some(Breach::WrongVerdict));
     assert_eq!(audit(&astar, best.clone(), 33), Some(Breach::TooShort));
+    let mut shallow = Search::new(IdaStar);
+    shallow.limits.depth = Some(24);
+    let at_least_25 = solve(&hardest(), &shallow).outcome.answer;
+    assert_eq!(audit(&shallow, at_least_25.clone(), 25), None);
+    assert_eq!(audit(&shallow, at_least_25, 23), Some(Breach::FalseBound));
     assert_eq!(audit(&search(AStar, Heuristic::Manhattan, 2.0), best.clone(), 17), None);
     assert_eq!(audit(&search(AStar, Heuristic::Manhattan, 2.0), best, 15), Some(Breach::TooLong));
+}
+
+#[test]
+fn a_heuristic_that_fails_ends_the_search_with_its_own_error() {
+    for algorithm in [AStar, IdaStar, Greedy] {
+        let flaky = Heuristic::fallible(|board: &Board, _: &Board| match board.blank() {
+            0 => Err(std::fmt::Error),
+            _ => Ok(0),
+        });
+        let failure = Oracle::default().solve(&[hardest()], &search(algorithm, flaky, 1.0));
+        assert!(matches!(failure, Err(Error::Heuristic(cause)) if cause.is::<std::fmt::Error>()));
+    }
 }
 
 #[test]
@@ -217,7 +234,7 @@ fn all_paths_are_distinct_optimal_and_as_many_as_counted() {
 #[test]
 fn the_branching_factor_fits_its_definition() {
     let mut comparison = Comparison::new([Search::new(Bfs)]);
-    comparison.add(&mut Oracle::default(), &[hardest()]).unwrap();
+    comparison.add(&Oracle::default(), &[hardest()]).unwrap();
     let (_, distance, cost) = comparison.costs().next().unwrap();
     let tree: f64 = (1..=31).map(|depth| cost.branching_factor().unwrap().powi(depth)).sum();
     assert_eq!((distance, cost.optimal), (Some(31), 1));
@@ -254,7 +271,10 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn linear_conflict_searches_as_its_naive_twin_does(puzzle in any_puzzle(25)) {
+    fn linear_conflict_searches_as_its_naive_twin_does(any in any_puzzle(25)) {
+        let start = if any.is_solvable() { any.start() } else { &swapped(any.start()) };
+        prop_assume!(start != any.goal());
+        let puzzle = puzzle(start, any.goal());
         let [fast, slow] = [Heuristic::LinearConflict, Heuristic::custom(naive_linear_conflict)].map(|heuristic| {
             let (mut search, mut seen) = (search(Greedy, heuristic, 1.0), Vec::new());
             search.limits.nodes = Some(300);
@@ -265,6 +285,7 @@ proptest! {
             }).unwrap();
             seen
         });
+        prop_assert!(!fast.is_empty());
         prop_assert_eq!(fast, slow);
     }
 

@@ -1,17 +1,10 @@
-use std::{
-    collections::BTreeSet,
-    ops::ControlFlow,
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
-};
+use std::{collections::BTreeSet, ops::ControlFlow};
 
 use rayon::prelude::*;
-use tilebase::{Error, Goal, Histogram, Index, MoveOrder, Oracle, Resources, Table, TableKind};
+use tilebase::{Error, Goal, Histogram, Index, MoveOrder, Resources, Table, TableKind};
 
 use crate::files::file_of;
-use crate::naive::{self, board, goal_with_blank, puzzle, replay, shape, shapes_up_to};
+use crate::naive::{self, board, goal_with_blank, replay, shape, shapes_up_to};
 
 const FULL_KINDS: [TableKind; 2] = [TableKind::Byte, TableKind::Bit];
 
@@ -82,24 +75,6 @@ fn the_radii_are_the_published_ones() {
         let histogram = Histogram::count(&goal, &Resources::new()).unwrap();
         assert_eq!((histogram.radius(), histogram.states().last()), (radius, Some(&farthest)));
     }
-}
-
-#[test]
-fn a_batch_with_many_goals_builds_each_class_once() {
-    let builds = Arc::new(AtomicUsize::new(0));
-    let counter = Arc::clone(&builds);
-    let resources = Resources::new().on_progress(move |progress| {
-        counter.fetch_add(
-            usize::from(progress.task.starts_with("building") && progress.done == 1),
-            Relaxed,
-        );
-        ControlFlow::Continue(())
-    });
-    let goals = (0..27).map(|cell| goal_with_blank(shape(3, 3), cell % 9));
-    let puzzles: Vec<_> = goals.map(|goal| puzzle(&goal, &goal)).collect();
-    let answers = Oracle::new(resources).distances(&puzzles).unwrap();
-    assert!(answers.into_iter().all(|answer| answer.found() == Some(0)));
-    assert_eq!(builds.load(Relaxed), 3);
 }
 
 #[test]

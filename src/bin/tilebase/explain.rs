@@ -1,116 +1,84 @@
-//! Words for answers that are not a number.
+//! Words for what is no answer. The library gives the cause, and this adds the flag that mends it.
 
-use std::fmt::Write;
+use tilebase::{Breach, Error, Fault, Goal, Limit, Mistake, Oracle, Puzzle, Record, Search, Stop};
 
-use tilebase::{
-    Algorithm, Answer, Board, Breach, Goal, Limit, Oracle, Puzzle, Record, Search, Stop,
-};
+use crate::{terminal, text::moves};
 
-use crate::{input::Input, terminal, text::moves};
-
-/// A long batch explains only its first few.
-const MOST_NOTES: u64 = 10;
-
-#[derive(Default)]
-pub struct Explainer {
-    notes: u64,
+/// Where a record stands, to go before a message.
+pub fn place(name: Option<&str>, line: u64) -> String {
+    name.map_or(String::new(), |name| format!("{name}, line {line}: "))
 }
 
-impl Explainer {
-    /// Says why there is no path, or what stopped the search for one.
-    pub fn explain<T>(
-        &mut self,
-        input: &Input,
-        record: &Record,
-        answer: Option<&Answer<T>>,
-        oracle: &mut Oracle,
-    ) {
-        let (Ok(puzzle), Some(answer)) = (&record.puzzle, answer) else { return };
-        let words = match answer {
-            Answer::Unreachable if self.has_room() => unreachable(puzzle, oracle),
-            Answer::Limit(stop) if self.has_room() => limit(puzzle, *stop),
-            _ => return,
-        };
-        terminal::note(format_args!("{}{words}", input.place(record)));
-    }
-
-    fn has_room(&mut self) -> bool {
-        self.notes += 1;
-        if self.notes == MOST_NOTES + 1 {
-            terminal::note("further boards are not explained; their rows give their status");
-        }
-        self.notes <= MOST_NOTES && !terminal::QUIET.load(std::sync::atomic::Ordering::Relaxed)
+/// What to add to the library's message.
+pub fn remedy(error: &Error) -> String {
+    match error {
+        Error::WrongTable { kind, goal, .. } => format!(
+            ". Give a --goal that it serves, or build a table for this one:\n  \
+             tilebase build {} --goal \"{}\" --kind {kind} -o FILE",
+            goal.shape(),
+            Goal::of(goal)
+        ),
+        Error::Table { fault: Fault::NotATable, .. } => "; `tilebase build` makes one".into(),
+        Error::Threads(_) => " with --threads".into(),
+        _ => String::new(),
     }
 }
 
-fn unreachable(puzzle: &Puzzle, oracle: &mut Oracle) -> String {
-    let (start, goal, shape) = (puzzle.start(), puzzle.goal(), puzzle.shape());
-    let by_row = shape.cols() % 2 == 0;
-    let parity = |board: &Board| {
-        let (inversions, row) = (board.inversions(), board.blank() / shape.cols() + 1);
-        let word = |number: usize| ["even", "odd"][number % 2];
-        if by_row {
-            format!("{inversions} + {row} ({})", word(inversions + row))
-        } else {
-            format!("{inversions} ({})", word(inversions))
-        }
+/// Why a record has no puzzle, if it has none.
+pub fn fault(record: &Record) -> Option<String> {
+    let error = record.puzzle.as_ref().err()?;
+    let flag = |mistake: &Mistake| match mistake {
+        Mistake::OpenShape(_) => Some("say which with --size, or put / between the rows"),
+        Mistake::OtherSize(..) => Some("correct the board, or --size"),
+        Mistake::OtherGoal(..) => Some("leave out that goal, or --goal"),
+        Mistake::NoGoal => Some("with --pairs, give each start its goal"),
+        _ => None,
     };
-    let measure = if by_row { "inversions plus the blank's row" } else { "inversions" };
-    let mut text = format!(
-        "{start} cannot reach {goal}.\n  No move changes the parity of {measure}: \
-         the board has {}, the goal {}.\n  ",
-        parity(start),
-        parity(goal)
-    );
-    let reachable = [Goal::Last, Goal::First, Goal::Spiral].into_iter().find_map(|name| {
-        let other = Puzzle::new(start.clone(), name.board(shape).ok()?).ok()?;
-        other.is_solvable().then_some((name, other))
-    });
-    let Some((name, other)) = reachable else {
-        return text + "Swapping any two tiles makes it solvable.";
-    };
-    let _ = write!(text, "It can reach the goal \"{name}\", {}", other.goal());
-    // A hint is not worth a long wait.
-    let mut search = Search::new(Algorithm::Oracle);
-    search.limits.nodes = Some(10_000_000);
-    let solved = oracle.solve(&[&other], &search).ok();
-    if let Some(distance) = solved.and_then(|solved| solved.first()?.distance.found()) {
-        let _ = write!(text, ", in {}", moves(distance as usize));
-    }
-    text + &format!(": try --goal {name}.")
+    let flagged =
+        record.mistake().and_then(|mistake| Some(format!("{mistake}; {}", flag(mistake)?)));
+    Some(flagged.unwrap_or_else(|| format!("{error}{}", remedy(error))))
 }
 
-fn limit(puzzle: &Puzzle, Stop { limit, lower_bound, .. }: Stop) -> String {
+pub fn unreachable(puzzle: &Puzzle, oracle: &Oracle) -> String {
+    let (start, goal) = (puzzle.start(), puzzle.goal());
+    let (ours, theirs) = (start.parity(), goal.parity());
+    let row = if ours.blank_row.is_some() { " plus the blank's row" } else { "" };
+    let hint = match oracle.reachable_goal(start) {
+        Some((name, distance)) => {
+            let board =
+                name.board(start.shape()).map_or(String::new(), |board| format!(", {board}"));
+            let length =
+                distance.map_or(String::new(), |length| format!(", in {}", moves(length as usize)));
+            format!("It can reach the goal \"{name}\"{board}{length}: try --goal {name}.")
+        }
+        None => "Swapping any two tiles makes it solvable.".into(),
+    };
+    format!(
+        "{start} cannot reach {goal}.\n  No move changes the parity of inversions{row}: \
+         the board has {ours}, the goal {theirs}.\n  {hint}"
+    )
+}
+
+pub fn limit(puzzle: &Puzzle, Stop { limit, lower_bound, .. }: Stop) -> String {
+    let bound = moves(lower_bound as usize);
+    let cause = format!("the {limit} limit ended the search; any path takes at least {bound}.");
     let flag = match limit {
+        Limit::Depth => return cause + "\n  Raise --max-depth.",
         Limit::Time => "--time-limit",
-        Limit::Depth => "--max-depth",
         Limit::Memory => "--max-memory",
         _ => "--max-nodes",
     };
-    let bound = moves(lower_bound as usize);
-    let mut text = format!(
-        "the {limit} limit ended the search; any path takes at least {bound}.\n  Raise {flag}"
-    );
-    if limit == Limit::Depth {
-        return text + ".";
-    }
-    let doubt = if puzzle.shape().rows().max(puzzle.shape().cols()) > 7 {
-        " (on a board this long, that can fail too)"
-    } else {
-        ""
+    let is_long = puzzle.shape().rows().max(puzzle.shape().cols()) > 7;
+    let doubt = if is_long { " (on a board this long, that can fail too)" } else { "" };
+    let goal = match Goal::of(puzzle.goal()) {
+        Goal::Last => String::new(),
+        goal => format!(" --goal \"{goal}\""),
     };
-
-    let _ = write!(
-        text,
-        ", or settle for a path that may be longer{doubt}:\n  tilebase solve \"{}\"{} \
-         --algorithm astar --heuristic linear-conflict --weight 10",
-        puzzle.start(),
-        match Goal::of(puzzle.goal()) {
-            Goal::Last => String::new(),
-            goal => format!(" --goal \"{goal}\""),
-        }
-    );
-    text
+    format!(
+        "{cause}\n  Raise {flag}, or settle for a path that may be longer{doubt}:\n  \
+         tilebase solve \"{}\"{goal} --algorithm astar --heuristic linear-conflict --weight 10",
+        puzzle.start()
+    )
 }
 
 /// Reports a search that the oracle caught out.

@@ -8,12 +8,12 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use tilebase::{Error, Puzzle, ReadOptions, Reader, Record, Table};
+use tilebase::{Error, ReadOptions, Reader, Record, Table};
 
-use crate::{options::Setting, output::Output, prompt, rows::Cell, status::Exit, terminal};
+use crate::{Exit, Setting, explain, prompt, terminal};
 
 #[derive(Args)]
-pub struct Source {
+pub struct Boards {
     /// One board, such as 283104765 or "2 8 3/1 0 4/7 6 5" [default: read standard input]
     #[arg(value_name = "BOARD", allow_negative_numbers = true)]
     board: Vec<String>,
@@ -25,7 +25,7 @@ pub struct Source {
     pairs: bool,
 }
 
-impl Source {
+impl Boards {
     /// A file, or else standard input.
     pub fn file(input: Option<PathBuf>, pairs: bool) -> Self {
         Self { board: Vec::new(), input, pairs }
@@ -41,15 +41,7 @@ impl Source {
         let mut options = ReadOptions::default();
         (options.size, options.goal) = (setting.target.size, setting.target.goal.clone());
         (options.pairs, options.likely_size) = (self.pairs, table.as_ref().map(Table::shape));
-        let mut input = Input {
-            given: None,
-            reader: None,
-            name: None,
-            table,
-            count: 0,
-            zeros: 0,
-            exit: Exit::Yes,
-        };
+        let mut input = Input { table, ..Input::default() };
         let source: Box<dyn Read> = match (&self.board[..], &self.input) {
             ([], Some(path)) if path != Path::new("-") => {
                 let name = input.name.insert(path.display().to_string());
@@ -95,20 +87,20 @@ fn from_arguments(words: &[String], options: &ReadOptions) -> Record {
     record
 }
 
+#[derive(Default)]
 pub struct Input {
     given: Option<Record>,
     reader: Option<Reader<Box<dyn Read>>>,
-    name: Option<String>,
+    /// Of the file or the stream. The arguments have none.
+    pub name: Option<String>,
     table: Option<Table>,
     count: u64,
     zeros: u64,
-    /// `Bad` once any record, or the input as a whole, was.
-    pub exit: Exit,
 }
 
 impl Input {
     /// The records that are ready, with their faults already reported; `None` at the end.
-    pub fn batch(&mut self) -> Result<Option<Vec<Record>>> {
+    pub fn batch(&mut self, exit: &mut Exit) -> Result<Option<Vec<Record>>> {
         let name = self.name.clone().unwrap_or_else(|| "the arguments".into());
         let batch = match &mut self.reader {
             Some(reader) => terminal::waiting(|| reader.batch()),
@@ -123,7 +115,7 @@ impl Input {
             // Every board was read, so the results are whole.
             Err(cause @ Error::CaseCount { .. }) => {
                 terminal::error(format_args!("{name}, {cause}"));
-                self.exit = Exit::Bad;
+                exit.raise(Exit::Bad);
                 return Ok(None);
             }
             Err(cause) => bail!("{name}, {cause}"),
@@ -132,21 +124,11 @@ impl Input {
             terminal::progress("boards answered", self.count, None);
         }
         self.count += records.len() as u64;
-        self.review(&mut records);
+        self.review(&mut records, exit);
         Ok(Some(records))
     }
 
-    /// Like [`batch`](Self::batch), and gives `output` an `id` column if the input has one.
-    pub fn batch_for(&mut self, output: &mut Output) -> Result<Option<Vec<Record>>> {
-        let is_first = self.count == 0;
-        let records = self.batch()?;
-        if is_first && records.iter().flatten().any(|record| record.field("id").is_some()) {
-            output.add_column("id");
-        }
-        Ok(records)
-    }
-
-    fn review(&mut self, records: &mut [Record]) {
+    fn review(&mut self, records: &mut [Record], exit: &mut Exit) {
         let mut served = None;
         for record in records {
             if let (Some(table), Ok(puzzle)) = (&self.table, &record.puzzle) {
@@ -156,9 +138,10 @@ impl Input {
                     _ => served = class,
                 }
             }
-            if let Err(cause) = &record.puzzle {
-                self.exit = Exit::Bad;
-                terminal::error(format_args!("{}{cause}", self.place(record)));
+            let place = || explain::place(self.name.as_deref(), record.line);
+            if let Some(cause) = explain::fault(record) {
+                exit.raise(Exit::Bad);
+                terminal::error(format_args!("{}{cause}", place()));
             } else if record.zero_restored {
                 self.zeros += 1;
                 let words = match self.zeros {
@@ -168,40 +151,8 @@ impl Input {
                     6 => "put back another leading zero, and will not say so again",
                     _ => continue,
                 };
-                terminal::warning(format_args!("{}{words}", self.place(record)));
+                terminal::warning(format_args!("{}{words}", place()));
             }
         }
-    }
-
-    /// Where a record stands, to go before a message.
-    pub fn place(&self, record: &Record) -> String {
-        self.name.as_ref().map_or(String::new(), |name| format!("{name}, line {}: ", record.line))
-    }
-}
-
-/// The puzzles of the sound records.
-pub fn puzzles(records: &[Record]) -> Vec<&Puzzle> {
-    let mut puzzles = Vec::with_capacity(records.len());
-    puzzles.extend(records.iter().filter_map(|record| record.puzzle.as_ref().ok()));
-    puzzles
-}
-
-/// Each record with its answer, given one answer for each of [`puzzles`].
-pub fn paired<T>(
-    records: &[Record],
-    answers: Vec<T>,
-) -> impl Iterator<Item = (&Record, Option<T>)> {
-    let mut answers = answers.into_iter();
-    records
-        .iter()
-        .map(move |record| (record, record.puzzle.as_ref().ok().and_then(|_| answers.next())))
-}
-
-/// A record's `id`, `board` and `goal` columns.
-pub fn cells(record: &Record) -> [Cell<'_>; 3] {
-    let id = record.field("id").map_or(Cell::Empty, Cell::Text);
-    match &record.puzzle {
-        Ok(puzzle) => [id, Cell::Shown(puzzle.start()), Cell::Shown(puzzle.goal())],
-        Err(_) => [id, Cell::Empty, Cell::Empty],
     }
 }

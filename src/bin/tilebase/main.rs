@@ -2,13 +2,14 @@
 
 mod commands;
 mod explain;
+mod formats;
 mod input;
 mod interrupt;
+mod job;
 mod options;
 mod output;
 mod pictures;
 mod prompt;
-mod rows;
 mod search_options;
 mod status;
 mod terminal;
@@ -18,7 +19,16 @@ use std::{io, process::ExitCode};
 
 use clap::Parser;
 
-use crate::{commands::Command, options::Machine, status::Exit};
+use crate::{
+    commands::Command,
+    formats::Value,
+    input::Boards,
+    job::Job,
+    options::{Machine, Setting},
+    output::{Destination, Output, OutputFile},
+    search_options::{Effort, Tuning},
+    status::Exit,
+};
 
 /// Exact distances for every state of a sliding-tile puzzle
 #[derive(Parser)]
@@ -47,11 +57,12 @@ fn main() -> ExitCode {
 
 fn fail(error: &anyhow::Error) -> Exit {
     let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
-    let exit = match error.downcast_ref() {
-        Some(tilebase::Error::File { cause, .. }) if is_closed_pipe(cause) => return Exit::Yes,
-        _ if error.downcast_ref().is_some_and(is_closed_pipe) => return Exit::Yes,
-        cause => cause.map_or(Exit::Bad, Exit::of_error),
-    };
-    terminal::error(format_args!("{error:#}"));
-    exit
+    let cause = error.downcast_ref();
+    if matches!(cause, Some(tilebase::Error::File { cause, .. }) if is_closed_pipe(cause))
+        || error.downcast_ref().is_some_and(is_closed_pipe)
+    {
+        return Exit::Yes;
+    }
+    terminal::error(format_args!("{error:#}{}", cause.map(explain::remedy).unwrap_or_default()));
+    cause.map_or(Exit::Bad, Exit::of_error)
 }

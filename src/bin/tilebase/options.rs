@@ -1,15 +1,12 @@
 //! The flags that several commands share.
 
-use std::{
-    ops::ControlFlow, ops::RangeInclusive, path::PathBuf, str::FromStr, sync::OnceLock,
-    sync::atomic::Ordering::Relaxed,
-};
+use std::{ops::ControlFlow, path::PathBuf, sync::OnceLock, sync::atomic::Ordering::Relaxed};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use tilebase::{Board, Goal, Histogram, Oracle, Resources, Shape, Table};
+use tilebase::{Board, Goal, Oracle, ReadOptions, Resources, Shape, Table};
 
-use crate::terminal;
+use crate::{explain, terminal};
 
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
@@ -82,7 +79,9 @@ impl Target {
             (None, Goal::Board(board), _) => board.shape(),
             (Some(shape), _, _) | (None, _, Some(shape)) => shape,
             (None, Goal::Flat(_), None) => {
-                goal.to_string().parse::<Board>().context("--goal")?.shape()
+                let record = ReadOptions::default().parse(&goal.to_string());
+                let fault = explain::fault(&record).unwrap_or_default();
+                record.puzzle.ok().with_context(|| format!("--goal: {fault}"))?.shape()
             }
             (None, _, None) => Shape::default(),
         };
@@ -124,39 +123,6 @@ impl Setting {
             oracle.use_table(table.clone());
         }
         Ok(oracle)
-    }
-}
-
-/// The value of `--distance`.
-#[derive(Clone)]
-pub enum DistanceFilter {
-    Between(RangeInclusive<u32>),
-    Max,
-}
-
-impl DistanceFilter {
-    pub fn range(&self, histogram: &Histogram) -> RangeInclusive<u32> {
-        match self {
-            Self::Between(range) => range.clone(),
-            Self::Max => histogram.radius()..=histogram.radius(),
-        }
-    }
-}
-
-impl FromStr for DistanceFilter {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        if text.eq_ignore_ascii_case("max") {
-            return Ok(Self::Max);
-        }
-        let (least, most) = text.split_once("..").unwrap_or((text, text));
-        let end =
-            |end: &str, open| if end.is_empty() && text.len() > 2 { Ok(open) } else { end.parse() };
-        match (end(least, 0), end(most.trim_start_matches('='), u32::MAX)) {
-            (Ok(least), Ok(most)) if least <= most => Ok(Self::Between(least..=most)),
-            _ => bail!("write a distance such as 20, a rising range such as 20..25, or max"),
-        }
     }
 }
 

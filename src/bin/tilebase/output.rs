@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    fmt::Display,
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
@@ -9,12 +10,11 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
-use tilebase::{Error, Fault, Replacement, Shape, Table};
+use tilebase::{Error, Fault, Replacement, Table};
 
 use crate::{
-    interrupt,
-    rows::{Cell, Format, Layout, Rows},
-    terminal, text,
+    formats::{Format, Rows, Value},
+    interrupt, terminal, text,
 };
 
 #[derive(Args)]
@@ -32,10 +32,7 @@ impl Destination {
     /// Opens the output. Do this before the work, so that a bad path is found at once.
     pub fn open(&self, columns: &[&'static str]) -> Result<Output> {
         let output = self.open_for_boards(columns)?;
-        ensure!(
-            output.layout.format != Format::Npy,
-            "only export and generate write .npy; use .csv or .json here"
-        );
+        ensure!(!output.is_matrix(), "only export and generate write .npy; use .csv or .json here");
         Ok(output)
     }
 
@@ -44,8 +41,8 @@ impl Destination {
         let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
         let by_extension = || Format::from_str(path?.extension()?.to_str()?, true).ok();
         let format = self.format.or_else(by_extension).unwrap_or(Format::Text);
-        let file = path.map(File::create).transpose()?;
-        Ok(Output { file, layout: Layout { format, columns: columns.to_vec() }, started: false })
+        let file = path.map(OutputFile::create).transpose()?;
+        Ok(Output { file, rows: Rows::new(format, columns), matrix: (0, 0), started: false })
     }
 
     /// A second table beside the results: CSV, unless the extension says JSON.
@@ -56,12 +53,12 @@ impl Destination {
 }
 
 /// A file that the user named.
-pub struct File {
+pub struct OutputFile {
     replacement: Replacement,
     path: PathBuf,
 }
 
-impl File {
+impl OutputFile {
     pub fn create(path: &Path) -> Result<Self> {
         let is_table = match Table::open(path) {
             Err(Error::Table { fault, .. }) => fault != Fault::NotATable,
@@ -86,19 +83,28 @@ impl File {
 }
 
 pub struct Output {
-    file: Option<File>,
-    layout: Layout,
+    file: Option<OutputFile>,
+    /// Those not yet written.
+    rows: Rows,
+    /// The boards to come and the cells of each, which a matrix must say first.
+    pub matrix: (u64, usize),
     started: bool,
 }
 
 impl Output {
-    pub fn rows(&self) -> Rows {
-        self.layout.rows()
+    pub fn is_text(&self) -> bool {
+        self.rows.format == Format::Text
     }
 
-    /// Adds a column, before any row is made.
-    pub fn add_column(&mut self, name: &'static str) {
-        self.layout.columns.push(name);
+    pub fn is_matrix(&self) -> bool {
+        self.rows.format == Format::Npy
+    }
+
+    /// Adds a last column if it is `wanted`, unless rows have been written without it.
+    pub fn offer_column(&mut self, name: &'static str, wanted: impl FnOnce() -> bool) {
+        if !self.started && !self.rows.columns.contains(&name) && wanted() {
+            self.rows.columns.push(name);
+        }
     }
 
     /// The columns that text may fill.
@@ -106,20 +112,20 @@ impl Output {
         if self.file.is_some() { 80 } else { terminal::width() }
     }
 
-    /// Writes the rows at once: a program may be waiting for them.
-    pub fn write(&mut self, rows: Rows) -> Result<()> {
-        let bytes = rows.into_bytes()?;
-        if bytes.is_empty() {
-            return Ok(());
-        }
-        let comma = usize::from(!self.started && self.layout.format == Format::Json);
-        self.start()?;
-        self.put(&bytes[comma..])
+    #[inline]
+    pub fn row(&mut self, values: &[Value<'_>]) -> Result<()> {
+        self.rows.row(values)?;
+        if self.rows.is_large() { self.flush() } else { Ok(()) }
     }
 
-    /// Writes the rows and empties them, if there are many.
-    pub fn drain(&mut self, rows: &mut Rows) -> Result<()> {
-        if rows.is_large() { self.write(std::mem::replace(rows, self.rows())) } else { Ok(()) }
+    /// Adds some lines of the text format.
+    pub fn line(&mut self, text: impl Display) -> Result<()> {
+        self.row(&[Value::Shown(&text)])
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        let bytes = self.rows.take()?;
+        self.write(&bytes)
     }
 
     /// Fills `count` pieces on all cores, and writes them in order while the next are filled.
@@ -129,16 +135,16 @@ impl Output {
         count: u64,
         fill: impl Fn(u64, &mut Rows) -> Result<()> + Sync,
     ) -> Result<()> {
-        let (layout, wave) = (self.layout.clone(), 4 * rayon::current_num_threads());
+        let (format, columns) = (self.rows.format, self.rows.columns.clone());
         let piece = |number| {
-            let mut rows = layout.rows();
-            fill(number, &mut rows).map(|()| rows)
+            let mut rows = Rows::new(format, &columns);
+            fill(number, &mut rows).and_then(|()| rows.take())
         };
-        let mut ready: Vec<Rows> = Vec::new();
+        let (mut ready, wave) = (Vec::<Vec<u8>>::new(), 4 * rayon::current_num_threads());
         for first in (0..count).step_by(wave).chain([count]) {
             terminal::progress(task, first, Some(count));
             let (written, next) = rayon::join(
-                || ready.into_iter().try_for_each(|rows| self.write(rows)),
+                || ready.into_iter().try_for_each(|bytes| self.write(&bytes)),
                 || (first..count.min(first + wave as u64)).into_par_iter().map(piece).collect(),
             );
             ready = written.and(next)?;
@@ -146,54 +152,32 @@ impl Output {
         Ok(())
     }
 
-    /// Writes the header of version 1.0 of the `.npy` format, if that is the format.
-    pub fn begin_matrix(&mut self, boards: u64, shape: Shape) -> Result<()> {
-        if self.layout.format != Format::Npy {
-            return Ok(());
-        }
-        let fields = format!(
-            "{{'descr': '|u1', 'fortran_order': False, 'shape': ({boards}, {}), }}",
-            shape.cells() + 1
-        );
-        // The magic, the version, and the length of the rest, which pads the header to 128 bytes.
-        self.put(b"\x93NUMPY\x01\x00\x76\x00")?;
-        self.put(format!("{fields:117}\n").as_bytes())
-    }
-
     /// Ends with some words: the last lines of text, or a note beside rows meant for a program.
     pub fn conclude(mut self, words: &str) -> Result<()> {
-        if self.layout.format == Format::Text {
-            self.put(format!("\n{words}\n").as_bytes())?;
-            return self.finish();
+        if self.is_text() {
+            return self.line(format_args!("\n{words}")).and_then(|()| self.finish());
         }
-        self.finish()?;
-        words.lines().for_each(terminal::note);
-        Ok(())
+        self.finish().map(|()| words.lines().for_each(terminal::note))
     }
 
     pub fn finish(mut self) -> Result<()> {
+        self.flush()?;
         self.start()?;
-        if self.layout.format == Format::Json {
-            self.put(b"\n]\n")?;
+        self.put(self.rows.tail())?;
+        self.file.map_or(Ok(()), OutputFile::commit)
+    }
+
+    fn write(&mut self, rows: &[u8]) -> Result<()> {
+        if rows.is_empty() {
+            return Ok(());
         }
-        self.file.map_or(Ok(()), File::commit)
+        let comma = usize::from(!self.started && self.rows.format == Format::Json);
+        self.start().and_then(|()| self.put(&rows[comma..]))
     }
 
     fn start(&mut self) -> Result<()> {
-        if std::mem::replace(&mut self.started, true) {
-            return Ok(());
-        }
-        match self.layout.format {
-            Format::Csv => {
-                let mut header = self.rows();
-                header.row(
-                    &self.layout.columns.iter().map(|name| Cell::Shown(name)).collect::<Vec<_>>(),
-                )?;
-                self.put(&header.into_bytes()?)
-            }
-            Format::Json => self.put(b"["),
-            Format::Text | Format::Jsonl | Format::Npy => Ok(()),
-        }
+        let is_first = !std::mem::replace(&mut self.started, true);
+        if is_first { self.put(&self.rows.head(self.matrix)) } else { Ok(()) }
     }
 
     fn put(&mut self, bytes: &[u8]) -> Result<()> {
@@ -204,7 +188,7 @@ impl Output {
         let mut bytes = Cow::Borrowed(bytes);
         if stdout.is_terminal() {
             terminal::clear_progress();
-            if self.layout.format == Format::Text {
+            if self.is_text() {
                 bytes = text::fit(&String::from_utf8_lossy(&bytes), terminal::width())
                     .into_bytes()
                     .into();

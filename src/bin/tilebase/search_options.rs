@@ -1,6 +1,6 @@
 //! The flags that choose and limit a search.
 
-use std::time::Duration;
+use std::{str::FromStr, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use clap::{
@@ -38,7 +38,7 @@ fn seconds(text: &str) -> Result<Duration> {
 #[derive(Args)]
 pub struct Lettering {
     /// Whose motion U, D, L and R name
-    #[arg(long, ignore_case = true, default_value = "blank", value_parser = named(vec![Letters::Blank, Letters::Tile]))]
+    #[arg(long, ignore_case = true, default_value = "blank", value_parser = named::<Letters>(Letters::NAMES))]
     pub letters: Letters,
 }
 
@@ -85,26 +85,18 @@ impl Tuning {
 }
 
 pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
-    use Algorithm::{AStar, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
-    named(vec![Oracle, Bfs, Dfs, Iddfs, AStar, IdaStar, Greedy])
+    named(Algorithm::NAMES)
 }
 
 pub fn heuristic() -> impl TypedValueParser<Value = Heuristic> {
-    use Heuristic::{Exact, LinearConflict, Manhattan, Misplaced, Patterns};
-    named(vec![Manhattan, Misplaced, LinearConflict, Patterns, Exact])
+    named(Heuristic::NAMES)
 }
 
-/// Offers the library's values under the names that they print as.
-pub fn named<T: ToString + Clone + Send + Sync + 'static>(
-    values: Vec<T>,
+/// Offers the library's choices under their own names.
+pub fn named<T: FromStr<Err = tilebase::Error> + Clone + Send + Sync + 'static>(
+    names: &'static [&str],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.iter().map(T::to_string)).try_map(move |name| {
-        values
-            .iter()
-            .find(|value| value.to_string().eq_ignore_ascii_case(&name))
-            .cloned()
-            .context("unknown name")
-    })
+    PossibleValuesParser::new(names.iter().copied()).try_map(|name| name.parse())
 }
 
 pub fn weight(text: &str) -> Result<f64> {

@@ -14,12 +14,11 @@ pub enum Exit {
 }
 
 impl Exit {
-    pub fn of<T>(answer: Option<&Answer<T>>) -> Self {
+    pub fn of<T>(answer: &Answer<T>) -> Self {
         match answer {
-            Some(Answer::Found(_)) => Self::Yes,
-            Some(Answer::Unreachable) => Self::No,
-            Some(Answer::Limit(_)) => Self::Limit,
-            None => Self::Bad,
+            Answer::Found(_) => Self::Yes,
+            Answer::Unreachable => Self::No,
+            Answer::Limit(_) => Self::Limit,
         }
     }
 

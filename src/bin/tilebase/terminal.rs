@@ -19,7 +19,11 @@ const BETWEEN_LINES: Duration = Duration::from_secs(5);
 
 pub static QUIET: AtomicBool = AtomicBool::new(false);
 
-struct Meter {
+pub fn is_quiet() -> bool {
+    QUIET.load(Relaxed)
+}
+
+struct Gauge {
     /// When progress may next be shown.
     due: Instant,
     bar: Option<ProgressBar>,
@@ -27,41 +31,34 @@ struct Meter {
     outer: Option<(&'static str, u64, u64)>,
 }
 
-fn meter() -> MutexGuard<'static, Meter> {
-    static METER: LazyLock<Mutex<Meter>> = LazyLock::new(|| {
-        Mutex::new(Meter { due: Instant::now() + PATIENCE, bar: None, outer: None })
+fn gauge() -> MutexGuard<'static, Gauge> {
+    static GAUGE: LazyLock<Mutex<Gauge>> = LazyLock::new(|| {
+        Mutex::new(Gauge { due: Instant::now() + PATIENCE, bar: None, outer: None })
     });
-    METER.lock().unwrap_or_else(PoisonError::into_inner)
+    GAUGE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Shows a bar on a terminal, and a line now and then elsewhere.
 pub fn progress(task: &str, done: u64, total: Option<u64>) {
-    let (mut meter, now) = (meter(), Instant::now());
-    if now < meter.due || QUIET.load(Relaxed) {
+    let (mut gauge, now) = (gauge(), Instant::now());
+    if now < gauge.due || is_quiet() {
         return;
     }
     let (task, done, total) =
-        meter.outer.map_or((task, done, total), |(task, done, total)| (task, done, Some(total)));
+        gauge.outer.map_or((task, done, total), |(task, done, total)| (task, done, Some(total)));
     if !io::stderr().is_terminal() {
-        meter.due = now + BETWEEN_LINES;
-        let _ = match total {
-            Some(total) => {
-                writeln!(
-                    io::stderr(),
-                    "progress: {task}: {:.0}%",
-                    100.0 * done as f64 / total as f64
-                )
-            }
-            None => writeln!(io::stderr(), "progress: {task}: {}", HumanCount(done)),
-        };
+        gauge.due = now + BETWEEN_LINES;
+        let share = total.map(|total| format!("{:.0}%", 100.0 * done as f64 / total as f64));
+        let done = share.unwrap_or_else(|| HumanCount(done).to_string());
+        let _ = writeln!(io::stderr(), "progress: {task}: {done}");
         return;
     }
-    meter.due = now + Duration::from_millis(50);
+    gauge.due = now + Duration::from_millis(50);
     let template = match total {
         Some(_) => "{msg} {wide_bar} {percent:>3}% {elapsed:>3}",
         None => "{spinner} {wide_msg} {human_pos} {elapsed:>3}",
     };
-    let bar = meter.bar.get_or_insert_with(|| ProgressBar::no_length().with_elapsed(PATIENCE));
+    let bar = gauge.bar.get_or_insert_with(|| ProgressBar::no_length().with_elapsed(PATIENCE));
     if let Ok(style) = ProgressStyle::with_template(template) {
         bar.set_style(style);
     }
@@ -74,16 +71,16 @@ pub fn progress(task: &str, done: u64, total: Option<u64>) {
 
 /// Shows this task from now on, whichever of its parts reports.
 pub fn outer_progress(task: &'static str, done: u64, total: u64) {
-    meter().outer = Some((task, done, total));
+    gauge().outer = Some((task, done, total));
     progress(task, done, Some(total));
 }
 
 /// Takes the bar off the screen, to make way for other output.
 pub fn clear_progress() {
-    let mut meter = meter();
-    if let Some(bar) = meter.bar.take() {
+    let mut gauge = gauge();
+    if let Some(bar) = gauge.bar.take() {
         bar.finish_and_clear();
-        meter.due = Instant::now() + PATIENCE;
+        gauge.due = Instant::now() + PATIENCE;
     }
 }
 
@@ -91,7 +88,7 @@ pub fn clear_progress() {
 pub fn waiting<T>(wait: impl FnOnce() -> T) -> T {
     let start = Instant::now();
     let result = wait();
-    meter().due += start.elapsed();
+    gauge().due += start.elapsed();
     result
 }
 
@@ -100,13 +97,13 @@ pub fn error(message: impl Display) {
 }
 
 pub fn warning(message: impl Display) {
-    if !QUIET.load(Relaxed) {
+    if !is_quiet() {
         say(style("warning").yellow().bold().for_stderr(), message);
     }
 }
 
 pub fn note(message: impl Display) {
-    if !QUIET.load(Relaxed) {
+    if !is_quiet() {
         say(style("note").bold().for_stderr(), message);
     }
 }

@@ -51,16 +51,20 @@ pub fn steps(
     letters: Letters,
 ) -> impl Iterator<Item = (String, Board)> {
     let spelled = path.spelled(letters);
-    let later = path.iter().enumerate().scan(start.clone(), move |board, (done, &step)| {
-        *board = board.moved(step)?;
-        Some((format!("{} {}", done + 1, spelled[done]), board.clone()))
-    });
-    [("start".to_owned(), start.clone())].into_iter().chain(later)
+    let captions = (0..path.len()).map(move |done| format!("{} {}", done + 1, spelled[done]));
+    ["start".to_owned()].into_iter().chain(captions).zip(start.along(path))
 }
 
 /// Aligns the cells: the first `left` columns to the left, and the rest to the right. Columns
 /// that do not fit in `width` go in a further table, beside the first column again.
-pub fn table(rows: &[Vec<String>], left: usize, width: usize) -> String {
+pub fn table(
+    headings: &[&str],
+    rows: impl Iterator<Item = Vec<String>>,
+    left: usize,
+    width: usize,
+) -> String {
+    let headings = headings.iter().map(ToString::to_string).collect();
+    let rows: Vec<_> = [headings].into_iter().chain(rows).collect();
     let widest =
         |column: usize| rows.iter().filter_map(|row| row.get(column)).map(String::len).max();
     let widths: Vec<_> = (0..).map_while(widest).collect();

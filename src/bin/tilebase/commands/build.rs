@@ -5,7 +5,7 @@ use clap::Args;
 use indicatif::HumanBytes;
 use tilebase::{Resources, Shape, Table, TableKind};
 
-use crate::{interrupt, options::Target, search_options::named, status::Exit, terminal};
+use crate::{Exit, interrupt, options::Target, search_options::named, terminal};
 
 /// Build a table and store it in a file
 #[derive(Args)]
@@ -17,7 +17,7 @@ pub struct Build {
     #[arg(value_name = "SIZE")]
     shape: Option<Shape>,
     /// What to keep [default: byte up to 12 cells, bit for 14, patterns for 15 and 16]
-    #[arg(long, ignore_case = true, value_parser = named(vec![TableKind::Byte, TableKind::Bit, TableKind::Patterns]))]
+    #[arg(long, ignore_case = true, value_parser = named::<TableKind>(TableKind::NAMES))]
     kind: Option<TableKind>,
     #[command(flatten)]
     target: Target,
@@ -29,11 +29,7 @@ pub struct Build {
 impl Build {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
         let goal = self.target.board(self.shape, None)?;
-        let kind = self.kind.unwrap_or(match goal.shape().cells() {
-            ..=12 => TableKind::Byte,
-            15..=16 => TableKind::Patterns,
-            _ => TableKind::Bit,
-        });
+        let kind = self.kind.unwrap_or(TableKind::default_for(goal.shape()));
         let path = if self.output.as_os_str() == "-" { "/dev/stdout".into() } else { self.output };
         let table = Table::build_into(interrupt::replace(&path)?, &goal, kind, resources)?;
         let (shape, size) = (goal.shape(), HumanBytes(table.file_bytes()));

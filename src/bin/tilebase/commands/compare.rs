@@ -1,23 +1,17 @@
-use std::path::PathBuf;
+use std::{borrow::Borrow, path::PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 use tilebase::{
-    Algorithm, Answer, Board, Caught, Comparison, Cost, Heuristic, Index, Oracle, Puzzle,
+    Algorithm, Answer, Board, Caught, Comparison, Cost, Heuristic, Index, Limits, Puzzle,
     Resources, Sample, Search,
 };
 
 use crate::{
-    explain::{self, Explainer},
-    input::{self, Source},
-    options::{self, Setting},
-    output::Destination,
+    Boards, Destination, Exit, Job, Output, Setting, Tuning, Value, explain, job, options,
     pictures::{self, plots},
-    rows::{Cell, Rows},
-    search_options::{self, Tuning},
-    status::Exit,
-    terminal, text,
+    search_options, terminal, text,
 };
 
 const COLUMNS: [&str; 11] = [
@@ -45,7 +39,7 @@ const BATCH: usize = 256;
   tilebase compare --sample 100 --seed 1 -o costs.csv --plot costs.svg")]
 pub struct Compare {
     #[command(flatten)]
-    source: Source,
+    boards: Boards,
     /// Use N random boards at each distance
     #[arg(long, value_name = "N", conflicts_with_all = ["board", "input", "all"], value_parser = clap::value_parser!(u64).range(1..))]
     sample: Option<u64>,
@@ -75,47 +69,40 @@ pub struct Compare {
     plot: Option<PathBuf>,
 }
 
-struct Run {
-    comparison: Comparison,
-    oracle: Oracle,
-    exit: Exit,
-}
-
 impl Compare {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let mut output = self.destination.open(&COLUMNS)?;
+        let output = self.destination.open(&COLUMNS)?;
         let plot = pictures::open(self.plot.as_deref(), "svg")?;
-        let (comparison, oracle) =
-            (Comparison::new(self.searches()), self.setting.oracle(resources)?);
-        let mut run = Run { comparison, oracle, exit: Exit::Yes };
+        let mut job = Job::new(output, &self.setting, Limits::default(), resources)?;
+        let mut comparison = Comparison::new(self.searches());
         let goal =
             (self.all || self.sample.is_some()).then(|| self.setting.goal(None)).transpose()?;
         if let Some(goal) = &goal {
-            self.add_from_table(goal, &mut run, resources)?;
+            self.add_from_table(goal, &mut comparison, &mut job)?;
         } else {
-            self.add_from_input(&mut run)?;
+            job.read(&self.boards, |job, records| {
+                for record in records {
+                    if let Some(puzzle) = record.puzzle.as_ref().ok().filter(|it| !it.is_solvable())
+                    {
+                        job.settle(record, puzzle, &Answer::<()>::Unreachable);
+                    }
+                }
+                add(&job::puzzles(records), &mut comparison, job)
+            })?;
         }
-        let Run { comparison, mut exit, .. } = run;
         let stopped: u64 = comparison.costs().map(|(_, _, cost)| cost.boards - cost.solved).sum();
         if stopped > 0 {
+            let runs = text::counted(stopped, "run");
             terminal::note(format_args!(
-                "a limit stopped {}; their nodes are counted up to it",
-                text::counted(stopped, "run")
+                "a limit stopped {runs}; their nodes are counted up to it"
             ));
-            exit.raise(Exit::Limit);
+            job.exit.raise(Exit::Limit);
         }
         if let Some(file) = plot {
             pictures::save(file, &plots::comparison(&comparison, goal.as_ref())?)?;
         }
-        let mut rows = output.rows();
-        if rows.is_text() {
-            as_text(&comparison, output.width(), &mut rows)
-        } else {
-            as_rows(&comparison, &mut rows)
-        }?;
-        output.write(rows)?;
-        output.finish()?;
-        Ok(exit)
+        let write = if job.output.is_text() { as_text } else { as_rows };
+        write(&comparison, &mut job.output).and_then(|()| job.finish())
     }
 
     fn searches(&self) -> Vec<Search> {
@@ -144,92 +131,72 @@ impl Compare {
         searches
     }
 
-    fn add_from_input(&self, run: &mut Run) -> Result<()> {
-        let (mut input, mut explainer) = (self.source.open(&self.setting)?, Explainer::default());
-        while let Some(records) = input.batch()? {
-            for record in &records {
-                let verdict = |puzzle: &Puzzle| {
-                    if puzzle.is_solvable() { Answer::Found(()) } else { Answer::Unreachable }
-                };
-                let verdict = record.puzzle.as_ref().ok().map(verdict);
-                run.exit.raise(Exit::of(verdict.as_ref()));
-                explainer.explain(&input, record, verdict.as_ref(), &mut run.oracle);
-            }
-            run.add(&input::puzzles(&records))?;
-        }
-        run.exit.raise(input.exit);
-        Ok(())
-    }
-
-    fn add_from_table(&self, goal: &Board, run: &mut Run, resources: &Resources) -> Result<()> {
-        let distances = run.oracle.all_distances(goal)?;
-        let (index, mut sample) = (Index::new(goal)?, Vec::new());
-        if let Some(count) = self.sample {
-            let seed = options::seed(self.seed);
-            for (distance, &states) in (0..).zip(distances.histogram().states()) {
-                // Each distance draws from a stream of its own.
-                let seed = seed.wrapping_mul(256).wrapping_add(distance.into());
-                let drawn = Sample::at_distance(
-                    &distances,
-                    distance..=distance,
-                    count.min(states),
-                    seed,
-                    resources,
-                )?;
-                sample.extend(drawn.map(|(board, _)| board));
-            }
-        }
-        let total = if self.all { index.states() as usize } else { sample.len() };
+    fn add_from_table(
+        &self,
+        goal: &Board,
+        comparison: &mut Comparison,
+        job: &mut Job<'_>,
+    ) -> Result<()> {
+        let (distances, index) = (job.oracle.all_distances(goal)?, Index::new(goal)?);
+        let draw = |count| {
+            Sample::at_each_distance(
+                &distances,
+                count,
+                options::seed(self.seed),
+                job.oracle.resources(),
+            )
+        };
+        let mut sample = self.sample.map(draw).transpose()?;
+        let states = distances.histogram().states().iter();
+        let total = states.map(|&states| states.min(self.sample.unwrap_or(states))).sum();
         for first in (0..total).step_by(BATCH) {
-            terminal::outer_progress("comparing", first as u64, total as u64);
-            let puzzle = |i: usize| {
-                let board = if self.all { index.unrank(i as u64)? } else { sample[i].clone() };
-                Puzzle::new(board, goal.clone())
+            terminal::outer_progress("comparing", first, total);
+            let puzzle = |number| {
+                let drawn = sample.as_mut().and_then(Sample::next).map(|(board, _)| Ok(board));
+                Puzzle::new(drawn.unwrap_or_else(|| index.unrank(number))?, goal.clone())
             };
-            let puzzles: Vec<_> =
-                (first..total.min(first + BATCH)).map(puzzle).collect::<Result<_, _>>()?;
-            run.add(&puzzles.iter().collect::<Vec<_>>())?;
+            let puzzles: Result<Vec<_>, _> = (first..total).take(BATCH).map(puzzle).collect();
+            add(&puzzles?, comparison, job)?;
         }
         Ok(())
     }
 }
 
-impl Run {
-    fn add(&mut self, puzzles: &[&Puzzle]) -> Result<()> {
-        for Caught { place, search, breach, .. } in
-            self.comparison.add(&mut self.oracle, puzzles)?
-        {
-            explain::breach(puzzles[place], &search, breach);
-            self.exit.raise(Exit::Caught);
-        }
-        Ok(())
+fn add(
+    puzzles: &[impl Borrow<Puzzle>],
+    comparison: &mut Comparison,
+    job: &mut Job<'_>,
+) -> Result<()> {
+    for Caught { place, search, breach, .. } in comparison.add(&job.oracle, puzzles)? {
+        explain::breach(puzzles[place].borrow(), &search, breach);
+        job.exit.raise(Exit::Caught);
     }
+    Ok(())
 }
 
-fn as_rows(comparison: &Comparison, rows: &mut Rows) -> Result<()> {
+fn as_rows(comparison: &Comparison, output: &mut Output) -> Result<()> {
     comparison.costs().try_for_each(|(search, distance, cost)| {
         let searched = search.algorithm != Algorithm::Oracle;
-        rows.row(&[
-            Cell::Shown(&search.algorithm),
-            Cell::shown(search.algorithm.is_informed().then_some(&search.heuristic)),
-            Cell::real(search.algorithm.is_weighted().then_some(search.weight)),
+        output.row(&[
+            Value::Shown(&search.algorithm),
+            Value::shown(search.algorithm.is_informed().then_some(&search.heuristic)),
+            Value::real(search.algorithm.is_weighted().then_some(search.weight)),
             distance.into(),
-            Cell::Number(cost.boards),
+            Value::Number(cost.boards),
             distance.map(|_| cost.optimal).into(),
-            Cell::real(cost.mean_length()),
-            Cell::real(searched.then(|| cost.mean_expanded())),
-            Cell::real(searched.then(|| cost.mean_generated())),
-            Cell::real(cost.branching_factor()),
-            Cell::Number(cost.solved),
+            Value::real(cost.mean_length()),
+            Value::real(searched.then(|| cost.mean_expanded())),
+            Value::real(searched.then(|| cost.mean_generated())),
+            Value::real(cost.branching_factor()),
+            Value::Number(cost.solved),
         ])
     })
 }
 
 /// One board gives one table of the searches; more give a table by distance for each search.
-fn as_text(comparison: &Comparison, width: usize, rows: &mut Rows) -> Result<()> {
+fn as_text(comparison: &Comparison, output: &mut Output) -> Result<()> {
     let costs: Vec<_> = comparison.costs().collect();
     let by_search: Vec<_> = costs.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).collect();
-    let words = |words: &str| words.split(' ').map(str::to_owned).collect::<Vec<_>>();
     let known = |distance: Option<u32>| {
         distance.map_or("unknown".to_owned(), |distance| distance.to_string())
     };
@@ -240,31 +207,25 @@ fn as_text(comparison: &Comparison, width: usize, rows: &mut Rows) -> Result<()>
     };
     if by_search.iter().all(|costs| costs.len() == 1 && costs[0].2.boards == 1) {
         let Some(distance) = costs.iter().map(|cost| cost.1).max() else { return Ok(()) };
-        let mut table = vec![words("search length expanded generated branching time")];
-        for (search, _, cost) in costs {
-            let length = cost
-                .mean_length()
-                .map_or("limit".to_owned(), |length| HumanCount(length as u64).to_string());
-            table.push(
-                [&[search.to_string(), length][..], &work(cost), &[text::time(cost.time)]].concat(),
-            );
-        }
-        return rows.line(format_args!(
-            "{}\n\noptimal is {}",
-            text::table(&table, 1, width),
-            known(distance)
-        ));
+        let row = |&(search, _, cost): &(&Search, _, &Cost)| {
+            let length = cost.mean_length().map(|length| HumanCount(length as u64).to_string());
+            let first = [search.to_string(), length.unwrap_or("limit".into())];
+            [&first[..], &work(cost), &[text::time(cost.time)]].concat()
+        };
+        let headings = ["search", "length", "expanded", "generated", "branching", "time"];
+        let table = text::table(&headings, costs.iter().map(row), 1, output.width());
+        return output.line(format_args!("{table}\n\noptimal is {}", known(distance)));
     }
+    let row = |&(_, distance, cost): &(&Search, _, &Cost)| {
+        let [boards, optimal] = [cost.boards, cost.optimal].map(|all| HumanCount(all).to_string());
+        let length = cost.mean_length().map_or("limit".into(), |length| format!("{length:.1}"));
+        [&[known(distance), boards, optimal, length][..], &work(cost)].concat()
+    };
+    let headings =
+        ["distance", "boards", "optimal", "length", "expanded", "generated", "branching"];
     for costs in by_search {
-        let mut table = vec![words("distance boards optimal length expanded generated branching")];
-        for &(_, distance, cost) in costs {
-            let [boards, optimal] =
-                [cost.boards, cost.optimal].map(|count| HumanCount(count).to_string());
-            let length =
-                cost.mean_length().map_or("limit".to_owned(), |length| format!("{length:.1}"));
-            table.push([&[known(distance), boards, optimal, length][..], &work(cost)].concat());
-        }
-        rows.line(format_args!("{}\n{}\n", costs[0].0, text::table(&table, 0, width)))?;
+        let table = text::table(&headings, costs.iter().map(row), 0, output.width());
+        output.line(format_args!("{}\n{table}\n", costs[0].0))?;
     }
-    rows.line(format_args!("Lengths and nodes are means over the boards."))
+    output.line("Lengths and nodes are means over the boards.")
 }

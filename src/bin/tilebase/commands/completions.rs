@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::status::Exit;
+use crate::Exit;
 
 /// Print a completion script for a shell
 #[derive(Args)]

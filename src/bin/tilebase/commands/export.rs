@@ -1,15 +1,8 @@
 use anyhow::{Result, ensure};
 use clap::Args;
-use tilebase::{Index, Resources, Shape};
+use tilebase::{DistanceRange, Index, Resources, Shape};
 
-use crate::{
-    options::{DistanceFilter, Setting},
-    output::Destination,
-    rows::Cell,
-    search_options::Spelling,
-    status::Exit,
-    terminal,
-};
+use crate::{Destination, Exit, Setting, Value, search_options::Spelling, terminal};
 
 /// The indices that one thread takes at a time.
 const PIECE: u64 = 1 << 14;
@@ -26,7 +19,7 @@ pub struct Export {
     shape: Option<Shape>,
     /// Only the boards at 20, at 20..25 (both ends count), or at max
     #[arg(long)]
-    distance: Option<DistanceFilter>,
+    distance: Option<DistanceRange>,
     /// Add the number of optimal paths, and the moves that begin one
     #[arg(long)]
     solutions: bool,
@@ -44,18 +37,16 @@ impl Export {
         let columns = ["index", "board", "goal", "distance", "solutions", "best_moves"];
         let mut output =
             self.destination.open_for_boards(&columns[..if self.solutions { 6 } else { 4 }])?;
-        ensure!(
-            !(self.solutions && output.rows().is_matrix()),
-            "a .npy matrix has no room for --solutions; use .csv"
-        );
+        let is_too_wide = self.solutions && output.is_matrix();
+        ensure!(!is_too_wide, "a .npy matrix has no room for --solutions; use .csv");
         let distances = self.setting.oracle(resources)?.all_distances(&goal)?;
         let (index, histogram, goal) =
             (Index::new(&goal)?, distances.histogram(), goal.to_string());
-        let wanted = self.distance.map_or(0..=u32::MAX, |filter| filter.range(histogram));
+        let wanted = self.distance.map_or(0..=u32::MAX, |filter| filter.resolve(histogram));
         if *wanted.start() > histogram.radius() {
             terminal::note(format_args!("no board is farther than {} moves", histogram.radius()));
         }
-        output.begin_matrix(histogram.within(&wanted), distances.goal().shape())?;
+        output.matrix = (histogram.within(&wanted), distances.goal().shape().cells());
         let [least, most] = [wanted.start(), wanted.end()].map(|&end| end.min(255) as u8);
         let is_wanted = |distance: u8| distance.wrapping_sub(least) <= most - least;
         output.write_pieces("exporting", index.states().div_ceil(PIECE), |piece, rows| {
@@ -65,33 +56,23 @@ impl Export {
             if !entries.iter().fold(false, |any, &distance| any | is_wanted(distance)) {
                 return Ok(());
             }
-            for (number, &distance) in numbers.zip(&*entries) {
-                if is_wanted(distance) {
-                    let board = index.unrank(number)?;
-                    if rows.is_matrix() {
-                        rows.matrix_row(&board, Some(distance.into()));
-                        continue;
-                    }
-                    let solutions = if self.solutions {
-                        distances.solutions(&board, self.spelling.order)?
-                    } else {
-                        None
-                    };
-                    let best_moves =
-                        solutions.as_ref().map(|found| self.spelling.spell(&found.best_moves));
-                    rows.row(&[
-                        Cell::Number(number),
-                        Cell::Shown(&board),
-                        Cell::Shown(&goal),
-                        Cell::Number(distance.into()),
-                        solutions.map(|found| found.count).into(),
-                        Cell::shown(best_moves.as_ref()),
-                    ])?;
-                }
+            for (number, &distance) in numbers.zip(&*entries).filter(|entry| is_wanted(*entry.1)) {
+                let board = index.unrank(number)?;
+                let solutions =
+                    self.solutions.then(|| distances.solutions(&board, self.spelling.order));
+                let solutions = solutions.transpose()?.flatten();
+                let best_moves = solutions.as_ref().map(|all| self.spelling.spell(&all.best_moves));
+                rows.row(&[
+                    Value::Number(number),
+                    Value::Board(&board),
+                    Value::Text(&goal),
+                    Value::Number(distance.into()),
+                    solutions.map(|all| all.count).into(),
+                    Value::shown(best_moves.as_ref()),
+                ])?;
             }
             Ok(())
         })?;
-        output.finish()?;
-        Ok(Exit::Yes)
+        output.finish().map(|()| Exit::Yes)
     }
 }

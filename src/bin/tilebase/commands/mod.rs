@@ -16,11 +16,11 @@ use anyhow::Result;
 use clap::Subcommand;
 use tilebase::Resources;
 
-use crate::status::Exit;
+use crate::Exit;
 
 #[derive(Subcommand)]
 pub enum Command {
-    Histogram(histogram::Histogram),
+    Histogram(histogram::Count),
     Query(query::Query),
     Solve(solve::Solve),
     Compare(compare::Compare),

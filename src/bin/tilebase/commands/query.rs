@@ -1,16 +1,8 @@
 use anyhow::Result;
 use clap::Args;
-use tilebase::{Answer, Resources};
+use tilebase::{Answer, Oracle, Puzzle, Resources};
 
-use crate::{
-    explain::Explainer,
-    input::{self, Source},
-    options::Setting,
-    output::Destination,
-    rows::Cell,
-    search_options::Effort,
-    status::Exit,
-};
+use crate::{Boards, Destination, Effort, Exit, Job, Setting, Value, job};
 
 /// Print the length of the shortest solution
 #[derive(Args)]
@@ -20,7 +12,7 @@ use crate::{
   tilebase query -i boards.txt -o distances.csv")]
 pub struct Query {
     #[command(flatten)]
-    source: Source,
+    boards: Boards,
     #[command(flatten)]
     setting: Setting,
     /// Print this for a board that cannot reach its goal, and exit 0
@@ -34,34 +26,24 @@ pub struct Query {
 
 impl Query {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let mut output = self.destination.open(&["board", "goal", "distance", "status"])?;
-        let mut oracle = self.setting.oracle(resources)?;
-        oracle.set_limits(self.effort.limits());
-        let mut input = self.source.open(&self.setting)?;
-        let (mut exit, mut explainer) = (Exit::Yes, Explainer::default());
-        while let Some(records) = input.batch_for(&mut output)? {
-            let mut rows = output.rows();
-            let answers = oracle.distances(&input::puzzles(&records))?;
-            for (record, answer) in input::paired(&records, answers) {
-                let outcome = Exit::of(answer.as_ref());
-                let own_word = self.unreachable.as_deref().filter(|_| outcome == Exit::No);
-                if own_word.is_none() {
-                    exit.raise(outcome);
-                    explainer.explain(&input, record, answer.as_ref(), &mut oracle);
-                }
-                let (distance, status) = (answer.and_then(Answer::found), outcome.status());
-                if !rows.is_text() {
-                    let [id, board, goal] = input::cells(record);
-                    rows.row(&[board, goal, distance.into(), Cell::Shown(&status), id])?;
-                } else if let Some(distance) = distance {
-                    rows.number_line(distance.into());
-                } else {
-                    rows.row(&[Cell::Shown(&own_word.unwrap_or(status))])?;
-                }
+        let output = self.destination.open(&["board", "goal", "distance", "status"])?;
+        let mut job = Job::new(output, &self.setting, self.effort.limits(), resources)?;
+        let distances = |oracle: &Oracle, puzzles: &[&Puzzle]| Ok(oracle.distances(puzzles)?);
+        job.answer(&self.boards, usize::MAX, distances, |job, record, answer| {
+            let (outcome, own_word) = match (answer, self.unreachable.as_deref()) {
+                (Some((_, Answer::Unreachable)), word @ Some(_)) => (Exit::No, word),
+                (Some((puzzle, answer)), _) => (job.settle(record, puzzle, &answer), None),
+                (None, _) => (Exit::Bad, None),
+            };
+            let (distance, status) =
+                (answer.and_then(|(_, answer)| answer.found()), outcome.status());
+            if job.output.is_text() {
+                let word = Value::Text(own_word.unwrap_or(status));
+                return job.output.row(&[if distance.is_some() { distance.into() } else { word }]);
             }
-            output.write(rows)?;
-        }
-        output.finish()?;
-        Ok(exit.max(input.exit))
+            let [id, board, goal] = job::values(record);
+            job.output.row(&[board, goal, distance.into(), Value::Text(status), id])
+        })?;
+        job.finish()
     }
 }

@@ -1,16 +1,8 @@
 use anyhow::{Result, anyhow};
 use clap::Args;
-use tilebase::{Answer, Board, Index, Oracle, Resources};
+use tilebase::{Answer, Index, Limits, Oracle, Puzzle, Resources};
 
-use crate::{
-    explain::Explainer,
-    input::{self, Source},
-    options::Setting,
-    output::Destination,
-    rows::Cell,
-    status::Exit,
-    terminal,
-};
+use crate::{Boards, Destination, Exit, Job, Setting, Value, job};
 
 /// Print a board's index: its place in the table
 #[derive(Args)]
@@ -18,7 +10,7 @@ use crate::{
   tilebase rank 283104765 --goal spiral")]
 pub struct Rank {
     #[command(flatten)]
-    source: Source,
+    boards: Boards,
     #[command(flatten)]
     setting: Setting,
     #[command(flatten)]
@@ -27,43 +19,26 @@ pub struct Rank {
 
 impl Rank {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let mut output = self.destination.open(&["index", "board", "goal", "status"])?;
-        let mut input = self.source.open(&self.setting)?;
-        let (mut exit, mut explainer, mut oracle) =
-            (Exit::Yes, Explainer::default(), Oracle::new(resources.clone()));
-        while let Some(records) = input.batch_for(&mut output)? {
-            let mut rows = output.rows();
-            for record in &records {
-                let mut answer = None;
-                if let Ok(puzzle) = &record.puzzle {
-                    match index(puzzle.goal()) {
-                        Ok(index) => {
-                            answer = Some(
-                                index
-                                    .rank(puzzle.start())?
-                                    .map_or(Answer::Unreachable, Answer::Found),
-                            );
-                        }
-                        Err(cause) => {
-                            terminal::error(format_args!("{}{cause}", input.place(record)));
-                        }
-                    }
-                    explainer.explain(&input, record, answer.as_ref(), &mut oracle);
+        let output = self.destination.open(&["index", "board", "goal", "status"])?;
+        let mut job = Job::new(output, &self.setting, Limits::default(), resources)?;
+        let rank = |puzzle: &&Puzzle| Index::new(puzzle.goal())?.rank(puzzle.start());
+        let ranks = |_: &Oracle, puzzles: &[&Puzzle]| Ok(puzzles.iter().map(rank).collect());
+        job.answer(&self.boards, usize::MAX, ranks, |job, record, rank| {
+            let (number, outcome) = match rank {
+                Some((_, Ok(Some(number)))) => (Some(number), Exit::Yes),
+                Some((puzzle, Ok(None))) => {
+                    (None, job.settle(record, puzzle, &Answer::<()>::Unreachable))
                 }
-                let outcome = Exit::of(answer.as_ref());
-                exit.raise(outcome);
-                let (number, status) = (answer.and_then(Answer::found), outcome.status());
-                let [id, board, goal] = input::cells(record);
-                if rows.is_text() {
-                    rows.row(&[number.map_or(Cell::Shown(&status), Cell::Number)])?;
-                } else {
-                    rows.row(&[number.into(), board, goal, Cell::Shown(&status), id])?;
-                }
+                Some((_, Err(cause))) => (None, job.refuse(record, cause, Exit::Bad)),
+                None => (None, Exit::Bad),
+            };
+            let ([id, board, goal], status) = (job::values(record), Value::Text(outcome.status()));
+            if job.output.is_text() {
+                return job.output.row(&[number.map_or(status, Value::Number)]);
             }
-            output.write(rows)?;
-        }
-        output.finish()?;
-        Ok(exit.max(input.exit))
+            job.output.row(&[number.into(), board, goal, status, id])
+        })?;
+        job.finish()
     }
 }
 
@@ -83,18 +58,11 @@ pub struct Unrank {
 impl Unrank {
     pub fn run(self) -> Result<Exit> {
         let goal = self.setting.goal(None)?;
-        let board = index(&goal)?.unrank(self.index)?;
+        // Here too many cells are bad usage, not a limit of the machine.
+        let board = Index::new(&goal).map_err(|cause| anyhow!("{cause}"))?.unrank(self.index)?;
         let mut output = self.destination.open(&["index", "board", "goal"])?;
-        let mut rows = output.rows();
-        let cells = [Cell::Number(self.index), Cell::Shown(&board), Cell::Shown(&goal)];
-        rows.row(if rows.is_text() { &cells[1..2] } else { &cells })?;
-        output.write(rows)?;
-        output.finish()?;
-        Ok(Exit::Yes)
+        let values = [Value::Number(self.index), Value::Board(&board), Value::Board(&goal)];
+        output.row(if output.is_text() { &values[1..2] } else { &values })?;
+        output.finish().map(|()| Exit::Yes)
     }
-}
-
-/// Here too many cells are bad usage, not a limit of the machine.
-fn index(goal: &Board) -> Result<Index> {
-    Index::new(goal).map_err(|cause| anyhow!("{cause}"))
 }

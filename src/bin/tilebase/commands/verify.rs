@@ -5,7 +5,7 @@ use clap::Args;
 use indicatif::{HumanBytes, HumanCount};
 use tilebase::{Error, Fault, Resources, Table, Verification};
 
-use crate::{output::Destination, rows::Cell, status::Exit, terminal};
+use crate::{Destination, Exit, Value, terminal};
 
 /// Describe a stored table, and check its contents
 #[derive(Args)]
@@ -37,54 +37,36 @@ impl Verify {
     }
 
     fn verify(&self, resources: &Resources) -> Result<()> {
-        let mut output = self
-            .destination
-            .open(&["kind", "size", "goal", "states", "radius", "bytes", "check"])?;
-        let table = Table::open(&self.file)?;
+        let columns = ["kind", "size", "goal", "states", "radius", "bytes", "check"];
+        let (mut output, table) = (self.destination.open(&columns)?, Table::open(&self.file)?);
         let (kind, shape, goal, bytes) =
             (table.kind(), table.shape(), table.goal(), table.file_bytes());
-        let extent = table
-            .distances(&goal)
-            .ok()
-            .map(|distances| (distances.histogram().total(), distances.histogram().radius()));
-        let mut rows = output.rows();
-        if rows.is_text() {
-            rows.line(format_args!(
-                "{}: {shape} {kind} table, {}",
-                self.file.display(),
-                HumanBytes(bytes)
-            ))?;
-            rows.line(format_args!("goal {goal}, and its turns, mirrors and renamings"))?;
+        let histogram = table.distances(&goal).ok().map(|all| all.histogram().clone());
+        let extent = histogram.map(|histogram| (histogram.total(), histogram.radius()));
+        if output.is_text() {
+            let (name, size) = (self.file.display(), HumanBytes(bytes));
+            output.line(format_args!("{name}: {shape} {kind} table, {size}"))?;
+            output.line(format_args!("goal {goal}, and its turns, mirrors and renamings"))?;
             if let Some((states, radius)) = extent {
-                rows.line(format_args!("{} states, radius {radius}", HumanCount(states)))?;
+                output.line(format_args!("{} states, radius {radius}", HumanCount(states)))?;
             }
-            output.write(std::mem::replace(&mut rows, output.rows()))?;
+            output.flush()?;
         }
-        let (check, meaning) = match if self.quick {
-            table.verify_checksums(resources)
+        let check =
+            if self.quick { table.verify_checksums(resources) } else { table.verify(resources) }?;
+        if output.is_text() {
+            let meaning = match check {
+                Verification::Proof => "each distance is proved from its neighbours",
+                Verification::Rebuild => "it equals a fresh rebuild, byte for byte",
+                _ => "the contents were not checked",
+            };
+            output.line(format_args!("ok: the checksums hold; {meaning}"))?;
         } else {
-            table.verify(resources)
-        }? {
-            Verification::Proof => ("proof", "each distance is proved from its neighbours"),
-            Verification::Rebuild => ("rebuild", "it equals a fresh rebuild, byte for byte"),
-            _ => ("checksums", "the contents were not checked"),
-        };
-        if rows.is_text() {
-            rows.line(format_args!("ok: the checksums hold; {meaning}"))?;
-        } else {
-            let (states, radius) = extent.unzip();
-            let [kind, shape, goal] = [Cell::Shown(&kind), Cell::Shown(&shape), Cell::Shown(&goal)];
-            rows.row(&[
-                kind,
-                shape,
-                goal,
-                states.into(),
-                radius.into(),
-                Cell::Number(bytes),
-                Cell::Shown(&check),
-            ])?;
+            let [kind, shape, check] = [&kind as _, &shape as _, &check as _].map(Value::Shown);
+            let (goal, bytes, (states, radius)) =
+                (Value::Board(&goal), Value::Number(bytes), extent.unzip());
+            output.row(&[kind, shape, goal, states.into(), radius.into(), bytes, check])?;
         }
-        output.write(rows)?;
         output.finish()
     }
 }

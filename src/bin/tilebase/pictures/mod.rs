@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use plotters::{coord::Shift, prelude::*};
 
-use crate::output::File;
+use crate::OutputFile;
 
 const FONT: &str = "sans-serif";
 const INK: RGBColor = RGBColor(34, 34, 34);
@@ -29,7 +29,7 @@ const COLOURS: [RGBColor; 7] = [
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 /// Opens a picture's file, if one was asked for. Do this before the work.
-pub fn open(path: Option<&Path>, format: &str) -> Result<Option<File>> {
+pub fn open(path: Option<&Path>, format: &str) -> Result<Option<OutputFile>> {
     let Some(path) = path else { return Ok(None) };
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let promises_other = extension != format
@@ -41,10 +41,10 @@ pub fn open(path: Option<&Path>, format: &str) -> Result<Option<File>> {
         format.to_uppercase(),
         path.with_extension(format).display()
     );
-    File::create(path).map(Some)
+    OutputFile::create(path).map(Some)
 }
 
-pub fn save(mut file: File, picture: &str) -> Result<()> {
+pub fn save(mut file: OutputFile, picture: &str) -> Result<()> {
     file.write(picture.as_bytes())?;
     file.commit()
 }

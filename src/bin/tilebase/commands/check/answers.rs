@@ -2,19 +2,17 @@ use std::{collections::BTreeMap, fmt::Write};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use tilebase::{Answer, Claim, Grade, Record, Resources, Verdict};
+use tilebase::{Answer, Claim, Grade, Puzzle, Record, Resources, Verdict};
 
 use crate::{
-    input::{self, Source},
-    options::Setting,
-    output::Destination,
-    rows::Cell,
-    search_options::{Effort, Lettering},
-    status::Exit,
-    terminal, text,
+    Boards, Destination, Effort, Exit, Job, Setting, Value, explain, job,
+    search_options::Lettering, text,
 };
 
 const COLUMNS: [&str; 8] = ["id", "board", "goal", "verdict", "length", "distance", "step", "note"];
+
+const NO_ANSWERS: &str = "there are no answers to grade; \
+    give BOARD --moves M, or a table with a board column and a moves or distance column";
 
 /// Grade the `moves` column of a file, or else its `distance` column
 #[derive(Args)]
@@ -23,7 +21,7 @@ const COLUMNS: [&str; 8] = ["id", "board", "goal", "verdict", "length", "distanc
   tilebase check answers 013425786 --moves RDRD")]
 pub struct Answers {
     #[command(flatten)]
-    source: Source,
+    boards: Boards,
     /// The answer for the board: letters, words, arrows or tile numbers; -1 for no solution
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
@@ -42,68 +40,56 @@ pub struct Answers {
 
 impl Answers {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let mut output = self.destination.open(&COLUMNS)?;
-        let mut oracle = self.setting.oracle(resources)?;
-        oracle.set_limits(self.effort.limits());
-        let remedy =
-            "give BOARD --moves M, or a table with a board column and a moves or distance column";
-        ensure!(
-            self.moves.is_some() || !self.source.is_interactive(),
-            "there are no answers to grade; {remedy}"
-        );
-        let mut input = self.source.open(&self.setting)?;
+        let output = self.destination.open(&COLUMNS)?;
+        let mut job = Job::new(output, &self.setting, self.effort.limits(), resources)?;
+        ensure!(self.moves.is_some() || !self.boards.is_interactive(), NO_ANSWERS);
         let mut counts = BTreeMap::new();
-        while let Some(records) = input.batch()? {
-            let has_answers = records.iter().any(|record| self.claim(record).is_some())
-                || records.iter().all(|record| record.puzzle.is_err());
-            ensure!(has_answers || !counts.is_empty(), "there are no answers to grade; {remedy}");
-            let (distances, mut rows) =
-                (oracle.distances(&input::puzzles(&records))?, output.rows());
-            for (record, distance) in input::paired(&records, distances) {
-                let grade = match (&record.puzzle, self.claim(record).zip(distance)) {
-                    (Err(cause), _) => Grade::plain(Verdict::Invalid, cause.to_string()),
-                    (Ok(puzzle), Some((claim, distance))) => Grade::new(puzzle, claim, distance),
-                    (Ok(_), None) => Grade::plain(Verdict::Missing, ""),
-                };
-                if grade.verdict == Verdict::Invalid && record.puzzle.is_ok() {
-                    terminal::error(format_args!("{}{}", input.place(record), grade.note));
-                }
-                *counts.entry(grade.verdict).or_insert(0) += 1;
-                let distance = distance.and_then(Answer::found);
-                if rows.is_text() {
-                    rows.line(format_args!("{}", line(record, &grade, distance, output.width())))?;
-                } else {
-                    let [id, board, goal] = input::cells(record);
-                    let note =
-                        if grade.note.is_empty() { Cell::Empty } else { Cell::Text(&grade.note) };
-                    rows.row(&[
-                        id,
-                        board,
-                        goal,
-                        Cell::Shown(&grade.verdict),
-                        grade.length.into(),
-                        distance.into(),
-                        grade.step.into(),
-                        note,
-                    ])?;
-                }
+        job.read(&self.boards, |job, records| {
+            let has_answers = records.iter().any(|record| self.claim(record).is_some());
+            let is_unread = records.iter().all(|record| record.puzzle.is_err());
+            ensure!(has_answers || is_unread || !counts.is_empty(), NO_ANSWERS);
+            let distances = job.oracle.distances(&job::puzzles(records))?;
+            for (record, answer) in job::paired(records, distances) {
+                *counts.entry(self.grade(job, record, answer)?).or_insert(0) += 1;
             }
-            output.write(rows)?;
-        }
-        output.conclude(&self.summary(&counts))?;
-        Ok(counts.into_keys().map(|verdict| self.exit(verdict)).fold(input.exit, Exit::max))
+            Ok(())
+        })?;
+        job.output.conclude(&self.summary(&counts)).map(|()| job.exit)
     }
 
     fn claim<'a>(&'a self, record: &'a Record) -> Option<Claim<'a>> {
-        let by_status =
-            record.field("status").map(Claim::Distance).filter(|claim| claim.is_no_solution());
-        let path = |moves| Claim::Moves(moves, self.lettering.letters);
-        self.moves
-            .as_deref()
-            .map(path)
-            .or(by_status)
-            .or(record.field("moves").map(path))
-            .or(record.field("distance").map(Claim::Distance))
+        let given = self.moves.as_deref().map(|moves| Claim::Moves(moves, self.lettering.letters));
+        given.or_else(|| Claim::of(record, self.lettering.letters))
+    }
+
+    fn grade(
+        &self,
+        job: &mut Job<'_>,
+        record: &Record,
+        answer: Option<(&Puzzle, Answer<u32>)>,
+    ) -> Result<Verdict> {
+        let mut grade = match (answer, self.claim(record)) {
+            (Some((puzzle, distance)), Some(claim)) => Grade::new(puzzle, claim, distance),
+            (Some(_), None) => Grade::plain(Verdict::Missing, ""),
+            (None, _) => Grade::plain(Verdict::Invalid, explain::fault(record).unwrap_or_default()),
+        };
+        if let Some(other) = grade.works_as {
+            write!(grade.note, ": try --letters {other}")?;
+        }
+        if grade.verdict == Verdict::Invalid && answer.is_some() {
+            job.refuse(record, &grade.note, Exit::Bad);
+        }
+        job.exit.raise(self.exit(grade.verdict));
+        let distance = answer.and_then(|(_, distance)| distance.found());
+        if job.output.is_text() {
+            job.output.line(line(record, &grade, distance, job.output.width()))?;
+            return Ok(grade.verdict);
+        }
+        let ([id, board, goal], verdict) = (job::values(record), Value::Shown(&grade.verdict));
+        let note = if grade.note.is_empty() { Value::Empty } else { Value::Text(&grade.note) };
+        let (length, step) = (grade.length.into(), grade.step.into());
+        job.output.row(&[id, board, goal, verdict, length, distance.into(), step, note])?;
+        Ok(grade.verdict)
     }
 
     fn exit(&self, verdict: Verdict) -> Exit {

@@ -8,14 +8,7 @@ use tilebase::{
 };
 
 use crate::{
-    explain::Explainer,
-    input::Source,
-    options::Setting,
-    output::Destination,
-    rows::Cell,
-    search_options::{self, Effort},
-    status::Exit,
-    terminal, text,
+    Boards, Destination, Effort, Exit, Job, Setting, Value, search_options, terminal, text,
 };
 
 /// Test whether a heuristic is admissible and consistent, on every board
@@ -43,108 +36,77 @@ pub struct CheckHeuristic {
 
 impl CheckHeuristic {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let mut output = self.destination.open(&[
-            "boards",
-            "overestimates",
-            "inconsistent",
-            "mean_error",
-            "counterexample",
-        ])?;
-        let mut oracle = self.setting.oracle(resources)?;
-        oracle.set_limits(self.effort.limits());
-        let (check, states, exit) = if self.heuristic.is_some() || self.count_blank {
+        let columns = ["boards", "overestimates", "inconsistent", "mean_error", "counterexample"];
+        let output = self.destination.open(&columns)?;
+        let mut job = Job::new(output, &self.setting, self.effort.limits(), resources)?;
+        let (states, check) = if self.heuristic.is_some() || self.count_blank {
             let (goal, heuristic) = (self.setting.goal(None)?, self.heuristic.unwrap_or_default());
             let check =
-                HeuristicCheck::of_heuristic(&mut oracle, &goal, heuristic, self.count_blank)?;
-            let states = check.boards();
-            (check, states, Exit::Yes)
+                HeuristicCheck::of_heuristic(&job.oracle, &goal, heuristic, self.count_blank)?;
+            (check.boards(), check)
         } else {
-            let (values, exit) = self.read_values(&mut oracle)?;
-            (values.check().clone(), values.states(), exit)
+            let values = read_values(&Boards::file(self.input, false), &mut job)?;
+            (values.states(), values.check().clone())
         };
-        let mut rows = output.rows();
-        if rows.is_text() {
-            rows.line(format_args!("{}", page(&check, states, &mut oracle, output.width())?))?;
+        if job.output.is_text() {
+            job.output.line(page(&check, states, &job.oracle, job.output.width())?)?;
         } else {
             if check.boards() < states {
-                terminal::note(format_args!(
-                    "the values cover {} of {} boards",
-                    HumanCount(check.boards()),
-                    HumanCount(states)
-                ));
+                let [boards, states] = [check.boards(), states].map(HumanCount);
+                terminal::note(format_args!("the values cover {boards} of {states} boards"));
             }
             let [boards, overestimates, inconsistent] =
-                [check.boards(), check.overestimates, check.inconsistent].map(Cell::Number);
-            let counterexample =
-                Cell::shown(check.counterexample.as_ref().map(|example| example.puzzle.start()));
-            rows.row(&[
-                boards,
-                overestimates,
-                inconsistent,
-                Cell::real(check.mean_error()),
-                counterexample,
-            ])?;
+                [check.boards(), check.overestimates, check.inconsistent].map(Value::Number);
+            let example = check.counterexample.as_ref().map(|example| example.puzzle.start());
+            let (error, example) = (Value::real(check.mean_error()), Value::shown(example));
+            job.output.row(&[boards, overestimates, inconsistent, error, example])?;
         }
-        output.write(rows)?;
-        output.finish()?;
-        Ok(exit.max(if check.overestimates == 0 { Exit::Yes } else { Exit::No }))
-    }
-
-    fn read_values(&self, oracle: &mut Oracle) -> Result<(HeuristicValues, Exit)> {
-        let (source, remedy) = (
-            Source::file(self.input.clone(), false),
-            "give --heuristic NAME, or a table with board and h columns",
-        );
-        ensure!(!source.is_interactive(), "there is no heuristic to check; {remedy}");
-        let (mut input, mut values) = (source.open(&self.setting)?, HeuristicValues::default());
-        let (mut exit, mut explainer, mut unreachable) = (Exit::Yes, Explainer::default(), 0);
-        while let Some(records) = input.batch()? {
-            let with_h = records.iter().filter_map(|record| {
-                let text = record.field("h").map(str::trim).filter(|text| !text.is_empty())?;
-                // Some spreadsheets write a decimal comma.
-                let value = text.replace(',', ".").parse().unwrap_or(f64::NAN);
-                Some((record, (record.puzzle.as_ref().ok()?, value)))
-            });
-            let (records, batch): (Vec<_>, Vec<_>) = with_h.unzip();
-            for (record, added) in records.into_iter().zip(values.add(oracle, &batch)?) {
-                match added {
-                    Ok(Answer::Unreachable) => unreachable += 1,
-                    Ok(answer) => {
-                        exit.raise(Exit::of(Some(&answer)));
-                        explainer.explain(&input, record, Some(&answer), oracle);
-                    }
-                    Err(cause) => {
-                        terminal::error(format_args!("{}{cause}", input.place(record)));
-                        exit.raise(Exit::Bad);
-                    }
-                }
-            }
-        }
-        if unreachable > 0 {
-            terminal::warning(format_args!(
-                "left out {} that cannot reach the goal; is --goal right?",
-                text::counted(unreachable, "board")
-            ));
-        }
-        ensure!(
-            values.check().boards() > 0 || exit == Exit::Limit,
-            "there is no value to check; {remedy}"
-        );
-        Ok((values, exit.max(input.exit)))
+        job.exit.raise(if check.overestimates == 0 { Exit::Yes } else { Exit::No });
+        job.finish()
     }
 }
 
-fn page(check: &HeuristicCheck, states: u64, oracle: &mut Oracle, width: usize) -> Result<String> {
-    let mut table = vec![["distance", "boards", "mean h", "mean error"].map(String::from).to_vec()];
-    for (distance, boards, value) in check.by_distance() {
-        let error = f64::from(distance) - value;
-        table.push(vec![
-            distance.to_string(),
-            HumanCount(boards).to_string(),
-            format!("{value:.2}"),
-            format!("{error:.2}"),
-        ]);
+fn read_values(boards: &Boards, job: &mut Job<'_>) -> Result<HeuristicValues> {
+    let remedy = "give --heuristic NAME, or a table with board and h columns";
+    ensure!(!boards.is_interactive(), "there is no heuristic to check; {remedy}");
+    let (mut values, mut unreachable) = (HeuristicValues::default(), 0);
+    job.read(boards, |job, records| {
+        let with_h = records.iter().filter_map(|record| {
+            Some((record, (record.puzzle.as_ref().ok()?, record.number("h")?)))
+        });
+        let (records, batch): (Vec<_>, Vec<_>) = with_h.unzip();
+        let added = values.add(&job.oracle, &batch)?;
+        for ((record, (puzzle, _)), added) in records.into_iter().zip(batch).zip(added) {
+            match added {
+                Ok(Answer::Unreachable) => unreachable += 1,
+                Ok(answer) => _ = job.settle(record, puzzle, &answer),
+                Err(cause) => _ = job.refuse(record, cause, Exit::Bad),
+            }
+        }
+        Ok(())
+    })?;
+    if unreachable > 0 {
+        let boards = text::counted(unreachable, "board");
+        terminal::warning(format_args!(
+            "left out {boards} that cannot reach the goal; is --goal right?"
+        ));
     }
+    let is_checked = values.check().boards() > 0 || job.exit == Exit::Limit;
+    ensure!(is_checked, "there is no value to check; {remedy}");
+    Ok(values)
+}
+
+fn page(check: &HeuristicCheck, states: u64, oracle: &Oracle, width: usize) -> Result<String> {
+    let row = |(distance, boards, value): (u32, u64, f64)| {
+        let [h, error] = [value, f64::from(distance) - value].map(|mean| format!("{mean:.2}"));
+        vec![distance.to_string(), HumanCount(boards).to_string(), h, error]
+    };
+    let table = text::table(
+        &["distance", "boards", "mean h", "mean error"],
+        check.by_distance().map(row),
+        0,
+        width,
+    );
     let (boards, states) = (HumanCount(check.boards()), HumanCount(states));
     let (scope, so_far) = if boards.0 == states.0 {
         (format!("all {boards}"), "")
@@ -164,7 +126,7 @@ fn page(check: &HeuristicCheck, states: u64, oracle: &mut Oracle, width: usize) 
     };
     let error = check.mean_error().unwrap_or(0.0);
     let mut parts = vec![
-        text::table(&table, 0, width),
+        table,
         format!(
             "checked {scope} boards; mean error (distance - h) {error:.2}\n{admissible}\n{consistent}"
         ),
@@ -177,10 +139,8 @@ fn page(check: &HeuristicCheck, states: u64, oracle: &mut Oracle, width: usize) 
         );
         parts.push(text::wrap("", &words, width));
         let path = oracle.path(puzzle)?.found().unwrap_or_default();
-        parts.push(text::strip(
-            &text::steps(puzzle.start(), &path, tilebase::Letters::Blank).collect::<Vec<_>>(),
-            width,
-        ));
+        let steps: Vec<_> = text::steps(puzzle.start(), &path, tilebase::Letters::Blank).collect();
+        parts.push(text::strip(&steps, width));
     }
     Ok(parts.join("\n\n"))
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::Subcommand;
 use tilebase::Resources;
 
-use crate::status::Exit;
+use crate::Exit;
 
 /// Grade answers, or test a heuristic
 #[derive(Subcommand)]

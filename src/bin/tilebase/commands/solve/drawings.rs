@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use tilebase::{Answer, Checked, Letters, Moves, Oracle, Puzzle, Search};
+use tilebase::{Checked, Letters, Moves, Oracle, Puzzle, Search};
 
 use super::Solve;
 use crate::{
-    output::File,
+    OutputFile,
     pictures::{
         self,
         strip::{self, Panel},
@@ -21,8 +21,8 @@ const LONGEST_DRAWN: usize = 100;
 const END_DRAWN: usize = 15;
 
 pub struct Drawings {
-    strip: Option<File>,
-    tree: Option<File>,
+    strip: Option<OutputFile>,
+    tree: Option<OutputFile>,
     letters: Letters,
     is_wanted: bool,
     boards: u64,
@@ -44,7 +44,7 @@ impl Drawings {
         puzzle: &Puzzle,
         checked: &Checked,
         search: &Search,
-        oracle: &mut Oracle,
+        oracle: &Oracle,
     ) -> Result<()> {
         self.boards += 1;
         let path = checked.outcome.answer.as_ref().found();
@@ -53,7 +53,7 @@ impl Drawings {
         }
         let has_searched = checked.outcome.counters.is_some_and(|counters| counters.expanded > 0);
         if let Some(file) = self.tree.take_if(|_| has_searched) {
-            pictures::save(file, &self.tree(puzzle, path, search, oracle)?)?;
+            pictures::save(file, &Self::tree(puzzle, path, search, oracle)?)?;
         }
         Ok(())
     }
@@ -99,25 +99,20 @@ impl Drawings {
             ));
             detail.extend([" ", &left_out, " left out."]);
         }
-        let optimum = if let Answer::Found(distance) = checked.distance {
-            format!("; optimal is {distance}")
-        } else {
-            String::new()
-        };
+        let optimum =
+            checked.distance.found().map_or(String::new(), |it| format!("; optimal is {it}"));
         strip::draw(&panels, [&format!("{search}: {}{optimum}", text::moves(path.len())), &detail])
     }
 
     /// Searches again: knowing the solution, the tree can keep it and stay small.
     fn tree(
-        &self,
         puzzle: &Puzzle,
         path: Option<&Moves>,
         search: &Search,
-        oracle: &mut Oracle,
+        oracle: &Oracle,
     ) -> Result<String> {
-        let steps =
-            path.into_iter().flat_map(|path| text::steps(puzzle.start(), path, self.letters));
-        let solution = steps.take(LONGEST_DRAWN + 1).map(|(_, board)| board).collect();
+        let boards = path.into_iter().flat_map(|path| puzzle.start().along(path));
+        let solution = boards.take(LONGEST_DRAWN + 1).collect();
         let mut tree =
             Tree::new(format!("{search}: {} to {}", puzzle.start(), puzzle.goal()), solution);
         oracle.trace(puzzle, search, |expansion| {

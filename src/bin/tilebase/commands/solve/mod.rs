@@ -2,22 +2,14 @@ mod drawings;
 mod report;
 mod trace;
 
-use std::{ops::ControlFlow, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use tilebase::{Algorithm, Checked, Error, Heuristic, Oracle, Puzzle, Record, Resources, Search};
+use tilebase::{Algorithm, Heuristic, Limits, Oracle, Puzzle, Resources, Search};
 
 use self::{drawings::Drawings, report::Report, trace::Trace};
-use crate::{
-    explain::{self, Explainer},
-    input::{self, Source},
-    options::Setting,
-    output::Destination,
-    search_options::{self, Tuning},
-    status::Exit,
-    terminal,
-};
+use crate::{Boards, Destination, Exit, Job, Setting, Tuning, explain, search_options, terminal};
 
 /// Paths can pass 100,000 moves, so only this many are held at once.
 const BOARDS_AT_ONCE: usize = 256;
@@ -30,7 +22,7 @@ const BOARDS_AT_ONCE: usize = 256;
   tilebase solve 013425786 --algorithm astar --draw path.svg --tree tree.dot")]
 pub struct Solve {
     #[command(flatten)]
-    source: Source,
+    boards: Boards,
     #[command(flatten)]
     setting: Setting,
     /// The search [default: oracle; astar if a heuristic or a weight is given]
@@ -66,49 +58,38 @@ pub struct Solve {
 impl Solve {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
         let search = self.search()?;
-        let mut report = Report::new(&self, &search)?;
-        let mut trace = Trace::open(&self)?;
-        let mut drawings = Drawings::open(&self)?;
-        let mut oracle = self.setting.oracle(resources)?;
-        let mut input = self.source.open(&self.setting)?;
-        let (mut exit, mut explainer) = (Exit::Yes, Explainer::default());
-        while let Some(records) = report.next_batch(&mut input)? {
-            for records in records.chunks(BOARDS_AT_ONCE) {
-                let results =
-                    solve_all(&input::puzzles(records), &search, &mut oracle, trace.as_mut())?;
-                for (record, result) in input::paired(records, results) {
-                    let (puzzle, mut checked) = match (&record.puzzle, result) {
-                        (Ok(puzzle), Some(Ok(checked))) => (puzzle, checked),
-                        (_, refusal) => {
-                            let refusal = refusal.and_then(Result::err);
-                            if let Some(cause) = &refusal {
-                                terminal::error(format_args!("{}{cause}", input.place(record)));
-                            }
-                            let outcome = refusal.as_ref().map_or(Exit::Bad, Exit::of_error);
-                            report.result(record, Err(outcome))?;
-                            exit.raise(outcome);
-                            continue;
-                        }
-                    };
-                    drawings.offer(puzzle, &checked, &search, &mut oracle)?;
-                    if self.all_paths {
-                        all_paths(record, &mut checked, &search, &mut oracle, &mut report)?;
-                    } else {
-                        report.result(record, Ok(&checked))?;
-                    }
-                    exit.raise(Exit::of(Some(&checked.outcome.answer)));
-                    explainer.explain(&input, record, Some(&checked.outcome.answer), &mut oracle);
-                    if let Some(breach) = checked.breach {
-                        explain::breach(puzzle, &search, breach);
-                        exit.raise(Exit::Caught);
-                    }
+        let output = self.destination.open(&report::COLUMNS)?;
+        let (mut trace, mut drawings) = (Trace::open(&self)?, Drawings::open(&self)?);
+        let mut job = Job::new(output, &self.setting, Limits::default(), resources)?;
+        let mut report = Report { options: &self, search: &search, pages: 0 };
+        let solve = |oracle: &Oracle, puzzles: &[&Puzzle]| match &mut trace {
+            Some(trace) => puzzles.iter().map(|one| trace.solve(oracle, one, &search)).collect(),
+            None => Ok(oracle.solve_each(puzzles, &search)?),
+        };
+        job.answer(&self.boards, BOARDS_AT_ONCE, solve, |job, record, result| {
+            let (puzzle, mut checked) = match result {
+                Some((puzzle, Ok(checked))) => (puzzle, checked),
+                Some((_, Err(cause))) => {
+                    let outcome = job.refuse(record, &cause, Exit::of_error(&cause));
+                    return report.result(&mut job.output, record, Err(outcome));
                 }
+                None => return report.result(&mut job.output, record, Err(Exit::Bad)),
+            };
+            drawings.offer(puzzle, &checked, &search, &job.oracle)?;
+            if self.all_paths {
+                report.all_paths(job, record, puzzle, &mut checked)?;
+            } else {
+                report.result(&mut job.output, record, Ok(&checked))?;
             }
-        }
-        trace.map(Trace::finish).transpose()?;
-        report.finish()?;
-        drawings.finish();
-        Ok(exit.max(input.exit))
+            job.settle(record, puzzle, &checked.outcome.answer);
+            if let Some(breach) = checked.breach {
+                explain::breach(puzzle, &search, breach);
+                job.exit.raise(Exit::Caught);
+            }
+            Ok(())
+        })?;
+        trace.map(|Trace(output)| output.finish()).transpose()?;
+        job.finish().inspect(|_| drawings.finish())
     }
 
     fn search(&self) -> Result<Search> {
@@ -125,13 +106,11 @@ impl Solve {
             "the oracle has no search to show; add one, such as --algorithm astar"
         );
         let heuristic = self.heuristic.clone().unwrap_or_default();
-        let counts_blank = algorithm.is_informed()
-            && matches!(heuristic, Heuristic::Misplaced | Heuristic::Manhattan);
         let search = self.tuning.search(algorithm, heuristic, self.weight.unwrap_or(1.0));
         for (flag, given, used) in [
             ("--heuristic", self.heuristic.is_some(), algorithm.is_informed()),
             ("--weight", self.weight.is_some(), algorithm.is_weighted()),
-            ("--count-blank", self.tuning.count_blank, counts_blank),
+            ("--count-blank", self.tuning.count_blank, search.counts_blank()),
         ] {
             if given && !used {
                 terminal::note(format_args!("{flag} has no effect on {search}"));
@@ -139,60 +118,4 @@ impl Solve {
         }
         Ok(search)
     }
-}
-
-/// A board for which the heuristic can have no table spoils only its own row.
-fn solve_all(
-    puzzles: &[&Puzzle],
-    search: &Search,
-    oracle: &mut Oracle,
-    mut trace: Option<&mut Trace>,
-) -> Result<Vec<tilebase::Result<Checked>>> {
-    let is_refusal = |cause: &Error| {
-        matches!(cause, Error::Invalid(_) | Error::Memory { .. } | Error::TooLarge { .. })
-    };
-    if trace.is_none() {
-        match oracle.solve(puzzles, search) {
-            Err(cause) if is_refusal(&cause) => {}
-            results => return Ok(results?.into_iter().map(Ok).collect()),
-        }
-    }
-    let solve_one = |&puzzle: &&Puzzle| {
-        let result = match &mut trace {
-            Some(trace) => trace.solve(oracle, puzzle, search)?,
-            None => oracle.solve(&[puzzle], search).map(|mut results| results.remove(0)),
-        };
-        match result {
-            Err(cause) if !is_refusal(&cause) => Err(cause.into()),
-            result => Ok(result),
-        }
-    };
-    puzzles.iter().map(solve_one).collect()
-}
-
-/// Reports each optimal path of a board for which `checked` holds the first.
-fn all_paths(
-    record: &Record,
-    checked: &mut Checked,
-    search: &Search,
-    oracle: &mut Oracle,
-    report: &mut Report<'_>,
-) -> Result<()> {
-    use tilebase::Answer::{Found, Limit};
-    let (Ok(puzzle), Found(distance)) = (&record.puzzle, checked.distance) else {
-        return report.result(record, Ok(checked));
-    };
-    let (mut count, mut written) = (0, Ok(()));
-    let listed = oracle.all_paths(puzzle, search, |path| {
-        count += 1;
-        checked.outcome.answer = Found(path);
-        written = report.one_of_all(record, checked);
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
-    written?;
-    if let Limit(stop) = listed {
-        checked.outcome.answer = Limit(stop);
-        return report.result(record, Ok(checked));
-    }
-    report.count_of_all(count, distance)
 }

@@ -1,19 +1,15 @@
 //! The results of `solve`: a row for a program, or a page for a person.
 
+use std::ops::ControlFlow;
+
 use anyhow::Result;
 use indicatif::HumanCount;
 use tilebase::{Answer, Checked, Moves, Puzzle, Record, Search};
 
 use super::Solve;
-use crate::{
-    input::{self, Input},
-    output::Output,
-    rows::{Cell, Rows},
-    status::Exit,
-    text,
-};
+use crate::{Exit, Job, Output, Value, job, text};
 
-const COLUMNS: [&str; 12] = [
+pub const COLUMNS: [&str; 12] = [
     "board",
     "goal",
     "algorithm",
@@ -33,67 +29,67 @@ const LONGEST_SHOWN: usize = 100;
 const END_SHOWN: usize = 8;
 
 pub struct Report<'a> {
-    options: &'a Solve,
-    search: &'a Search,
-    output: Output,
-    rows: Rows,
-    pages: u64,
+    pub options: &'a Solve,
+    pub search: &'a Search,
+    pub pages: u64,
 }
 
-impl<'a> Report<'a> {
-    pub fn new(options: &'a Solve, search: &'a Search) -> Result<Self> {
-        let output = options.destination.open(&COLUMNS)?;
-        Ok(Self { options, search, rows: output.rows(), output, pages: 0 })
-    }
-
+impl Report<'_> {
     /// Reports a search's result, or the status of a board that had no search.
-    pub fn result(&mut self, record: &Record, checked: Result<&Checked, Exit>) -> Result<()> {
-        if self.rows.is_text() {
-            let page = match (&record.puzzle, checked) {
-                (Ok(puzzle), Ok(checked)) => self.page(puzzle, checked),
-                _ => checked.err().unwrap_or(Exit::Bad).status().to_owned(),
+    pub fn result(
+        &mut self,
+        output: &mut Output,
+        record: &Record,
+        checked: Result<&Checked, Exit>,
+    ) -> Result<()> {
+        if !output.is_text() {
+            return self.row(output, record, checked);
+        }
+        let page = match (&record.puzzle, checked) {
+            (Ok(puzzle), Ok(checked)) => self.page(puzzle, checked, output.width()),
+            _ => checked.err().unwrap_or(Exit::Bad).status().to_owned(),
+        };
+        self.pages += 1;
+        output.line(format_args!("{}{page}", if self.pages > 1 { "\n" } else { "" }))
+    }
+
+    /// Reports each optimal path of a board for which `checked` holds the first; as text, one a line.
+    pub fn all_paths(
+        &mut self,
+        job: &mut Job<'_>,
+        record: &Record,
+        puzzle: &Puzzle,
+        checked: &mut Checked,
+    ) -> Result<()> {
+        let (output, mut count, mut written) = (&mut job.output, 0, Ok(()));
+        let Answer::Found(distance) = checked.distance else {
+            return self.result(output, record, Ok(checked));
+        };
+        let listed = job.oracle.all_paths(puzzle, self.search, |path| {
+            count += 1;
+            written = if output.is_text() {
+                output.line(self.options.tuning.spelling.spell(&path))
+            } else {
+                checked.outcome.answer = Answer::Found(path);
+                self.row(output, record, Ok(checked))
             };
-            self.rows.line(format_args!("{}{page}", if self.pages > 0 { "\n" } else { "" }))?;
-            self.pages += 1;
-        } else {
-            self.row(record, checked)?;
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        written?;
+        if let Answer::Limit(stop) = listed {
+            checked.outcome.answer = Answer::Limit(stop);
+            return self.result(output, record, Ok(checked));
         }
-        self.output.drain(&mut self.rows)
+        let (paths, moves) = (text::counted(count, "optimal path"), text::moves(distance as usize));
+        if output.is_text() { output.line(format_args!("{paths} of {moves}")) } else { Ok(()) }
     }
 
-    /// As text, a list of all paths has one a line.
-    pub fn one_of_all(&mut self, record: &Record, checked: &Checked) -> Result<()> {
-        match &checked.outcome.answer {
-            Answer::Found(path) if self.rows.is_text() => {
-                self.rows.line(format_args!("{}", self.options.tuning.spelling.spell(path)))?;
-                self.output.drain(&mut self.rows)
-            }
-            _ => self.result(record, Ok(checked)),
-        }
-    }
-
-    pub fn count_of_all(&mut self, count: u64, distance: u32) -> Result<()> {
-        if self.rows.is_text() {
-            let (paths, moves) =
-                (text::counted(count, "optimal path"), text::moves(distance as usize));
-            self.rows.line(format_args!("{paths} of {moves}"))?;
-        }
-        Ok(())
-    }
-
-    /// Writes out what is answered, and only then waits for more boards.
-    pub fn next_batch(&mut self, input: &mut Input) -> Result<Option<Vec<Record>>> {
-        self.output.write(std::mem::replace(&mut self.rows, self.output.rows()))?;
-        let records = input.batch_for(&mut self.output)?;
-        self.rows = self.output.rows();
-        Ok(records)
-    }
-
-    pub fn finish(self) -> Result<()> {
-        self.output.finish()
-    }
-
-    fn row(&mut self, record: &Record, result: Result<&Checked, Exit>) -> Result<()> {
+    fn row(
+        &self,
+        output: &mut Output,
+        record: &Record,
+        result: Result<&Checked, Exit>,
+    ) -> Result<()> {
         let checked = result.ok();
         let answer = checked.map(|checked| &checked.outcome.answer);
         let path = answer.and_then(|answer| answer.as_ref().found());
@@ -101,25 +97,27 @@ impl<'a> Report<'a> {
         let counters = checked.and_then(|checked| checked.outcome.counters);
         let lower_bound =
             if let Some(Answer::Limit(stop)) = answer { Some(stop.lower_bound) } else { None };
-        let [id, board, goal] = input::cells(record);
-        self.rows.row(&[
+        let [id, board, goal] = job::values(record);
+        output.row(&[
             board,
             goal,
-            Cell::Shown(&self.search.algorithm),
-            Cell::shown(self.search.algorithm.is_informed().then_some(&self.search.heuristic)),
+            Value::Shown(&self.search.algorithm),
+            Value::shown(self.search.algorithm.is_informed().then_some(&self.search.heuristic)),
             path.as_ref().map(|path| path.len() as u64).into(),
             checked.and_then(|checked| checked.distance.found()).into(),
-            Cell::shown(path.as_ref()),
+            Value::shown(path.as_ref()),
             counters.map(|counters| counters.expanded).into(),
             counters.map(|counters| counters.generated).into(),
             counters.map(|counters| counters.max_open).into(),
             lower_bound.into(),
-            Cell::Shown(&result.err().unwrap_or(Exit::of(answer)).status()),
+            Value::Text(
+                result.map_or_else(|exit| exit, |it| Exit::of(&it.outcome.answer)).status(),
+            ),
             id,
         ])
     }
 
-    fn page(&self, puzzle: &Puzzle, checked: &Checked) -> String {
+    fn page(&self, puzzle: &Puzzle, checked: &Checked, width: usize) -> String {
         let optimum = match checked.distance {
             Answer::Found(distance) => format!("optimal is {distance}"),
             Answer::Limit(stop) => {
@@ -130,15 +128,16 @@ impl<'a> Report<'a> {
         let verdict = match &checked.outcome.answer {
             Answer::Found(path) if path.is_empty() => format!("0 moves; {optimum}"),
             Answer::Found(path) => {
-                format!("{}\n\n{}; {optimum}", self.path(puzzle, path), text::moves(path.len()))
+                format!(
+                    "{}\n\n{}; {optimum}",
+                    self.path(puzzle, path, width),
+                    text::moves(path.len())
+                )
             }
             Answer::Unreachable => return Exit::No.status().to_owned(),
             Answer::Limit(stop) => {
-                let known = if checked.distance.found().is_some() {
-                    format!("; {optimum}")
-                } else {
-                    String::new()
-                };
+                let known =
+                    checked.distance.found().map_or(String::new(), |_| format!("; {optimum}"));
                 format!("limit: at least {}{known}", text::moves(stop.lower_bound as usize))
             }
         };
@@ -152,9 +151,8 @@ impl<'a> Report<'a> {
     }
 
     /// The moves, and the boards along them.
-    fn path(&self, puzzle: &Puzzle, path: &Moves) -> String {
-        let (letters, width) =
-            (self.options.tuning.spelling.spell(path).to_string(), self.output.width());
+    fn path(&self, puzzle: &Puzzle, path: &Moves, width: usize) -> String {
+        let letters = self.options.tuning.spelling.spell(path).to_string();
         let whole = self.options.steps || path.len() <= LONGEST_SHOWN;
         let steps =
             text::steps(puzzle.start(), path, self.options.tuning.spelling.lettering.letters);

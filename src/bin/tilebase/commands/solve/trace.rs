@@ -6,27 +6,24 @@ use anyhow::Result;
 use tilebase::{Checked, Expansion, Oracle, Puzzle, Search};
 
 use super::Solve;
-use crate::{
-    output::{Destination, Output},
-    rows::{Cell, Rows},
-};
+use crate::{Destination, Output, Value};
 
-pub struct Trace {
-    output: Output,
-    rows: Rows,
-}
+pub struct Trace(pub Output);
 
 impl Trace {
     pub fn open(options: &Solve) -> Result<Option<Self>> {
-        let Some(path) = &options.trace else { return Ok(None) };
-        let output = Destination::beside(path)
-            .open(&["step", "board", "parent", "g", "h", "f", "open", "closed"])?;
-        Ok(Some(Self { rows: output.rows(), output }))
+        let columns = ["step", "board", "parent", "g", "h", "f", "open", "closed"];
+        options
+            .trace
+            .as_ref()
+            .map(|path| Destination::beside(path).open(&columns).map(Self))
+            .transpose()
     }
 
+    /// The inner error is a refusal, which spoils only this board.
     pub fn solve(
         &mut self,
-        oracle: &mut Oracle,
+        oracle: &Oracle,
         puzzle: &Puzzle,
         search: &Search,
     ) -> Result<tilebase::Result<Checked>> {
@@ -35,28 +32,19 @@ impl Trace {
             written = self.record(expansion);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        written.map(|()| checked)
+        match written.map(|()| checked)? {
+            Err(cause) if !cause.is_refusal() => Err(cause.into()),
+            checked => Ok(checked),
+        }
     }
 
     fn record(
         &mut self,
         Expansion { step, node, parent, open, closed, .. }: &Expansion,
     ) -> Result<()> {
-        self.rows.row(&[
-            Cell::Number(*step),
-            Cell::Shown(&node.board),
-            Cell::shown(parent.as_ref()),
-            Cell::Number(node.g.into()),
-            node.h.into(),
-            Cell::Real(node.f),
-            Cell::Number(*open as u64),
-            Cell::Number(*closed as u64),
-        ])?;
-        self.output.drain(&mut self.rows)
-    }
-
-    pub fn finish(mut self) -> Result<()> {
-        self.output.write(self.rows)?;
-        self.output.finish()
+        let [step, g, open, closed] =
+            [*step, node.g.into(), *open as u64, *closed as u64].map(Value::Number);
+        let (board, parent) = (Value::Board(&node.board), Value::shown(parent.as_ref()));
+        self.0.row(&[step, board, parent, g, node.h.into(), Value::Real(node.f), open, closed])
     }
 }

@@ -1,0 +1,187 @@
+//! Rows of results, and one encoder for each format.
+
+use std::{fmt::Display, io::Write};
+
+use anyhow::Result;
+use clap::ValueEnum;
+use tilebase::Board;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Jsonl,
+    Json,
+    // Only `export` and `generate` write it, and only they name it in their help.
+    #[value(hide = true)]
+    Npy,
+}
+
+/// One value of a row.
+#[derive(Clone, Copy)]
+pub enum Value<'a> {
+    Empty,
+    Number(u64),
+    /// Written to four decimals at most.
+    Real(f64),
+    Board(&'a Board),
+    /// The user's own words, which a spreadsheet must not take for a formula.
+    Text(&'a str),
+    /// A path or a word of ours.
+    Shown(&'a dyn Display),
+}
+
+impl<N: Into<u64>> From<Option<N>> for Value<'_> {
+    fn from(number: Option<N>) -> Self {
+        number.map_or(Self::Empty, |number| Self::Number(number.into()))
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn real(number: Option<f64>) -> Self {
+        number.map_or(Self::Empty, Self::Real)
+    }
+
+    pub fn shown(value: Option<&'a impl Display>) -> Self {
+        value.map_or(Self::Empty, |value| Self::Shown(value))
+    }
+
+    /// Its text, with no quotes.
+    #[inline]
+    fn write(self, to: &mut Vec<u8>) -> Result<()> {
+        match self {
+            Self::Empty => {}
+            Self::Number(number) => to.extend(itoa::Buffer::new().format(number).bytes()),
+            // Adding zero drops the sign of a negative zero.
+            Self::Real(number) => write!(to, "{}", (number * 1e4).round() / 1e4 + 0.0)?,
+            Self::Board(board) => write!(to, "{board}")?,
+            Self::Text(text) => to.extend(text.bytes()),
+            Self::Shown(value) => write!(to, "{value}")?,
+        }
+        Ok(())
+    }
+}
+
+/// Some consecutive rows, encoded. Each thread may fill its own.
+pub struct Rows {
+    pub format: Format,
+    pub columns: Vec<&'static str>,
+    bytes: Vec<u8>,
+    /// For CSV, which takes a field at a time from `bytes`.
+    csv: Option<csv::Writer<Vec<u8>>>,
+}
+
+impl Rows {
+    pub fn new(format: Format, columns: &[&'static str]) -> Self {
+        Self { format, columns: columns.to_vec(), bytes: Vec::new(), csv: None }
+    }
+
+    /// Adds a row. Values beyond the columns are left out.
+    #[inline]
+    pub fn row(&mut self, values: &[Value<'_>]) -> Result<()> {
+        let values = &values[..values.len().min(self.columns.len())];
+        match self.format {
+            Format::Text => self.text(values),
+            Format::Csv => self.csv(values),
+            // The first row of an array loses its comma when it is written.
+            Format::Json => self.json(",\n{", values, "}"),
+            Format::Jsonl => self.json("{", values, "}\n"),
+            Format::Npy => {
+                self.npy(values);
+                Ok(())
+            }
+        }
+    }
+
+    #[inline]
+    fn text(&mut self, values: &[Value<'_>]) -> Result<()> {
+        for (later, value) in (0..values.len()).rev().zip(values) {
+            value.write(&mut self.bytes)?;
+            self.bytes.push(if later > 0 { b'\t' } else { b'\n' });
+        }
+        Ok(())
+    }
+
+    fn csv(&mut self, values: &[Value<'_>]) -> Result<()> {
+        let csv = self.csv.get_or_insert_with(|| csv::Writer::from_writer(Vec::new()));
+        for value in values {
+            let formula = ['=', '+', '-', '@', '\t', '\r', '\n'];
+            if matches!(value, Value::Text(text) if text.trim_start_matches(' ').starts_with(formula))
+            {
+                self.bytes.push(b'\'');
+            }
+            value.write(&mut self.bytes)?;
+            csv.write_field(&self.bytes)?;
+            self.bytes.clear();
+        }
+        Ok(csv.write_record(None::<&[u8]>)?)
+    }
+
+    fn json(&mut self, before: &str, values: &[Value<'_>], after: &str) -> Result<()> {
+        let bytes = &mut self.bytes;
+        for (i, (&value, column)) in values.iter().zip(&self.columns).enumerate() {
+            for part in [if i == 0 { before } else { "," }, "\"", column, "\":"] {
+                bytes.extend(part.bytes());
+            }
+            match value {
+                Value::Empty => bytes.extend(b"null"),
+                Value::Number(_) | Value::Real(_) => value.write(bytes)?,
+                Value::Board(board) => {
+                    serde_json::to_writer(&mut *bytes, &format_args!("{board}"))?
+                }
+                Value::Shown(shown) => {
+                    serde_json::to_writer(&mut *bytes, &format_args!("{shown}"))?
+                }
+                Value::Text(text) => serde_json::to_writer(&mut *bytes, text)?,
+            }
+        }
+        bytes.extend(after.bytes());
+        Ok(())
+    }
+
+    /// The board's cells, then the last value, its distance, or 255.
+    fn npy(&mut self, values: &[Value<'_>]) {
+        if let Some(Value::Board(board)) =
+            values.iter().find(|value| matches!(value, Value::Board(_)))
+        {
+            self.bytes.extend(board.tiles());
+        }
+        let distance = if let Some(&Value::Number(number)) = values.last() { number } else { 255 };
+        self.bytes.push(distance.min(255) as u8);
+    }
+
+    /// What goes before the rows. A matrix must know its `size`: its rows, and the cells of each.
+    pub fn head(&self, size: (u64, usize)) -> Vec<u8> {
+        match self.format {
+            Format::Text | Format::Jsonl => Vec::new(),
+            Format::Csv => (self.columns.join(",") + "\n").into(),
+            Format::Json => b"[".into(),
+            Format::Npy => {
+                let shape = (size.0, size.1 + 1);
+                let fields =
+                    format!("{{'descr': '|u1', 'fortran_order': False, 'shape': {shape:?}, }}");
+                // The magic, version 1.0, and the length of the rest, which pads it to 128 bytes.
+                [b"\x93NUMPY\x01\x00\x76\x00", format!("{fields:117}\n").as_bytes()].concat()
+            }
+        }
+    }
+
+    /// What goes after them.
+    pub fn tail(&self) -> &'static [u8] {
+        if self.format == Format::Json { b"\n]\n" } else { b"" }
+    }
+
+    /// Whether it is time to write these out.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.csv.as_ref().map_or(&self.bytes, csv::Writer::get_ref).len() > 1 << 16
+    }
+
+    /// The bytes so far, which it forgets.
+    pub fn take(&mut self) -> Result<Vec<u8>> {
+        match self.csv.take() {
+            Some(csv) => Ok(csv.into_inner().map_err(csv::IntoInnerError::into_error)?),
+            None => Ok(std::mem::take(&mut self.bytes)),
+        }
+    }
+}

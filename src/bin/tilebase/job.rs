@@ -1,0 +1,137 @@
+//! The batch driver: read boards, answer them, explain what has no answer, and keep the exit code.
+
+use std::fmt::Display;
+
+use anyhow::Result;
+use tilebase::{Answer, Limits, Oracle, Puzzle, Record, Resources};
+
+use crate::{Boards, Exit, Output, Setting, Value, explain, terminal};
+
+/// A long batch explains only its first few.
+const MOST_NOTES: u64 = 10;
+
+/// What every command that answers boards works with.
+pub struct Job<'a> {
+    pub oracle: Oracle,
+    pub output: Output,
+    pub exit: Exit,
+    setting: &'a Setting,
+    /// The input's name, unless it is the arguments.
+    name: Option<String>,
+    notes: u64,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(
+        output: Output,
+        setting: &'a Setting,
+        limits: Limits,
+        resources: &Resources,
+    ) -> Result<Self> {
+        let mut oracle = setting.oracle(resources)?;
+        oracle.set_limits(limits);
+        Ok(Self { oracle, output, exit: Exit::Yes, setting, name: None, notes: 0 })
+    }
+
+    /// Gives `take` the records as they come, with their faults already reported. What it writes
+    /// goes out before any more is read, since a program may be waiting for it.
+    pub fn read(
+        &mut self,
+        boards: &Boards,
+        mut take: impl FnMut(&mut Self, &[Record]) -> Result<()>,
+    ) -> Result<()> {
+        let mut input = boards.open(self.setting)?;
+        self.name.clone_from(&input.name);
+        while let Some(records) = input.batch(&mut self.exit)? {
+            take(self, &records)?;
+            self.output.flush()?;
+        }
+        Ok(())
+    }
+
+    /// A row for each record: `answer` takes up to `at_once` puzzles, and `report` each record with
+    /// its puzzle's answer. The output gains an `id` column if the input has one.
+    pub fn answer<T>(
+        &mut self,
+        boards: &Boards,
+        at_once: usize,
+        mut answer: impl FnMut(&Oracle, &[&Puzzle]) -> Result<Vec<T>>,
+        mut report: impl FnMut(&mut Self, &Record, Option<(&Puzzle, T)>) -> Result<()>,
+    ) -> Result<()> {
+        self.read(boards, |job, records| {
+            job.output
+                .offer_column("id", || records.iter().any(|record| record.field("id").is_some()));
+            for records in records.chunks(at_once) {
+                for (record, answer) in paired(records, answer(&job.oracle, &puzzles(records))?) {
+                    report(job, record, answer)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Counts an answer towards the exit code, and says why it is no number or path.
+    #[inline]
+    pub fn settle<T>(&mut self, record: &Record, puzzle: &Puzzle, answer: &Answer<T>) -> Exit {
+        let outcome = Exit::of(answer);
+        if outcome != Exit::Yes {
+            self.exit.raise(outcome);
+            self.explain(record, puzzle, answer.as_ref().map(drop));
+        }
+        outcome
+    }
+
+    fn explain(&mut self, record: &Record, puzzle: &Puzzle, answer: Answer<()>) {
+        self.notes += 1;
+        if self.notes == MOST_NOTES + 1 {
+            terminal::note("further boards are not explained; their rows give their status");
+        } else if self.notes <= MOST_NOTES && !terminal::is_quiet() {
+            let words = match answer {
+                Answer::Limit(stop) => explain::limit(puzzle, stop),
+                _ => explain::unreachable(puzzle, &self.oracle),
+            };
+            terminal::note(format_args!("{}{words}", self.place(record)));
+        }
+    }
+
+    /// Reports a record that was read, but cannot be answered.
+    pub fn refuse(&mut self, record: &Record, cause: impl Display, outcome: Exit) -> Exit {
+        terminal::error(format_args!("{}{cause}", self.place(record)));
+        self.exit.raise(outcome);
+        outcome
+    }
+
+    pub fn place(&self, record: &Record) -> String {
+        explain::place(self.name.as_deref(), record.line)
+    }
+
+    pub fn finish(self) -> Result<Exit> {
+        self.output.finish().map(|()| self.exit)
+    }
+}
+
+/// The puzzles of the sound records.
+pub fn puzzles(records: &[Record]) -> Vec<&Puzzle> {
+    let mut puzzles = Vec::with_capacity(records.len());
+    puzzles.extend(records.iter().filter_map(|record| record.puzzle.as_ref().ok()));
+    puzzles
+}
+
+/// Each record with its puzzle and answer, given one answer for each of [`puzzles`].
+pub fn paired<T>(
+    records: &[Record],
+    answers: Vec<T>,
+) -> impl Iterator<Item = (&Record, Option<(&Puzzle, T)>)> {
+    let mut answers = answers.into_iter();
+    let mut pair = move |puzzle| Some((puzzle, answers.next()?));
+    records.iter().map(move |record| (record, record.puzzle.as_ref().ok().and_then(&mut pair)))
+}
+
+/// A record's `id`, `board` and `goal` columns.
+pub fn values(record: &Record) -> [Value<'_>; 3] {
+    let id = record.field("id").map_or(Value::Empty, Value::Text);
+    match &record.puzzle {
+        Ok(puzzle) => [id, Value::Board(puzzle.start()), Value::Board(puzzle.goal())],
+        Err(_) => [id, Value::Empty, Value::Empty],
+    }
+}

@@ -1,0 +1,176 @@
+//! The oracle's tables, shared between threads.
+//!
+//! The shelves are locked only to look. A build holds a lock of its own, so that each table is
+//! built once, and memory is never promised to two builds.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use super::policy::{self, Means};
+use crate::{
+    Board, Resources, Result, Table,
+    puzzle::Class,
+    resources::in_own_pool,
+    table::{Plan, Strength},
+};
+
+#[derive(Debug, Default)]
+pub(super) struct Cache {
+    pub resources: Resources,
+    /// The user's tables.
+    stored: Vec<Table>,
+    /// Whether a goal that none of those serves is refused.
+    pub only_stored: bool,
+    shelves: Mutex<BTreeMap<Class, Shelf>>,
+    building: Mutex<()>,
+}
+
+/// What is kept for one class of goal.
+#[derive(Debug, Default)]
+struct Shelf {
+    tables: BTreeMap<Means, Table>,
+    too_large: BTreeSet<Means>,
+    /// The nodes searched towards each rung.
+    spent: BTreeMap<Means, u64>,
+}
+
+/// What a goal has to work with now.
+pub(super) struct Rung {
+    pub table: Option<Table>,
+    /// The rung above, and the nodes that may be searched before it is time to climb.
+    pub next: Option<(Means, u64)>,
+    /// Whether a full table is still to come.
+    pub below_full: bool,
+}
+
+impl Cache {
+    pub fn new(resources: Resources) -> Self {
+        Self { resources, ..Self::default() }
+    }
+
+    pub fn store(&mut self, table: Table, alone: bool) {
+        self.stored.retain(|_| !alone);
+        self.stored.insert(0, table);
+        lock(&self.shelves).values_mut().for_each(|shelf| _ = shelf.tables.remove(&Means::Stored));
+    }
+
+    /// The best of the user's tables for `goal`; of equals, the latest.
+    pub fn stored(&self, goal: &Board) -> Result<Option<&Table>> {
+        let serving = self.stored.iter().filter(|table| table.serves(goal));
+        match (serving.min_by_key(|table| table.kind() as u8), self.stored.first()) {
+            (None, Some(table)) if self.only_stored => table.expect_goal(goal).map(|()| None),
+            (best, _) => Ok(best),
+        }
+    }
+
+    pub fn rung(&self, goal: &Board) -> Result<Rung> {
+        let stored = self.stored(goal)?;
+        if let Some(table) = stored.filter(|table| table.is_full()) {
+            return Ok(Rung { table: Some(table.clone()), next: None, below_full: false });
+        }
+        let (next, rung) = self.shelf(goal, |shelf| {
+            let (best, table) = shelf.tables.last_key_value().unzip();
+            let next =
+                policy::next_rung(goal.shape(), stored.is_some(), best.copied(), &shelf.too_large);
+            let unpaid = |(means, nodes): (Means, u64)| {
+                (means, nodes.saturating_sub(shelf.spent.get(&means).copied().unwrap_or(0)))
+            };
+            let below_full = next.is_some()
+                && policy::builds_full(goal.shape())
+                && !shelf.too_large.contains(&Means::Full);
+            (next, Rung { table: table.cloned(), next: next.map(unpaid), below_full })
+        });
+        match next {
+            Some((means, 0)) => self.climb(goal, means).and_then(|()| self.rung(goal)),
+            _ => Ok(rung),
+        }
+    }
+
+    pub fn spend(&self, goal: &Board, towards: Means, nodes: u64) {
+        self.shelf(goal, |shelf| *shelf.spent.entry(towards).or_default() += nodes);
+    }
+
+    /// Builds a rung, or gives it up for good if it does not fit.
+    pub fn climb(&self, goal: &Board, means: Means) -> Result<()> {
+        let is_given_up = self.shelf(goal, |shelf| shelf.too_large.contains(&means));
+        let is_missing = is_given_up || self.get(goal, means)?.is_none();
+        self.shelf(goal, |shelf| {
+            shelf.spent.remove(&means);
+            shelf.too_large.extend(is_missing.then_some(means));
+        });
+        Ok(())
+    }
+
+    /// The user's pattern tables, or else the strongest that fit.
+    pub fn patterns(&self, goal: &Board) -> Result<Table> {
+        if self.stored(goal)?.is_some_and(|table| !table.is_full()) {
+            return self.require(goal, Means::Stored);
+        }
+        let large = self.get(goal, Means::Patterns(Strength::Large))?;
+        large.map_or_else(|| self.require(goal, Means::Patterns(Strength::Small)), Ok)
+    }
+
+    /// Like [`get`](Self::get), but too little memory is an error.
+    pub fn require(&self, goal: &Board, means: Means) -> Result<Table> {
+        if let Some(table) = self.get(goal, means)? {
+            return Ok(table);
+        }
+        let least = self.plans(goal, means)?.pop().expect("each means has a plan");
+        Err(self.resources.shortage(&least.work(), least.bytes))
+    }
+
+    /// A table of just this sort, built now if need be, unless it does not fit.
+    pub fn get(&self, goal: &Board, means: Means) -> Result<Option<Table>> {
+        let stored = self.stored(goal)?.filter(|table| table.is_full() && means == Means::Full);
+        let held = || self.shelf(goal, |shelf| shelf.tables.get(&means).cloned());
+        if let Some(table) = stored.cloned().or_else(held) {
+            return Ok(Some(table));
+        }
+        let _turn = lock(&self.building);
+        if let Some(table) = held() {
+            return Ok(Some(table));
+        }
+        // Threads of the caller's pool may be waiting for this lock, so they cannot be asked to help.
+        let plans = self.plans(goal, means)?;
+        let table = if plans.iter().any(Plan::is_large) {
+            in_own_pool(|| self.build(plans, means))?
+        } else {
+            self.build(plans, means)?
+        };
+        self.shelf(goal, |shelf| shelf.tables.extend(table.clone().map(|table| (means, table))));
+        Ok(table)
+    }
+
+    /// The first plan that fits. The tables already held make way, if only that is enough.
+    fn build(&self, plans: Vec<Plan>, means: Means) -> Result<Option<Table>> {
+        let any_fits = |freed: u64| {
+            plans.iter().any(|plan| self.resources.fits(plan.bytes.saturating_sub(freed.into())))
+        };
+        if means.may_evict() && !any_fits(0) && any_fits(self.resources.held()) {
+            lock(&self.shelves).values_mut().for_each(|shelf| shelf.tables.clear());
+        }
+        let plan = plans.into_iter().find(|plan| self.resources.fits(plan.bytes));
+        plan.map(|plan| plan.run(&self.resources)).transpose()
+    }
+
+    fn plans(&self, goal: &Board, means: Means) -> Result<Vec<Plan>> {
+        let stored = self.stored(goal)?.filter(|_| means == Means::Stored).map(Plan::reading);
+        let recipes = means.recipes(goal.shape()).into_iter();
+        recipes
+            .map(|(kind, strength)| Plan::building(goal, kind, strength))
+            .chain(stored.map(Ok))
+            .collect()
+    }
+
+    fn shelf<T>(&self, goal: &Board, visit: impl FnOnce(&mut Shelf) -> T) -> T {
+        let class = Class::canonical(goal.shape(), goal.blank());
+        visit(lock(&self.shelves).entry(class).or_default())
+    }
+}
+
+/// A panic in a user's callback leaves nothing here half changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,131 @@
+//! Every threshold: which table a goal is worth, and how long a search may go on. Nothing here
+//! holds state or does work.
+//!
+//! Each class of goal climbs a **ladder** of ever stronger tables. The next is built once the nodes
+//! searched without it have cost about as much as building it will, so the total is never far
+//! above that of the best choice in hindsight. A rung that does not fit in memory is skipped.
+
+use std::collections::BTreeSet;
+
+use crate::{Algorithm, Search, Shape, TableKind, table::Strength};
+
+/// Beyond this, a full table takes long enough to build that it is the user's decision.
+const MAX_BUILT_CELLS: usize = 12;
+
+/// Beyond this, a search could run for years.
+const MAX_SOLVED_CELLS: usize = 16;
+
+/// A hint is not worth a long wait.
+pub(super) const HINT_NODES: u64 = 10_000_000;
+
+/// Starting a search takes about as long as this many of its nodes.
+pub(super) const SET_UP_NODES: u64 = 100;
+
+/// A batch is not judged before it has used this share of its allowance.
+const LEAST_SHARE: f64 = 1.0 / 32.0;
+
+/// A sort of table, the weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Means {
+    /// The user's pattern tables, read into memory.
+    Stored,
+    Patterns(Strength),
+    Full,
+    /// A byte table in the index order of the goals with their blank in this upright cell.
+    /// Building it is far quicker than reading all of a bit table or a mirrored one.
+    InOrder(usize),
+}
+
+impl Means {
+    /// The tables that would do, the best first.
+    pub fn recipes(self, shape: Shape) -> Vec<(TableKind, Strength)> {
+        let full =
+            |kinds: &[TableKind]| kinds.iter().map(|&kind| (kind, Strength::Large)).collect();
+        match self {
+            Self::Stored => Vec::new(),
+            Self::Patterns(strength) => vec![(TableKind::Patterns, strength)],
+            Self::Full if builds_full(shape) => full(&[TableKind::Byte, TableKind::Bit]),
+            Self::Full | Self::InOrder(_) => full(&[TableKind::Byte]),
+        }
+    }
+
+    /// Whether it is worth giving up the tables already held. A second copy is not.
+    pub fn may_evict(self) -> bool {
+        !matches!(self, Self::InOrder(_))
+    }
+}
+
+pub(super) fn builds_full(shape: Shape) -> bool {
+    shape.cells() <= MAX_BUILT_CELLS
+}
+
+/// The rung above `best`, and the nodes to search before it is built. Stored patterns take the
+/// place of all building, unless they are among those `too_large` for the memory.
+pub(super) fn next_rung(
+    shape: Shape,
+    has_stored: bool,
+    best: Option<Means>,
+    too_large: &BTreeSet<Means>,
+) -> Option<(Means, u64)> {
+    const SMALL: Means = Means::Patterns(Strength::Small);
+    const LARGE: Means = Means::Patterns(Strength::Large);
+    // A search with no table seldom ends if it does not end soon, so it gets less than its share.
+    let built: &[_] = match shape.cells() {
+        ..=10 => &[(Means::Full, 0)],
+        11..=MAX_BUILT_CELLS => &[(SMALL, 100_000), (Means::Full, 10_000_000)],
+        13..=15 => &[(SMALL, 100_000), (LARGE, 10_000_000)],
+        MAX_SOLVED_CELLS => &[(SMALL, 200_000), (LARGE, 25_000_000)],
+        _ => &[],
+    };
+    let mut ladder = has_stored.then_some(&(Means::Stored, 200_000)).into_iter().chain(built);
+    let next = ladder.find(|(means, _)| Some(*means) > best && !too_large.contains(means));
+    next.copied().filter(|_| best != Some(Means::Stored))
+}
+
+/// How far one search may go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Budget {
+    /// To its own limits, and then it has its answer.
+    Final,
+    /// This many nodes, and then it waits for a better table.
+    Trial(u64),
+}
+
+/// The nodes left of a rung's `allowance`, after `spent` on the `done` puzzles of a batch. A batch
+/// need not use it all to show that it would: the puzzles `left` are judged at the rate so far.
+pub(super) fn nodes_left(allowance: u64, spent: u64, done: u64, left: u64) -> u64 {
+    let share = ((done + 1) as f64 / left as f64).clamp(LEAST_SHARE, 1.0);
+    ((allowance as f64 * share) as u64).saturating_sub(spent)
+}
+
+/// A `limit` of the user's is final, unless a full table is to come and can answer anyway.
+pub(super) fn budget(nodes_left: Option<u64>, limit: Option<u64>, below_full: bool) -> Budget {
+    let comes_first = |&nodes: &u64| below_full || limit.is_none_or(|limit| nodes < limit);
+    nodes_left.filter(comes_first).map_or(Budget::Final, Budget::Trial)
+}
+
+/// The user's node limit, or else one that ends a hopeless search within a minute.
+pub(super) fn node_limit(search: &Search, shape: Shape) -> u64 {
+    use Algorithm::{AStar, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
+    let default = match search.algorithm {
+        Oracle | Iddfs | IdaStar => 200_000_000,
+        Bfs | Dfs | AStar | Greedy => 10_000_000,
+    };
+    search.limits.nodes.unwrap_or(if shape.cells() > MAX_SOLVED_CELLS { default } else { u64::MAX })
+}
+
+/// A check is not worth a long wait, least of all after a search that gave up.
+pub(super) fn check_nodes(shape: Shape, any_path: bool) -> u64 {
+    if any_path && shape.cells() <= MAX_SOLVED_CELLS { 500_000_000 } else { 20_000_000 }
+}
+
+impl TableKind {
+    /// The most useful kind that one machine can build for `shape`.
+    pub fn default_for(shape: Shape) -> Self {
+        match shape.cells() {
+            ..=MAX_BUILT_CELLS => Self::Byte,
+            15..=MAX_SOLVED_CELLS => Self::Patterns,
+            _ => Self::Bit,
+        }
+    }
+}
