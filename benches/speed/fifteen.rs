@@ -64,10 +64,6 @@ pub fn solving() {
         seconds(|| tilebase(&format!("query {}", board.to_string().replace(' ', "_"))))
     });
     let (ours, printed) = (median(ours.collect()), peer("solve-4x4", &lines(&singles)));
-    faster(
-        "median random board from nothing",
-        ours,
-        "slidy",
-        printed[0] + median(printed[1..=singles.len()].to_vec()),
-    );
+    let theirs = printed[0] + median(printed[1..=singles.len()].to_vec());
+    faster("median random board from nothing", ours, "slidy", theirs);
 }

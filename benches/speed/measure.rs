@@ -70,22 +70,16 @@ pub fn time(seconds: f64) -> String {
 
 /// A row that says how many times faster `ours` is.
 pub fn faster(work: &str, ours: f64, beside: &str, theirs: f64) {
-    println!(
-        "| {work} | {} | {beside}: {} | {:.1} times as fast |",
-        time(ours),
-        time(theirs),
-        theirs / ours
-    );
+    row(work, ours, beside, theirs, &format!("{:.1} times as fast", theirs / ours));
 }
 
 /// A row that says how many times longer `ours` takes.
 pub fn longer(work: &str, ours: f64, beside: &str, theirs: f64) {
-    println!(
-        "| {work} | {} | {beside}: {} | {:.2} times as long |",
-        time(ours),
-        time(theirs),
-        ours / theirs
-    );
+    row(work, ours, beside, theirs, &format!("{:.2} times as long", ours / theirs));
+}
+
+fn row(work: &str, ours: f64, beside: &str, theirs: f64, ratio: &str) {
+    println!("| {work} | {} | {beside}: {} | {ratio} |", time(ours), time(theirs));
 }
 
 pub fn alone(work: &str, figure: &str) {

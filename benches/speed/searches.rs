@@ -10,10 +10,8 @@ use crate::{
 };
 
 pub fn random_boards(size: &str, count: u64) -> Vec<Board> {
-    Sample::solvable(&goal(size), count, 1, &Resources::new())
-        .unwrap()
-        .map(|(board, _)| board)
-        .collect()
+    let sample = Sample::solvable(&goal(size), count, 1, &Resources::new()).unwrap();
+    sample.map(|(board, _)| board).collect()
 }
 
 pub fn lines(boards: &[Board]) -> String {
@@ -57,15 +55,9 @@ pub fn on_3x3() {
             _ = black_box(boards.iter().map(path).sum::<usize>());
         }],
     );
-    let slidy = median(
-        (0..5)
-            .map(|_| {
-                let printed = peer("solve-3x3", &lines(&boards));
-                assert_eq!(printed[1] as u32, lengths());
-                printed[0]
-            })
-            .collect(),
-    );
+    let runs = [(); 5].map(|()| peer("solve-3x3", &lines(&boards)));
+    assert!(runs.iter().all(|printed| printed[1] as u32 == lengths()));
+    let slidy = median(runs.map(|printed| printed[0]).into());
     faster("3x3 distance, one thread", each(lookups), "slidy's `solve`", each(slidy));
     faster("3x3 optimal path, one thread", each(paths), "slidy's `solve`", each(slidy));
 
@@ -97,10 +89,6 @@ pub fn on_3x3() {
         }],
     );
     assert_eq!(our_moves, their_moves);
-    faster(
-        "3x3 A*, Manhattan, one thread",
-        ours / 2000.0,
-        "pathfinding's `astar`",
-        theirs / 2000.0,
-    );
+    let [ours, theirs] = [ours, theirs].map(|all| all / boards.len() as f64);
+    faster("3x3 A*, Manhattan, one thread", ours, "pathfinding's `astar`", theirs);
 }

@@ -65,14 +65,10 @@ impl Comparison {
         let mut breaches = Vec::new();
         for (part, puzzles) in puzzles.chunks(PUZZLES_AT_ONCE).enumerate() {
             for (search, costs) in &mut self.searches {
-                for (place, checked) in
-                    (part * PUZZLES_AT_ONCE..).zip(oracle.solve(puzzles, search)?)
-                {
-                    breaches.extend(checked.breach.map(|breach| Caught {
-                        place,
-                        search: search.clone(),
-                        breach,
-                    }));
+                let first = part * PUZZLES_AT_ONCE;
+                for (place, checked) in (first..).zip(oracle.solve(puzzles, search)?) {
+                    let caught = |breach| Caught { place, search: search.clone(), breach };
+                    breaches.extend(checked.breach.map(caught));
                     if checked.distance != Answer::Unreachable {
                         costs.entry(checked.distance.found()).or_default().add(checked);
                     }

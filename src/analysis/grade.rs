@@ -1,7 +1,9 @@
 //! Grading someone's answer.
 
+use std::cmp::Ordering;
+
 use crate::{
-    Answer, Board, Letters, Move, Moves, Puzzle, Record,
+    Answer, Board, Letters, Move, Moves, Puzzle, Record, Stop,
     names::names,
     notation::{Written, excerpt, means_no_solution, number},
 };
@@ -132,25 +134,18 @@ impl Grade {
                 Self::plain(Verdict::Optimal, "")
             }
             Answer::Found(_) => Self::plain(if_longer, ""),
-            // A path as short as the bound is itself the proof that was missing.
-            Answer::Limit(stop)
-                if length == u64::from(stop.lower_bound) && if_longer == Verdict::Longer =>
-            {
-                Self::plain(Verdict::Optimal, "")
-            }
-            Answer::Limit(stop) => {
-                let verdict = if length < u64::from(stop.lower_bound) {
-                    Verdict::Wrong
-                } else {
-                    Verdict::Limit
-                };
-                Self::plain(
-                    verdict,
-                    format!(
-                        "the optimum is at least {}; the {} limit ended the search",
-                        stop.lower_bound, stop.limit
-                    ),
-                )
+            Answer::Limit(Stop { limit, lower_bound }) => {
+                let why = format!(
+                    "the optimum is at least {lower_bound}; the {limit} limit ended the search"
+                );
+                match length.cmp(&lower_bound.into()) {
+                    Ordering::Less => Self::plain(Verdict::Wrong, why),
+                    // A path as short as the bound is itself the proof that was missing.
+                    Ordering::Equal if if_longer == Verdict::Longer => {
+                        Self::plain(Verdict::Optimal, "")
+                    }
+                    _ => Self::plain(Verdict::Limit, why),
+                }
             }
         }
     }

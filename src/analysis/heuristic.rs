@@ -92,24 +92,14 @@ impl HeuristicCheck {
                 let board = index.board(number);
                 let value = heuristic(&board);
                 // Each pair of neighbours is met once, from its upper or left blank.
-                let neighbours =
-                    [Move::Down, Move::Right].into_iter().filter_map(|step| board.moved(step));
-                check.add(
-                    (&board, goal, number),
-                    value,
-                    distance.into(),
-                    neighbours.map(|next| heuristic(&next)),
-                )?;
+                let nexts = [Move::Down, Move::Right].into_iter().filter_map(|it| board.moved(it));
+                let neighbours = nexts.map(|next| heuristic(&next));
+                check.add((&board, goal, number), value, distance.into(), neighbours)?;
             }
             Ok(check)
         };
-        let mut whole = Self::default();
-        resources.in_order(
-            "checking the heuristic",
-            index.states().div_ceil(PIECE),
-            check_piece,
-            |piece| whole.merge(piece),
-        )?;
+        let (mut whole, pieces) = (Self::default(), index.states().div_ceil(PIECE));
+        resources.in_order("checking the heuristic", pieces, check_piece, |it| whole.merge(it))?;
         Ok(whole)
     }
 
@@ -150,12 +140,8 @@ impl HeuristicCheck {
             neighbours.filter(|other| (value - other).abs() > 1.0 + TOLERANCE).count() as u64;
         if value > f64::from(distance) + TOLERANCE {
             self.overestimates += 1;
-            self.offer(Counterexample {
-                puzzle: Puzzle::new(board.clone(), goal.clone())?,
-                value,
-                distance,
-                index,
-            });
+            let puzzle = Puzzle::new(board.clone(), goal.clone())?;
+            self.offer(Counterexample { puzzle, value, distance, index });
         }
         Ok(())
     }
@@ -177,18 +163,15 @@ impl HeuristicCheck {
     }
 
     fn offer(&mut self, new: Counterexample) {
-        if self
-            .counterexample
-            .as_ref()
-            .is_none_or(|old| (new.distance, new.index) < (old.distance, old.index))
-        {
+        let key = |example: &Counterexample| (example.distance, example.index);
+        if self.counterexample.as_ref().is_none_or(|old| key(&new) < key(old)) {
             self.counterexample = Some(new);
         }
     }
 }
 
 /// Checks values that were computed elsewhere, for any boards of up to 20 cells.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct HeuristicValues {
     check: HeuristicCheck,
     /// For each goal, the value at each index.
@@ -215,10 +198,9 @@ impl HeuristicValues {
             if !value.is_finite() {
                 return Err(invalid!("h is not a finite number; write one such as 12 or 7.5"));
             }
-            distance
-                .found()
-                .map(|distance| self.add_one(Borrow::borrow(puzzle), value, distance))
-                .transpose()?;
+            if let Answer::Found(distance) = distance {
+                self.add_one(Borrow::borrow(puzzle), value, distance)?;
+            }
             Ok(distance)
         };
         Ok(values.iter().zip(distances).map(add).collect())
@@ -257,11 +239,5 @@ impl HeuristicValues {
     /// The verdict on the values so far.
     pub fn check(&self) -> &HeuristicCheck {
         &self.check
-    }
-}
-
-impl std::fmt::Debug for HeuristicValues {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("HeuristicValues").field("check", &self.check).finish_non_exhaustive()
     }
 }

@@ -8,7 +8,9 @@ use super::{
     random::Random,
     sample::{Sample, expect_room, too_few},
 };
-use crate::{Answer, Board, Error, Move, Oracle, Puzzle, Result, error::invalid, puzzle::Class};
+use crate::{
+    Answer, Board, Error, Move, Oracle, Puzzle, Result, Stop, error::invalid, puzzle::Class,
+};
 
 /// Near the goal, all boards are listed, as long as one distance has no more than this.
 const MAX_LISTED: usize = 50_000;
@@ -35,12 +37,10 @@ impl Sample {
         seed: u64,
     ) -> Result<Self> {
         expect_room(count, 128 + 2 * goal.shape().cells() as u128, oracle.resources())?;
-        if let Some(most) = greatest_distance(goal).filter(|most| most < wanted.start()) {
-            return Err(invalid!(
-                "there are 0 boards at distance {}; no {} board is farther than {most}",
-                wanted.start(),
-                goal.shape()
-            ));
+        let (least, shape) = (*wanted.start(), goal.shape());
+        if let Some(most) = greatest_distance(goal).filter(|&most| most < least) {
+            let why = format!("no {shape} board is farther than {most}");
+            return Err(invalid!("there are 0 boards at distance {least}; {why}"));
         }
         if wanted.is_empty() {
             return Err(too_few(0, &wanted));
@@ -50,11 +50,10 @@ impl Sample {
             Some(all) if count > all.len() as u64 => {
                 return Err(too_few(all.len() as u64, &wanted));
             }
-            Some(all) => random
-                .shuffle(all.len() as u64)
-                .take(count as usize)
-                .map(|i| all[i as usize].clone())
-                .collect(),
+            Some(all) => {
+                let places = random.shuffle(all.len() as u64).take(count as usize);
+                places.map(|place| all[place as usize].clone()).collect()
+            }
             None => walk(oracle, goal, &wanted, count, random)?,
         };
         let boards = found.into_iter().map(|(board, distance)| (board, Some(distance)));
@@ -86,12 +85,8 @@ fn list(goal: &Board, wanted: &RangeInclusive<u32>) -> Option<Vec<(Board, u32)>>
         }
         match level.len() {
             0 => break,
-            1..=MAX_LISTED => found.extend(
-                level
-                    .iter()
-                    .filter(|_| wanted.contains(&distance))
-                    .map(|board| (board.clone(), distance)),
-            ),
+            1..=MAX_LISTED if distance < *wanted.start() => {}
+            1..=MAX_LISTED => found.extend(level.iter().map(|board| (board.clone(), distance))),
             _ => return None,
         }
     }
@@ -119,10 +114,8 @@ fn walk(
         oracle.resources().report("finding boards", found.len() as u64, Some(count))?;
         idle += 1;
         if idle > MAX_IDLE_ROUNDS {
-            return Err(give_up(format!(
-                "the walks found {} boards at distance {least} or more, and no others",
-                found.len()
-            )));
+            let boards = format!("{} boards at distance {least} or more", found.len());
+            return Err(give_up(format!("the walks found {boards}, and no others")));
         }
         walkers.resize_with(WALKERS.min(count - found.len() as u64) as usize, at_goal);
         // A walk of k moves gets at most k farther, so it never overshoots.
@@ -148,10 +141,9 @@ fn walk(
                 {
                     *walker = Walker { board, distance, failures: 0 };
                 }
-                Answer::Limit(stop) => {
+                Answer::Limit(Stop { limit, .. }) => {
                     return Err(give_up(format!(
-                        "the {} limit ended the proof of a board's distance",
-                        stop.limit
+                        "the {limit} limit ended the proof of a distance"
                     )));
                 }
                 _ => walker.failures += 1,

@@ -157,10 +157,9 @@ impl Sample {
             expect_room(tries as u64, BYTES_PER_DRAW, resources)?;
             for number in Random::new(seed).shuffle(index.states()) {
                 resources.report("drawing boards", found.len() as u64, Some(count))?;
-                let distance = distances
-                    .get(&index.board(number))?
-                    .filter(|distance| wanted.contains(distance));
-                found.extend(distance.map(|distance| (number, distance as u8)));
+                let distance = distances.get(&index.board(number))?;
+                found
+                    .extend(distance.filter(|it| wanted.contains(it)).map(|it| (number, it as u8)));
                 if found.len() as u64 == count {
                     break;
                 }
@@ -199,10 +198,7 @@ pub(super) fn expect_room(count: u64, bytes_each: u128, resources: &Resources) -
 
 /// The board with tiles 1 and 2 swapped.
 fn in_other_half(board: &Board) -> Board {
-    let tiles: Vec<_> = board
-        .tiles()
-        .iter()
-        .map(|&tile| if tile == 1 || tile == 2 { 3 - tile } else { tile })
-        .collect();
+    let swap = |&tile: &u8| if tile == 1 || tile == 2 { 3 - tile } else { tile };
+    let tiles: Vec<_> = board.tiles().iter().map(swap).collect();
     Board::from_permutation(board.shape(), &tiles)
 }

@@ -75,11 +75,8 @@ impl Rotation {
             let (len, starts) = run_sources(&swaps, layout);
             let words = layout.block_words;
             let sources = starts.iter().map(|&word| ((word / words) as u32, (word % words) as u16));
-            return Compiled::Across {
-                len,
-                span: starts.len() * len / words,
-                sources: sources.collect(),
-            };
+            let span = starts.len() * len / words;
+            return Compiled::Across { len, span, sources: sources.collect() };
         }
         let mut stages = Vec::new();
         for fused in swaps.chunk_by(|a, b| moves_words(a) && moves_words(b)) {
@@ -91,10 +88,8 @@ impl Rotation {
                 6 => Some(Stage::Fifths),
                 _ => {
                     let (len, starts) = run_sources(fused, layout);
-                    Some(Stage::Runs {
-                        len,
-                        sources: starts.iter().map(|&word| word as u16).collect(),
-                    })
+                    let sources = starts.iter().map(|&word| word as u16).collect();
+                    Some(Stage::Runs { len, sources })
                 }
             });
             odd ^= fused.len() % 2 == 1;

@@ -61,12 +61,8 @@ mod linux {
 
     /// The number after `key`, on the first line that starts with it.
     fn field(text: &str, key: &str) -> Option<u64> {
-        text.lines()
-            .find_map(|line| line.strip_prefix(key))?
-            .split_whitespace()
-            .next()?
-            .parse()
-            .ok()
+        let rest = text.lines().find_map(|line| line.strip_prefix(key))?;
+        rest.split_whitespace().next()?.parse().ok()
     }
 
     #[cfg(test)]

@@ -175,6 +175,7 @@ pub(crate) fn in_own_pool<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> R
 }
 
 /// A share of the memory budget.
+#[derive(Debug)]
 pub(crate) struct Lease {
     held: Arc<AtomicU64>,
     bytes: u64,

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io::{self, ErrorKind::StorageFull, Write},
     path::{Path, PathBuf},
 };
 
@@ -73,16 +73,9 @@ impl Replacement {
     pub(crate) fn expect_room(&self, bytes: u64) -> Result<()> {
         match self.unfinished().map(fs4::available_space) {
             Some(Ok(free)) if free < bytes => {
-                let cause = format!(
-                    "it needs {} of disk, and {} is free",
-                    Bytes(bytes.into()),
-                    Bytes(free.into())
-                );
-                Err(Error::file(
-                    "write",
-                    &self.name,
-                    io::Error::new(io::ErrorKind::StorageFull, cause),
-                ))
+                let [needed, free] = [bytes, free].map(|bytes| Bytes(bytes.into()));
+                let cause = format!("it needs {needed} of disk, and {free} is free");
+                Err(Error::file("write", &self.name, io::Error::new(StorageFull, cause)))
             }
             _ => Ok(()),
         }

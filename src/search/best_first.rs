@@ -29,6 +29,12 @@ struct Candidate<S> {
     closed: bool,
 }
 
+impl<S> Candidate<S> {
+    fn new(state: S, parent: u32, g: u32, h: u32, arrival: Arrival) -> Self {
+        Self { state, parent, g, h, arrival, closed: false }
+    }
+}
+
 pub(super) fn search<S: State>(
     space: &Space<S>,
     guide: &impl Guide,
@@ -43,14 +49,7 @@ pub(super) fn search<S: State>(
     let improves = space.algorithm == Algorithm::AStar || space.max_depth < u32::MAX;
     let h = guide.value(&guide.start(&space.start));
     let mut nodes = Vec::with_capacity(FIRST_ROOM);
-    nodes.push(Candidate {
-        state: space.start.clone(),
-        parent: 0,
-        g: 0,
-        h,
-        arrival: space.start_arrival,
-        closed: false,
-    });
+    nodes.push(Candidate::new(space.start.clone(), 0, 0, h, space.start_arrival));
     let mut known = FxHashMap::with_capacity_and_hasher(FIRST_ROOM, FxBuildHasher);
     known.insert(space.start.clone(), 0);
     let (mut open, mut closed, mut highest_f) = (Open::with_capacity(FIRST_ROOM), 0, 0);
@@ -85,16 +84,9 @@ pub(super) fn search<S: State>(
             let (slide, g) = (arrival.slide(&state, onward), g + 1);
             match known.entry(state.after(slide)) {
                 Entry::Vacant(entry) => {
-                    let (h, new) =
-                        (guide.value(&guide.slide(&memo, &state, slide)), nodes.len() as u32);
-                    nodes.push(Candidate {
-                        state: entry.key().clone(),
-                        parent: id,
-                        g,
-                        h,
-                        arrival: onward,
-                        closed: false,
-                    });
+                    let h = guide.value(&guide.slide(&memo, &state, slide));
+                    let new = nodes.len() as u32;
+                    nodes.push(Candidate::new(entry.key().clone(), id, g, h, onward));
                     entry.insert(new);
                     open.push(new, space.priority.f(g, h), g);
                 }

@@ -38,12 +38,8 @@ pub struct Solutions {
 
 impl Distances {
     pub(super) fn new(table: Table, goal: &Board, frame: Frame) -> Self {
-        Self {
-            is_bit: table.kind() == TableKind::Bit,
-            table,
-            goal: goal.clone(),
-            index: Index::in_frame(frame),
-        }
+        let is_bit = table.kind() == TableKind::Bit;
+        Self { table, goal: goal.clone(), index: Index::in_frame(frame), is_bit }
     }
 
     /// The board at distance 0.

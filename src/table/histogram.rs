@@ -39,11 +39,8 @@ impl Histogram {
 
     /// The boards whose distance is in `wanted`.
     pub fn within(&self, wanted: &RangeInclusive<u32>) -> u64 {
-        (0..)
-            .zip(&self.0)
-            .filter(|(distance, _)| wanted.contains(distance))
-            .map(|(_, states)| states)
-            .sum()
+        let rows = (0..).zip(&self.0).filter(|(distance, _)| wanted.contains(distance));
+        rows.map(|(_, states)| states).sum()
     }
 
     /// The greatest distance.

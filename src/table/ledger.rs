@@ -123,12 +123,8 @@ impl<'a> Ledger<'a> {
         };
         if self.large {
             let shares = self.entries.par_chunks_mut(TASK_BLOCKS * share);
-            self.tallies
-                .par_chunks_mut(TASK_BLOCKS)
-                .zip(shares)
-                .enumerate()
-                .with_max_len(4)
-                .for_each(run);
+            let tasks = self.tallies.par_chunks_mut(TASK_BLOCKS).zip(shares);
+            tasks.enumerate().with_max_len(4).for_each(run);
         } else {
             run((0, (&mut self.tallies, self.entries)));
         }
@@ -148,12 +144,8 @@ fn flip_packed(share: &mut [u8], bits: &[u64]) {
     let (whole, rest) = bits.as_chunks::<16>();
     let last = std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0));
     for (bytes, words) in share.chunks_exact_mut(15 * 8).zip(whole.iter().chain([&last])) {
-        flip(
-            bytes,
-            &std::array::from_fn::<_, 15, _>(|i| {
-                words[i] >> (4 * i) | words[i + 1] << (60 - 4 * i)
-            }),
-        );
+        let packed = |i: usize| words[i] >> (4 * i) | words[i + 1] << (60 - 4 * i);
+        flip(bytes, &std::array::from_fn::<_, 15, _>(packed));
     }
 }
 

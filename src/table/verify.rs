@@ -54,15 +54,9 @@ impl Table {
             }
             Ok(counts)
         };
-        let mut counts = [0; 256];
-        let add =
-            |piece: Vec<u64>| counts.iter_mut().zip(piece).for_each(|(sum, count)| *sum += count);
-        resources.in_order(
-            "proving the distances",
-            index.states().div_ceil(PROOF_PIECE),
-            prove_piece,
-            add,
-        )?;
+        let (mut counts, pieces) = ([0; 256], index.states().div_ceil(PROOF_PIECE));
+        let add = |more: Vec<u64>| counts.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+        resources.in_order("proving the distances", pieces, prove_piece, add)?;
         self.expect_histogram(&counts)
     }
 
@@ -70,26 +64,19 @@ impl Table {
     fn prove_state(&self, goal: &Board, index: &Index, number: u64) -> Result<u8> {
         let (board, distance) = (index.board(number), self.0.payload.byte(number)?);
         let is_goal = board == *goal;
+        let wrong = |why: &str| Err(self.wrong(format!("it has {board} at {distance}, {why}")));
         if is_goal != (distance == 0) {
-            return Err(
-                self.wrong(format!("it has {board} at {distance}, but just the goal is at 0"))
-            );
+            return wrong("but just the goal is at 0");
         }
         let mut leads_home = is_goal;
         for next in Move::ALL.into_iter().filter_map(|step| board.moved(step)) {
             let other = self.0.payload.byte(index.rank(&next)?.unwrap_or(number))?;
             if other.abs_diff(distance) != 1 {
-                return Err(self.wrong(format!(
-                    "it has {board} at {distance}, and its neighbour {next} at {other}"
-                )));
+                return wrong(&format!("and its neighbour {next} at {other}"));
             }
             leads_home |= other < distance;
         }
-        if leads_home {
-            Ok(distance)
-        } else {
-            Err(self.wrong(format!("it has {board} at {distance}, and no neighbour nearer")))
-        }
+        if leads_home { Ok(distance) } else { wrong("and no neighbour nearer") }
     }
 
     fn compare_with_rebuild(&self, resources: &Resources) -> Result<()> {

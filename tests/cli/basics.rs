@@ -73,29 +73,11 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 fn each_help_has_an_example_and_completions_know_the_command() {
     let completions = run("completions bash").exits(0).out;
-    for command in [
-        "histogram",
-        "query",
-        "solve",
-        "compare",
-        "check",
-        "check answers",
-        "check heuristic",
-        "generate",
-        "export",
-        "build",
-        "verify",
-        "rank",
-        "unrank",
-        "completions",
-    ] {
-        assert!(
-            run(&format!("{command} --help"))
-                .exits(0)
-                .out
-                .contains(&format!("\n  tilebase {command}")),
-            "{command}"
-        );
+    let commands = "histogram,query,solve,compare,check,check answers,check heuristic,generate,\
+                    export,build,verify,rank,unrank,completions";
+    for command in commands.split(',') {
+        let help = run(&format!("{command} --help")).exits(0).out;
+        assert!(help.contains(&format!("\n  tilebase {command}")), "{command}");
         assert!(completions.contains(command.split(' ').next_back().unwrap()), "{command}");
     }
 }

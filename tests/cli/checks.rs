@@ -9,12 +9,8 @@ fn a_class_is_graded_with_a_summary_and_safe_ids() {
         .exits(1)
         .says("2 of 3 answers passed: 2 optimal, 1 longer");
     assert_eq!(ran.column("id"), ["'=SUM(A1)", "'@b", "c"]);
-    assert!(
-        pipe(class, "check answers --allow-longer --format jsonl")
-            .exits(0)
-            .out
-            .contains("\"=SUM(A1)\"")
-    );
+    let json = pipe(class, "check answers --allow-longer --format jsonl").exits(0).out;
+    assert!(json.contains("\"=SUM(A1)\""));
     pipe("board\n013425786\n", "check answers").exits(2).says("moves or distance column");
 }
 

@@ -50,7 +50,7 @@ fn every_console_example_prints_what_the_page_shows() {
     let programs = Path::new(env!("CARGO_BIN_EXE_tilebase")).parent().unwrap();
     let search_path = format!("{}:{}", programs.display(), env::var("PATH").unwrap());
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let (mut count, mut failures) = (0, String::new());
+    let (mut count, mut failures) = (0, Vec::new());
     for page in pages
         .filter(|path| path.extension().is_some_and(|end| end == "md"))
         .chain([root.join("README.md")])
@@ -73,19 +73,12 @@ fn every_console_example_prints_what_the_page_shows() {
             let lines: Vec<_> =
                 printed.lines().filter(|line| !line.starts_with("progress: ")).collect();
             if !matches(&shown, &lines) {
-                failures.extend([
-                    &page.display().to_string(),
-                    "\n$ ",
-                    &command,
-                    "\n",
-                    &printed,
-                    "\n",
-                ]);
+                failures.push(format!("{}\n$ {command}\n{printed}", page.display()));
             }
             count += 1;
         }
     }
-    assert!(failures.is_empty() && count > 0, "{failures}");
+    assert!(failures.is_empty() && count > 0, "{}", failures.join("\n"));
 }
 
 #[test]

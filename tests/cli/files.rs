@@ -22,11 +22,8 @@ fn a_stored_table_serves_every_command() {
             "export 2x4 --goal first --solutions --distance 30..",
             "solve '3 1/2 0/5 4/7 6'",
         ] {
-            assert_eq!(
-                folder.run(&format!("{args} --table t.tb")).out,
-                folder.run(args).out,
-                "{args}"
-            );
+            let with_table = folder.run(&format!("{args} --table t.tb")).out;
+            assert_eq!(with_table, folder.run(args).out, "{args}");
         }
     }
     assert!(folder.run("histogram --table t.tb").out.starts_with("2x4"));
@@ -93,11 +90,8 @@ mod unix {
 
     fn shell(folder: &Folder, script: &str) -> std::process::Output {
         let mut shell = Command::new("sh");
-        shell
-            .args(["-c", script, env!("CARGO_BIN_EXE_tilebase")])
-            .current_dir(folder.path(""))
-            .output()
-            .unwrap()
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_tilebase")]).current_dir(folder.path(""));
+        shell.output().unwrap()
     }
 
     #[test]
@@ -134,11 +128,8 @@ mod unix {
     #[test]
     fn a_pipe_and_a_link_are_written_through() {
         let folder = Folder::new();
-        assert!(
-            shell(&folder, "mkfifo pipe; cat pipe > copy & $0 build 2x3 -o pipe; wait")
-                .status
-                .success()
-        );
+        let piped = shell(&folder, "mkfifo pipe; cat pipe > copy & $0 build 2x3 -o pipe; wait");
+        assert!(piped.status.success());
         assert!(fs::metadata(folder.path("pipe")).unwrap().file_type().is_fifo());
         folder.run("verify copy").exits(0);
         folder.run("verify pipe").exits(2).says("regular file");

@@ -9,13 +9,9 @@ use crate::run::{Folder, pipe, run};
 #[test]
 fn a_program_gets_each_answer_without_closing_the_pipe() {
     let folder = Folder::new();
-    let mut child = folder
-        .command("query -q")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut command = folder.command("query -q");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
     let (mut questions, mut answers) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     for (board, answer) in [

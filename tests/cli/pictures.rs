@@ -8,9 +8,7 @@ fn a_histogram_plot_has_a_bar_for_each_distance_and_names_its_figures() {
     // One more is the legend's.
     assert_eq!(plot.matches("fill=\"#0072B2\"").count(), 32 + 1);
     assert!(
-        ["mean 21.97", "radius 31", "log scale", "distance"]
-            .iter()
-            .all(|words| plot.contains(words))
+        ["mean 21.97", "radius 31", "log scale", "distance"].iter().all(|it| plot.contains(it))
     );
     folder.pipe("123456870\n", "histogram -i - --log --plot h.svg").exits(1);
     assert!(folder.read("h.svg").contains("expected"));
@@ -23,24 +21,16 @@ fn a_comparison_plot_has_a_line_for_each_search() {
     for boards in ["--all --size 2x3", "123456780"] {
         folder.run(&format!("compare {boards} --plot c.svg")).exits(0);
         let plot = folder.read("c.svg");
-        assert!(
-            ["bfs", "dfs", "astar, misplaced", "astar, manhattan"]
-                .iter()
-                .all(|name| plot.contains(name))
-        );
+        let names = ["bfs", "dfs", "astar, misplaced", "astar, manhattan"];
+        assert!(names.iter().all(|name| plot.contains(name)));
     }
 }
 
 #[test]
 fn drawings_mark_the_solution() {
     let folder = Folder::new();
-    assert_eq!(
-        folder
-            .run("solve 283164705 --goal spiral --heuristic misplaced --draw p.svg --tree t.dot")
-            .exits(0)
-            .err,
-        ""
-    );
+    let args = "solve 283164705 --goal spiral --heuristic misplaced --draw p.svg --tree t.dot";
+    assert_eq!(folder.run(args).exits(0).err, "");
     assert_eq!(folder.read("p.svg").matches("fill=\"#D55E00\"").count(), 5);
     let tree = folder.read("t.dot");
     assert_eq!(

@@ -12,6 +12,11 @@ fn grade(start: &str, claim: Claim<'_>) -> Grade {
     Grade::new(&puzzle, claim, Oracle::default().distance(&puzzle).unwrap())
 }
 
+fn check_of(heuristic: impl Fn(&Board) -> f64 + Sync, goal: &Board) -> HeuristicCheck {
+    let distances = Oracle::default().all_distances(goal).unwrap();
+    HeuristicCheck::of_function(&distances, heuristic, &Resources::new()).unwrap()
+}
+
 fn moves(text: &str) -> Claim<'_> {
     Claim::Moves(text, Letters::Blank)
 }
@@ -104,12 +109,7 @@ fn conflict_per_pair(board: &Board) -> f64 {
 #[test]
 fn linear_conflict_counted_per_pair_overestimates_just_7_boards() {
     let (oracle, goal) = (Oracle::default(), board("123456780"));
-    let check = HeuristicCheck::of_function(
-        &oracle.all_distances(&goal).unwrap(),
-        conflict_per_pair,
-        &Resources::new(),
-    )
-    .unwrap();
+    let check = check_of(conflict_per_pair, &goal);
     assert_eq!((check.boards(), check.overestimates), (181_440, 7));
     let ours =
         HeuristicCheck::of_heuristic(&oracle, &goal, Heuristic::LinearConflict, false).unwrap();
@@ -125,11 +125,8 @@ fn values_in_any_order_and_a_function_both_equal_a_naive_count() {
     let over: Vec<_> =
         truth.iter().filter(|(board, distance)| heuristic(board) > f64::from(**distance)).collect();
     let jumps = |board: &Board| {
-        Move::ALL
-            .into_iter()
-            .filter_map(|step| board.moved(step))
-            .filter(|next| (heuristic(next) - heuristic(board)).abs() > 1.0)
-            .count()
+        let neighbours = Move::ALL.into_iter().filter_map(|step| board.moved(step));
+        neighbours.filter(|next| (heuristic(next) - heuristic(board)).abs() > 1.0).count()
     };
     let error =
         truth.iter().map(|(board, &distance)| f64::from(distance) - heuristic(board)).sum::<f64>()
@@ -140,26 +137,11 @@ fn values_in_any_order_and_a_function_both_equal_a_naive_count() {
     let rows: Vec<_> =
         pairs.iter().chain(&pairs[..9]).map(|(puzzle, value)| (puzzle, *value)).collect();
     let mut values = HeuristicValues::default();
-    assert!(
-        values
-            .add(&oracle, &rows)
-            .unwrap()
-            .iter()
-            .all(|added| matches!(added, Ok(Answer::Found(_))))
-    );
-    assert!(
-        values
-            .add(&oracle, &[(rows[0].0, 99.0), (rows[0].0, f64::NAN)])
-            .unwrap()
-            .iter()
-            .all(Result::is_err)
-    );
-    let whole = HeuristicCheck::of_function(
-        &oracle.all_distances(&goal).unwrap(),
-        heuristic,
-        &Resources::new(),
-    )
-    .unwrap();
+    let added = values.add(&oracle, &rows).unwrap();
+    assert!(added.iter().all(|added| matches!(added, Ok(Answer::Found(_)))));
+    let refused = values.add(&oracle, &[(rows[0].0, 99.0), (rows[0].0, f64::NAN)]).unwrap();
+    assert!(refused.iter().all(Result::is_err));
+    let whole = check_of(heuristic, &goal);
     for check in [values.check(), &whole] {
         assert_eq!((check.boards(), check.overestimates as usize), (360, over.len()));
         assert_eq!(2 * check.inconsistent as usize, truth.keys().map(jumps).sum::<usize>());
@@ -230,26 +212,17 @@ fn samples_are_distinct_whole_and_in_the_right_half() {
             (Sample::solvable(&goal, count, 3, &resources), true),
             (Sample::unsolvable(&goal, count, 3, &resources), false),
         ] {
-            let boards: HashSet<_> = sample
-                .unwrap()
-                .map(|(board, _)| board)
-                .filter(|board| board.can_reach(&goal) == solvable)
-                .collect();
+            let boards: HashSet<_> = sample.unwrap().map(|(board, _)| board).collect();
             assert_eq!(boards.len() as u64, count);
+            assert!(boards.iter().all(|board| board.can_reach(&goal) == solvable));
         }
     }
     let distances = Oracle::default().all_distances(&board("123456780")).unwrap();
-    let all: HashSet<_> =
-        Sample::at_distance(&distances, 12..=12, 748, 0, &resources).unwrap().collect();
+    let draw = |count| Sample::at_distance(&distances, 12..=12, count, 0, &resources);
+    let all: HashSet<_> = draw(748).unwrap().collect();
+    assert_eq!(all.len(), 748);
     assert!(
-        all.len() == 748
-            && all.iter().all(|(board, distance)| *distance == Some(12)
-                && distances.get(board).unwrap() == Some(12))
+        all.iter().all(|(board, told)| [*told, distances.get(board).unwrap()] == [Some(12); 2])
     );
-    assert!(
-        Sample::at_distance(&distances, 12..=12, 749, 0, &resources)
-            .unwrap_err()
-            .to_string()
-            .contains("only 748")
-    );
+    assert!(draw(749).unwrap_err().to_string().contains("only 748"));
 }

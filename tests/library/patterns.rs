@@ -85,12 +85,8 @@ fn tables_are_built_only_when_the_work_pays_for_them() {
     assert!(builds.lock().unwrap().iter().all(|task| task.ends_with("of 3)")), "{builds:?}");
 
     // But a search is checked against a full table whenever one fits.
-    oracle
-        .solve(
-            &[Puzzle::parse("1 2 3 4/5 6 0 7/9 10 11 8", "last").unwrap()],
-            &Search::new(Algorithm::Bfs),
-        )
-        .unwrap();
+    let easy = Puzzle::parse("1 2 3 4/5 6 0 7/9 10 11 8", "last").unwrap();
+    oracle.solve(&[easy], &Search::new(Algorithm::Bfs)).unwrap();
     assert_eq!(builds.lock().unwrap().last().unwrap(), "building the 3x4 byte table");
 }
 
@@ -111,12 +107,8 @@ fn a_hard_large_board_stops_with_a_bound_and_a_weighted_search_still_gives_a_pat
     limits.nodes = Some(100_000);
     oracle.set_limits(limits);
     let Answer::Limit(stop) = oracle.distance(&hard).unwrap() else { panic!("solved") };
-    let path = search(Algorithm::AStar, Heuristic::LinearConflict, 3.0)
-        .run(&hard, &Resources::new())
-        .unwrap()
-        .answer
-        .found()
-        .unwrap();
+    let weighted = search(Algorithm::AStar, Heuristic::LinearConflict, 3.0);
+    let path = weighted.run(&hard, &Resources::new()).unwrap().answer.found().unwrap();
     assert!(stop.limit == Limit::Nodes && (60..=path.len() as u32).contains(&stop.lower_bound));
 }
 
@@ -144,12 +136,8 @@ fn a_depth_limit_below_the_optimum_ends_a_search_once_that_is_proved() {
     for algorithm in [Algorithm::Oracle, Algorithm::AStar, Algorithm::IdaStar] {
         let mut search = search(algorithm, Heuristic::Manhattan, 2.0);
         (search.limits.depth, search.limits.nodes) = (Some(43), Some(100_000));
-        let answer = Oracle::new(Resources::new().max_memory(64 << 20))
-            .solve(&[korf_1()], &search)
-            .unwrap()
-            .remove(0)
-            .outcome
-            .answer;
+        let oracle = Oracle::new(Resources::new().max_memory(64 << 20));
+        let answer = oracle.solve(&[korf_1()], &search).unwrap().remove(0).outcome.answer;
         assert!(
             matches!(answer, Answer::Limit(stop) if (stop.limit, stop.lower_bound) == (Limit::Depth, 44)),
             "{search}: {answer:?}"

@@ -100,12 +100,8 @@ fn a_depth_limit_misses_no_path_within_it() {
 fn astar_is_optimal_on_every_3x3_board() {
     let (puzzles, distances) = all_puzzles(&board("123456780"));
     let results = Oracle::default().solve(&puzzles, &Search::new(AStar)).unwrap();
-    assert!(
-        results
-            .into_iter()
-            .map(|checked| checked.outcome.answer.found().unwrap().len() as u32)
-            .eq(distances)
-    );
+    let lengths = results.into_iter().map(|it| it.outcome.answer.found().unwrap().len() as u32);
+    assert!(lengths.eq(distances));
 }
 
 /// Korf (1985) reports 540,860 nodes for his instance 79, the root included.

@@ -2,7 +2,7 @@
 
 use tilebase::{Breach, Error, Fault, Goal, Limit, Mistake, Oracle, Puzzle, Record, Search, Stop};
 
-use crate::{terminal, text::moves};
+use crate::text::moves;
 
 /// Where a record stands, to go before a message.
 pub fn place(name: Option<&str>, line: u64) -> String {
@@ -84,8 +84,8 @@ pub fn limit(puzzle: &Puzzle, Stop { limit, lower_bound, .. }: Stop) -> String {
 /// Reports a search that the oracle caught out.
 pub fn breach(puzzle: &Puzzle, search: &Search, breach: Breach) {
     let (start, goal) = (puzzle.start(), puzzle.goal());
-    terminal::error(format_args!(
+    error!(
         "the oracle disagrees with {search} on {start}, goal {goal}: {breach}.\n  \
          Verify the table, if you gave one; otherwise this is a bug in tilebase, so please report it."
-    ));
+    );
 }

@@ -72,8 +72,8 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn new(format: Format, columns: &[&'static str]) -> Self {
-        Self { format, columns: columns.to_vec(), bytes: Vec::new(), csv: None }
+    pub fn new(format: Format, columns: Vec<&'static str>) -> Self {
+        Self { format, columns, bytes: Vec::new(), csv: None }
     }
 
     /// Adds a row. Values beyond the columns are left out.

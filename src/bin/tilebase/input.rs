@@ -114,7 +114,7 @@ impl Input {
             Ok(None) => return Ok(None),
             // Every board was read, so the results are whole.
             Err(cause @ Error::CaseCount { .. }) => {
-                terminal::error(format_args!("{name}, {cause}"));
+                error!("{name}, {cause}");
                 exit.raise(Exit::Bad);
                 return Ok(None);
             }
@@ -141,7 +141,7 @@ impl Input {
             let place = || explain::place(self.name.as_deref(), record.line);
             if let Some(cause) = explain::fault(record) {
                 exit.raise(Exit::Bad);
-                terminal::error(format_args!("{}{cause}", place()));
+                error!("{}{cause}", place());
             } else if record.zero_restored {
                 self.zeros += 1;
                 let words = match self.zeros {
@@ -151,7 +151,7 @@ impl Input {
                     6 => "put back another leading zero, and will not say so again",
                     _ => continue,
                 };
-                terminal::warning(format_args!("{}{words}", place()));
+                warning!("{}{words}", place());
             }
         }
     }

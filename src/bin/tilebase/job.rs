@@ -3,12 +3,18 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use tilebase::{Answer, Limits, Oracle, Puzzle, Record, Resources};
+use clap::Args;
+use tilebase::{Answer, Oracle, Puzzle, Record, Resources};
 
-use crate::{Boards, Exit, Output, Setting, Value, explain, terminal};
+use crate::{
+    Boards, Destination, Exit, Output, Setting, Value, explain, search_options::Effort, terminal,
+};
 
 /// A long batch explains only its first few.
 const MOST_NOTES: u64 = 10;
+
+/// A record's puzzle and its answer, unless the record is bad.
+pub type Case<'a, T> = Option<(&'a Puzzle, T)>;
 
 /// What every command that answers boards works with.
 pub struct Job<'a> {
@@ -21,15 +27,28 @@ pub struct Job<'a> {
     notes: u64,
 }
 
+/// The flags of a command that puts its questions to the oracle.
+#[derive(Args)]
+pub struct Inquiry {
+    #[command(flatten)]
+    pub setting: Setting,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    pub destination: Destination,
+}
+
+impl Inquiry {
+    pub fn start(&self, output: Output, resources: &Resources) -> Result<Job<'_>> {
+        let mut job = Job::new(output, &self.setting, resources)?;
+        job.oracle.set_limits(self.effort.limits());
+        Ok(job)
+    }
+}
+
 impl<'a> Job<'a> {
-    pub fn new(
-        output: Output,
-        setting: &'a Setting,
-        limits: Limits,
-        resources: &Resources,
-    ) -> Result<Self> {
-        let mut oracle = setting.oracle(resources)?;
-        oracle.set_limits(limits);
+    pub fn new(output: Output, setting: &'a Setting, resources: &Resources) -> Result<Self> {
+        let oracle = setting.oracle(resources)?;
         Ok(Self { oracle, output, exit: Exit::Yes, setting, name: None, notes: 0 })
     }
 
@@ -56,11 +75,11 @@ impl<'a> Job<'a> {
         boards: &Boards,
         at_once: usize,
         mut answer: impl FnMut(&Oracle, &[&Puzzle]) -> Result<Vec<T>>,
-        mut report: impl FnMut(&mut Self, &Record, Option<(&Puzzle, T)>) -> Result<()>,
+        mut report: impl FnMut(&mut Self, &Record, Case<'_, T>) -> Result<()>,
     ) -> Result<()> {
         self.read(boards, |job, records| {
-            job.output
-                .offer_column("id", || records.iter().any(|record| record.field("id").is_some()));
+            let has_id = |record: &Record| record.field("id").is_some();
+            job.output.offer_column("id", || records.iter().any(has_id));
             for records in records.chunks(at_once) {
                 for (record, answer) in paired(records, answer(&job.oracle, &puzzles(records))?) {
                     report(job, record, answer)?;
@@ -84,19 +103,19 @@ impl<'a> Job<'a> {
     fn explain(&mut self, record: &Record, puzzle: &Puzzle, answer: Answer<()>) {
         self.notes += 1;
         if self.notes == MOST_NOTES + 1 {
-            terminal::note("further boards are not explained; their rows give their status");
+            note!("further boards are not explained; their rows give their status");
         } else if self.notes <= MOST_NOTES && !terminal::is_quiet() {
             let words = match answer {
                 Answer::Limit(stop) => explain::limit(puzzle, stop),
                 _ => explain::unreachable(puzzle, &self.oracle),
             };
-            terminal::note(format_args!("{}{words}", self.place(record)));
+            note!("{}{words}", self.place(record));
         }
     }
 
     /// Reports a record that was read, but cannot be answered.
     pub fn refuse(&mut self, record: &Record, cause: impl Display, outcome: Exit) -> Exit {
-        terminal::error(format_args!("{}{cause}", self.place(record)));
+        error!("{}{cause}", self.place(record));
         self.exit.raise(outcome);
         outcome
     }
@@ -121,7 +140,7 @@ pub fn puzzles(records: &[Record]) -> Vec<&Puzzle> {
 pub fn paired<T>(
     records: &[Record],
     answers: Vec<T>,
-) -> impl Iterator<Item = (&Record, Option<(&Puzzle, T)>)> {
+) -> impl Iterator<Item = (&Record, Case<'_, T>)> {
     let mut answers = answers.into_iter();
     let mut pair = move |puzzle| Some((puzzle, answers.next()?));
     records.iter().map(move |record| (record, record.puzzle.as_ref().ok().and_then(&mut pair)))

@@ -1,5 +1,8 @@
 //! The command line: arguments become options, a command runs, and its outcome is the exit code.
 
+#[macro_use]
+mod terminal;
+
 mod commands;
 mod explain;
 mod formats;
@@ -12,7 +15,6 @@ mod pictures;
 mod prompt;
 mod search_options;
 mod status;
-mod terminal;
 mod text;
 
 use std::{io, process::ExitCode};
@@ -23,10 +25,10 @@ use crate::{
     commands::Command,
     formats::Value,
     input::Boards,
-    job::Job,
+    job::{Inquiry, Job},
     options::{Machine, Setting},
     output::{Destination, Output, OutputFile},
-    search_options::{Effort, Tuning},
+    search_options::Tuning,
     status::Exit,
 };
 
@@ -63,6 +65,6 @@ fn fail(error: &anyhow::Error) -> Exit {
     {
         return Exit::Yes;
     }
-    terminal::error(format_args!("{error:#}{}", cause.map(explain::remedy).unwrap_or_default()));
+    error!("{error:#}{}", cause.map(explain::remedy).unwrap_or_default());
     cause.map_or(Exit::Bad, Exit::of_error)
 }

@@ -131,7 +131,7 @@ pub fn seed(given: Option<u64>) -> u64 {
     given.unwrap_or_else(|| {
         let seed =
             std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) % 1_000_000_000;
-        terminal::note(format_args!("the seed is {seed}; --seed {seed} repeats this run"));
+        note!("the seed is {seed}; --seed {seed} repeats this run");
         seed
     })
 }

@@ -1,7 +1,6 @@
 //! Where results go: standard output, or a file that is replaced whole.
 
 use std::{
-    borrow::Cow,
     fmt::Display,
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
@@ -30,19 +29,24 @@ pub struct Destination {
 
 impl Destination {
     /// Opens the output. Do this before the work, so that a bad path is found at once.
-    pub fn open(&self, columns: &[&'static str]) -> Result<Output> {
+    pub fn open(&self, columns: &'static str) -> Result<Output> {
         let output = self.open_for_boards(columns)?;
         ensure!(!output.is_matrix(), "only export and generate write .npy; use .csv or .json here");
         Ok(output)
     }
 
     /// Like [`open`](Self::open), for results that can be a NumPy matrix too.
-    pub fn open_for_boards(&self, columns: &[&'static str]) -> Result<Output> {
+    pub fn open_for_boards(&self, columns: &'static str) -> Result<Output> {
         let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
         let by_extension = || Format::from_str(path?.extension()?.to_str()?, true).ok();
         let format = self.format.or_else(by_extension).unwrap_or(Format::Text);
         let file = path.map(OutputFile::create).transpose()?;
-        Ok(Output { file, rows: Rows::new(format, columns), matrix: (0, 0), started: false })
+        Ok(Output {
+            file,
+            rows: Rows::new(format, columns.split(',').collect()),
+            matrix: (0, 0),
+            started: false,
+        })
     }
 
     /// A second table beside the results: CSV, unless the extension says JSON.
@@ -64,11 +68,8 @@ impl OutputFile {
             Err(Error::Table { fault, .. }) => fault != Fault::NotATable,
             opened => opened.is_ok(),
         };
-        ensure!(
-            !is_table,
-            "{} is a table, which this would replace; choose another name, or delete it",
-            path.display()
-        );
+        let remedy = "choose another name, or delete it";
+        ensure!(!is_table, "{} is a table, which this would replace; {remedy}", path.display());
         Ok(Self { replacement: interrupt::replace(path)?, path: path.to_owned() })
     }
 
@@ -137,7 +138,7 @@ impl Output {
     ) -> Result<()> {
         let (format, columns) = (self.rows.format, self.rows.columns.clone());
         let piece = |number| {
-            let mut rows = Rows::new(format, &columns);
+            let mut rows = Rows::new(format, columns.clone());
             fill(number, &mut rows).and_then(|()| rows.take())
         };
         let (mut ready, wave) = (Vec::<Vec<u8>>::new(), 4 * rayon::current_num_threads());
@@ -157,7 +158,7 @@ impl Output {
         if self.is_text() {
             return self.line(format_args!("\n{words}")).and_then(|()| self.finish());
         }
-        self.finish().map(|()| words.lines().for_each(terminal::note))
+        self.finish().map(|()| words.lines().for_each(|line| note!("{line}")))
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -185,15 +186,12 @@ impl Output {
             return file.write(bytes);
         }
         let mut stdout = io::stdout().lock();
-        let mut bytes = Cow::Borrowed(bytes);
         if stdout.is_terminal() {
             terminal::clear_progress();
-            if self.is_text() {
-                bytes = text::fit(&String::from_utf8_lossy(&bytes), terminal::width())
-                    .into_bytes()
-                    .into();
-            }
         }
-        stdout.write_all(&bytes).and_then(|()| stdout.flush()).context("cannot write the output")
+        let is_read = stdout.is_terminal() && self.is_text();
+        let fitted = is_read.then(|| text::fit(&String::from_utf8_lossy(bytes), terminal::width()));
+        let bytes = fitted.as_ref().map_or(bytes, String::as_bytes);
+        stdout.write_all(bytes).and_then(|()| stdout.flush()).context("cannot write the output")
     }
 }

@@ -8,7 +8,7 @@ use tilebase::{Goal, ReadOptions, Record};
 use crate::{explain, terminal};
 
 pub fn ask(mut options: ReadOptions) -> Result<Record> {
-    terminal::note("type a board on one line, such as 283104765, or a row at a time");
+    note!("type a board on one line, such as 283104765, or a row at a time");
     let start = answer("Start: ", &options, |text| explain::fault(&options.parse(text)))?;
     if options.goal.is_none() {
         let with = |goal: &str| -> tilebase::Result<ReadOptions> {
@@ -44,7 +44,7 @@ fn answer(
             text += &row;
         }
         let Some(fault) = fault(&text) else { return Ok(text) };
-        terminal::error(fault);
+        error!("{fault}");
     }
 }
 

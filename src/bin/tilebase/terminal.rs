@@ -10,8 +10,20 @@ use std::{
     time::{Duration, Instant},
 };
 
-use console::style;
+use console::StyledObject;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+macro_rules! error {
+    ($($words:tt)*) => { crate::terminal::say(console::style("error").red(), format_args!($($words)*)) };
+}
+
+macro_rules! warning {
+    ($($words:tt)*) => { crate::terminal::mention(console::style("warning").yellow(), format_args!($($words)*)) };
+}
+
+macro_rules! note {
+    ($($words:tt)*) => { crate::terminal::mention(console::style("note"), format_args!($($words)*)) };
+}
 
 /// Shorter work shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -92,23 +104,15 @@ pub fn waiting<T>(wait: impl FnOnce() -> T) -> T {
     result
 }
 
-pub fn error(message: impl Display) {
-    say(style("error").red().bold().for_stderr(), message);
-}
-
-pub fn warning(message: impl Display) {
+/// Says it, unless the user wants only errors.
+pub fn mention(label: StyledObject<&str>, message: impl Display) {
     if !is_quiet() {
-        say(style("warning").yellow().bold().for_stderr(), message);
+        say(label, message);
     }
 }
 
-pub fn note(message: impl Display) {
-    if !is_quiet() {
-        say(style("note").bold().for_stderr(), message);
-    }
-}
-
-fn say(label: impl Display, message: impl Display) {
+pub fn say(label: StyledObject<&str>, message: impl Display) {
+    let label = label.bold().for_stderr();
     clear_progress();
     let mut text = format!("{label}: {message}\n");
     if let Some((_, columns)) = console::Term::stderr().size_checked() {

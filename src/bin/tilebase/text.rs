@@ -70,13 +70,9 @@ pub fn table(
     let widths: Vec<_> = (0..).map_while(widest).collect();
     let mut parts: Vec<Vec<usize>> = Vec::new();
     for column in 1..widths.len() {
+        let used = |part: &Vec<usize>| part.iter().map(|&used| widths[used] + 2).sum::<usize>();
         match parts.last_mut() {
-            Some(part)
-                if part.iter().map(|&used| widths[used] + 2).sum::<usize>() + widths[column]
-                    <= width =>
-            {
-                part.push(column)
-            }
+            Some(part) if used(part) + widths[column] <= width => part.push(column),
             _ => parts.push(vec![0, column]),
         }
     }
@@ -116,11 +112,9 @@ pub fn grid(board: &Board, blank: &str) -> Vec<String> {
 }
 
 /// Captioned boards side by side, as many to a band as fit in `width`.
-pub fn strip(boards: &[(String, Board)], width: usize) -> String {
-    let panels: Vec<_> = boards
-        .iter()
-        .map(|(caption, board)| [vec![caption.clone()], grid(board, ".")].concat())
-        .collect();
+pub fn strip(boards: impl Iterator<Item = (String, Board)>, width: usize) -> String {
+    let panel = |(caption, board)| [vec![caption], grid(&board, ".")].concat();
+    let panels: Vec<_> = boards.map(panel).collect();
     let widest = panels.iter().flatten().map(String::len).max().unwrap_or(0);
     let band = |panels: &[Vec<String>]| {
         let line = |line: usize| {

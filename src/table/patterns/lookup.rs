@@ -99,19 +99,12 @@ impl<'a> Patterns<'a> {
         let views: Vec<_> = Frame::fitting(goal, header.class()).map(view).collect();
         let entries = |(home, range): (u16, _)| {
             let tiles = home.count_ones() as usize;
-            Entries {
-                bytes: &buffer.bytes()[range],
-                half: FACTORIAL[tiles] as usize / 2,
-                ranks: ranks(tiles),
-            }
+            let (bytes, half) = (&buffer.bytes()[range], FACTORIAL[tiles] as usize / 2);
+            Entries { bytes, half, ranks: ranks(tiles) }
         };
         let tables = header.patterns.ranges(header.shape).map(entries).collect();
-        Ok(Self {
-            views: [views[0], views[views.len() - 1]],
-            tables,
-            set_numbers: &SET_NUMBERS,
-            cells: goal.shape().cells(),
-        })
+        let views = [views[0], views[views.len() - 1]];
+        Ok(Self { views, tables, set_numbers: &SET_NUMBERS, cells: goal.shape().cells() })
     }
 
     /// Each pattern of a board in one view.

@@ -5,7 +5,7 @@ use clap::Args;
 use indicatif::HumanBytes;
 use tilebase::{Resources, Shape, Table, TableKind};
 
-use crate::{Exit, interrupt, options::Target, search_options::named, terminal};
+use crate::{Exit, interrupt, options::Target, search_options::named};
 
 /// Build a table and store it in a file
 #[derive(Args)]
@@ -33,10 +33,7 @@ impl Build {
         let path = if self.output.as_os_str() == "-" { "/dev/stdout".into() } else { self.output };
         let table = Table::build_into(interrupt::replace(&path)?, &goal, kind, resources)?;
         let (shape, size) = (goal.shape(), HumanBytes(table.file_bytes()));
-        terminal::note(format_args!(
-            "{} holds the {shape} {kind} table for {goal} ({size})",
-            path.display()
-        ));
+        note!("{} holds the {shape} {kind} table for {goal} ({size})", path.display());
         Ok(Exit::Yes)
     }
 }

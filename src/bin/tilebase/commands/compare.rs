@@ -1,11 +1,11 @@
-use std::{borrow::Borrow, path::PathBuf};
+use std::{borrow::Borrow, collections::HashSet, path::PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 use tilebase::{
-    Algorithm, Answer, Board, Caught, Comparison, Cost, Heuristic, Index, Limits, Puzzle,
-    Resources, Sample, Search,
+    Algorithm, Answer, Board, Caught, Comparison, Cost, Heuristic, Index, Puzzle, Resources,
+    Sample, Search,
 };
 
 use crate::{
@@ -14,19 +14,8 @@ use crate::{
     search_options, terminal, text,
 };
 
-const COLUMNS: [&str; 11] = [
-    "algorithm",
-    "heuristic",
-    "weight",
-    "distance",
-    "boards",
-    "optimal",
-    "mean_length",
-    "mean_expanded",
-    "mean_generated",
-    "branching_factor",
-    "solved",
-];
+const COLUMNS: &str = "algorithm,heuristic,weight,distance,boards,optimal,\
+    mean_length,mean_expanded,mean_generated,branching_factor,solved";
 
 /// The boards between two reports of progress.
 const BATCH: usize = 256;
@@ -71,9 +60,9 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let output = self.destination.open(&COLUMNS)?;
+        let output = self.destination.open(COLUMNS)?;
         let plot = pictures::open(self.plot.as_deref(), "svg")?;
-        let mut job = Job::new(output, &self.setting, Limits::default(), resources)?;
+        let mut job = Job::new(output, &self.setting, resources)?;
         let mut comparison = Comparison::new(self.searches());
         let goal =
             (self.all || self.sample.is_some()).then(|| self.setting.goal(None)).transpose()?;
@@ -82,8 +71,7 @@ impl Compare {
         } else {
             job.read(&self.boards, |job, records| {
                 for record in records {
-                    if let Some(puzzle) = record.puzzle.as_ref().ok().filter(|it| !it.is_solvable())
-                    {
+                    for puzzle in record.puzzle.iter().filter(|puzzle| !puzzle.is_solvable()) {
                         job.settle(record, puzzle, &Answer::<()>::Unreachable);
                     }
                 }
@@ -93,9 +81,7 @@ impl Compare {
         let stopped: u64 = comparison.costs().map(|(_, _, cost)| cost.boards - cost.solved).sum();
         if stopped > 0 {
             let runs = text::counted(stopped, "run");
-            terminal::note(format_args!(
-                "a limit stopped {runs}; their nodes are counted up to it"
-            ));
+            note!("a limit stopped {runs}; their nodes are counted up to it");
             job.exit.raise(Exit::Limit);
         }
         if let Some(file) = plot {
@@ -115,37 +101,22 @@ impl Compare {
         let algorithms =
             or(&self.algorithm, &[Algorithm::Bfs, Algorithm::Dfs, Algorithm::AStar][2 * skip..]);
         let heuristics = or(&self.heuristic, &[Heuristic::Misplaced, Heuristic::Manhattan][skip..]);
-        let mut searches = Vec::new();
+        let (mut searches, mut names) = (Vec::new(), HashSet::new());
         for algorithm in algorithms {
             for heuristic in &heuristics {
-                for weight in or(&self.weight, &[1.0]) {
-                    let search = self.tuning.search(algorithm, heuristic.clone(), weight);
-                    // A search's name leaves out the options that it has no use for.
-                    if searches.iter().all(|known: &Search| known.to_string() != search.to_string())
-                    {
-                        searches.push(search);
-                    }
-                }
+                let search = |weight| self.tuning.search(algorithm, heuristic.clone(), weight);
+                searches.extend(or(&self.weight, &[1.0]).into_iter().map(search));
             }
         }
+        // A search's name leaves out the options that it has no use for.
+        searches.retain(|search| names.insert(search.to_string()));
         searches
     }
 
-    fn add_from_table(
-        &self,
-        goal: &Board,
-        comparison: &mut Comparison,
-        job: &mut Job<'_>,
-    ) -> Result<()> {
+    fn add_from_table(&self, goal: &Board, costs: &mut Comparison, job: &mut Job) -> Result<()> {
         let (distances, index) = (job.oracle.all_distances(goal)?, Index::new(goal)?);
-        let draw = |count| {
-            Sample::at_each_distance(
-                &distances,
-                count,
-                options::seed(self.seed),
-                job.oracle.resources(),
-            )
-        };
+        let (seed, resources) = (|| options::seed(self.seed), job.oracle.resources());
+        let draw = |count| Sample::at_each_distance(&distances, count, seed(), resources);
         let mut sample = self.sample.map(draw).transpose()?;
         let states = distances.histogram().states().iter();
         let total = states.map(|&states| states.min(self.sample.unwrap_or(states))).sum();
@@ -156,18 +127,14 @@ impl Compare {
                 Puzzle::new(drawn.unwrap_or_else(|| index.unrank(number))?, goal.clone())
             };
             let puzzles: Result<Vec<_>, _> = (first..total).take(BATCH).map(puzzle).collect();
-            add(&puzzles?, comparison, job)?;
+            add(&puzzles?, costs, job)?;
         }
         Ok(())
     }
 }
 
-fn add(
-    puzzles: &[impl Borrow<Puzzle>],
-    comparison: &mut Comparison,
-    job: &mut Job<'_>,
-) -> Result<()> {
-    for Caught { place, search, breach, .. } in comparison.add(&job.oracle, puzzles)? {
+fn add(puzzles: &[impl Borrow<Puzzle>], costs: &mut Comparison, job: &mut Job) -> Result<()> {
+    for Caught { place, search, breach, .. } in costs.add(&job.oracle, puzzles)? {
         explain::breach(puzzles[place].borrow(), &search, breach);
         job.exit.raise(Exit::Caught);
     }
@@ -197,9 +164,7 @@ fn as_rows(comparison: &Comparison, output: &mut Output) -> Result<()> {
 fn as_text(comparison: &Comparison, output: &mut Output) -> Result<()> {
     let costs: Vec<_> = comparison.costs().collect();
     let by_search: Vec<_> = costs.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).collect();
-    let known = |distance: Option<u32>| {
-        distance.map_or("unknown".to_owned(), |distance| distance.to_string())
-    };
+    let known = |distance: Option<u32>| distance.map_or("unknown".into(), |it| it.to_string());
     let work = |cost: &Cost| {
         let [expanded, generated] = [cost.mean_expanded(), cost.mean_generated()]
             .map(|mean| HumanCount(mean.round() as u64).to_string());

@@ -2,7 +2,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use tilebase::{DistanceRange, Index, Resources, Shape};
 
-use crate::{Destination, Exit, Setting, Value, search_options::Spelling, terminal};
+use crate::{Destination, Exit, Setting, Value, search_options::Spelling};
 
 /// The indices that one thread takes at a time.
 const PIECE: u64 = 1 << 14;
@@ -34,9 +34,10 @@ pub struct Export {
 impl Export {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
         let goal = self.setting.goal(self.shape)?;
-        let columns = ["index", "board", "goal", "distance", "solutions", "best_moves"];
-        let mut output =
-            self.destination.open_for_boards(&columns[..if self.solutions { 6 } else { 4 }])?;
+        let mut output = self.destination.open_for_boards("index,board,goal,distance")?;
+        for column in ["solutions", "best_moves"] {
+            output.offer_column(column, || self.solutions);
+        }
         let is_too_wide = self.solutions && output.is_matrix();
         ensure!(!is_too_wide, "a .npy matrix has no room for --solutions; use .csv");
         let distances = self.setting.oracle(resources)?.all_distances(&goal)?;
@@ -44,7 +45,7 @@ impl Export {
             (Index::new(&goal)?, distances.histogram(), goal.to_string());
         let wanted = self.distance.map_or(0..=u32::MAX, |filter| filter.resolve(histogram));
         if *wanted.start() > histogram.radius() {
-            terminal::note(format_args!("no board is farther than {} moves", histogram.radius()));
+            note!("no board is farther than {} moves", histogram.radius());
         }
         output.matrix = (histogram.within(&wanted), distances.goal().shape().cells());
         let [least, most] = [wanted.start(), wanted.end()].map(|&end| end.min(255) as u8);

@@ -2,7 +2,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use tilebase::{Board, DistanceRange, Resources, Sample, Shape};
 
-use crate::{Destination, Effort, Exit, Job, Setting, Value, options, terminal, text};
+use crate::{Exit, Inquiry, Job, Value, options, terminal, text};
 
 /// Draw distinct boards, uniformly or at a chosen distance
 #[derive(Args)]
@@ -27,11 +27,7 @@ pub struct Generate {
     #[arg(long, conflicts_with = "distance")]
     unsolvable: bool,
     #[command(flatten)]
-    setting: Setting,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    destination: Destination,
+    inquiry: Inquiry,
     /// How text shows a board
     #[arg(long, value_enum, ignore_case = true, default_value = "line")]
     style: Style,
@@ -46,15 +42,14 @@ enum Style {
 
 impl Generate {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let goal = self.setting.goal(self.shape)?;
+        let goal = self.inquiry.setting.goal(self.shape)?;
         let shape = goal.shape();
         ensure!(
             self.style != Style::Packed || shape.cells() <= 16,
             "a {shape} has too many tiles to pack; use --style line or grid"
         );
-        let output = self.destination.open_for_boards(&["board", "goal", "distance"])?;
-        let Job { oracle, mut output, .. } =
-            Job::new(output, &self.setting, self.effort.limits(), resources)?;
+        let output = self.inquiry.destination.open_for_boards("board,goal,distance")?;
+        let Job { oracle, mut output, .. } = self.inquiry.start(output, resources)?;
         let (count, seed) = (self.count, options::seed(self.seed));
         let sample = match &self.distance {
             Some(wanted) => Sample::within(&oracle, &goal, wanted, count, seed)?,
@@ -62,14 +57,14 @@ impl Generate {
             None => Sample::solvable(&goal, count, seed, resources)?,
         };
         if !sample.is_uniform() {
-            terminal::note(
-                "with no full table, each distance is proved by search, and the boards are not uniform",
+            note!(
+                "with no full table, each distance is proved by search, and the boards are not uniform"
             );
         }
         let lacks_distances = self.distance.is_none() && !self.unsolvable && !output.is_text();
         let table = if lacks_distances { oracle.known_distances(&goal)? } else { None };
         if output.is_matrix() && self.distance.is_none() && table.is_none() {
-            terminal::note("the distances are not known, so the last column is 255 throughout");
+            note!("the distances are not known, so the last column is 255 throughout");
         }
         output.matrix = (count, shape.cells());
         for (done, (board, distance)) in (0u64..).zip(sample) {

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use indicatif::HumanCount;
-use tilebase::{Board, Limits, Resources, Shape, ShuffleCheck};
+use tilebase::{Board, Resources, Shape, ShuffleCheck};
 
 use crate::{
     Boards, Destination, Exit, Job, Output, Setting, Value, job,
@@ -49,7 +49,7 @@ impl Count {
         }
         let plot = pictures::open(self.plot.as_deref(), "svg")?;
         let goal = self.setting.goal(self.shape)?;
-        let mut output = self.destination.open(&["distance", "states"])?;
+        let mut output = self.destination.open("distance,states")?;
         let histogram = self.setting.oracle(resources)?.histogram(&goal)?;
         if let Some(file) = plot {
             pictures::save(file, &plots::histogram(&histogram, &goal, None, self.log)?)?;
@@ -66,9 +66,8 @@ impl Count {
 
     fn of_shuffler(&self, resources: &Resources) -> Result<Exit> {
         let plot = pictures::open(self.plot.as_deref(), "svg")?;
-        let output = self.destination.open(&["distance", "boards", "expected"])?;
-        let (mut job, mut check) =
-            (Job::new(output, &self.setting, Limits::default(), resources)?, None);
+        let output = self.destination.open("distance,boards,expected")?;
+        let (mut job, mut check) = (Job::new(output, &self.setting, resources)?, None);
         job.read(&Boards::file(self.input.clone(), self.pairs), |job, records| {
             let puzzles = job::puzzles(records);
             let check = match (&mut check, puzzles.first()) {

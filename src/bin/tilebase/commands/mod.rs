@@ -1,7 +1,8 @@
 //! One file a command.
 
 mod build;
-mod check;
+mod check_answers;
+mod check_heuristic;
 mod compare;
 mod completions;
 mod export;
@@ -25,7 +26,7 @@ pub enum Command {
     Solve(solve::Solve),
     Compare(compare::Compare),
     #[command(subcommand)]
-    Check(check::Check),
+    Check(Check),
     Generate(generate::Generate),
     Export(export::Export),
     Build(build::Build),
@@ -35,6 +36,16 @@ pub enum Command {
     Completions(completions::Completions),
 }
 
+/// Grade answers, or test a heuristic
+#[derive(Subcommand)]
+#[command(after_help = "Examples:
+  tilebase check answers -i class.csv
+  tilebase check heuristic --heuristic manhattan --count-blank")]
+pub enum Check {
+    Answers(check_answers::Answers),
+    Heuristic(check_heuristic::CheckHeuristic),
+}
+
 impl Command {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
         match self {
@@ -42,7 +53,8 @@ impl Command {
             Self::Query(command) => command.run(resources),
             Self::Solve(command) => command.run(resources),
             Self::Compare(command) => command.run(resources),
-            Self::Check(command) => command.run(resources),
+            Self::Check(Check::Answers(command)) => command.run(resources),
+            Self::Check(Check::Heuristic(command)) => command.run(resources),
             Self::Generate(command) => command.run(resources),
             Self::Export(command) => command.run(resources),
             Self::Build(command) => command.run(resources),

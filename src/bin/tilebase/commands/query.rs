@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap::Args;
 use tilebase::{Answer, Oracle, Puzzle, Resources};
 
-use crate::{Boards, Destination, Effort, Exit, Job, Setting, Value, job};
+use crate::{Boards, Exit, Inquiry, Value, job};
 
 /// Print the length of the shortest solution
 #[derive(Args)]
@@ -13,21 +13,17 @@ use crate::{Boards, Destination, Effort, Exit, Job, Setting, Value, job};
 pub struct Query {
     #[command(flatten)]
     boards: Boards,
-    #[command(flatten)]
-    setting: Setting,
     /// Print this for a board that cannot reach its goal, and exit 0
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     unreachable: Option<String>,
     #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    destination: Destination,
+    inquiry: Inquiry,
 }
 
 impl Query {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let output = self.destination.open(&["board", "goal", "distance", "status"])?;
-        let mut job = Job::new(output, &self.setting, self.effort.limits(), resources)?;
+        let output = self.inquiry.destination.open("board,goal,distance,status")?;
+        let mut job = self.inquiry.start(output, resources)?;
         let distances = |oracle: &Oracle, puzzles: &[&Puzzle]| Ok(oracle.distances(puzzles)?);
         job.answer(&self.boards, usize::MAX, distances, |job, record, answer| {
             let (outcome, own_word) = match (answer, self.unreachable.as_deref()) {

@@ -1,6 +1,6 @@
 use anyhow::{Result, anyhow};
 use clap::Args;
-use tilebase::{Answer, Index, Limits, Oracle, Puzzle, Resources};
+use tilebase::{Answer, Index, Oracle, Puzzle, Resources};
 
 use crate::{Boards, Destination, Exit, Job, Setting, Value, job};
 
@@ -19,8 +19,8 @@ pub struct Rank {
 
 impl Rank {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let output = self.destination.open(&["index", "board", "goal", "status"])?;
-        let mut job = Job::new(output, &self.setting, Limits::default(), resources)?;
+        let output = self.destination.open("index,board,goal,status")?;
+        let mut job = Job::new(output, &self.setting, resources)?;
         let rank = |puzzle: &&Puzzle| Index::new(puzzle.goal())?.rank(puzzle.start());
         let ranks = |_: &Oracle, puzzles: &[&Puzzle]| Ok(puzzles.iter().map(rank).collect());
         job.answer(&self.boards, usize::MAX, ranks, |job, record, rank| {
@@ -60,7 +60,7 @@ impl Unrank {
         let goal = self.setting.goal(None)?;
         // Here too many cells are bad usage, not a limit of the machine.
         let board = Index::new(&goal).map_err(|cause| anyhow!("{cause}"))?.unrank(self.index)?;
-        let mut output = self.destination.open(&["index", "board", "goal"])?;
+        let mut output = self.destination.open("index,board,goal")?;
         let values = [Value::Number(self.index), Value::Board(&board), Value::Board(&goal)];
         output.row(if output.is_text() { &values[1..2] } else { &values })?;
         output.finish().map(|()| Exit::Yes)

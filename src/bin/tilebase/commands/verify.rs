@@ -5,7 +5,7 @@ use clap::Args;
 use indicatif::{HumanBytes, HumanCount};
 use tilebase::{Error, Fault, Resources, Table, Verification};
 
-use crate::{Destination, Exit, Value, terminal};
+use crate::{Destination, Exit, Value};
 
 /// Describe a stored table, and check its contents
 #[derive(Args)]
@@ -29,7 +29,7 @@ impl Verify {
             Some(Error::Table { fault, .. })
                 if !matches!(fault, Fault::NotATable | Fault::NewerVersion(_)) =>
             {
-                terminal::error(error);
+                error!("{error}");
                 Ok(Exit::No)
             }
             _ => Err(error),
@@ -37,8 +37,8 @@ impl Verify {
     }
 
     fn verify(&self, resources: &Resources) -> Result<()> {
-        let columns = ["kind", "size", "goal", "states", "radius", "bytes", "check"];
-        let (mut output, table) = (self.destination.open(&columns)?, Table::open(&self.file)?);
+        let columns = "kind,size,goal,states,radius,bytes,check";
+        let (mut output, table) = (self.destination.open(columns)?, Table::open(&self.file)?);
         let (kind, shape, goal, bytes) =
             (table.kind(), table.shape(), table.goal(), table.file_bytes());
         let histogram = table.distances(&goal).ok().map(|all| all.histogram().clone());

@@ -34,12 +34,12 @@ pub fn open(path: Option<&Path>, format: &str) -> Result<Option<OutputFile>> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let promises_other = extension != format
         && ["png", "jpg", "jpeg", "gif", "pdf", "svg", "dot", "csv"].contains(&&*extension);
+    let (name, better) = (path.display(), path.with_extension(format));
     ensure!(
         !promises_other,
-        "{} would hold {}; name it {}",
-        path.display(),
+        "{name} would hold {}; name it {}",
         format.to_uppercase(),
-        path.with_extension(format).display()
+        better.display()
     );
     OutputFile::create(path).map(Some)
 }

@@ -4,6 +4,7 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use plotters::{
     coord::{ranged1d::ValueFormatter, types::RangedCoordf64},
+    element::DashedPathElement,
     prelude::*,
 };
 use tilebase::{Board, Comparison, Goal, Histogram};
@@ -12,12 +13,8 @@ use super::{COLOURS, Canvas, FONT, GREY, INK, svg};
 
 const SIZE: (u32, u32) = (820, 480);
 
-/// Something to draw, under its name in the legend.
-struct Series {
-    name: String,
-    mark: Mark,
-    colour: RGBColor,
-}
+/// Something to draw, with its name in the legend and its colour.
+type Series = (String, Mark, RGBColor);
 
 enum Mark {
     Bars(Vec<(f64, f64)>),
@@ -49,35 +46,16 @@ pub fn histogram(
         Some(_) => (format!("A sample of {shape} boards against the exact distribution"), "boards"),
         None => (format!("States of the {shape} puzzle by distance"), "states"),
     };
-    let mut series = vec![Series {
-        name: noun.into(),
-        mark: Mark::Bars(points(boards.unwrap_or(exact.states()))),
-        colour: COLOURS[0],
-    }];
-    if boards.is_some() {
-        let curve = (0..).map(f64::from).zip(exact.expected(total)).collect();
-        series.push(Series {
-            name: "expected".into(),
-            mark: Mark::Curve(curve),
-            colour: COLOURS[4],
-        });
-    }
+    let bars = Mark::Bars(points(boards.unwrap_or(exact.states())));
+    let mut series = vec![(noun.into(), bars, COLOURS[0])];
+    let curve = |_| Mark::Curve((0..).map(f64::from).zip(exact.expected(total)).collect());
+    series.extend(boards.map(curve).map(|curve| ("expected".into(), curve, COLOURS[4])));
     let exactly = if boards.is_some() { "exact " } else { "" };
-    series.push(Series {
-        name: format!("{exactly}mean {mean:.2}"),
-        mark: Mark::Rule(mean),
-        colour: COLOURS[1],
-    });
-    series.push(Series {
-        name: format!("radius {radius}"),
-        mark: Mark::Rule(radius.into()),
-        colour: INK,
-    });
+    series.push((format!("{exactly}mean {mean:.2}"), Mark::Rule(mean), COLOURS[1]));
+    series.push((format!("radius {radius}"), Mark::Rule(radius.into()), INK));
     let y_label = format!("{noun}{}", if log { " (log scale)" } else { "" });
     let chart = Chart { series, y_label: &y_label, log, legend: SeriesLabelPosition::UpperLeft };
-    svg(SIZE, [&title, &format!("{} solvable {noun}; goal {goal}", HumanCount(total))], |canvas| {
-        chart.draw(canvas)
-    })
+    chart.svg([&title, &format!("{} solvable {noun}; goal {goal}", HumanCount(total))])
 }
 
 /// A line for each search. `goal` is the one that all boards share, if there is one.
@@ -90,30 +68,23 @@ pub fn comparison(comparison: &Comparison, goal: Option<&Board>) -> Result<Strin
         let whole = costs.iter().filter(|(_, _, cost)| cost.solved == cost.boards);
         let points = whole
             .filter_map(|&(_, distance, cost)| Some((distance?.into(), cost.mean_generated())));
-        Series { name: costs[0].0.to_string(), mark: Mark::Curve(points.collect()), colour }
+        (costs[0].0.to_string(), Mark::Curve(points.collect()), colour)
     };
     let series = searches.into_iter().zip(COLOURS.iter().cycle()).map(line).collect();
-    let chart = Chart {
-        series,
-        y_label: "mean nodes generated (log scale)",
-        log: true,
-        legend: SeriesLabelPosition::LowerRight,
-    };
-    let setting = goal
-        .map_or(String::new(), |goal| format!(" of the {}; goal {}", goal.shape(), Goal::of(goal)));
-    svg(
-        SIZE,
-        [
-            "The cost of each search by distance",
-            &(crate::text::counted(boards, "board") + &setting),
-        ],
-        |canvas| chart.draw(canvas),
-    )
+    let (y_label, legend) = ("mean nodes generated (log scale)", SeriesLabelPosition::LowerRight);
+    let setting = goal.map(|goal| format!(" of the {}; goal {}", goal.shape(), Goal::of(goal)));
+    let detail = crate::text::counted(boards, "board") + &setting.unwrap_or_default();
+    Chart { series, y_label, log: true, legend }
+        .svg(["The cost of each search by distance", &detail])
 }
 
 impl Chart<'_> {
+    fn svg(&self, headings: [&str; 2]) -> Result<String> {
+        svg(SIZE, headings, |canvas| self.draw(canvas))
+    }
+
     fn draw(&self, canvas: &Canvas<'_>) -> Result<()> {
-        let points = self.series.iter().flat_map(|series| match &series.mark {
+        let points = self.series.iter().flat_map(|(_, mark, _)| match mark {
             Mark::Bars(points) | Mark::Curve(points) => &points[..],
             Mark::Rule(_) => &[],
         });
@@ -140,58 +111,38 @@ impl Chart<'_> {
     {
         let font = (FONT, 17).into_font().color(&INK);
         let mut mesh = chart.configure_mesh();
-        mesh.disable_x_mesh()
-            .max_light_lines(0)
-            .bold_line_style(GREY)
-            .label_style(font.clone())
-            .y_labels(12);
-        mesh.x_desc("distance from the goal (moves)")
-            .y_desc(self.y_label)
-            .x_label_formatter(&tick)
-            .y_label_formatter(&tick)
-            .draw()?;
-        for Series { name, mark, colour } in &self.series {
+        mesh.disable_x_mesh().max_light_lines(0).bold_line_style(GREY).label_style(font.clone());
+        mesh.x_desc("distance from the goal (moves)").y_desc(self.y_label).y_labels(12);
+        mesh.x_label_formatter(&tick).y_label_formatter(&tick).draw()?;
+        for (name, mark, colour) in &self.series {
             let shown = |points: &[(f64, f64)]| {
                 points.iter().copied().filter(|point| point.1 >= y.start).collect::<Vec<_>>()
             };
             let (fill, stroke) = (colour.filled(), colour.stroke_width(2));
             match mark {
                 Mark::Bars(points) => {
-                    let bars = shown(points)
-                        .into_iter()
-                        .map(|(x, top)| Rectangle::new([(x - 0.4, y.start), (x + 0.4, top)], fill));
-                    chart
-                        .draw_series(bars)?
-                        .label(name)
-                        .legend(move |(x, y)| Rectangle::new([(x, y - 5), (x + 20, y + 5)], fill));
+                    let bar = |(x, top): (f64, _)| {
+                        Rectangle::new([(x - 0.4, y.start), (x + 0.4, top)], fill)
+                    };
+                    let key = move |(x, y)| Rectangle::new([(x, y - 5), (x + 20, y + 5)], fill);
+                    chart.draw_series(shown(points).into_iter().map(bar))?.label(name).legend(key);
                 }
                 Mark::Curve(points) => {
                     let line = LineSeries::new(shown(points), stroke.filled()).point_size(3);
-                    chart
-                        .draw_series(line)?
-                        .label(name)
-                        .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], stroke));
+                    let key = move |(x, y)| PathElement::new([(x, y), (x + 20, y)], stroke);
+                    chart.draw_series(line)?.label(name).legend(key);
                 }
                 Mark::Rule(x) => {
                     let rule = DashedLineSeries::new([(*x, y.start), (*x, y.end)], 6, 4, stroke);
-                    chart.draw_series(rule)?.label(name).legend(move |(x, y)| {
-                        plotters::element::DashedPathElement::new(
-                            [(x, y), (x + 20, y)],
-                            5,
-                            3,
-                            stroke,
-                        )
-                    });
+                    let key =
+                        move |(x, y)| DashedPathElement::new([(x, y), (x + 20, y)], 5, 3, stroke);
+                    chart.draw_series(rule)?.label(name).legend(key);
                 }
             }
         }
         let mut legend = chart.configure_series_labels();
-        Ok(legend
-            .position(self.legend.clone())
-            .label_font(font)
-            .background_style(WHITE.mix(0.9))
-            .border_style(GREY)
-            .draw()?)
+        legend.position(self.legend.clone()).label_font(font);
+        Ok(legend.background_style(WHITE.mix(0.9)).border_style(GREY).draw()?)
     }
 }
 

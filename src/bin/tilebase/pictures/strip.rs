@@ -37,37 +37,24 @@ pub fn draw(panels: &[Option<Panel>], headings: [&str; 2]) -> Result<String> {
     svg(size, headings, |canvas| {
         for (i, panel) in (0..).zip(panels) {
             let (x, y) = (10 + i % across * wide, i / across * tall);
+            let (top, middle) = (y + CAPTION, x + cols * CELL / 2);
             let Some(Panel { caption, board, moved }) = panel else {
-                centred(
-                    canvas,
-                    "· · ·",
-                    (x + cols * CELL / 2, y + CAPTION + rows * CELL / 2),
-                    INK,
-                )?;
+                centred(canvas, "· · ·", (middle, top + rows * CELL / 2), INK)?;
                 continue;
             };
-            centred(canvas, caption, (x + cols * CELL / 2, y + CAPTION / 2), INK)?;
+            centred(canvas, caption, (middle, y + CAPTION / 2), INK)?;
             for ((cell, &tile), at) in board.tiles().iter().enumerate().zip(0..) {
-                let (x, y) = (x + at % cols * CELL, y + CAPTION + at / cols * CELL);
-                let (square, is_marked) = ([(x, y), (x + CELL, y + CELL)], *moved == Some(cell));
+                let (x, y) = (x + at % cols * CELL, top + at / cols * CELL);
+                let square = [(x, y), (x + CELL, y + CELL)];
+                let (ground, ink) =
+                    if *moved == Some(cell) { (COLOURS[1], WHITE) } else { (TILE, INK) };
                 if tile != 0 {
-                    canvas.draw(&Rectangle::new(
-                        square,
-                        if is_marked { COLOURS[1] } else { TILE }.filled(),
-                    ))?;
-                    centred(
-                        canvas,
-                        &tile.to_string(),
-                        (x + CELL / 2, y + CELL / 2 + 1),
-                        if is_marked { WHITE } else { INK },
-                    )?;
+                    canvas.draw(&Rectangle::new(square, ground.filled()))?;
+                    centred(canvas, &tile.to_string(), (x + CELL / 2, y + CELL / 2 + 1), ink)?;
                 }
                 canvas.draw(&Rectangle::new(square, GREY))?;
             }
-            canvas.draw(&Rectangle::new(
-                [(x, y + CAPTION), (x + cols * CELL, y + CAPTION + rows * CELL)],
-                INK,
-            ))?;
+            canvas.draw(&Rectangle::new([(x, top), (x + cols * CELL, top + rows * CELL)], INK))?;
         }
         Ok(())
     })

@@ -1,9 +1,6 @@
 //! A search tree, for Graphviz.
 
-use std::{
-    collections::HashMap,
-    fmt::{self, Write},
-};
+use std::{collections::HashMap, fmt};
 
 use tilebase::{Board, Expansion, Node};
 
@@ -73,60 +70,41 @@ impl Tree {
 
 impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cut = if self.is_cut {
-            format!("\\nCut short: the first {MAX_BOARDS} boards, and the solution's.")
-        } else {
-            String::new()
-        };
+        let cut = format!("\\nCut short: the first {MAX_BOARDS} boards, and the solution's.");
         let key = "#n is the order of expansion. Orange: the solution. Dashed: never expanded.";
-        writeln!(f, "digraph search {{")?;
+        let label = format!("{}\\n{key}{}", self.title, if self.is_cut { &cut } else { "" });
         writeln!(
             f,
-            "  graph [bgcolor=white, fontname=Helvetica, labelloc=t, pad=0.2, nodesep=0.15, ranksep=0.3, label=\"{}\\n{key}{cut}\"]",
-            self.title
+            r##"digraph search {{
+  graph [bgcolor=white, fontname=Helvetica, labelloc=t, pad=0.2, nodesep=0.15, ranksep=0.3, label="{label}"]
+  node [shape=box, fontname=Helvetica, fontsize=11, margin=0.05, color="#777777"]
+  edge [arrowsize=0.6, color="#777777"]"##
         )?;
-        writeln!(
-            f,
-            "  node [shape=box, fontname=Helvetica, fontsize=11, margin=0.05, color=\"#777777\"]"
-        )?;
-        writeln!(f, "  edge [arrowsize=0.6, color=\"#777777\"]")?;
         for (place, Vertex { node, parent, step }) in self.vertices.iter().enumerate() {
             let marked = "color=\"#d55e00\", penwidth=2";
+            let filled = format!(", style=filled, fillcolor=\"#fde8d7\", {marked}");
             let (style, edge) = match (self.is_on_solution(node), step) {
-                (true, _) => (
-                    format!(", style=filled, fillcolor=\"#fde8d7\", {marked}"),
-                    format!(" [{marked}]"),
-                ),
-                (false, None) => (", style=dashed".to_owned(), String::new()),
+                (true, _) => (&*filled, format!(" [{marked}]")),
+                (false, None) => (", style=dashed", String::new()),
                 (false, Some(_)) => Default::default(),
             };
-            writeln!(f, "  n{place} [label=<{}>{style}]", label(node, *step)?)?;
+            writeln!(f, "  n{place} [label=<{}>{style}]", grid(node, *step))?;
             parent.map(|parent| writeln!(f, "  n{parent} -> n{place}{edge}")).transpose()?;
         }
         writeln!(f, "}}")
     }
 }
 
-fn label(Node { board, g, h, f, .. }: &Node, step: Option<u64>) -> Result<String, fmt::Error> {
-    let (mut text, cols) = (
-        String::from("<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\">"),
-        board.shape().cols(),
-    );
+fn grid(Node { board, g, h, f, .. }: &Node, step: Option<u64>) -> String {
+    let cols = board.shape().cols();
     let line = |words: String| {
         format!("<tr><td colspan=\"{cols}\"><font point-size=\"9\">{words}</font></td></tr>")
     };
+    let tile = |&tile: &u8| if tile == 0 { "&#183;".into() } else { tile.to_string() };
+    let cell = |text| format!("<td width=\"18\">{text}</td>");
+    let row = |row: &[u8]| row.iter().map(tile).map(cell).collect::<String>();
+    let mut text = String::from("<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\">");
     text.extend(step.map(|step| line(format!("<b>#{step}</b>"))));
-    for row in board.tiles().chunks(cols) {
-        text += "<tr>";
-        for &tile in row {
-            write!(
-                text,
-                "<td width=\"18\">{}</td>",
-                if tile == 0 { "&#183;".into() } else { tile.to_string() }
-            )?;
-        }
-        text += "</tr>";
-    }
-    text += &line(h.map_or(format!("g={g}"), |h| format!("g={g} h={h} f={f}")));
-    Ok(text + "</table>")
+    text.extend(board.tiles().chunks(cols).map(|tiles| format!("<tr>{}</tr>", row(tiles))));
+    text + &line(h.map_or(format!("g={g}"), |h| format!("g={g} h={h} f={f}"))) + "</table>"
 }

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use tilebase::{Algorithm, Heuristic, Limits, Oracle, Puzzle, Resources, Search};
+use tilebase::{Algorithm, Heuristic, Oracle, Puzzle, Resources, Search};
 
 use self::{drawings::Drawings, report::Report, trace::Trace};
-use crate::{Boards, Destination, Exit, Job, Setting, Tuning, explain, search_options, terminal};
+use crate::{Boards, Destination, Exit, Job, Setting, Tuning, explain, search_options};
 
 /// Paths can pass 100,000 moves, so only this many are held at once.
 const BOARDS_AT_ONCE: usize = 256;
@@ -58,9 +58,9 @@ pub struct Solve {
 impl Solve {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
         let search = self.search()?;
-        let output = self.destination.open(&report::COLUMNS)?;
-        let (mut trace, mut drawings) = (Trace::open(&self)?, Drawings::open(&self)?);
-        let mut job = Job::new(output, &self.setting, Limits::default(), resources)?;
+        let output = self.destination.open(report::COLUMNS)?;
+        let (mut trace, mut drawings) = (Trace::open(&self)?, Drawings::open(&self, &search)?);
+        let mut job = Job::new(output, &self.setting, resources)?;
         let mut report = Report { options: &self, search: &search, pages: 0 };
         let solve = |oracle: &Oracle, puzzles: &[&Puzzle]| match &mut trace {
             Some(trace) => puzzles.iter().map(|one| trace.solve(oracle, one, &search)).collect(),
@@ -75,9 +75,9 @@ impl Solve {
                 }
                 None => return report.result(&mut job.output, record, Err(Exit::Bad)),
             };
-            drawings.offer(puzzle, &checked, &search, &job.oracle)?;
+            drawings.offer(puzzle, &checked, &job.oracle)?;
             if self.all_paths {
-                report.all_paths(job, record, puzzle, &mut checked)?;
+                report.all_paths(job, record, &mut checked)?;
             } else {
                 report.result(&mut job.output, record, Ok(&checked))?;
             }
@@ -113,7 +113,7 @@ impl Solve {
             ("--count-blank", self.tuning.count_blank, search.counts_blank()),
         ] {
             if given && !used {
-                terminal::note(format_args!("{flag} has no effect on {search}"));
+                note!("{flag} has no effect on {search}");
             }
         }
         Ok(search)

@@ -4,29 +4,20 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use tilebase::{Answer, Checked, Moves, Puzzle, Record, Search};
+use tilebase::{Answer, Checked, Moves, Puzzle, Record, Search, Stop};
 
 use super::Solve;
 use crate::{Exit, Job, Output, Value, job, text};
 
-pub const COLUMNS: [&str; 12] = [
-    "board",
-    "goal",
-    "algorithm",
-    "heuristic",
-    "length",
-    "distance",
-    "moves",
-    "expanded",
-    "generated",
-    "max_open",
-    "lower_bound",
-    "status",
-];
+pub const COLUMNS: &str = "board,goal,algorithm,heuristic,length,distance,moves,\
+    expanded,generated,max_open,lower_bound,status";
 
 /// A longer path shows only its two ends, of this many moves each.
 const LONGEST_SHOWN: usize = 100;
 const END_SHOWN: usize = 8;
+
+/// A search's result, or the status of a board that had no search.
+type Finding<'a> = Result<&'a Checked, Exit>;
 
 pub struct Report<'a> {
     pub options: &'a Solve,
@@ -35,62 +26,42 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    /// Reports a search's result, or the status of a board that had no search.
-    pub fn result(
-        &mut self,
-        output: &mut Output,
-        record: &Record,
-        checked: Result<&Checked, Exit>,
-    ) -> Result<()> {
-        if !output.is_text() {
-            return self.row(output, record, checked);
-        }
-        let page = match (&record.puzzle, checked) {
+    pub fn result(&mut self, output: &mut Output, record: &Record, found: Finding) -> Result<()> {
+        let page = match (&record.puzzle, found) {
+            _ if !output.is_text() => return self.row(output, record, found),
             (Ok(puzzle), Ok(checked)) => self.page(puzzle, checked, output.width()),
-            _ => checked.err().unwrap_or(Exit::Bad).status().to_owned(),
+            _ => status(found).to_owned(),
         };
         self.pages += 1;
         output.line(format_args!("{}{page}", if self.pages > 1 { "\n" } else { "" }))
     }
 
-    /// Reports each optimal path of a board for which `checked` holds the first; as text, one a line.
-    pub fn all_paths(
-        &mut self,
-        job: &mut Job<'_>,
-        record: &Record,
-        puzzle: &Puzzle,
-        checked: &mut Checked,
-    ) -> Result<()> {
+    /// Reports each optimal path of a board for which `first` holds one; as text, one a line.
+    pub fn all_paths(&mut self, job: &mut Job, record: &Record, first: &mut Checked) -> Result<()> {
         let (output, mut count, mut written) = (&mut job.output, 0, Ok(()));
-        let Answer::Found(distance) = checked.distance else {
-            return self.result(output, record, Ok(checked));
+        let (Ok(puzzle), Answer::Found(distance)) = (&record.puzzle, first.distance) else {
+            return self.result(output, record, Ok(first));
         };
         let listed = job.oracle.all_paths(puzzle, self.search, |path| {
             count += 1;
             written = if output.is_text() {
                 output.line(self.options.tuning.spelling.spell(&path))
             } else {
-                checked.outcome.answer = Answer::Found(path);
-                self.row(output, record, Ok(checked))
+                first.outcome.answer = Answer::Found(path);
+                self.row(output, record, Ok(first))
             };
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
-        written?;
-        if let Answer::Limit(stop) = listed {
-            checked.outcome.answer = Answer::Limit(stop);
-            return self.result(output, record, Ok(checked));
+        if let Answer::Limit(stop) = written.map(|()| listed)? {
+            first.outcome.answer = Answer::Limit(stop);
+            return self.result(output, record, Ok(first));
         }
         let (paths, moves) = (text::counted(count, "optimal path"), text::moves(distance as usize));
         if output.is_text() { output.line(format_args!("{paths} of {moves}")) } else { Ok(()) }
     }
 
-    fn row(
-        &self,
-        output: &mut Output,
-        record: &Record,
-        result: Result<&Checked, Exit>,
-    ) -> Result<()> {
-        let checked = result.ok();
+    fn row(&self, output: &mut Output, record: &Record, found: Finding) -> Result<()> {
+        let checked = found.ok();
         let answer = checked.map(|checked| &checked.outcome.answer);
         let path = answer.and_then(|answer| answer.as_ref().found());
         let path = path.map(|path| self.options.tuning.spelling.spell(path));
@@ -110,73 +81,56 @@ impl Report<'_> {
             counters.map(|counters| counters.generated).into(),
             counters.map(|counters| counters.max_open).into(),
             lower_bound.into(),
-            Value::Text(
-                result.map_or_else(|exit| exit, |it| Exit::of(&it.outcome.answer)).status(),
-            ),
+            Value::Text(status(found)),
             id,
         ])
     }
 
     fn page(&self, puzzle: &Puzzle, checked: &Checked, width: usize) -> String {
         let optimum = match checked.distance {
-            Answer::Found(distance) => format!("optimal is {distance}"),
-            Answer::Limit(stop) => {
-                format!("optimal is out of reach, but at least {}", stop.lower_bound)
+            Answer::Found(distance) => format!("; optimal is {distance}"),
+            Answer::Limit(Stop { lower_bound, .. }) => {
+                format!("; optimal is out of reach, but at least {lower_bound}")
             }
-            Answer::Unreachable => "the oracle knows no path".to_owned(),
+            Answer::Unreachable => "; the oracle knows no path".to_owned(),
         };
         let verdict = match &checked.outcome.answer {
-            Answer::Found(path) if path.is_empty() => format!("0 moves; {optimum}"),
+            Answer::Found(path) if path.is_empty() => format!("0 moves{optimum}"),
             Answer::Found(path) => {
-                format!(
-                    "{}\n\n{}; {optimum}",
-                    self.path(puzzle, path, width),
-                    text::moves(path.len())
-                )
+                self.path(puzzle, path, width) + "\n\n" + &text::moves(path.len()) + &optimum
             }
             Answer::Unreachable => return Exit::No.status().to_owned(),
             Answer::Limit(stop) => {
-                let known =
-                    checked.distance.found().map_or(String::new(), |_| format!("; {optimum}"));
+                let known = checked.distance.found().map_or("", |_| &optimum);
                 format!("limit: at least {}{known}", text::moves(stop.lower_bound as usize))
             }
         };
         let Some(counters) = checked.outcome.counters else { return verdict };
         let [expanded, generated, open] =
             [counters.expanded, counters.generated, counters.max_open].map(HumanCount);
-        format!(
-            "{verdict}\n{}: {expanded} expanded, {generated} generated, at most {open} open",
-            self.search
-        )
+        let work = format!("{expanded} expanded, {generated} generated, at most {open} open");
+        format!("{verdict}\n{}: {work}", self.search)
     }
 
     /// The moves, and the boards along them.
     fn path(&self, puzzle: &Puzzle, path: &Moves, width: usize) -> String {
-        let letters = self.options.tuning.spelling.spell(path).to_string();
-        let whole = self.options.steps || path.len() <= LONGEST_SHOWN;
-        let steps =
-            text::steps(puzzle.start(), path, self.options.tuning.spelling.lettering.letters);
-        let is_shown = |done: usize| whole || done <= END_SHOWN || done + END_SHOWN > path.len();
-        let boards: Vec<_> =
-            steps.enumerate().filter(|(done, _)| is_shown(*done)).map(|(_, step)| step).collect();
-        if whole {
-            let lines = (0..letters.len())
-                .step_by(width)
-                .map(|at| &letters[at..letters.len().min(at + width)]);
-            return format!(
-                "{}\n\n{}",
-                lines.collect::<Vec<_>>().join("\n"),
-                text::strip(&boards, width)
-            );
+        let spelling = &self.options.tuning.spelling;
+        let (letters, len) = (spelling.spell(path).to_string(), path.len());
+        let steps = || text::steps(puzzle.start(), path, spelling.lettering.letters);
+        let strip = |skip, take| text::strip(steps().skip(skip).take(take), width);
+        if self.options.steps || len <= LONGEST_SHOWN {
+            let lines = (0..len).step_by(width).map(|at| &letters[at..len.min(at + width)]);
+            return lines.collect::<Vec<_>>().join("\n") + "\n\n" + &strip(0, len + 1);
         }
-        let (first, last) = boards.split_at(boards.len().min(END_SHOWN + 1));
+        let ends = [&letters[..2 * END_SHOWN], &letters[len - 2 * END_SHOWN..]].join("...");
+        let (first, last) = (strip(0, END_SHOWN + 1), strip(len + 1 - END_SHOWN, END_SHOWN));
+        let left_out = text::moves(len - 2 * END_SHOWN);
         format!(
-            "{}...{}\n\n{}\n\n... {} left out; --steps shows them all ...\n\n{}",
-            &letters[..2 * END_SHOWN],
-            &letters[letters.len() - 2 * END_SHOWN..],
-            text::strip(first, width),
-            text::moves(path.len() - 2 * END_SHOWN),
-            text::strip(last, width),
+            "{ends}\n\n{first}\n\n... {left_out} left out; --steps shows them all ...\n\n{last}"
         )
     }
+}
+
+fn status(found: Finding) -> &'static str {
+    found.map_or_else(|exit| exit, |checked| Exit::of(&checked.outcome.answer)).status()
 }

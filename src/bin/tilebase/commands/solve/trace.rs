@@ -12,11 +12,11 @@ pub struct Trace(pub Output);
 
 impl Trace {
     pub fn open(options: &Solve) -> Result<Option<Self>> {
-        let columns = ["step", "board", "parent", "g", "h", "f", "open", "closed"];
+        let columns = "step,board,parent,g,h,f,open,closed";
         options
             .trace
             .as_ref()
-            .map(|path| Destination::beside(path).open(&columns).map(Self))
+            .map(|path| Destination::beside(path).open(columns).map(Self))
             .transpose()
     }
 

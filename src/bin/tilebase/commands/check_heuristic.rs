@@ -7,9 +7,7 @@ use tilebase::{
     Answer, Counterexample, Heuristic, HeuristicCheck, HeuristicValues, Oracle, Resources,
 };
 
-use crate::{
-    Boards, Destination, Effort, Exit, Job, Setting, Value, search_options, terminal, text,
-};
+use crate::{Boards, Exit, Inquiry, Job, Value, search_options, text};
 
 /// Test whether a heuristic is admissible and consistent, on every board
 #[derive(Args)]
@@ -27,20 +25,17 @@ pub struct CheckHeuristic {
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["heuristic", "count_blank"])]
     input: Option<PathBuf>,
     #[command(flatten)]
-    setting: Setting,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    destination: Destination,
+    inquiry: Inquiry,
 }
 
 impl CheckHeuristic {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let columns = ["boards", "overestimates", "inconsistent", "mean_error", "counterexample"];
-        let output = self.destination.open(&columns)?;
-        let mut job = Job::new(output, &self.setting, self.effort.limits(), resources)?;
+        let columns = "boards,overestimates,inconsistent,mean_error,counterexample";
+        let output = self.inquiry.destination.open(columns)?;
+        let mut job = self.inquiry.start(output, resources)?;
         let (states, check) = if self.heuristic.is_some() || self.count_blank {
-            let (goal, heuristic) = (self.setting.goal(None)?, self.heuristic.unwrap_or_default());
+            let (goal, heuristic) =
+                (self.inquiry.setting.goal(None)?, self.heuristic.unwrap_or_default());
             let check =
                 HeuristicCheck::of_heuristic(&job.oracle, &goal, heuristic, self.count_blank)?;
             (check.boards(), check)
@@ -53,7 +48,7 @@ impl CheckHeuristic {
         } else {
             if check.boards() < states {
                 let [boards, states] = [check.boards(), states].map(HumanCount);
-                terminal::note(format_args!("the values cover {boards} of {states} boards"));
+                note!("the values cover {boards} of {states} boards");
             }
             let [boards, overestimates, inconsistent] =
                 [check.boards(), check.overestimates, check.inconsistent].map(Value::Number);
@@ -87,9 +82,7 @@ fn read_values(boards: &Boards, job: &mut Job<'_>) -> Result<HeuristicValues> {
     })?;
     if unreachable > 0 {
         let boards = text::counted(unreachable, "board");
-        terminal::warning(format_args!(
-            "left out {boards} that cannot reach the goal; is --goal right?"
-        ));
+        warning!("left out {boards} that cannot reach the goal; is --goal right?");
     }
     let is_checked = values.check().boards() > 0 || job.exit == Exit::Limit;
     ensure!(is_checked, "there is no value to check; {remedy}");
@@ -107,40 +100,32 @@ fn page(check: &HeuristicCheck, states: u64, oracle: &Oracle, width: usize) -> R
         0,
         width,
     );
-    let (boards, states) = (HumanCount(check.boards()), HumanCount(states));
-    let (scope, so_far) = if boards.0 == states.0 {
-        (format!("all {boards}"), "")
-    } else {
-        (format!("{boards} of {states}"), " on these")
-    };
+    let [boards, all] = [check.boards(), states].map(HumanCount);
+    let is_whole = check.boards() == states;
+    let scope = if is_whole { format!("all {boards}") } else { format!("{boards} of {all}") };
+    let so_far = if is_whole { "" } else { " on these" };
     let admissible = match check.overestimates {
         0 => format!("admissible{so_far}: it never overestimates"),
         count => format!("not admissible: it overestimates {}", text::counted(count, "board")),
     };
+    let pairs = text::counted(check.inconsistent, "pair");
     let consistent = match check.inconsistent {
         0 => format!("consistent{so_far}: no move changes it by more than 1"),
-        count => format!(
-            "not consistent: {} of neighbours differ by more than 1",
-            text::counted(count, "pair")
-        ),
+        _ => format!("not consistent: {pairs} of neighbours differ by more than 1"),
     };
     let error = check.mean_error().unwrap_or(0.0);
-    let mut parts = vec![
-        table,
-        format!(
-            "checked {scope} boards; mean error (distance - h) {error:.2}\n{admissible}\n{consistent}"
-        ),
-    ];
+    let checked = format!("checked {scope} boards; mean error (distance - h) {error:.2}");
+    let mut parts = vec![table, format!("{checked}\n{admissible}\n{consistent}")];
     if let Some(Counterexample { puzzle, value, distance, .. }) = &check.counterexample {
-        let words = format!(
-            "The nearest counterexample is {}: h is {value}, but it is {} from the goal.",
-            puzzle.start(),
-            text::moves(*distance as usize)
-        );
-        parts.push(text::wrap("", &words, width));
+        let (board, moves) = (puzzle.start(), text::moves(*distance as usize));
+        let fault = format!("h is {value}, but it is {moves} from the goal.");
+        parts.push(text::wrap(
+            "",
+            &format!("The nearest counterexample is {board}: {fault}"),
+            width,
+        ));
         let path = oracle.path(puzzle)?.found().unwrap_or_default();
-        let steps: Vec<_> = text::steps(puzzle.start(), &path, tilebase::Letters::Blank).collect();
-        parts.push(text::strip(&steps, width));
+        parts.push(text::strip(text::steps(board, &path, tilebase::Letters::Blank), width));
     }
     Ok(parts.join("\n\n"))
 }

@@ -2,14 +2,16 @@ use std::{collections::BTreeMap, fmt::Write};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use tilebase::{Answer, Claim, Grade, Puzzle, Record, Resources, Verdict};
+use tilebase::{Answer, Claim, Grade, Record, Resources, Verdict};
 
 use crate::{
-    Boards, Destination, Effort, Exit, Job, Setting, Value, explain, job,
-    search_options::Lettering, text,
+    Boards, Exit, Inquiry, Job, Value, explain,
+    job::{self, Case},
+    search_options::Lettering,
+    text,
 };
 
-const COLUMNS: [&str; 8] = ["id", "board", "goal", "verdict", "length", "distance", "step", "note"];
+const COLUMNS: &str = "id,board,goal,verdict,length,distance,step,note";
 
 const NO_ANSWERS: &str = "there are no answers to grade; \
     give BOARD --moves M, or a table with a board column and a moves or distance column";
@@ -31,17 +33,13 @@ pub struct Answers {
     #[command(flatten)]
     lettering: Lettering,
     #[command(flatten)]
-    setting: Setting,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    destination: Destination,
+    inquiry: Inquiry,
 }
 
 impl Answers {
     pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let output = self.destination.open(&COLUMNS)?;
-        let mut job = Job::new(output, &self.setting, self.effort.limits(), resources)?;
+        let output = self.inquiry.destination.open(COLUMNS)?;
+        let mut job = self.inquiry.start(output, resources)?;
         ensure!(self.moves.is_some() || !self.boards.is_interactive(), NO_ANSWERS);
         let mut counts = BTreeMap::new();
         job.read(&self.boards, |job, records| {
@@ -62,12 +60,7 @@ impl Answers {
         given.or_else(|| Claim::of(record, self.lettering.letters))
     }
 
-    fn grade(
-        &self,
-        job: &mut Job<'_>,
-        record: &Record,
-        answer: Option<(&Puzzle, Answer<u32>)>,
-    ) -> Result<Verdict> {
+    fn grade(&self, job: &mut Job, record: &Record, answer: Case<Answer<u32>>) -> Result<Verdict> {
         let mut grade = match (answer, self.claim(record)) {
             (Some((puzzle, distance)), Some(claim)) => Grade::new(puzzle, claim, distance),
             (Some(_), None) => Grade::plain(Verdict::Missing, ""),
@@ -103,18 +96,12 @@ impl Answers {
     }
 
     fn summary(&self, counts: &BTreeMap<Verdict, u64>) -> String {
-        let passed: u64 = counts
-            .iter()
-            .filter(|(verdict, _)| self.exit(**verdict) == Exit::Yes)
-            .map(|(_, count)| count)
-            .sum();
+        let is_good = |verdict: &&Verdict| self.exit(**verdict) == Exit::Yes;
+        let passed: u64 = counts.keys().filter(is_good).map(|verdict| counts[verdict]).sum();
         let parts: Vec<_> =
-            counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
-        format!(
-            "{passed} of {} passed: {}",
-            text::counted(counts.values().sum(), "answer"),
-            parts.join(", ")
-        )
+            counts.iter().map(|(verdict, all)| format!("{all} {verdict}")).collect();
+        let answers = text::counted(counts.values().sum(), "answer");
+        format!("{passed} of {answers} passed: {}", parts.join(", "))
     }
 }
 
