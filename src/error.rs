@@ -41,8 +41,9 @@ pub enum Error {
 
     /// The work cannot fit in memory. Nothing was started.
     #[error(
-        "{work} needs {} of memory, and {} is available; allow more, or choose a smaller puzzle",
-        Bytes(*needed), Bytes(u128::from(*available))
+        "{work} needs {} of memory, and {}; allow more, or choose a smaller puzzle",
+        Bytes(*needed),
+        refusal.as_ref().map_or(format!("{} is available", Bytes((*available).into())), |cause| format!("the system refused it: {cause}"))
     )]
     #[non_exhaustive]
     Memory {
@@ -52,6 +53,8 @@ pub enum Error {
         needed: u128,
         /// The bytes that the budget and the machine allow.
         available: u64,
+        /// What the system said, if it refused memory that seemed to be there.
+        refusal: Option<io::Error>,
     },
 
     /// The shape has too many states to number, let alone to hold.

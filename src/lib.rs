@@ -64,7 +64,9 @@ pub use analysis::{
 pub use error::{Error, Result};
 pub use format::{Fault, TableKind};
 pub use index::Index;
-pub use notation::{Mistake, ReadOptions, Reader, Record};
+pub use notation::{
+    Columns, Encoding, Mistake, Notice, ReadOptions, Reader, Record, guard_formulas,
+};
 pub use puzzle::{Board, Goal, Letters, Move, MoveOrder, Moves, Parity, Puzzle, Shape};
 pub use query::{Breach, Checked, Oracle};
 pub use resources::{Progress, Replacement, Resources};

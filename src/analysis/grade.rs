@@ -13,7 +13,8 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Claim<'a> {
-    /// A path: directions in any spelling that [`Moves`] reads, or the numbers of the tiles moved.
+    /// A path: directions in any spelling that [`Moves`] reads, the numbers of the tiles moved, or the
+    /// boards along it.
     Moves(&'a str, Letters),
     /// The length of the shortest path.
     Distance(&'a str),
@@ -109,17 +110,24 @@ impl Grade {
                 }
             }
             _ if text.trim().is_empty() => Self::plain(Verdict::Missing, ""),
-            _ => match number(text).filter(|number| *number >= 0.0 && number.fract() == 0.0) {
-                Some(length) => Self {
-                    length: Some(length as u64),
-                    ..Self::of_length(length as u64, distance, Verdict::Wrong)
-                },
-                None => Self::plain(
-                    Verdict::Invalid,
-                    format!("{} is no distance; write a whole number, or -1", excerpt(text)),
-                ),
+            _ => match (number(text), Written::parse(text, 0)) {
+                (Some(length), _) if length >= 0.0 && length.fract() == 0.0 => {
+                    Self::of_distance(length as u64, distance)
+                }
+                (_, Ok(Written::Length(length))) => Self::of_distance(length, distance),
+                _ => {
+                    let why = format!(
+                        "{} is no distance; write a whole number, or -1",
+                        excerpt(text, 24)
+                    );
+                    Self::plain(Verdict::Invalid, why)
+                }
             },
         }
+    }
+
+    fn of_distance(length: u64, distance: Answer<u32>) -> Self {
+        Self { length: Some(length), ..Self::of_length(length, distance, Verdict::Wrong) }
     }
 
     /// A verdict with no figures.
@@ -158,8 +166,13 @@ impl Grade {
     ) -> Self {
         let (start, goal) = (puzzle.start(), puzzle.goal());
         let (length, end) = match written {
+            Written::Length(length) => return Self::of_distance(*length, distance),
             Written::Directions(moves) => (moves.len(), follow_directions(start, moves, letters)),
             Written::Tiles(tiles) => (tiles.len(), follow_tiles(start, tiles)),
+            Written::Boards(boards) => {
+                let later = &boards[usize::from(boards[0] == start.tiles())..];
+                (later.len(), follow_boards(start, later))
+            }
         };
         let mut grade = match end {
             Ok(end) if end == *goal => Self::of_length(length as u64, distance, Verdict::Longer),
@@ -196,10 +209,21 @@ fn follow_directions(start: &Board, written: &Moves, letters: Letters) -> Replay
     })
 }
 
-fn follow_tiles(start: &Board, tiles: &[usize]) -> Replay {
-    tiles.iter().enumerate().try_fold(start.clone(), |board, (place, &tile)| {
-        let mut neighbours = Move::ALL.into_iter().filter_map(|step| board.moved(step));
+fn follow_tiles(start: &Board, tiles: &[(usize, Option<Move>)]) -> Replay {
+    tiles.iter().enumerate().try_fold(start.clone(), |board, (place, &(tile, way))| {
+        let ways = Move::ALL.into_iter().filter(|&step| way.is_none_or(|way| way == step));
+        let mut neighbours = ways.filter_map(|step| board.moved(step.opposite()));
         let next = neighbours.find(|next| usize::from(next.tiles()[board.blank()]) == tile);
-        next.ok_or_else(|| (place, format!("tile {tile} is not beside the blank in {board}")))
+        let fault =
+            way.map_or("is not beside the blank".into(), |way| format!("cannot move {way}"));
+        next.ok_or_else(|| (place, format!("tile {tile} {fault} in {board}")))
+    })
+}
+
+fn follow_boards(start: &Board, boards: &[Vec<u8>]) -> Replay {
+    boards.iter().enumerate().try_fold(start.clone(), |board, (place, tiles)| {
+        let mut neighbours = Move::ALL.into_iter().filter_map(|step| board.moved(step));
+        let next = neighbours.find(|next| next.tiles() == tiles);
+        next.ok_or_else(|| (place, format!("the next board is not one move from {board}")))
     })
 }

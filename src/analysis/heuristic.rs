@@ -176,7 +176,7 @@ pub struct HeuristicValues {
     check: HeuristicCheck,
     /// For each goal, the value at each index.
     values: FxHashMap<Board, (Index, FxHashMap<u64, f64>)>,
-    leases: Vec<Lease>,
+    lease: Option<Lease>,
 }
 
 impl HeuristicValues {
@@ -187,11 +187,13 @@ impl HeuristicValues {
         oracle: &Oracle,
         values: &[(impl Borrow<Puzzle>, f64)],
     ) -> Result<Vec<Result<Answer<u32>>>> {
-        // An entry, in a table that may be half empty and beside the one that it outgrew.
-        let bytes = 3 * 17 * values.len() as u64;
-        let outgrown = 34 * self.check.boards();
-        oracle.resources().check("keeping the values", bytes.max(outgrown).into())?;
-        self.leases.push(oracle.resources().lease(bytes));
+        // Each is an entry in a table that may be half empty, and beside the one that it outgrew.
+        let is_new = |puzzle: &Puzzle| !self.values.contains_key(puzzle.goal());
+        let runs = values.chunk_by(|a, b| a.0.borrow().goal() == b.0.borrow().goal());
+        let goals = self.values.len() + runs.filter(|run| is_new(run[0].0.borrow())).count();
+        let boards = self.check.boards() as usize + values.len();
+        let bytes = 4 * (17 * boards + (size_of::<(Board, Index)>() + 64) * goals);
+        oracle.resources().grow(&mut self.lease, "keeping the values", bytes as u128)?;
         let puzzles: Vec<&Puzzle> = values.iter().map(|(puzzle, _)| puzzle.borrow()).collect();
         let distances = oracle.distances(&puzzles)?;
         let add = |(&(ref puzzle, value), distance): (&(_, f64), Answer<u32>)| {

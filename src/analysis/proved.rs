@@ -6,10 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::{
     random::Random,
-    sample::{Sample, expect_room, too_few},
+    sample::{Sample, bytes_in_set, room, too_few},
 };
 use crate::{
-    Answer, Board, Error, Move, Oracle, Puzzle, Result, Stop, error::invalid, puzzle::Class,
+    Answer, Board, Error, Move, Oracle, Puzzle, Resources, Result, Stop, error::invalid,
+    puzzle::Class, resources::Lease,
 };
 
 /// Near the goal, all boards are listed, as long as one distance has no more than this.
@@ -36,7 +37,7 @@ impl Sample {
         count: u64,
         seed: u64,
     ) -> Result<Self> {
-        expect_room(count, 128 + 2 * goal.shape().cells() as u128, oracle.resources())?;
+        let held = room(count, 2 * bytes_in_set(goal.shape()), oracle.resources())?;
         let (least, shape) = (*wanted.start(), goal.shape());
         if let Some(most) = greatest_distance(goal).filter(|&most| most < least) {
             let why = format!("no {shape} board is farther than {most}");
@@ -46,18 +47,18 @@ impl Sample {
             return Err(too_few(0, &wanted));
         }
         let random = Random::new(seed);
-        let found = match list(goal, &wanted) {
-            Some(all) if count > all.len() as u64 => {
+        let found = match list(goal, &wanted, oracle.resources())? {
+            Some((all, _)) if count > all.len() as u64 => {
                 return Err(too_few(all.len() as u64, &wanted));
             }
-            Some(all) => {
+            Some((all, _listing)) => {
                 let places = random.shuffle(all.len() as u64).take(count as usize);
                 places.map(|place| all[place as usize].clone()).collect()
             }
             None => walk(oracle, goal, &wanted, count, random)?,
         };
         let boards = found.into_iter().map(|(board, distance)| (board, Some(distance)));
-        Ok(Self { boards: Box::new(boards), is_uniform: false })
+        Ok(Self { boards: Box::new(boards), is_uniform: false, _lease: held })
     }
 }
 
@@ -72,25 +73,34 @@ fn greatest_distance(goal: &Board) -> Option<u32> {
     Some(radius + class.shape.steps_between(0, class.blank) as u32)
 }
 
+/// Boards with their distances, and the memory that they take.
+type Listed = (Vec<(Board, u32)>, Option<Lease>);
+
 /// Every board in `wanted`, if that is near enough to the goal.
-fn list(goal: &Board, wanted: &RangeInclusive<u32>) -> Option<Vec<(Board, u32)>> {
-    let (mut level, mut seen, mut found) =
-        (vec![goal.clone()], FxHashSet::from_iter([goal.clone()]), Vec::new());
-    for distance in 0..=*wanted.end() {
-        if distance > 0 {
-            let neighbours = level
-                .iter()
-                .flat_map(|board| Move::ALL.into_iter().filter_map(|step| board.moved(step)));
-            level = neighbours.filter(|board| seen.insert(board.clone())).collect();
+fn list(
+    goal: &Board,
+    wanted: &RangeInclusive<u32>,
+    resources: &Resources,
+) -> Result<Option<Listed>> {
+    let (mut all, mut seen) = (vec![(goal.clone(), 0)], FxHashSet::from_iter([goal.clone()]));
+    let (mut level, mut lease) = (0..1, None);
+    for distance in 1..=*wanted.end() {
+        for at in level.clone() {
+            let bytes = 2 * all.len() as u128 * bytes_in_set(goal.shape());
+            resources.grow(&mut lease, "listing the boards near the goal", bytes)?;
+            let neighbours = Move::ALL.map(|step| all[at].0.moved(step)).into_iter().flatten();
+            all.extend(neighbours.filter(|it| seen.insert(it.clone())).map(|it| (it, distance)));
+            if all.len() - level.end > MAX_LISTED {
+                return Ok(None);
+            }
         }
-        match level.len() {
-            0 => break,
-            1..=MAX_LISTED if distance < *wanted.start() => {}
-            1..=MAX_LISTED => found.extend(level.iter().map(|board| (board.clone(), distance))),
-            _ => return None,
+        level = level.end..all.len();
+        if level.is_empty() {
+            break;
         }
     }
-    Some(found)
+    all.retain(|(_, distance)| wanted.contains(distance));
+    Ok(Some((all, lease)))
 }
 
 fn walk(

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::{random::Random, select::select};
 use crate::{
-    Board, DistanceRange, Distances, Error, Index, Oracle, Resources, Result, error::invalid,
+    Board, DistanceRange, Distances, Error, Index, Oracle, Resources, Result, Shape,
+    error::invalid, resources::Lease,
 };
 
 /// What one draw takes while it is made: its number, and its entry in the shuffle.
@@ -17,6 +18,8 @@ const MAX_SCANNED_CELLS: usize = 12;
 
 /// The most boards that are looked up, on average, to find some at a distance in a large table.
 const MAX_TRIES: u128 = 20_000_000;
+
+type Drawn = (Board, Option<u32>);
 
 /// Distinct boards, each with its distance where drawing it revealed that.
 ///
@@ -32,13 +35,15 @@ const MAX_TRIES: u128 = 20_000_000;
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 pub struct Sample {
-    pub(super) boards: Box<dyn Iterator<Item = (Board, Option<u32>)> + Send + Sync>,
+    pub(super) boards: Box<dyn Iterator<Item = Drawn> + Send + Sync>,
     pub(super) is_uniform: bool,
+    /// For what `boards` holds, or will.
+    pub(super) _lease: Lease,
 }
 
 impl Sample {
-    fn uniform(boards: impl Iterator<Item = (Board, Option<u32>)> + Send + Sync + 'static) -> Self {
-        Self { boards: Box::new(boards), is_uniform: true }
+    fn uniform(boards: impl Iterator<Item = Drawn> + Send + Sync + 'static, lease: Lease) -> Self {
+        Self { boards: Box::new(boards), is_uniform: true, _lease: lease }
     }
 
     /// Whether every board that was asked for had the same chance.
@@ -84,7 +89,7 @@ impl Sample {
             Self::at_distance(distances, distance..=distance, count.min(states), seed, resources)
         };
         let samples: Result<Vec<_>> = (0..).zip(distances.histogram().states()).map(draw).collect();
-        Ok(Self::uniform(samples?.into_iter().flatten()))
+        Ok(Self::uniform(samples?.into_iter().flatten(), resources.lease(0)))
     }
 
     /// Exactly uniform among the boards that can reach `goal`. It needs no table.
@@ -97,11 +102,14 @@ impl Sample {
                     "the {shape} has only {states} such boards; ask for no more than that"
                 ));
             }
-            expect_room(count, BYTES_PER_DRAW, resources)?;
+            let lease = room(count, BYTES_PER_DRAW, resources)?;
             let numbers = random.shuffle(states).take(count as usize);
-            return Ok(Self::uniform(numbers.map(move |number| (index.board(number), None))));
+            return Ok(Self::uniform(
+                numbers.map(move |number| (index.board(number), None)),
+                lease,
+            ));
         }
-        expect_room(count, 2 * BYTES_PER_DRAW + shape.cells() as u128, resources)?;
+        let lease = room(count, bytes_in_set(shape), resources)?;
         let (goal, mut drawn) = (goal.clone(), FxHashSet::default());
         let shuffles = std::iter::repeat_with(move || {
             let mut tiles = goal.tiles().to_vec();
@@ -113,7 +121,7 @@ impl Sample {
             if board.can_reach(&goal) { board } else { in_other_half(&board) }
         });
         let fresh = shuffles.filter(move |board| drawn.insert(board.clone()));
-        Ok(Self::uniform(fresh.take(count as usize).map(|board| (board, None))))
+        Ok(Self::uniform(fresh.take(count as usize).map(|board| (board, None)), lease))
     }
 
     /// Exactly uniform among the boards that cannot reach `goal`.
@@ -141,9 +149,10 @@ impl Sample {
                 ),
             });
         }
-        let mut found = Vec::new();
+        let (mut found, lease) =
+            (Vec::new(), room(count, size_of::<(u64, usize, u8)>() as u128, resources)?);
         if count > 0 && distances.goal().shape().cells() <= MAX_SCANNED_CELLS {
-            expect_room(count, BYTES_PER_DRAW, resources)?;
+            let _drawing = room(count, BYTES_PER_DRAW, resources)?;
             let places = Random::new(seed).shuffle(matching).take(count as usize).collect();
             found = select(distances, &wanted, matching, places)?;
         } else if count > 0 {
@@ -154,7 +163,7 @@ impl Sample {
                     "such boards are too rare to draw {count} from so large a table; ask for fewer, or widen the range"
                 )));
             }
-            expect_room(tries as u64, BYTES_PER_DRAW, resources)?;
+            let _drawing = room(2 * tries as u64, BYTES_PER_DRAW, resources)?;
             for number in Random::new(seed).shuffle(index.states()) {
                 resources.report("drawing boards", found.len() as u64, Some(count))?;
                 let distance = distances.get(&index.board(number))?;
@@ -167,7 +176,7 @@ impl Sample {
         }
         let board =
             move |(number, distance): (u64, u8)| (index.board(number), Some(distance.into()));
-        Ok(Self::uniform(found.into_iter().map(board)))
+        Ok(Self::uniform(found.into_iter().map(board), lease))
     }
 }
 
@@ -192,8 +201,13 @@ pub(super) fn too_few(boards: u64, wanted: &RangeInclusive<u32>) -> Error {
     invalid!("there {are} only {boards} board{s} at distance {at}; ask for no more than that")
 }
 
-pub(super) fn expect_room(count: u64, bytes_each: u128, resources: &Resources) -> Result<()> {
-    resources.check(&format!("keeping {count} boards distinct"), u128::from(count) * bytes_each)
+pub(super) fn room(count: u64, bytes_each: u128, resources: &Resources) -> Result<Lease> {
+    resources.take(&format!("keeping {count} boards distinct"), u128::from(count) * bytes_each)
+}
+
+/// What a board takes at the peak of a hash set's growth.
+pub(super) fn bytes_in_set(shape: Shape) -> u128 {
+    (4 * size_of::<Board>() + shape.cells() + 32) as u128
 }
 
 /// The board with tiles 1 and 2 swapped.

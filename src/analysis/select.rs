@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use crate::{Distances, Result};
+use crate::{Distances, Result, resources::threads};
 
 /// The entries that one thread scans at a time.
 const PIECE: u64 = 1 << 16;
@@ -18,6 +18,7 @@ pub(super) fn select(
     matching: u64,
     places: Vec<u64>,
 ) -> Result<Vec<(u64, u8)>> {
+    threads()?;
     let states = distances.histogram().total();
     let (least, most) = ((*wanted.start()).min(255) as u8, (*wanted.end()).min(255) as u8);
     let matches = |distance: u8| distance.wrapping_sub(least) <= most.saturating_sub(least);

@@ -1,4 +1,4 @@
-//! Four words at a time, on x86-64 processors with AVX2. All the crate's `unsafe` is here.
+//! Four words at a time, on x86-64 processors with AVX2.
 //!
 //! [`Vector`] is private, and only [`Detected::run`] hands it to other code. So none of its
 //! methods can run on a processor that lacks the instructions.

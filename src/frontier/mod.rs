@@ -30,7 +30,10 @@ use lanes::{Lanes, Work};
 pub(crate) use rotation::Rotation;
 use rotation::{Scratch, Source};
 
-use crate::{Resources, Result, resources::Buffer};
+use crate::{
+    Resources, Result,
+    resources::{Buffer, threads},
+};
 
 /// A task owns one word of flags, so that tasks share nothing.
 const TASK_BLOCKS: usize = 64;
@@ -123,7 +126,7 @@ impl<'g> Frontier<'g> {
             Ok(counts)
         };
         // From inside the pool, a pass starts without putting one thread to sleep and waking another.
-        if is_large { rayon::scope(|_| passes()) } else { passes() }
+        if is_large { threads().and_then(|_| rayon::scope(|_| passes())) } else { passes() }
     }
 
     /// Makes one pass, and returns how many states it found.

@@ -1,186 +1,179 @@
-//! Tables with a header: CSV with commas, semicolons or tabs.
-//!
-//! The header is the first line with a column named `board`, `start` or `state`.
+//! What a table's columns are for, by their names. Labels before a board use the same words.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{ops::Range, str::FromStr, sync::Arc};
 
-use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use super::{Mistake, mistake::malformed, number};
+use crate::{Error, Result, error::invalid};
 
-use super::{cells::plain, decode::MAX_LINE};
-use crate::{Error, Result};
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Id,
+    Board,
+    Goal,
+    Moves,
+    Distance,
+    H,
+}
 
-/// The names of a board's column, the preferred first.
-const BOARD_NAMES: [&str; 3] = ["board", "start", "state"];
+/// Each role's words, the preferred first. That one is also the role's own name.
+pub(super) const ROLES: [(Role, &[&str]); 6] = [
+    (Role::Id, &["id"]),
+    (
+        Role::Board,
+        &["board", "start", "state", "initial", "starting", "初始", "puzzle", "scenario"],
+    ),
+    (Role::Goal, &["goal", "target", "end", "final", "目标"]),
+    (Role::Moves, &["moves"]),
+    (Role::Distance, &["distance", "depth", "cost", "length"]),
+    (Role::H, &["h"]),
+];
 
-/// A quoted field may hold a grid with rules, or a note of some lines.
-const MAX_ROW_LINES: usize = 64;
+/// Ranks from here on are for names that a column of something else might have too.
+const GUESS: usize = 10;
+/// That of a column for each cell: after `initial`, and before `puzzle`, which is often a number.
+const CELLS: usize = GUESS + 5;
+
+/// The role that a name suggests, in any case and with any joiner, and its rank among such names.
+pub(super) fn role_of(name: &str) -> Option<(Role, usize)> {
+    let whole = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let nouns = ["state", "board", "puzzle", "configuration", "config", "状态"];
+    let without_noun = nouns.iter().find_map(|noun| whole.strip_suffix(noun));
+    let bare = ["optimal", "solution", "path"].iter().find_map(|word| whole.strip_prefix(word));
+    ROLES.iter().find_map(|&(role, words)| {
+        let stem =
+            if role == Role::Distance { bare } else { without_noun.filter(|_| role != Role::Id) };
+        let at = words.iter().position(|word| *word == whole || Some(*word) == stem)?;
+        let is_sure =
+            words[at].eq_ignore_ascii_case(name) && (at == 0 || role == Role::Board && at < 3);
+        Some((role, if is_sure { at } else { GUESS + at }))
+    })
+}
+
+/// The columns to use, where their names do not say: parsed from `board=from,goal=to`. The roles
+/// are `id`, `board`, `goal`, `moves`, `distance` and `h`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Columns(pub(super) [Option<String>; 6]);
+
+impl FromStr for Columns {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (mut columns, roles) = (Self::default(), ROLES.map(|(_, words)| words[0]));
+        for part in text.to_lowercase().split(',') {
+            let found = part.split_once('=').and_then(|(role, name)| {
+                Some((roles.iter().position(|known| *known == role.trim())?, name.trim()))
+            });
+            let remedy = || invalid!("write ROLE=NAME, with a role of {}", roles.join(", "));
+            let (role, name) = found.ok_or_else(remedy)?;
+            columns.0[role] = Some(name.to_owned());
+        }
+        Ok(columns)
+    }
+}
+
+/// The names of a table's columns, and those that have a role.
+#[derive(Debug)]
+pub(super) struct Heading {
+    pub names: Vec<String>,
+    /// For each role, its columns and their rank. A board may take one for each cell.
+    pub roles: [Option<(Range<usize>, usize)>; 6],
+}
+
+impl Heading {
+    /// A row of numbers alone names cells only if it `is_header` for certain.
+    pub fn new(names: Vec<String>, chosen: &Columns, is_header: bool) -> Self {
+        let mut offers = Vec::new();
+        for (at, name) in names.iter().enumerate() {
+            let choices =
+                ROLES.iter().zip(&chosen.0).filter(|(_, it)| **it == Some(name.to_lowercase()));
+            let before = offers.len();
+            offers.extend(choices.map(|((role, _), _)| (*role, at..at + 1, 0)));
+            let by_name = role_of(name).filter(|(role, _)| chosen.0[*role as usize].is_none());
+            offers.extend(
+                by_name
+                    .filter(|_| offers.len() == before)
+                    .map(|(role, rank)| (role, at..at + 1, rank)),
+            );
+        }
+        let (is_header, mut at) = (is_header || !offers.is_empty(), 0);
+        let stem = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
+        for run in names.chunk_by(|a, b| a != b && stem(a) == stem(b)) {
+            let counts =
+                run.windows(2).all(|two| number(&two[0]).map(|it| it + 1.0) == number(&two[1]));
+            let is_named = stem(&run[0]).contains(char::is_alphabetic);
+            let role = role_of(&stem(&run[0])).map(|it| it.0).filter(|&it| it == Role::Goal);
+            if run.len() >= 4 && (is_named || is_header && counts && stem(&run[0]).is_empty()) {
+                offers.push((role.unwrap_or(Role::Board), at..at + run.len(), CELLS));
+            }
+            at += run.len();
+        }
+        let best = |(role, _)| {
+            let offers = offers.iter().filter(|offer| offer.0 == role);
+            offers.min_by_key(|offer| offer.2).map(|offer| (offer.1.clone(), offer.2))
+        };
+        Self { roles: ROLES.map(best), names }
+    }
+
+    pub fn of(names: &[&str]) -> Arc<Self> {
+        Self::new(names.iter().map(ToString::to_string).collect(), &Columns::default(), false)
+            .into()
+    }
+
+    pub fn span(&self, role: Role) -> Option<Range<usize>> {
+        self.roles[role as usize].clone().map(|(span, _)| span)
+    }
+
+    /// Whether the role's column can hardly be meant for anything else.
+    pub fn is_sure(&self, role: Role) -> bool {
+        self.roles[role as usize]
+            .as_ref()
+            .is_some_and(|(span, rank)| *rank < GUESS || span.len() > 1)
+    }
+
+    /// Fails if a column that was chosen is missing, or if one that is used has a namesake.
+    pub fn check(&self, chosen: &Columns) -> Result<(), Mistake> {
+        let count = |name: &str| self.names.iter().filter(|it| it.to_lowercase() == name).count();
+        if let Some(name) = chosen.0.iter().flatten().find(|name| count(name) == 0) {
+            let names = super::excerpt(&self.names.join(", "), 80);
+            return Err(malformed(format!("no column is named {name:?}; choose among {names}")));
+        }
+        let mut used =
+            self.roles[1..].iter().flatten().map(|(span, _)| self.names[span.start].to_lowercase());
+        let twice = used.find(|name| count(name) > 1);
+        twice.map_or(Ok(()), |name| {
+            Err(malformed(format!("two columns are named {name}; rename one")))
+        })
+    }
+}
 
 /// One row of a table, or one JSON object.
 #[derive(Debug)]
 pub(super) struct Fields {
-    pub line: u64,
-    /// In lower case.
-    pub names: Arc<[String]>,
+    pub heading: Arc<Heading>,
     pub values: Vec<String>,
-    /// Why the values cannot be trusted to be in their columns.
-    pub fault: Option<String>,
 }
 
 impl Fields {
+    /// The text for a role; that of several columns, as a list.
+    pub fn text(&self, role: Role) -> Option<std::borrow::Cow<'_, str>> {
+        let span = self.heading.span(role)?;
+        Some(if span.len() == 1 {
+            self.value(span.start).into()
+        } else {
+            span.map(|at| self.value(at)).collect::<Vec<_>>().join(",").into()
+        })
+    }
+
+    /// The column that has this role, or else this name.
     pub fn get(&self, name: &str) -> Option<&str> {
-        let column = self.names.iter().position(|known| known.eq_ignore_ascii_case(name))?;
-        Some(self.values.get(column).map_or("", String::as_str))
+        let by_name =
+            || self.heading.names.iter().position(|known| known.eq_ignore_ascii_case(name));
+        let role = ROLES.iter().find(|(_, words)| words[0].eq_ignore_ascii_case(name));
+        let at = role.map_or_else(by_name, |&(role, _)| Some(self.heading.span(role)?.start));
+        at.map(|at| self.value(at))
     }
 
-    pub fn board(&self) -> Option<&str> {
-        BOARD_NAMES.iter().find_map(|name| self.get(name))
+    fn value(&self, at: usize) -> &str {
+        self.values.get(at).map_or("", String::as_str)
     }
-}
-
-pub(super) struct Columns {
-    names: Arc<[String]>,
-    parser: Box<Reader>,
-    /// The lines of a row whose quoted field is still open.
-    held: Vec<(u64, String)>,
-}
-
-impl Columns {
-    /// The table that `text` is the header of, if it is one.
-    pub fn from_header(line: u64, text: &str) -> Result<Option<Self>> {
-        if !text.contains(['o', 'O', 't', 'T'])
-            || text.trim_start().starts_with('#') && !text.starts_with("#,")
-        {
-            return Ok(None);
-        }
-        let text = plain(text);
-        let candidates = [b'\t', b';', b',']
-            .into_iter()
-            .filter(|&delimiter| text.contains(char::from(delimiter)));
-        // With one column, a board's own commas must not split it; no line holds a zero byte.
-        for delimiter in candidates.chain([0]) {
-            let is_board = |name: &str| {
-                BOARD_NAMES
-                    .iter()
-                    .any(|known| name.trim_matches([' ', '"']).eq_ignore_ascii_case(known))
-            };
-            if !text.split(char::from(delimiter)).any(is_board) {
-                continue;
-            }
-            let parser = Box::new(ReaderBuilder::new().delimiter(delimiter).build());
-            let mut table = Self { names: Arc::new([]), parser, held: Vec::new() };
-            let (names, true) = table.split(&text) else { continue };
-            table.names =
-                names.iter().map(|name| name.trim_matches([' ', '"']).to_lowercase()).collect();
-            let count = |name: &str| table.names.iter().filter(|known| *known == name).count();
-            if let Some(name) = ["goal", "moves", "distance", "h"]
-                .iter()
-                .chain(&BOARD_NAMES)
-                .find(|name| count(name) > 1)
-            {
-                return Err(Error::Unreadable {
-                    line,
-                    cause: format!("two columns are named {name}; rename one"),
-                });
-            }
-            return Ok(Some(table));
-        }
-        Ok(None)
-    }
-
-    pub fn is_mid_row(&self) -> bool {
-        !self.held.is_empty()
-    }
-
-    /// Gives `take` the row that this line completes, unless that is empty or a comment.
-    pub fn push(&mut self, line: u64, text: &str, take: &mut impl FnMut(Fields)) {
-        let whole: Cow<'_, str> = match &self.held[..] {
-            [] => text.into(),
-            held => held
-                .iter()
-                .flat_map(|(_, text)| [text, "\n"])
-                .chain([text])
-                .collect::<String>()
-                .into(),
-        };
-        let (values, is_complete) = self.split(&whole);
-        // The parser forgives text after a closing quote, and so a stray quote would swallow rows.
-        let is_quoted = |value: &String| {
-            !value.contains('\n') || whole.contains(&format!("\"{}\"", value.replace('"', "\"\"")))
-        };
-        if is_complete && values.iter().all(is_quoted) {
-            let line = self.held.drain(..).next().map_or(line, |(first, _)| first);
-            return self.row(line, values, is_comment(&whole)).into_iter().for_each(take);
-        }
-        self.held.push((line, text.to_owned()));
-        if is_complete || self.held.len() > MAX_ROW_LINES || whole.len() > MAX_LINE {
-            self.give_up(take);
-        }
-    }
-
-    /// Makes a bad row of the line whose quote is open, and reads the lines after it afresh.
-    pub fn give_up(&mut self, take: &mut impl FnMut(Fields)) {
-        let mut held = std::mem::take(&mut self.held).into_iter();
-        if let Some((line, text)) = held.next().filter(|(_, text)| !is_comment(text)) {
-            let fault = Some("a quote opens here and is not closed; close it, or remove it".into());
-            take(Fields {
-                line,
-                names: Arc::clone(&self.names),
-                values: self.split(&text).0,
-                fault,
-            });
-        }
-        held.for_each(|(line, text)| self.push(line, &text, take));
-    }
-
-    fn row(&self, line: u64, mut values: Vec<String>, is_commented: bool) -> Option<Fields> {
-        // The apostrophe that keeps a spreadsheet from running a formula is no part of the text.
-        for value in values.iter_mut().filter(|value| {
-            value.strip_prefix('\'').is_some_and(|rest| rest.starts_with(['=', '+', '-', '@']))
-        }) {
-            value.remove(0);
-        }
-        let filled = values
-            .iter()
-            .rposition(|value| !value.trim_matches([' ', '\t', '\u{1a}']).is_empty())?
-            + 1;
-        let (width, remedy) =
-            (self.names.len(), "put quotes around a field that holds the delimiter");
-        let fault = (filled > width)
-            .then(|| format!("the row has {filled} fields and the header {width}; {remedy}"));
-        let row = Fields { line, names: Arc::clone(&self.names), values, fault };
-        // An id may begin with `#` too, so a row that has a board in a later column is data.
-        let has_board = row.board().is_some_and(|board| {
-            board.contains(|c: char| c.is_ascii_digit()) && !is_comment(board)
-        });
-        (has_board || !is_commented).then_some(row)
-    }
-
-    /// The fields of `text`, and whether they end with it.
-    fn split(&mut self, text: &str) -> (Vec<String>, bool) {
-        let (mut values, mut field, mut buffer) = (Vec::new(), Vec::new(), [0; 256]);
-        self.parser.reset();
-        for mut input in [text.as_bytes(), b"\n"] {
-            while !input.is_empty() {
-                let unindented = &input[input.iter().take_while(|&&byte| byte == b' ').count()..];
-                if field.is_empty() && unindented.starts_with(b"\"") {
-                    input = unindented;
-                }
-                let (result, read, written) = self.parser.read_field(input, &mut buffer);
-                input = &input[read..];
-                field.extend(&buffer[..written]);
-                if let ReadFieldResult::Field { record_end } = result {
-                    values.push(String::from_utf8_lossy(&field).into_owned());
-                    field.clear();
-                    if record_end {
-                        return (values, true);
-                    }
-                }
-            }
-        }
-        (values, text.is_empty())
-    }
-}
-
-fn is_comment(text: &str) -> bool {
-    text.trim_start().starts_with('#') || text.trim_start().starts_with("//")
 }

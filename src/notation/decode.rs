@@ -1,156 +1,75 @@
-//! Bytes to lines of text.
-//!
-//! - UTF-16 is known by its mark, or by the zero bytes beside its characters.
-//! - Any other line is UTF-8 if it can be; else Latin-1 if its high bytes look like accents in
-//!   words; else GBK.
-//! - A line ends at LF, CRLF or CR.
-//! - A control character or a line of more than 1 MiB ends the input: this is not text.
+//! Bytes to text. `chardetng` names the encoding, and `encoding_rs` decodes it.
 
-use std::borrow::Cow;
+use std::{fmt, str::FromStr};
 
-use encoding_rs::{Decoder, GBK, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use crate::{Error, Result};
+use super::lines::MAX_LINE;
+use crate::{Error, Result, error::invalid};
 
-pub(super) const MAX_LINE: usize = 1 << 20;
+/// A text encoding, parsed from a label such as `utf-8`, `gbk`, `latin1` or `utf-16le`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
 
-#[derive(Default)]
-pub(super) struct Lines {
-    encoding: Encoding,
-    /// The start of a line whose end has not come yet.
-    partial: Vec<u8>,
-    after_carriage_return: bool,
-    /// Short GBK text can pass for UTF-8, so once a file has shown GBK, that goes first.
-    seen_gbk: bool,
-    pub count: u64,
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Self> {
+        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self);
+        known.ok_or_else(|| invalid!("{label:?} is no encoding; write one such as gbk or latin1"))
+    }
+}
+
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0.name())
+    }
 }
 
 #[derive(Default)]
-enum Encoding {
-    #[default]
-    Unknown,
-    Bytes,
-    Utf16(Decoder),
+pub(super) struct Decoder {
+    inner: Option<encoding_rs::Decoder>,
+    /// The encoding that was detected, where the bytes leave room for doubt.
+    pub guess: Option<Encoding>,
+    /// Whether any bytes have failed to decode.
+    pub is_lossy: bool,
 }
 
-impl Lines {
-    /// Gives `take` each line that `bytes` completes, with its number. No bytes mean the end.
-    pub fn feed(
-        &mut self,
-        bytes: &[u8],
-        take: &mut impl FnMut(u64, &str) -> Result<()>,
-    ) -> Result<()> {
-        let end = bytes.is_empty();
-        match &mut self.encoding {
-            Encoding::Unknown => {
-                self.partial.extend(bytes);
-                let start = &self.partial;
-                let zeros =
-                    |side| start.iter().skip(side).step_by(2).filter(|&&byte| byte == 0).count();
-                let zeros_at = |side: usize| 4 * zeros(side) > start.len() + 8 * zeros(1 - side);
-                let decoder = match self.partial[..] {
-                    [_] if !end => return Ok(()),
-                    [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => {
-                        Some(UTF_16LE.new_decoder_with_bom_removal())
-                    }
-                    [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => {
-                        Some(UTF_16BE.new_decoder_with_bom_removal())
-                    }
-                    _ if zeros_at(1) => Some(UTF_16LE.new_decoder()),
-                    _ if zeros_at(0) => Some(UTF_16BE.new_decoder()),
-                    _ => None,
-                };
-                self.encoding = decoder.map_or(Encoding::Bytes, Encoding::Utf16);
-                let start = std::mem::take(&mut self.partial);
-                self.feed(&start, take)?;
-            }
-            Encoding::Bytes => {
-                // Look ahead, since the first GBK line may be one that passes for UTF-8.
-                if !self.seen_gbk && !bytes.is_ascii() {
-                    let mut whole_lines = bytes.split(|byte| b"\n\r".contains(byte));
-                    let _ends = (whole_lines.next(), whole_lines.next_back());
-                    whole_lines
-                        .filter(|line| str::from_utf8(line).is_err())
-                        .for_each(|line| drop(self.legacy(line)));
-                }
-                self.split(bytes, take)?;
-            }
-            Encoding::Utf16(decoder) => {
-                let mut text = String::with_capacity(2 * bytes.len() + 16);
-                let _ = decoder.decode_to_string(bytes, &mut text, end);
-                self.split(text.as_bytes(), take)?;
-            }
+impl Decoder {
+    pub fn new(encoding: Option<Encoding>) -> Self {
+        Self { inner: encoding.map(|encoding| encoding.0.new_decoder()), ..Self::default() }
+    }
+
+    /// Moves what it can from `bytes` to `text`.
+    pub fn decode(&mut self, bytes: &mut Vec<u8>, is_last: bool, text: &mut String) {
+        if self.inner.is_none() {
+            // ASCII needs no decision, but the letters before an accent are evidence for one.
+            let ascii = &bytes[..encoding_rs::Encoding::ascii_valid_up_to(bytes)];
+            let letters = ascii.iter().rev().take(99).take_while(|it| it.is_ascii_alphabetic());
+            let done = ascii.len() - letters.count();
+            text.push_str(&String::from_utf8_lossy(&ascii[..done]));
+            bytes.drain(..done);
+            self.detect(&bytes[..bytes.len().min(MAX_LINE)], is_last);
         }
-        if end && !self.partial.is_empty() { self.split(b"\n", take) } else { Ok(()) }
-    }
-
-    pub fn is_mid_line(&self) -> bool {
-        !self.partial.is_empty()
-    }
-
-    fn split(
-        &mut self,
-        mut bytes: &[u8],
-        take: &mut impl FnMut(u64, &str) -> Result<()>,
-    ) -> Result<()> {
-        // Tabs, page breaks and the end-of-file mark of DOS are all white space.
-        let is_control = |byte: &u8| *byte < b' ' && !matches!(byte, b'\t' | 0x0b | 0x0c | 0x1a);
-        while let Some(end) = bytes.iter().position(is_control) {
-            let (line, ending) = (&bytes[..end], bytes[end]);
-            bytes = &bytes[end + 1..];
-            if !matches!(ending, b'\n' | b'\r') {
-                return Err(self.refuse(
-                    "this is binary data, not text; save the boards as plain text or CSV, in UTF-8",
-                ));
-            }
-            let after_return = std::mem::replace(&mut self.after_carriage_return, ending == b'\r');
-            if !self.partial.is_empty() {
-                self.extend(line)?;
-                let line = std::mem::take(&mut self.partial);
-                self.emit(&line, take)?;
-            } else if !(after_return && line.is_empty() && ending == b'\n') {
-                self.emit(line, take)?;
-            }
+        if let Some(decoder) = &mut self.inner {
+            text.reserve(3 * bytes.len() + 16);
+            self.is_lossy |= decoder.decode_to_string(bytes, text, is_last).2;
+            bytes.clear();
         }
-        self.extend(bytes)
     }
 
-    fn extend(&mut self, bytes: &[u8]) -> Result<()> {
-        if self.partial.len() + bytes.len() > MAX_LINE {
-            return Err(
-                self.refuse("the line is longer than 1 MiB; put each board on a line of its own")
-            );
+    /// Whoever wrote a line of UTF-8 may be waiting for its answer. Other text can wait for more.
+    fn detect(&mut self, sample: &[u8], is_last: bool) {
+        let is_marked = encoding_rs::Encoding::for_bom(sample).is_some();
+        let lines = &sample[..sample.iter().rposition(|byte| b"\r\n".contains(byte)).unwrap_or(0)];
+        let is_sure = is_marked || !lines.is_empty() && str::from_utf8(lines).is_ok();
+        if is_sure || is_last || sample.len() == MAX_LINE {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(if is_sure { lines } else { sample }, false);
+            let encoding = detector.guess(None, Utf8Detection::Allow);
+            self.guess =
+                Some(Encoding(encoding)).filter(|_| encoding != encoding_rs::UTF_8 && !is_marked);
+            self.inner = Some(encoding.new_decoder());
         }
-        self.partial.extend(bytes);
-        Ok(())
-    }
-
-    #[inline]
-    fn emit(&mut self, line: &[u8], take: &mut impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
-        self.count += 1;
-        let text = match str::from_utf8(line) {
-            Ok(text) if !self.seen_gbk => Cow::Borrowed(text),
-            _ => self.legacy(line),
-        };
-        take(self.count, text.trim_start_matches('\u{feff}'))
-    }
-
-    fn legacy<'a>(&mut self, line: &'a [u8]) -> Cow<'a, str> {
-        let mut words = line.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
-        let accented = words.all(|word| {
-            let high = word.iter().filter(|byte| !byte.is_ascii()).count();
-            high < 2 || 2 * high < word.len()
-        });
-        let gbk = GBK.decode_without_bom_handling_and_without_replacement(line);
-        let Some(text) = gbk.filter(|_| self.seen_gbk || !accented) else {
-            return str::from_utf8(line)
-                .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::Borrowed);
-        };
-        self.seen_gbk = true;
-        text
-    }
-
-    fn refuse(&self, cause: &str) -> Error {
-        Error::Unreadable { line: self.count + 1, cause: cause.to_owned() }
     }
 }

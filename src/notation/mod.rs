@@ -1,34 +1,38 @@
 //! Text to boards and moves, as people type and save them. `docs/input.md` lists the forms.
 //!
-//! Input passes through a pipeline, each stage with a few stated rules:
+//! | Stage | Does |
+//! |---|---|
+//! | [`decode`], [`lines`] | bytes to text, and a place in it |
+//! | [`form`] | settles, once, which of the four readers the input is for |
+//! | [`list`], [`sheet`], [`json`], [`matrix`] | find each board, through [`cells`], [`draft`] and [`columns`] |
+//! | [`records`], [`record`] | pair starts with goals, and give both a shape |
 //!
-//! | Stage | From | To |
-//! |---|---|---|
-//! | [`decode`] | bytes | lines of text |
-//! | [`cells`] | a line | rows of cells |
-//! | [`assemble`], [`numbering`] | rows, headers and running numbers | one [`draft`] a board |
-//! | [`columns`], [`json`] | lines of a table, instead | named fields |
-//! | [`record`], [`records`] | drafts or fields, and the options | a start and a goal |
-//!
-//! [`reader`] drives them. Where two readings remain, no stage picks one: it names both.
+//! [`reader`] drives them. A step that needs text which has not come yet changes nothing, and is
+//! tried again later. Where two readings remain, no stage picks one: it names both.
 
-mod assemble;
 mod cells;
 mod columns;
 mod decode;
 mod draft;
+mod form;
+mod formula;
 mod json;
+mod lines;
+mod list;
+mod matrix;
 mod mistake;
 mod moves;
-mod numbering;
 mod reader;
 mod record;
 mod records;
+mod sheet;
 
 use std::str::FromStr;
 
-use draft::Draft;
-pub use mistake::Mistake;
+pub use columns::Columns;
+pub use decode::Encoding;
+pub use formula::guard_formulas;
+pub use mistake::{Mistake, Notice};
 pub(crate) use moves::{Written, means_no_solution, number};
 pub use reader::Reader;
 pub use record::{ReadOptions, Record};
@@ -54,7 +58,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Draft::parse(text, None)?.into_board(None).map_err(Mistake::into_error)
+        ReadOptions::default().parse(text).puzzle.map(|puzzle| puzzle.start().clone())
     }
 }
 
@@ -68,24 +72,20 @@ impl FromStr for Goal {
             None if text.chars().all(char::is_alphabetic) => {
                 Err(invalid!("{text:?} is no goal; write last, first, spiral or a board"))
             }
-            None => Draft::parse(text, None).map(Draft::into_goal),
+            None => draft::parse(text, None).map_err(|mistake| mistake.to_error()),
         }
     }
 }
 
 fn named_goal(text: &str) -> Option<Goal> {
-    let names = [
-        ("last", Goal::Last),
-        ("first", Goal::First),
-        ("spiral", Goal::Spiral),
-        ("snail", Goal::Spiral),
-    ];
-    names.into_iter().find(|(name, _)| text.trim().eq_ignore_ascii_case(name)).map(|(_, goal)| goal)
+    let name = Some(text.trim()).filter(|name| name.starts_with(char::is_alphabetic))?;
+    let name = name.to_ascii_lowercase().replace("snail", "spiral");
+    Goal::NAMED.into_iter().find(|goal| goal.to_string() == name)
 }
 
 /// The start of a user's text, quoted for a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(24) {
+pub(crate) fn excerpt(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }

@@ -1,10 +1,11 @@
 //! Text to moves.
 //!
-//! A text is all directions or all numbers. A direction is a letter, an English or Chinese word or
-//! an arrow, and a count may follow it directly. Numbers name the tiles moved.
+//! A text is all directions, all tiles or all boards. A direction is a letter, an English or Chinese
+//! word or an arrow, and a count may follow it directly. Numbers name the tiles moved. A label up to
+//! a colon, a length in front and a closing full stop are no part of the path.
 
 use super::{cells::plain, excerpt};
-use crate::{Move, Moves, Result, error::invalid};
+use crate::{Move, Moves, Result, error::invalid, puzzle::is_permutation};
 
 /// `R999999999` must not exhaust memory.
 const MAX_MOVES: usize = 10_000_000;
@@ -20,7 +21,12 @@ const SPELLINGS: [(Move, [&str; 5]); 4] = [
 /// A path as someone wrote it.
 pub(crate) enum Written {
     Directions(Moves),
-    Tiles(Vec<usize>),
+    /// Each tile moved, and perhaps where it goes.
+    Tiles(Vec<(usize, Option<Move>)>),
+    /// The tiles of each board along it.
+    Boards(Vec<Vec<u8>>),
+    /// `4 moves`, and no more.
+    Length(u64),
 }
 
 impl Written {
@@ -29,32 +35,98 @@ impl Written {
         let text = plain(text).to_lowercase();
         let text =
             if text.contains(char::is_alphanumeric) { text.replace("->", " ") } else { text };
+        let lines = text.trim().trim_end_matches('.').split(['\n', '\r']);
         let is_separator = |c: char| c.is_whitespace() || ",;/|-[](){}'\"向移\u{fe0f}".contains(c);
-        let words = text.split(is_separator).filter(|word| !word.is_empty());
-        if !text.contains(|c: char| c.is_ascii_digit())
-            || text.contains(|c: char| !c.is_ascii_digit() && !is_separator(c))
-        {
-            // In `U→L` the arrow is no move, but in `↑→` it is.
-            let has_words = text.contains(char::is_alphabetic);
-            if has_words && text.contains(['→', '➡']) {
-                return Err(invalid!(
-                    "an arrow among letters could be a move or a separator; write one kind only"
-                ));
+        let mut lines: Vec<Vec<_>> = lines
+            .map(|line| unlabelled(line).split(is_separator).filter(|it| !it.is_empty()).collect())
+            .collect();
+        lines.retain(|words| !words.is_empty());
+        let words = lines.concat();
+        let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+        let tile = |word: &str| word.parse().unwrap_or(usize::MAX);
+        let (length, path) = match words[..] {
+            [length, "move" | "moves" | "step" | "steps" | "步"] if is_number(&length) => {
+                return Ok(Self::Length(tile(length) as u64));
             }
-            let mut moves = Vec::new();
-            words.into_iter().try_for_each(|word| directions(word, &mut moves))?;
-            return Ok(Self::Directions(Moves(moves)));
+            [length, "moves" | "steps" | "步", ..] if is_number(&length) => {
+                (Some(length), &words[2..])
+            }
+            [length, next, ..]
+                if is_number(&length)
+                    && (!is_number(&next)
+                        || lines.len() == 2 && lines[0].len() == 1 && words.len() > 2) =>
+            {
+                (Some(length), &words[1..])
+            }
+            _ => (None, &words[..]),
+        };
+        let written = if let Some(boards) = boards(&words, cells).or_else(|| boards(path, cells)) {
+            return Ok(Self::Boards(boards));
+        } else if !path.is_empty() && path.iter().all(is_number) {
+            let packed = path[0].split_inclusive(|_| true).collect::<Vec<_>>();
+            let tiles = if path.len() == 1 && cells <= 10 { &packed } else { path };
+            Self::Tiles(tiles.iter().map(|word| (tile(word), None)).collect())
+        } else if path.len() % 3 == 0
+            && path.first() == Some(&"move")
+            && path.chunks(3).all(|it| it[0] == "move" && is_number(&it[1]))
+        {
+            let slide =
+                |words: &[&str]| Ok((tile(words[1]), directions(&words[2..])?.first().copied()));
+            Self::Tiles(path.chunks(3).map(slide).collect::<Result<_>>()?)
+        } else {
+            Self::Directions(directions(path)?)
+        };
+        match length.map(tile).filter(|&length| length as u64 != written.len()) {
+            Some(length) => Err(invalid!(
+                "it says {length} moves, and gives {}; correct one of them",
+                written.len()
+            )),
+            None => Ok(written),
         }
-        let mut words: Vec<_> = words.collect();
-        if let ([word], ..=10) = (&words[..], cells) {
-            words = word.split_inclusive(|_| true).collect();
+    }
+
+    /// Its moves, or its boards.
+    pub fn len(&self) -> u64 {
+        match self {
+            Self::Directions(moves) => moves.len() as u64,
+            Self::Tiles(tiles) => tiles.len() as u64,
+            Self::Boards(boards) => boards.len() as u64,
+            Self::Length(length) => *length,
         }
-        Ok(Self::Tiles(words.iter().map(|word| word.parse().unwrap_or(usize::MAX)).collect()))
     }
 }
 
-fn directions(word: &str, moves: &mut Vec<Move>) -> Result<()> {
-    let mut rest = word;
+/// What follows `path:` or `Step 3:`. Moves before a colon are no label.
+fn unlabelled(line: &str) -> &str {
+    let is_label = |label: &str| directions(&[label.trim()]).is_err();
+    line.split_once([':', '=']).filter(|(label, _)| is_label(label)).map_or(line, |(_, rest)| rest)
+}
+
+/// No path of tiles moves the blank, so words that begin with a whole board are boards.
+fn boards(words: &[&str], cells: usize) -> Option<Vec<Vec<u8>>> {
+    let mut tiles = Vec::new();
+    for word in words {
+        let digit =
+            |c: char| if "_x.*".contains(c) { Some(0) } else { c.to_digit(16).map(|it| it as u8) };
+        if cells <= 10 || word.len() == cells || word.len() == 1 {
+            tiles.extend(word.chars().map(digit).collect::<Option<Vec<_>>>()?);
+        } else {
+            tiles.push(word.parse().ok()?);
+        }
+    }
+    let is_board = tiles.get(..cells).is_some_and(|first| cells > 0 && is_permutation(first));
+    is_board.then(|| tiles.chunks(cells).map(Vec::from).collect())
+}
+
+fn directions(words: &[&str]) -> Result<Moves> {
+    let text = words.join(" ");
+    // In `U→L` the arrow is no move, but in `↑→` it is.
+    if text.contains(char::is_alphabetic) && text.contains(['→', '➡']) {
+        return Err(invalid!(
+            "an arrow among letters could be a move or a separator; write one kind only"
+        ));
+    }
+    let (mut rest, mut moves) = (&*text, Vec::new());
     while !rest.is_empty() {
         let spelled = |&(step, names): &(Move, [&str; 5])| {
             Some((step, names.iter().find_map(|name| rest.strip_prefix(name))?))
@@ -62,7 +134,7 @@ fn directions(word: &str, moves: &mut Vec<Move>) -> Result<()> {
         let unknown = || {
             invalid!(
                 "cannot read {} as moves; write U, D, L and R, or the tiles moved",
-                excerpt(rest)
+                excerpt(rest, 24)
             )
         };
         let (step, after) = SPELLINGS.iter().find_map(spelled).ok_or_else(unknown)?;
@@ -72,13 +144,13 @@ fn directions(word: &str, moves: &mut Vec<Move>) -> Result<()> {
         if count == 0 || count > MAX_MOVES - moves.len() {
             return Err(invalid!(
                 "the count in {} is out of range; a path has up to {MAX_MOVES} moves",
-                excerpt(rest)
+                excerpt(rest, 24)
             ));
         }
         moves.extend(std::iter::repeat_n(step, count));
-        rest = after;
+        rest = after.trim_start();
     }
-    Ok(())
+    Ok(Moves(moves))
 }
 
 /// Reads directions: `RRU`, `r r u`, `R2U`, `['Right', 'Up']`, arrows, or `右上`.
@@ -88,17 +160,25 @@ impl std::str::FromStr for Moves {
     fn from_str(text: &str) -> Result<Self> {
         match Written::parse(text, 0)? {
             Written::Directions(moves) => Ok(moves),
-            Written::Tiles(_) => {
-                Err(invalid!("tile numbers are moves only on a board; write U, D, L and R"))
-            }
+            _ => Err(invalid!("tile numbers are moves only on a board; write U, D, L and R")),
         }
     }
 }
 
 /// Whether the text says that there is no solution.
 pub(crate) fn means_no_solution(text: &str) -> bool {
-    let words = ["-1", "-1.0", "unreachable", "unsolvable", "no solution", "无解"];
-    words.iter().any(|word| plain(text).trim().eq_ignore_ascii_case(word))
+    let text = plain(text).to_lowercase().replace(['_', '\''], " ");
+    let phrases = [
+        "unreachable",
+        "unsolvable",
+        "not solvable",
+        "isn t solvable",
+        "no solution",
+        "无解",
+        "找不到路径",
+    ];
+    ["-1", "-1.0", "none"].contains(&text.trim().trim_end_matches('.'))
+        || phrases.iter().any(|it| text.contains(it))
 }
 
 /// A number as a program or a spreadsheet writes it, perhaps with a decimal comma.

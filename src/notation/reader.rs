@@ -6,19 +6,22 @@ use std::{
 };
 
 use super::{
-    assemble::{Assembler, More},
-    columns::Columns,
-    decode::Lines,
-    json::Objects,
-    record::{ReadOptions, Record},
+    Mistake, Notice, ReadOptions, Record,
+    decode::Decoder,
+    form::{self, Form},
+    lines::{Lines, MAX_LINE, Stall},
+    matrix::{self, Matrix},
+    mistake::malformed,
     records::Records,
 };
-use crate::{Error, Result};
+use crate::{Error, Goal, Result};
 
 const READ_BYTES: usize = 1 << 17;
+/// How `.xlsx` and `.ods` begin, and `.xls`.
+const SPREADSHEETS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
 /// Reads boards in every form that `docs/input.md` lists, in bounded memory. Each board gives one
-/// record, in order; a bad one does not spoil the next.
+/// record, in order; a bad one does not spoil the next. An error in place of a record ends the input.
 ///
 /// ```
 /// use tilebase::{ReadOptions, Reader};
@@ -33,26 +36,44 @@ const READ_BYTES: usize = 1 << 17;
 /// ```
 pub struct Reader<R> {
     source: R,
-    buffer: Vec<u8>,
-    lines: Lines,
     parser: Parser,
     /// How the input ended. A failure waits until the records before it are out.
     end: Option<Result<()>>,
+    mistake: Option<Mistake>,
+    notices_given: usize,
     /// The rest of a batch that is being taken one by one.
     taken: std::vec::IntoIter<Record>,
+}
+
+/// The input on its way from bytes to records.
+#[derive(Default)]
+struct Parser {
+    bytes: Vec<u8>,
+    matrix: Option<Matrix>,
+    is_text: bool,
+    decoder: Decoder,
+    /// The zero bytes since any other.
+    zeros: usize,
+    text: String,
+    /// The lines before `text`, and whether the last ended in CR.
+    before: (u64, bool),
+    form: Option<Form>,
+    records: Records,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of `source`, which needs no buffer of its own.
     pub fn new(source: R, options: ReadOptions) -> Self {
-        let parser = Parser {
-            form: Form::Plain,
-            assembler: Assembler::new(options.expected(), options.likely_size),
-            opening: String::new(),
-            records: Records::new(options),
-        };
-        let (lines, taken) = Default::default();
-        Self { source, buffer: vec![0; READ_BYTES], lines, parser, end: None, taken }
+        let decoder = Decoder::new(options.encoding);
+        let parser = Parser { decoder, records: Records::new(options), ..Parser::default() };
+        Self {
+            source,
+            parser,
+            end: None,
+            mistake: None,
+            notices_given: 0,
+            taken: Vec::new().into_iter(),
+        }
     }
 
     /// The next records, or `None` at the end. It waits for the source only while it has none, so
@@ -65,33 +86,61 @@ impl<R: Read> Reader<R> {
             if let Some(end) = &mut self.end {
                 return std::mem::replace(end, Ok(())).map(|()| None);
             }
-            self.end = match self.read() {
-                Ok(More::Ended) => Some(self.parser.finish(self.lines.count)),
-                Ok(_) => None,
-                Err(cause) => Some(Err(cause)),
-            };
+            match self.read() {
+                Stall::Wait => {}
+                Stall::End => self.end = Some(self.parser.finish()),
+                Stall::Fail(line, mistake) => {
+                    let cause = self.mistake.insert(mistake).to_error().to_string();
+                    self.end = Some(Err(Error::Unreadable { line, cause }));
+                }
+            }
         }
         let room = Vec::with_capacity(self.parser.records.ready.len() + 1);
         Ok(Some(std::mem::replace(&mut self.parser.records.ready, room)))
     }
 
-    fn read(&mut self) -> Result<More> {
-        let count = match self.source.read(&mut self.buffer) {
-            Err(cause) if cause.kind() == ErrorKind::Interrupted => return Ok(More::Coming),
-            read => read.map_err(|cause| Error::Unreadable {
-                line: self.lines.count + 1,
-                cause: cause.to_string(),
-            })?,
-        };
-        self.lines.feed(&self.buffer[..count], &mut |line, text| self.parser.push(line, text))?;
-        let more = match count {
-            0 => More::Ended,
-            READ_BYTES => More::Coming,
-            _ if self.lines.is_mid_line() => More::Coming,
-            _ => More::Paused,
-        };
-        self.parser.settle(more);
-        Ok(more)
+    /// What it has skipped or assumed since the last call, each with its line, and each kind once.
+    pub fn notices(&mut self) -> &[(u64, Notice)] {
+        let all = &self.parser.records.notices;
+        &all[std::mem::replace(&mut self.notices_given, all.len())..]
+    }
+
+    /// The cause of an [`Error::Unreadable`], in a form that can be matched.
+    pub fn mistake(&self) -> Option<&Mistake> {
+        self.mistake.as_ref()
+    }
+
+    /// Whether a later record may have a [field](Record::field) that those so far lack.
+    pub fn has_open_fields(&self) -> bool {
+        matches!(&self.parser.form, Some(Form::Json(json)) if json.has_objects)
+    }
+
+    fn read(&mut self) -> Stall {
+        let (bytes, line) = (&mut self.parser.bytes, self.parser.before.0 + 1);
+        let held = bytes.len();
+        bytes.resize(held + READ_BYTES, 0);
+        let read = self.source.read(&mut bytes[held..]);
+        bytes.truncate(held + read.as_ref().unwrap_or(&0));
+        match read {
+            Ok(count) => self.parser.parse(count == 0),
+            Err(cause) if cause.kind() == ErrorKind::Interrupted => Stall::Wait,
+            Err(cause) => Stall::Fail(line, malformed(cause)),
+        }
+    }
+}
+
+impl Goal {
+    /// Reads a file that holds just one board, in any form.
+    pub fn read(source: impl Read) -> Result<Self> {
+        // The first half of a pair is held as it was written, with no shape forced on it.
+        let mut reader = Reader::new(source, ReadOptions { pairs: true, ..ReadOptions::default() });
+        let end = std::iter::repeat_with(|| reader.read()).find(|it| !matches!(it, Stall::Wait));
+        let records = reader.parser.records;
+        match (end, records.held, records.ready.len()) {
+            (Some(Stall::Fail(_, mistake)), ..) => Err(mistake.to_error()),
+            (_, Some(entry), 0) => entry.draft.map_err(|mistake| mistake.to_error()),
+            _ => Err(Error::Invalid("it does not hold just one board; give the goal alone".into())),
+        }
     }
 }
 
@@ -111,117 +160,78 @@ impl<R: Read> Iterator for Reader<R> {
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("lines", &self.lines.count).finish_non_exhaustive()
+        f.debug_struct("Reader").field("lines", &self.parser.before.0).finish_non_exhaustive()
     }
-}
-
-enum Form {
-    Plain,
-    Table(Columns),
-    Json(Objects),
-}
-
-/// Sends each line to the stage for the input's form.
-struct Parser {
-    form: Form,
-    assembler: Assembler,
-    /// The lines of bare brackets so far, which may turn out to open some JSON.
-    opening: String,
-    records: Records,
 }
 
 impl Parser {
-    #[inline]
-    fn push(&mut self, line: u64, text: &str) -> Result<()> {
-        let start = self.assembler.packed_3x3(text).filter(|_| matches!(self.form, Form::Plain));
-        if start.is_some_and(|start| self.records.add_3x3(line, start)) {
-            Ok(())
-        } else {
-            self.push_any(line, text)
+    /// Makes records of all that has come, and says why it stopped.
+    fn parse(&mut self, is_all: bool) -> Stall {
+        let begins =
+            |magic: &[u8]| !self.is_text && self.bytes.iter().zip(magic).all(|(a, b)| a == b);
+        let is_cut = self.bytes.len() < matrix::MAGIC.len();
+        if self.matrix.is_some() || begins(matrix::MAGIC) && !(is_cut && is_all) {
+            return self.parse_matrix(is_all);
+        } else if SPREADSHEETS.into_iter().any(begins) && !(is_cut && is_all) {
+            let cause = "this is a spreadsheet file, or a zip archive; open it, and save as CSV";
+            return if is_cut { Stall::Wait } else { Stall::Fail(1, malformed(cause)) };
         }
-    }
-
-    fn push_any(&mut self, line: u64, text: &str) -> Result<()> {
-        // A Markdown fence, or the hint that Excel takes for its delimiter.
-        if text.starts_with("```") || text.starts_with("sep=") {
-            return Ok(());
+        let (held, line) = (self.text.len(), self.before.0 + 1);
+        self.decoder.decode(&mut self.bytes, is_all, &mut self.text);
+        (self.is_text, self.records.is_lossy) = (true, self.decoder.is_lossy);
+        if self.text[held..].contains('\0') {
+            let new = self.text.split_off(held);
+            self.text.extend(new.split('\0'));
+            self.zeros = if self.text.len() == held { self.zeros + new.len() } else { 0 };
+            self.records.notice(1, Notice::ZeroBytes);
         }
-        let is_mid_row = match &self.form {
-            Form::Plain => false,
-            Form::Table(table) => table.is_mid_row(),
-            Form::Json(_) => true,
+        self.decoder
+            .guess
+            .into_iter()
+            .for_each(|guess| self.records.notice(1, Notice::Encoding(guess)));
+        let mut lines = Lines { rest: &self.text, number: line, is_all, after_cr: self.before.1 };
+        let stall = loop {
+            let mut ahead = lines;
+            let step = match &mut self.form {
+                None => form::settle(&mut ahead, &mut self.records).map(|form| self.form = form),
+                Some(Form::List(list)) => list.read(&mut ahead, &mut self.records),
+                Some(Form::Sheet(table)) => table.read(&mut ahead, &mut self.records),
+                Some(Form::Json(json)) => json.read(&mut ahead, &mut self.records),
+            };
+            match step {
+                Ok(()) => lines = ahead,
+                Err(Stall::Wait) if lines.rest.len().max(self.zeros) > 4 * MAX_LINE => {
+                    break lines
+                        .fail("no board ends within 4 MiB of here; save the boards as plain text");
+                }
+                Err(stall) => break stall,
+            }
         };
-        if !is_mid_row {
-            // Between pairs of grids, a bare "Start" or "Goal" is a label.
-            let label = text.trim().trim_end_matches(':');
-            if self.records.options.pairs
-                && ["start", "goal", "board", "state"]
-                    .iter()
-                    .any(|name| label.eq_ignore_ascii_case(name))
-            {
-                return Ok(());
-            }
-            if let Some(table) = Columns::from_header(line, text)? {
-                self.change_to(Form::Table(table));
-                return Ok(());
-            }
-            if matches!(self.form, Form::Plain) && Objects::begin_at(text) {
-                let mut objects = Objects::default();
-                objects.push(line, &self.opening, &mut drop)?;
-                self.change_to(Form::Json(objects));
-            }
-        }
-        match &mut self.form {
-            Form::Plain => {
-                if self.opening.len() < 2 && matches!(text.trim(), "[" | "{" | "[{") {
-                    self.opening.push_str(text.trim());
-                }
-                self.assembler.push(line, text)?;
-                self.settle(More::Coming);
-            }
-            Form::Table(table) => table.push(line, text, &mut |row| self.records.add_row(Ok(row))),
-            Form::Json(objects) => {
-                objects.push(line, text, &mut |row| self.records.add_row(row))?
-            }
-        }
-        Ok(())
+        self.before = (lines.number - 1, lines.after_cr);
+        self.text.drain(..self.text.len() - lines.rest.len());
+        stall
     }
 
-    /// Changes the form. What came before, unless it held a board, was a title.
-    fn change_to(&mut self, form: Form) {
-        self.settle(More::Ended);
-        self.assembler.count = None;
-        self.records.drop_title();
-        self.form = form;
-    }
-
-    fn settle(&mut self, more: More) {
-        while let Some(item) = self.assembler.next(more) {
-            self.records.add_item(item, None);
-        }
-        // A bad board is not held back as a possible title from a program that waits for it.
-        if more == More::Paused && self.records.cases > 0 {
-            self.records.release_title();
+    fn parse_matrix(&mut self, is_all: bool) -> Stall {
+        let mut read = || {
+            let matrix = self.matrix.take().map_or_else(|| Matrix::open(&mut self.bytes), Ok)?;
+            self.matrix.insert(matrix).read(&mut self.bytes, &mut self.records)
+        };
+        match (read(), self.matrix.as_ref().map_or(Some(1), Matrix::next_row)) {
+            (Err(fail @ Stall::Fail(..)), _) => fail,
+            _ if !is_all => Stall::Wait,
+            (_, Some(row)) => {
+                Stall::Fail(row, malformed("the array is cut short; copy or save it again"))
+            }
+            (_, None) => Stall::End,
         }
     }
 
-    fn finish(&mut self, last_line: u64) -> Result<()> {
-        let records = &mut self.records;
-        match &mut self.form {
-            Form::Table(table) => {
-                while table.is_mid_row() {
-                    table.give_up(&mut |row| records.add_row(Ok(row)));
-                }
-            }
-            Form::Json(objects) => {
-                objects.finish(last_line).into_iter().for_each(|cut| records.add_row(Err(cut)))
-            }
-            Form::Plain => {}
-        }
-        records.finish();
-        match self.assembler.count {
-            Some((line, promised)) if promised != records.cases => {
-                Err(Error::CaseCount { line, promised, found: records.cases })
+    fn finish(&mut self) -> Result<()> {
+        self.records.finish(matches!(self.form, Some(Form::List(_))));
+        match (self.records.count, self.records.cases) {
+            (Some((line, promised)), found) if promised != found => {
+                Err(Error::CaseCount { line, promised, found })
             }
             _ => Ok(()),
         }

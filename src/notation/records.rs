@@ -1,128 +1,192 @@
-//! Boards and rows to records, in order: pairing starts with goals, and dropping a table's title.
+//! Boards and rows to records, in order: this is where starts meet their goals.
+
+use std::mem::discriminant;
 
 use super::{
-    assemble::Item,
-    columns::Fields,
-    draft::{Draft, Slip},
-    mistake::{Mistake, malformed},
-    record::{ReadOptions, Record},
+    Mistake, Notice, ReadOptions, Record,
+    columns::{Fields, ROLES, Role},
+    draft::{self, Draft, resembles_board},
+    mistake::malformed,
+    named_goal,
 };
-use crate::{Board, Puzzle, Shape};
+use crate::{Board, Goal, Puzzle, Shape};
 
-/// The lines above a table's header that are taken for its title.
-const MAX_TITLE_LINES: usize = 50;
+/// The rows that are searched for unused columns of boards.
+const ROWS_SEARCHED: u64 = 8;
 
-/// A board's line, the board, and the table's row if it has one.
-type Start = (u64, Result<Draft, Slip>, Option<Fields>);
+/// A board that may be half of a pair.
+pub(super) struct Entry {
+    line: u64,
+    pub draft: Result<Draft, Mistake>,
+    label: Option<Role>,
+    fields: Option<Fields>,
+    zero_restored: bool,
+}
 
+#[derive(Default)]
 pub(super) struct Records {
     pub options: ReadOptions,
+    /// Whether the header that the options promise is still to come.
+    pub lacks_header: bool,
+    /// Whether some bytes have failed to decode.
+    pub is_lossy: bool,
+    /// The line that says how many cases follow, and that number.
+    pub count: Option<(u64, u64)>,
+    pub cases: u64,
+    pub ready: Vec<Record>,
+    pub notices: Vec<(u64, Notice)>,
     /// The goal of a lone 3x3, where the options allow one.
     goal_3x3: Option<Board>,
-    pub ready: Vec<Record>,
-    /// Until the first sound board: the bad records, which may yet prove to be a table's title.
-    title: Option<Vec<Record>>,
-    /// A start that waits for its goal.
-    start: Option<Start>,
-    pub cases: u64,
+    /// The first half of a pair.
+    pub held: Option<Entry>,
+    /// The first start that had no goal, and whether it had a label.
+    lone: Option<(u64, bool)>,
+    has_pairs: bool,
 }
 
 impl Records {
     pub fn new(options: ReadOptions) -> Self {
-        let goal_3x3 = options.goal_for(Shape::default(), None).ok().filter(|_| !options.pairs);
-        Self {
-            options,
-            goal_3x3,
-            ready: Vec::new(),
-            title: Some(Vec::new()),
-            start: None,
-            cases: 0,
+        let any = Draft::Flat((0..9).collect());
+        let goal_3x3 = options.puzzle(any, None).ok().map(|puzzle| puzzle.goal().clone());
+        let goal_3x3 = goal_3x3.filter(|goal| goal.shape() == Shape::default() && !options.pairs);
+        Self { lacks_header: options.header, options, goal_3x3, ..Self::default() }
+    }
+
+    /// Notes something, unless the like of it has been noted.
+    pub fn notice(&mut self, line: u64, new: Notice) {
+        let is_column = matches!(new, Notice::UnusedBoards(_));
+        let is_like = |(_, old): &(_, Notice)| {
+            *old == new || !is_column && discriminant(old) == discriminant(&new)
+        };
+        if !self.notices.iter().any(is_like) {
+            self.notices.push((line, new));
         }
     }
 
     /// Adds a 3x3 without the general route, if the options allow that. Says whether they did.
     #[inline]
     pub fn add_3x3(&mut self, line: u64, start: Board) -> bool {
-        let (Some(goal), None) = (&self.goal_3x3, &self.title) else { return false };
+        let Some(goal) = &self.goal_3x3 else { return false };
         self.cases += 1;
-        self.ready.push(Record::new(line, Puzzle::new(start, goal.clone()).map_err(malformed)));
+        self.ready.push(Record::sound(line, Puzzle::of_one_shape(start, goal.clone())));
         true
     }
 
-    pub fn finish(&mut self) {
-        if let Some((line, ..)) = self.start.take() {
-            self.add(Record::new(line, Err(Mistake::NoGoal)));
-        }
-        self.release_title();
+    /// Adds a bad record that is no case, and so no half of a pair.
+    pub fn refuse(&mut self, line: u64, mistake: Mistake) {
+        self.ready.push(Record::new(line, Err(mistake), None));
     }
 
-    pub fn add_item(&mut self, item: Item, row: Option<Fields>) {
-        let (line, board) = match item {
-            Item::Prose(mistake) => return self.add(bad(mistake)),
-            Item::Bad(mistake) => (mistake.0, Err(mistake)),
-            Item::Board(line, draft) => (line, Ok(draft)),
-        };
-        let ((line, start, row), goal) = match self.start.take() {
-            Some(start) => (start, Some(board)),
-            None if self.options.pairs => return self.start = Some((line, board, row)),
-            None => ((line, board, row), None),
-        };
-        let mut record = match (start, goal.transpose()) {
-            (Ok(start), Ok(goal)) => {
-                Record::new(line, self.options.puzzle(start, goal.map(Draft::into_goal).as_ref()))
+    pub fn add_board(&mut self, line: u64, draft: Result<Draft, Mistake>, label: Option<Role>) {
+        self.pair(Entry { line, draft, label, fields: None, zero_restored: false });
+    }
+
+    pub fn add_row(&mut self, line: u64, fields: Fields, fault: Option<Mistake>) {
+        let heading = &fields.heading;
+        let searched = if self.cases < ROWS_SEARCHED { &fields.values[..] } else { &[] };
+        for (at, (name, value)) in heading.names.iter().zip(searched).enumerate() {
+            let is_used = heading.roles.iter().flatten().any(|(span, _)| span.contains(&at));
+            if !is_used && resembles_board(value) && draft::parse(value, None).is_ok() {
+                self.notice(line, Notice::UnusedBoards(name.clone()));
             }
-            (Err(mistake), _) => bad(mistake),
-            (_, Err((line, message))) => bad((line, format!("the goal: {message}"))),
-        };
-        self.cases += 1;
-        record.fields = row.map(Box::new);
-        self.add(record);
-    }
-
-    pub fn add_row(&mut self, row: Result<Fields, Slip>) {
-        match row {
-            Ok(row) if self.options.pairs && row.get("goal").is_none() => {
-                let parse = || {
-                    Draft::parse(row.board().unwrap_or(""), self.options.expected())
-                        .map_err(|cause| cause.to_string())
-                };
-                let draft = row.fault.clone().map_or_else(parse, Err);
-                self.add_item(
-                    draft.map_or_else(
-                        |fault| Item::Bad((row.line, fault)),
-                        |draft| Item::Board(row.line, draft),
-                    ),
-                    Some(row),
+        }
+        let (mut zero_restored, mut has_goal) = (false, heading.span(Role::Goal).is_some());
+        let mut goal = fields
+            .text(Role::Goal)
+            .filter(|text| !text.trim_matches([' ', ',']).is_empty())
+            .map(|text| {
+                let goal = named_goal(&text).map_or_else(
+                    || draft::from_column(&text, self.options.size, &mut zero_restored),
+                    Ok,
                 );
+                has_goal = goal.is_ok() || heading.is_sure(Role::Goal) || resembles_board(&text);
+                goal
+            });
+        if let (Some(span), false) = (heading.span(Role::Goal), has_goal) {
+            self.notice(line, Notice::NotAGoal(heading.names[span.start].clone()));
+            goal = None;
+        }
+        let is_garbled =
+            |(role, _)| fields.text(role).is_some_and(|text| text.contains('\u{fffd}'));
+        let fault = fault
+            .or((self.is_lossy && ROLES.into_iter().any(is_garbled))
+                .then_some(Mistake::Undecodable));
+        let expected = self.options.shape(None, goal.as_ref().and_then(|goal| goal.as_ref().ok()));
+        let draft = match (fault, fields.text(Role::Board)) {
+            (Some(fault), _) => Err(fault),
+            (None, Some(text)) => draft::from_column(&text, expected, &mut zero_restored),
+            (None, None) => Err(malformed("there is no \"board\" here; add one")),
+        };
+        let start = Entry { line, draft, label: None, fields: Some(fields), zero_restored };
+        if has_goal { self.emit(start, goal.map(|goal| (line, goal))) } else { self.pair(start) }
+    }
+
+    /// Labels make a pair in either order. With none, only the options do.
+    fn pair(&mut self, new: Entry) {
+        let is_goal = |entry: &Entry| entry.label == Some(Role::Goal);
+        // After a start that was answered alone, a goal is that one's, and not the next one's.
+        let may_lead = self.lone.is_none_or(|(_, is_labelled)| is_labelled) || new.label.is_some();
+        let (start, goal) = match self.held.take() {
+            Some(held) if is_goal(&held) && !is_goal(&new) && may_lead => (new, held),
+            Some(held)
+                if !is_goal(&held)
+                    && (is_goal(&new) || new.label.is_none() && self.options.pairs) =>
+            {
+                (held, new)
             }
-            Ok(row) => self.add(self.options.record(row)),
-            Err(mistake) => self.add(bad(mistake)),
+            held => {
+                if let Some(held) = held {
+                    self.emit_alone(held);
+                }
+                return if new.label.is_some() || self.options.pairs {
+                    self.held = Some(new)
+                } else {
+                    self.emit_alone(new)
+                };
+            }
+        };
+        if let Some((line, _)) = self.lone {
+            self.notice(line, Notice::LoneStart);
+        }
+        self.has_pairs = true;
+        self.emit(start, Some((goal.line, goal.draft)));
+    }
+
+    fn emit_alone(&mut self, mut entry: Entry) {
+        if entry.label == Some(Role::Goal) {
+            entry.draft = entry
+                .draft
+                .and(Err(malformed("this goal has no start; give it one, with the label Start")));
+        } else if self.options.pairs || self.has_pairs {
+            entry.draft = entry.draft.and(Err(Mistake::NoGoal));
+        }
+        self.lone = self.lone.or(Some((entry.line, entry.label.is_some())));
+        self.emit(entry, None);
+    }
+
+    fn emit(&mut self, start: Entry, goal: Option<(u64, Result<Goal, Mistake>)>) {
+        let (line, puzzle) = match (start.draft, goal) {
+            (Err(mistake), _) => (start.line, Err(mistake)),
+            (_, Some((line, Err(mistake)))) => {
+                (line, Err(malformed(format!("the goal: {}", mistake.to_error()))))
+            }
+            (Ok(draft), goal) => {
+                (start.line, self.options.puzzle(draft, goal.and_then(|it| it.1.ok()).as_ref()))
+            }
+        };
+        let mut record = Record::new(line, puzzle, start.fields);
+        record.zero_restored = start.zero_restored && record.puzzle.is_ok();
+        self.cases += 1;
+        self.ready.push(record);
+    }
+
+    pub fn finish(&mut self, is_list: bool) {
+        self.held.take().into_iter().for_each(|held| self.emit_alone(held));
+        let is_open = is_list && self.count.is_none() && self.options.goal.is_none();
+        if let Some((line, false)) =
+            self.lone.filter(|_| is_open && self.cases == 2 && !self.has_pairs)
+        {
+            self.notice(line, Notice::TwoBoards);
         }
     }
-
-    fn add(&mut self, record: Record) {
-        match &mut self.title {
-            Some(title) if record.puzzle.is_err() && title.len() < MAX_TITLE_LINES => {
-                title.push(record)
-            }
-            _ => {
-                self.release_title();
-                self.ready.push(record);
-            }
-        }
-    }
-
-    pub fn release_title(&mut self) {
-        self.ready.extend(self.title.take().into_iter().flatten());
-    }
-
-    pub fn drop_title(&mut self) {
-        if self.title.take().is_some() {
-            self.start = None;
-        }
-    }
-}
-
-fn bad((line, message): Slip) -> Record {
-    Record::new(line, Err(Mistake::Malformed(message)))
 }

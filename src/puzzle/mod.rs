@@ -33,6 +33,12 @@ impl Puzzle {
         Ok(Self { start, goal })
     }
 
+    #[inline]
+    pub(crate) fn of_one_shape(start: Board, goal: Board) -> Self {
+        debug_assert_eq!(start.shape(), goal.shape());
+        Self { start, goal }
+    }
+
     /// The board to solve.
     pub fn start(&self) -> &Board {
         &self.start

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::{Oracle, cache::Rung, policy, runner::Runner};
 use crate::{
     Answer, Board, Distances, Limit, Limits, MoveOrder, Moves, Puzzle, Result, Search, Stop, Table,
-    puzzle::Class,
+    puzzle::Class, resources::threads,
 };
 
 /// Lookups that one thread takes at a time. Fewer are not worth waking a thread for.
@@ -71,6 +71,7 @@ impl Oracle {
         let earlier = answers.iter().flatten().count() as u64;
         let (answered, spent) = (AtomicU64::new(earlier), AtomicU64::new(0));
         let pending = answers.iter_mut().zip(puzzles).filter(|(answer, _)| answer.is_none());
+        threads()?;
         pending.par_bridge().try_for_each(|(answer, puzzle)| {
             let done = answered.load(Relaxed);
             let left = rung.next.map(|(_, allowance)| {
@@ -125,6 +126,7 @@ impl Request {
         if puzzles.len() <= LOOKUPS_PER_TASK {
             task((puzzles, &mut answers))?;
         } else {
+            threads()?;
             let tasks = puzzles.par_chunks(LOOKUPS_PER_TASK);
             tasks.zip(answers.par_chunks_mut(LOOKUPS_PER_TASK)).try_for_each(task)?;
         }

@@ -22,7 +22,7 @@ use rayon::prelude::*;
 
 use crate::{
     Answer, Board, Distances, Goal, Histogram, Limits, Moves, Puzzle, Resources, Result, Table,
-    error::invalid, puzzle::Class,
+    error::invalid, puzzle::Class, resources::threads,
 };
 
 /// Answers puzzles of any shape exactly, and checks other searches.
@@ -97,6 +97,7 @@ impl Oracle {
                 let distances = table.distances(goal)?;
                 let look_up = |row| self.request.look_up(&distances, &board(row)?);
                 answers.resize(first + rows.len().div_ceil(cells), Answer::Unreachable);
+                threads()?;
                 let rows = rows.par_chunks(cells).enumerate().zip(&mut answers[first..]);
                 let fill =
                     |(row, answer): (_, &mut _)| look_up(row).map(|found| *answer = found).err();

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Checked, Means, Oracle, Request, batch::by_class, policy, runner::Runner};
 use crate::{
     Algorithm, Answer, Board, Expansion, Heuristic, Limits, Moves, Outcome, Puzzle, Result, Search,
-    Table, error::invalid, search::Watch,
+    Table, error::invalid, resources::threads, search::Watch,
 };
 
 impl Oracle {
@@ -26,6 +26,7 @@ impl Oracle {
         if search.algorithm == Algorithm::Oracle {
             return self.solve_alone(puzzles, search);
         }
+        threads()?;
         by_class(puzzles, |puzzles| {
             let (table, done) = (self.heuristic_table(puzzles, search)?, AtomicU64::new(0));
             let runner = Runner { search, table: table.as_ref(), resources: self.resources() };
@@ -126,6 +127,7 @@ impl Oracle {
         let nodes = Some(policy::check_nodes(goal.shape(), any_path));
         let limits = Limits { nodes, time: search.limits.time, depth: None };
         let distances = self.answer(puzzles, Request { limits, order: search.order })?;
+        threads()?;
         let results = puzzles.par_iter().zip(outcomes).zip(distances);
         Ok(results
             .map(|((puzzle, outcome), distance)| Checked::new(puzzle, search, outcome, distance))

@@ -26,14 +26,16 @@ impl Buffer {
         let memory = if bytes < HUGE_PAGE {
             Memory::Heap(vec![0; bytes / 8])
         } else {
-            let mut map = MmapMut::map_anon(bytes).map_err(|_| Error::Memory {
+            let mut map = MmapMut::map_anon(bytes).map_err(|cause| Error::Memory {
                 work: work.to_owned(),
                 needed: bytes as u128,
                 available: free_memory::bytes().unwrap_or(0),
+                refusal: Some(cause),
             })?;
             // Only advice: small pages give the same results.
             #[cfg(target_os = "linux")]
             let _ = map.advise(memmap2::Advice::HugePage);
+            super::threads()?;
             // A page that is read before it is written faults twice.
             map.par_chunks_mut(HUGE_PAGE).for_each(|page| page[0] = std::hint::black_box(0));
             Memory::Mapped(map)

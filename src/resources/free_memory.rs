@@ -19,28 +19,39 @@ pub(super) fn bytes() -> Option<u64> {
 mod linux {
     use std::path::Path;
 
+    /// Beyond a `ulimit` any allocation aborts, so this is left for those that nobody counts.
+    const SLACK: u64 = 8 << 20;
+
     type Files<'a> = &'a dyn Fn(&Path) -> Option<String>;
 
-    /// The mount, the limit's file, the usage's file, and the prefix of the page cache's counters.
-    const VERSION_1: [&str; 4] =
-        ["/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"];
-    const VERSION_2: [&str; 4] = ["/sys/fs/cgroup", "memory.max", "memory.current", ""];
+    /// The mount, the usage's file, the prefix of the page cache's counters, and the limits' files.
+    type Version = (&'static str, &'static str, &'static str, &'static [&'static str]);
+    const VERSION_1: Version =
+        ("/sys/fs/cgroup/memory", "memory.usage_in_bytes", "total_", &["memory.limit_in_bytes"]);
+    const VERSION_2: Version =
+        ("/sys/fs/cgroup", "memory.current", "", &["memory.max", "memory.high"]);
 
-    /// The least of what the machine, each enclosing control group and `ulimit -v` leave.
+    /// The least of what the machine, each enclosing control group, `ulimit -v` and `ulimit -d` leave.
     pub fn free(read: Files<'_>) -> Option<u64> {
         let number = |path: &str, key| field(&read(Path::new(path))?, key);
         let machine = number("/proc/meminfo", "MemAvailable:").map(|kib| kib * 1024);
-        let address_space = number("/proc/self/limits", "Max address space").map(|limit| {
-            limit.saturating_sub(number("/proc/self/status", "VmSize:").unwrap_or(0) * 1024)
-        });
+        let limits =
+            [("Max address space", "VmSize:"), ("Max data size", "VmData:")].map(
+                |(limit, used)| {
+                    let limit = number("/proc/self/limits", limit)?;
+                    Some(limit.saturating_sub(
+                        number("/proc/self/status", used).unwrap_or(0) * 1024 + SLACK,
+                    ))
+                },
+            );
         let groups = read(Path::new("/proc/self/cgroup")).unwrap_or_default();
         let groups = groups.lines().filter_map(|line| group_headroom(line, read));
-        groups.chain(machine).chain(address_space).min()
+        groups.chain(machine).chain(limits.into_iter().flatten()).min()
     }
 
     fn group_headroom(line: &str, read: Files<'_>) -> Option<u64> {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let [mount, limit, usage, prefix] = match controllers {
+        let (mount, usage, prefix, limits) = match controllers {
             "" => VERSION_2,
             _ if controllers.split(',').any(|name| name == "memory") => VERSION_1,
             _ => return None,
@@ -50,7 +61,7 @@ mod linux {
         let headroom = |folder: &Path| {
             let number =
                 |file, key: &str| field(&read(&Path::new(mount).join(folder).join(file))?, key);
-            let limit = number(limit, "")?;
+            let limit = limits.iter().filter_map(|&limit| number(limit, "")).min()?;
             let cache = ["active_file ", "inactive_file "]
                 .map(|key| number("memory.stat", &format!("{prefix}{key}")).unwrap_or(0));
             let used = number(usage, "").unwrap_or(0).saturating_sub(cache[0] + cache[1]);
@@ -94,6 +105,15 @@ mod linux {
                 ("/sys/fs/cgroup/jobs/memory.stat", "inactive_file 4000\nactive_file 1000\n"),
             ];
             assert_eq!(free_with(&files), Some(6000));
+        }
+
+        #[test]
+        fn a_throttling_limit_and_a_data_limit_count_too() {
+            let group = [("/proc/self/cgroup", "0::/\n"), ("/sys/fs/cgroup/memory.high", "700\n")];
+            assert_eq!(free_with(&group), Some(700));
+            let limits = format!("Max data size  {}  unlimited  bytes\n", SLACK + 3000);
+            let process = [("/proc/self/limits", &*limits), ("/proc/self/status", "VmData: 2 kB")];
+            assert_eq!(free_with(&process), Some(3000 - 2048));
         }
 
         #[test]

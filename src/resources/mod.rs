@@ -5,10 +5,11 @@ mod free_memory;
 mod replace;
 
 use std::{
+    error::Error as _,
     fmt,
     ops::ControlFlow,
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
 };
@@ -98,7 +99,7 @@ impl Resources {
         work: impl Fn(u64) -> Result<T> + Sync,
         mut keep: impl FnMut(T),
     ) -> Result<()> {
-        let wave = 32 * rayon::current_num_threads();
+        let wave = 32 * threads()?;
         for first in (0..count).step_by(wave) {
             self.report(task, first, Some(count))?;
             let results: Vec<_> =
@@ -118,8 +119,28 @@ impl Resources {
         if self.fits(needed) { Ok(()) } else { Err(self.shortage(work, needed)) }
     }
 
+    /// Leases `needed` bytes, or refuses `work`.
+    pub(crate) fn take(&self, work: &str, needed: u128) -> Result<Lease> {
+        self.check(work, needed).map(|()| self.lease(needed as u64))
+    }
+
+    /// Grows `lease` to `needed` bytes, or refuses `work`. The collection that it stands for may
+    /// move to twice its room at any time, so the machine must have all of it free.
+    pub(crate) fn grow(&self, lease: &mut Option<Lease>, work: &str, needed: u128) -> Result<()> {
+        if lease.as_ref().is_none_or(|lease| needed > lease.bytes.into()) {
+            *lease = None;
+            *lease = Some(self.take(work, needed + needed / 8)?);
+        }
+        Ok(())
+    }
+
     pub(crate) fn shortage(&self, work: &str, needed: u128) -> Error {
-        Error::Memory { work: work.to_owned(), needed, available: self.available(needed) }
+        Error::Memory {
+            work: work.to_owned(),
+            needed,
+            available: self.available(needed),
+            refusal: None,
+        }
     }
 
     fn available(&self, needed: u128) -> u64 {
@@ -154,12 +175,26 @@ impl fmt::Debug for Resources {
     }
 }
 
+/// The threads of the current pool. Ask before using it: `rayon` panics if its own cannot start.
+pub(crate) fn threads() -> Result<usize> {
+    static FAILURE: OnceLock<Option<String>> = OnceLock::new();
+    // A pool that has been started already is an error too, but one with no source.
+    let start =
+        || Some(rayon::ThreadPoolBuilder::new().build_global().err()?.source()?.to_string());
+    match rayon::current_thread_index()
+        .map_or_else(|| FAILURE.get_or_init(start).as_deref(), |_| None)
+    {
+        Some(cause) => Err(Error::Threads(std::io::Error::other(cause))),
+        None => Ok(rayon::current_num_threads()),
+    }
+}
+
 /// Runs `work` on as many new threads as the current pool has, while this thread sleeps.
 ///
 /// A `rayon` thread that waits in the usual way takes up other tasks meanwhile. If one of those
 /// then waits for `work`, which lies beneath it on the stack, neither ends.
 pub(crate) fn in_own_pool<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads()?).build();
     let pool = pool.map_err(|cause| Error::Threads(std::io::Error::other(cause)))?;
     std::thread::scope(|scope| {
         let waiter = std::thread::Builder::new().spawn_scoped(scope, || {

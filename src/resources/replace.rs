@@ -2,11 +2,15 @@
 
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind::StorageFull, Write},
+    io::{
+        self,
+        ErrorKind::{QuotaExceeded, StorageFull},
+        Write,
+    },
     path::{Path, PathBuf},
 };
 
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::{Error, Result, error::Bytes};
 
@@ -35,29 +39,42 @@ impl Replacement {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
             found => Some(found?),
         };
-        let special = existing.as_ref().is_some_and(|found| !found.is_file());
-        let Some(target) = follow_links(name)?.filter(|_| !special) else {
-            let file = File::options().append(true).open(name)?;
+        let target = follow_links(name)?;
+        if is_descriptor(&target) || existing.as_ref().is_some_and(|found| !found.is_file()) {
+            let file = system::share(&target)
+                .unwrap_or_else(|| File::options().append(true).open(name))?;
             return Ok(Self { file, name: name.to_owned(), rename: None });
-        };
-        if target.to_string_lossy().ends_with(std::path::is_separator) {
+        }
+        if name.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        if existing.is_some() {
+        // `create_new` gives the usual permissions, where a temporary file's are private.
+        let (file, unfinished) = beside(&target, |path| File::create_new(path))?.into_parts();
+        if let Some(existing) = existing {
             // A rename would replace a file that its owner has protected from writing.
             File::options().write(true).open(&target)?;
-        }
-        // `create_new` gives the usual permissions, where a temporary file's are private.
-        let (file, unfinished) = tempfile::Builder::new()
-            .prefix(".tilebase-")
-            .suffix(".partial")
-            .make_in(folder_of(&target), |path| File::create_new(path))?
-            .into_parts();
-        if let Some(existing) = existing {
+            let is_mounted = || {
+                let link = beside(&target, |path| fs::hard_link(&target, path));
+                link.is_err_and(|cause| cause.kind() == io::ErrorKind::CrossesDevices)
+            };
+            if system::is_anothers(&existing, &file.metadata()?, &folder_of(&target).metadata()?)
+                || is_mounted()
+            {
+                let cause = "it is mounted by itself, or another user's in a shared folder, and so cannot be replaced";
+                return Err(io::Error::other(format!(
+                    "{cause}; use another path, or redirect standard output to it"
+                )));
+            }
+            system::keep_owner(&file, &existing);
             // Some file systems have no permissions to keep.
             let _ = file.set_permissions(existing.permissions());
         }
         Ok(Self { file, name: name.to_owned(), rename: Some((unfinished, target)) })
+    }
+
+    /// The file that it will replace or make, with links followed; `None` for a pipe or a device.
+    pub fn target(&self) -> Option<&Path> {
+        self.rename.as_ref().map(|(_, target)| &**target)
     }
 
     /// The unfinished file, for a signal handler to remove.
@@ -71,8 +88,8 @@ impl Replacement {
 
     /// Fails if the disk is known to have less than `bytes` free.
     pub(crate) fn expect_room(&self, bytes: u64) -> Result<()> {
-        match self.unfinished().map(fs4::available_space) {
-            Some(Ok(free)) if free < bytes => {
+        match self.unfinished().and_then(free_space) {
+            Some(free) if free < bytes => {
                 let [needed, free] = [bytes, free].map(|bytes| Bytes(bytes.into()));
                 let cause = format!("it needs {needed} of disk, and {free} is free");
                 Err(Error::file("write", &self.name, io::Error::new(StorageFull, cause)))
@@ -81,13 +98,25 @@ impl Replacement {
         }
     }
 
-    /// Makes the new contents durable, and puts them in the target's place.
+    /// Makes the new contents durable, and puts them in the target's place. If only that last
+    /// step fails, they are kept, and the error says where.
     pub fn commit(self) -> Result<()> {
-        let Some((unfinished, target)) = self.rename else { return Ok(()) };
+        let Some((mut unfinished, target)) = self.rename else { return Ok(()) };
         let failed = |cause| Error::file("write", &self.name, cause);
-        self.file.sync_all().map_err(failed)?;
+        // Some shares cannot sync at all. Only a full or failing disk means that bytes are lost.
+        let is_loss = |cause: &io::Error| {
+            matches!(cause.kind(), StorageFull | QuotaExceeded)
+                || cause.raw_os_error() == Some(system::IO_ERROR)
+        };
+        self.file.sync_all().err().filter(is_loss).map_or(Ok(()), Err).map_err(failed)?;
         drop(self.file);
-        unfinished.persist(&target).map_err(|refusal| failed(refusal.error))?;
+        unfinished.disable_cleanup(true);
+        fs::rename(&unfinished, &target).map_err(|cause| {
+            failed(io::Error::new(
+                cause.kind(),
+                format!("{cause}; the whole result is in {}", unfinished.display()),
+            ))
+        })?;
         // Not every system can sync a folder, and the file is whole either way.
         let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
         Ok(())
@@ -104,29 +133,126 @@ impl Write for Replacement {
     }
 }
 
+/// Some network and virtual file systems report no size at all, and are not full.
+fn free_space(path: &Path) -> Option<u64> {
+    fs4::statvfs(path).ok().filter(|it| it.total_space() > 0).map(|it| it.available_space())
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Where `name` leads, or `None` for an open descriptor such as `/dev/stdout`, which stays open
-/// on the old file whatever is renamed over it.
-fn follow_links(name: &Path) -> io::Result<Option<PathBuf>> {
+/// Makes a uniquely named file beside `target`, which is removed when it is dropped.
+fn beside<T>(
+    target: &Path,
+    make: impl FnMut(&Path) -> io::Result<T>,
+) -> io::Result<NamedTempFile<T>> {
+    tempfile::Builder::new()
+        .prefix(".tilebase-")
+        .suffix(".partial")
+        .make_in(folder_of(target), make)
+}
+
+/// An open descriptor, such as `/dev/stdout`, stays on the old file whatever is renamed over it.
+fn is_descriptor(path: &Path) -> bool {
+    path.starts_with("/proc") || path.starts_with("/dev/fd")
+}
+
+/// Where `name` leads.
+fn follow_links(name: &Path) -> io::Result<PathBuf> {
     let mut path = name.to_owned();
     loop {
-        let folder = folder_of(&path).canonicalize()?;
-        if folder.starts_with("/proc") || folder.starts_with("/dev/fd") {
-            return Ok(None);
-        }
+        // Some drives have no canonical names, such as RAM disks on Windows.
+        let folder = folder_of(&path);
+        let folder = folder
+            .canonicalize()
+            .or_else(|_| folder.metadata().and(std::path::absolute(folder)))?;
+        path = folder.join(path.file_name().unwrap_or_default());
         match fs::read_link(&path) {
-            Ok(next) => path = folder.join(next),
-            Err(_) => return Ok(Some(path)),
+            Ok(next) if !is_descriptor(&path) => path = folder.join(next),
+            _ => return Ok(path),
         }
     }
+}
+
+#[cfg(unix)]
+mod system {
+    use std::{
+        fs::{File, Metadata},
+        io,
+        os::{
+            fd::BorrowedFd,
+            unix::fs::{MetadataExt, fchown},
+        },
+        path::Path,
+    };
+
+    pub const IO_ERROR: i32 = 5;
+
+    /// A copy of this process's descriptor that `path` names. Opening it anew would lose its offset.
+    #[allow(unsafe_code)]
+    pub fn share(path: &Path) -> Option<io::Result<File>> {
+        let own = [format!("/proc/{}/fd", std::process::id()), "/dev/fd".into()];
+        let number: u16 =
+            own.iter().find_map(|folder| path.strip_prefix(folder).ok())?.to_str()?.parse().ok()?;
+        // SAFETY: the borrow ends with the one call that copies the descriptor, which fails if it is closed.
+        Some(unsafe { BorrowedFd::borrow_raw(number.into()) }.try_clone_to_owned().map(File::from))
+    }
+
+    /// Whether a sticky `folder` keeps whoever made the file `ours` from replacing `existing`.
+    pub fn is_anothers(existing: &Metadata, ours: &Metadata, folder: &Metadata) -> bool {
+        folder.mode() & 0o1000 != 0 && ![0, existing.uid(), folder.uid()].contains(&ours.uid())
+    }
+
+    /// Only root may give a file away, but anyone may choose among their groups.
+    pub fn keep_owner(file: &File, old: &Metadata) {
+        let _ = fchown(file, Some(old.uid()), Some(old.gid()))
+            .or_else(|_| fchown(file, None, Some(old.gid())));
+    }
+}
+
+#[cfg(not(unix))]
+mod system {
+    use std::{
+        fs::{File, Metadata},
+        io,
+        path::Path,
+    };
+
+    /// `ERROR_IO_DEVICE`.
+    pub const IO_ERROR: i32 = 1117;
+
+    pub fn share(_: &Path) -> Option<io::Result<File>> {
+        None
+    }
+
+    pub fn is_anothers(_: &Metadata, _: &Metadata, _: &Metadata) -> bool {
+        false
+    }
+
+    pub fn keep_owner(_: &File, _: &Metadata) {}
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_file_system_with_no_size_is_not_full() {
+        assert_eq!(free_space(Path::new("/proc")), None);
+    }
+
+    #[test]
+    fn a_result_that_cannot_be_renamed_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut file = Replacement::create(folder.path().join("out")).unwrap();
+        let unfinished = file.unfinished().unwrap().to_owned();
+        file.write_all(b"hours of work").unwrap();
+        fs::create_dir(folder.path().join("out")).unwrap();
+        assert!(file.commit().unwrap_err().to_string().contains(unfinished.to_str().unwrap()));
+        assert_eq!(fs::read(unfinished).unwrap(), b"hours of work");
+    }
 
     #[test]
     fn too_little_disk_is_found_before_anything_is_written() {

@@ -66,7 +66,7 @@ pub(super) fn search<S: State, G: Guide>(
         let mut last_path = None;
         let probed = if meter.counters.generated > SHARE_AFTER
             && !watched
-            && rayon::current_num_threads() > 1
+            && crate::resources::threads()? > 1
         {
             probe.shared(&root, meter)?
         } else {

@@ -9,7 +9,9 @@ use super::{
     payload::{Payload, Stored, check_chunks, checksum},
 };
 use crate::{
-    Board, Error, Replacement, Resources, Result, TableKind, format::CHUNK, resources::Buffer,
+    Board, Error, Replacement, Resources, Result, TableKind,
+    format::CHUNK,
+    resources::{Buffer, threads},
 };
 
 /// The bytes that one thread reads, checks or writes at a time.
@@ -85,6 +87,7 @@ impl Table {
         let (work, total) = (format!("writing {}", name.display()), self.0.header.payload_bytes());
         let mut put =
             |bytes: &[u8]| file.write_all(bytes).map_err(|cause| Error::file("write", name, cause));
+        threads()?;
         let checksums =
             |piece| Ok(self.0.payload.bytes(piece)?.chunks(CHUNK).flat_map(checksum).collect());
         let checksums: Vec<Vec<u8>> =
@@ -109,6 +112,7 @@ impl Table {
         let Payload::Disk(stored) = &self.0.payload else { return Ok(self.clone()) };
         let bytes = self.0.header.payload_bytes() as usize;
         let mut buffer = Buffer::zeroed(work, bytes, resources)?;
+        threads()?;
         let pieces = buffer.bytes_mut()[..bytes].par_chunks_mut(PIECE as usize).enumerate();
         pieces.try_for_each(|(i, piece)| stored.fill(i as u64 * PIECE / CHUNK as u64, piece))?;
         Ok(Self::new(self.0.header.clone(), Payload::Memory(buffer), self.0.path.clone()))

@@ -82,17 +82,11 @@ fn builds_to_one_path_leave_one_good_table() {
 mod unix {
     use std::{
         os::unix::fs::{FileTypeExt, symlink},
-        process::{Command, Stdio},
+        process::Stdio,
         thread,
     };
 
     use super::*;
-
-    fn shell(folder: &Folder, script: &str) -> std::process::Output {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", script, env!("CARGO_BIN_EXE_tilebase")]).current_dir(folder.path(""));
-        shell.output().unwrap()
-    }
 
     #[test]
     fn ctrl_c_leaves_the_old_file_and_no_litter() {
@@ -104,7 +98,7 @@ mod unix {
             assert!(waiting.try_wait().unwrap().is_none());
             thread::yield_now();
         }
-        shell(&folder, &format!("kill -INT {}", waiting.id()));
+        folder.shell(&format!("kill -INT {}", waiting.id()));
         assert!(!waiting.wait().unwrap().success());
         assert_eq!(
             (names(&folder), folder.read("out.csv")),
@@ -117,10 +111,7 @@ mod unix {
         let folder = Folder::new();
         fs::write(folder.path("out"), "old").unwrap();
         for command in ["build", "export"] {
-            assert_eq!(
-                shell(&folder, &format!("ulimit -f 8; $0 {command} -o out")).status.code(),
-                Some(2)
-            );
+            folder.shell(&format!("ulimit -f 8; $0 {command} -o out")).exits(2);
             assert_eq!((names(&folder), folder.read("out")), (vec!["out".into()], "old".into()));
         }
     }
@@ -128,8 +119,8 @@ mod unix {
     #[test]
     fn a_pipe_and_a_link_are_written_through() {
         let folder = Folder::new();
-        let piped = shell(&folder, "mkfifo pipe; cat pipe > copy & $0 build 2x3 -o pipe; wait");
-        assert!(piped.status.success());
+        let piped = folder.shell("mkfifo pipe; cat pipe > copy & $0 build 2x3 -o pipe; wait");
+        piped.exits(0);
         assert!(fs::metadata(folder.path("pipe")).unwrap().file_type().is_fifo());
         folder.run("verify copy").exits(0);
         folder.run("verify pipe").exits(2).says("regular file");
@@ -137,7 +128,7 @@ mod unix {
         symlink("real.txt", folder.path("link.txt")).unwrap();
         folder.run("query 123456708 -o link.txt").exits(0);
         assert!(folder.path("link.txt").is_symlink() && folder.read("real.txt") == "1\n");
-        shell(&folder, "$0 query 123405786 -o /dev/fd/3 3>> real.txt");
+        folder.shell("$0 query 123405786 -o /dev/fd/3 3>> real.txt");
         assert_eq!(folder.read("real.txt"), "1\n2\n");
     }
 }

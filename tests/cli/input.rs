@@ -86,3 +86,32 @@ fn an_id_survives_a_bad_row_a_pairing_and_a_round_trip() {
     let guarded = pipe("id,board\n=a,123456708\n", "query --format csv").out;
     assert!(pipe(guarded, "query --format json").out.contains("\"=a\""));
 }
+
+#[test]
+fn flags_settle_what_the_input_leaves_open_and_messages_name_them() {
+    let table = "wanted,from\n123405786,013425786\n";
+    pipe(table, "query").exits(2).prints("").says("--columns board=");
+    pipe(table, "query --columns board=From").prints("4").says("\"wanted\" holds boards");
+    pipe(table, "query --columns board=from,goal=wanted").prints("2");
+    pipe(table, "query --columns board=from,goal=to").exits(2).says("among \"wanted, from\"");
+    pipe("123456708 123405786", "query").exits(2).prints("invalid").says("--pairs");
+    let counting = "0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,7,0,8\n";
+    pipe(counting, "query").prints("22 1").says("--header").says("--pairs");
+    pipe(counting, "query --header").prints("1");
+    pipe(*b"id,board\n\xff,123456708", "query --encoding utf-8").exits(2).says("--encoding");
+    let counts = "board,moves\n013425786,4\n";
+    pipe(counts, "check answers").exits(1).says("--columns distance=moves");
+    pipe(counts, "check answers --columns distance=moves").exits(0);
+
+    let folder = Folder::new();
+    fs::write(folder.path("to.txt"), "1 2 3\n8 0 4\n7 6 5\n").unwrap();
+    folder.run("query 283104765 --goal to.txt").prints("4");
+    folder.run("query 283104765 --goal no.txt").exits(2).says("check its name");
+}
+
+#[test]
+fn an_id_that_first_comes_late_is_kept() {
+    let early = "{\"board\": \"123456708\"}\n".repeat(20_000);
+    let ran = pipe(early + "{\"board\": \"123456708\", \"id\": 7}", "query --format csv");
+    assert_eq!(ran.column("id").concat(), "7");
+}

@@ -7,6 +7,7 @@ mod data;
 mod docs;
 mod files;
 mod input;
+mod outputs;
 mod pictures;
 mod prompt;
 mod run;

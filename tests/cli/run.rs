@@ -44,6 +44,14 @@ impl Folder {
             .into()
     }
 
+    /// Runs a script, in which `$0` is the program.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Ran {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_tilebase")]).current_dir(self.0.path());
+        shell.output().unwrap().into()
+    }
+
     pub fn run(&self, args: &str) -> Ran {
         self.pipe("", args)
     }

@@ -36,10 +36,19 @@ fn every_spelling_of_a_path_is_read() {
         "1 2 3 6",
         "[1, 2, 3, 6]",
         "1236",
+        "path_to_goal: ['Right', 'Right', 'Down', 'Down'].",
+        "4\nRRDD",
+        "4 moves: R R D D",
+        "4\n1 2 3 6",
+        "4 moves",
+        "Move 1 Left\nMove 2 Left\nMove 3 Up\nMove 6 Up",
+        "Move 1: Right\nMove 2: Right\nMove 3: Down\nMove 4: Down",
+        "012453786 -> 102453786 -> 120453786 -> 123450786 -> 123456780",
+        "1 _ 2\n4 5 3\n7 8 6\n\n120453786\n123450786\n[[1,2,3],[4,5,6],[7,8,0]]",
     ] {
         assert_eq!(grade("012453786", moves(text)).verdict, Verdict::Optimal, "{text}");
     }
-    for text in ["RRXD", "R0", "R99999999999999999999", "R→R→D→D", "2R"] {
+    for text in ["RRXD", "R0", "R99999999999999999999", "R→R→D→D", "2R", "5 RRDD"] {
         assert_eq!(grade("012453786", moves(text)).verdict, Verdict::Invalid, "{text}");
     }
 }
@@ -53,6 +62,12 @@ fn each_verdict_has_its_case() {
         (solvable, moves("RDRDU"), Unfinished, None),
         (solvable, moves("RRR"), Illegal, Some(3)),
         (solvable, moves("1 6"), Illegal, Some(2)),
+        (solvable, moves("Move 1 Left, Move 2 Down"), Illegal, Some(2)),
+        (solvable, moves("013425786 103425786 123456780"), Illegal, Some(2)),
+        (solvable, moves("6 moves"), Wrong, None),
+        (unsolvable, moves("The board is not solvable."), Optimal, None),
+        (unsolvable, Claim::Distance("None"), Optimal, None),
+        (unsolvable, moves("找不到路径"), Optimal, None),
         (solvable, moves(" "), Missing, None),
         (solvable, moves("Unsolvable"), Wrong, None),
         ("123456780", moves(""), Optimal, None),

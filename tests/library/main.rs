@@ -3,6 +3,7 @@
 mod analysis;
 mod boards;
 mod files;
+mod forms;
 mod index;
 mod layers;
 mod naive;

@@ -6,7 +6,7 @@ use tilebase::{Board, Error, Mistake, ReadOptions, Reader, Record};
 use crate::naive::{any_puzzle, seeded, shape};
 
 /// A source that gives only a few bytes at a time.
-struct Drip<'a>(&'a [u8], usize);
+pub struct Drip<'a>(pub &'a [u8], pub usize);
 
 impl Read for Drip<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -26,12 +26,12 @@ fn read_with(source: impl Read, options: &ReadOptions) -> Vec<String> {
     Reader::new(source, options.clone()).map(describe).collect()
 }
 
-fn read(text: impl AsRef<[u8]>) -> Vec<String> {
+pub fn read(text: impl AsRef<[u8]>) -> Vec<String> {
     read_with(text.as_ref(), &ReadOptions::default())
 }
 
 #[track_caller]
-fn expect(found: &[String], starts: &[&str]) {
+pub fn expect(found: &[String], starts: &[&str]) {
     let same = |(found, start): (&String, &&str)| {
         if start.contains(':') { found.starts_with(start) } else { found == start }
     };
@@ -41,8 +41,8 @@ fn expect(found: &[String], starts: &[&str]) {
     );
 }
 
-const A: &str = "1 2 3/4 5 6/7 0 8";
-const B: &str = "1 2 3/4 0 5/7 8 6";
+pub const A: &str = "1 2 3/4 5 6/7 0 8";
+pub const B: &str = "1 2 3/4 0 5/7 8 6";
 
 #[test]
 fn lines_that_could_be_something_else_are_read_as_meant() {
@@ -93,12 +93,11 @@ fn a_bad_record_is_one_record_that_names_its_line_and_cause() {
         ("1 2 3\n4 5 6\n7 8 8\n9 10 0", &["line 1: tile 8 appears twice, and 11 is missing"]),
         ("1 2 3 4 5 6 7 7 0\n1 2 3 4 5 6 7 0 8", &["line 1: tile 7 appears twice", A]),
         ("12345608\n123456708", &["line 1: tile 8 is too large", A]),
-        ("My boards\n123456708", &["line 1: \"My boards\" is not a board", A]),
+        ("My boards\n123456708\nMore", &[A, "line 3: \"More\" is not a board"]),
         ("1 2 3 0", &["line 1: a lone row of 4 cells"]),
         ("2831 4765", &["line 1: this is a 3x3 with a space for the blank, or a 2x4"]),
         ("1 2 3/4 x 6/7 0 8", &["line 1: the blank appears twice"]),
         ("0 1 2 3 4 5 6 7 8 9", &["line 1: 10 cells could be a 2x5 or a 5x2"]),
-        ("1 123456708\n3 123405786", &[A, "line 2: the running number is 3 where 2 is due"]),
         ("[[1,2,3],[4,5,6]", &["line 1: a bracket is never closed"]),
         (
             "id,board\na,1,2,3,0\nb,1.23457E+08\nc,12345678 ",

@@ -1,6 +1,8 @@
 //! Words for what is no answer. The library gives the cause, and this adds the flag that mends it.
 
-use tilebase::{Breach, Error, Fault, Goal, Limit, Mistake, Oracle, Puzzle, Record, Search, Stop};
+use tilebase::{
+    Breach, Error, Fault, Goal, Limit, Mistake, Notice, Oracle, Puzzle, Record, Search, Stop,
+};
 
 use crate::text::moves;
 
@@ -27,16 +29,38 @@ pub fn remedy(error: &Error) -> String {
 /// Why a record has no puzzle, if it has none.
 pub fn fault(record: &Record) -> Option<String> {
     let error = record.puzzle.as_ref().err()?;
-    let flag = |mistake: &Mistake| match mistake {
-        Mistake::OpenShape(_) => Some("say which with --size, or put / between the rows"),
-        Mistake::OtherSize(..) => Some("correct the board, or --size"),
-        Mistake::OtherGoal(..) => Some("leave out that goal, or --goal"),
-        Mistake::NoGoal => Some("with --pairs, give each start its goal"),
-        _ => None,
+    Some(record.mistake().and_then(mistake).unwrap_or_else(|| format!("{error}{}", remedy(error))))
+}
+
+/// The words for a mistake that a flag mends.
+pub fn mistake(mistake: &Mistake) -> Option<String> {
+    let remedy = match mistake {
+        Mistake::OpenShape(_) => "say which with --size, or put / between the rows",
+        Mistake::OtherSize(..) => "correct the board, or --size",
+        Mistake::OtherGoal(..) => "leave out that goal, or --goal",
+        Mistake::NoGoal => "with --pairs or labels, give each start its goal",
+        Mistake::SpareBoard => "give each its own line, or add --pairs for a start and its goal",
+        Mistake::Undecodable => "name it with --encoding, or save the file as UTF-8",
+        Mistake::NoBoardColumn(_) => "say which with --columns board=NAME",
+        _ => return None,
     };
-    let flagged =
-        record.mistake().and_then(|mistake| Some(format!("{mistake}; {}", flag(mistake)?)));
-    Some(flagged.unwrap_or_else(|| format!("{error}{}", remedy(error))))
+    Some(format!("{mistake}; {remedy}"))
+}
+
+pub fn notice(place: &str, notice: &Notice) {
+    match notice {
+        Notice::TwoBoards => note!("{place}{notice}; if they are, add --pairs"),
+        Notice::Encoding(_) => note!("{place}{notice}; if names come out wrong, give --encoding"),
+        Notice::NoHeader(_) => note!("{place}{notice}"),
+        Notice::ZeroBytes => {
+            warning!("{place}{notice}; if names come out wrong, give --encoding utf-16le")
+        }
+        Notice::UnusedBoards(_) => {
+            warning!("{place}{notice}; if they are goals, add --columns goal=NAME")
+        }
+        Notice::CountingLine => warning!("{place}{notice}; --header skips it"),
+        _ => warning!("{place}{notice}"),
+    }
 }
 
 pub fn unreachable(puzzle: &Puzzle, oracle: &Oracle) -> String {

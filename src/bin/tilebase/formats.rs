@@ -1,10 +1,13 @@
 //! Rows of results, and one encoder for each format.
 
-use std::{fmt::Display, io::Write};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
 
 use anyhow::Result;
 use clap::ValueEnum;
-use tilebase::Board;
+use tilebase::{Board, guard_formulas};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -22,12 +25,13 @@ pub enum Format {
 pub enum Value<'a> {
     Empty,
     Number(u64),
-    /// Written to four decimals at most.
+    /// Written to four decimals at most. One that is not finite is left empty.
     Real(f64),
     Board(&'a Board),
     /// The user's own words, which a spreadsheet must not take for a formula.
     Text(&'a str),
-    /// A path or a word of ours.
+    /// A word of ours, and anything else of ours.
+    Word(&'a str),
     Shown(&'a dyn Display),
 }
 
@@ -46,17 +50,22 @@ impl<'a> Value<'a> {
         value.map_or(Self::Empty, |value| Self::Shown(value))
     }
 
-    /// Its text, with no quotes.
-    #[inline]
-    fn write(self, to: &mut Vec<u8>) -> Result<()> {
+    /// Its text, with no quotes. A bare number may come by the million, so that case is inlined.
+    #[inline(always)]
+    fn write(self, to: &mut Vec<u8>) -> io::Result<()> {
         match self {
-            Self::Empty => {}
             Self::Number(number) => to.extend(itoa::Buffer::new().format(number).bytes()),
+            Self::Text(text) | Self::Word(text) => to.extend(text.as_bytes()),
+            Self::Board(board) => return write!(to, "{board}"),
+            Self::Shown(value) => return write!(to, "{value}"),
+            Self::Real(number) if number.abs() > 1e15 && number.is_finite() => {
+                return write!(to, "{number:e}");
+            }
             // Adding zero drops the sign of a negative zero.
-            Self::Real(number) => write!(to, "{}", (number * 1e4).round() / 1e4 + 0.0)?,
-            Self::Board(board) => write!(to, "{board}")?,
-            Self::Text(text) => to.extend(text.bytes()),
-            Self::Shown(value) => write!(to, "{value}")?,
+            Self::Real(number) if number.is_finite() => {
+                return write!(to, "{}", (number * 1e4).round() / 1e4 + 0.0);
+            }
+            Self::Real(_) | Self::Empty => {}
         }
         Ok(())
     }
@@ -77,7 +86,7 @@ impl Rows {
     }
 
     /// Adds a row. Values beyond the columns are left out.
-    #[inline]
+    #[inline(always)]
     pub fn row(&mut self, values: &[Value<'_>]) -> Result<()> {
         let values = &values[..values.len().min(self.columns.len())];
         match self.format {
@@ -93,7 +102,7 @@ impl Rows {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn text(&mut self, values: &[Value<'_>]) -> Result<()> {
         for (later, value) in (0..values.len()).rev().zip(values) {
             value.write(&mut self.bytes)?;
@@ -105,12 +114,10 @@ impl Rows {
     fn csv(&mut self, values: &[Value<'_>]) -> Result<()> {
         let csv = self.csv.get_or_insert_with(|| csv::Writer::from_writer(Vec::new()));
         for value in values {
-            let formula = ['=', '+', '-', '@', '\t', '\r', '\n'];
-            if matches!(value, Value::Text(text) if text.trim_start_matches(' ').starts_with(formula))
-            {
-                self.bytes.push(b'\'');
+            match value {
+                Value::Text(text) => self.bytes.extend(guard_formulas(text).bytes()),
+                ours => ours.write(&mut self.bytes)?,
             }
-            value.write(&mut self.bytes)?;
             csv.write_field(&self.bytes)?;
             self.bytes.clear();
         }
@@ -125,6 +132,7 @@ impl Rows {
             }
             match value {
                 Value::Empty => bytes.extend(b"null"),
+                Value::Real(number) if !number.is_finite() => bytes.extend(b"null"),
                 Value::Number(_) | Value::Real(_) => value.write(bytes)?,
                 Value::Board(board) => {
                     serde_json::to_writer(&mut *bytes, &format_args!("{board}"))?
@@ -132,7 +140,7 @@ impl Rows {
                 Value::Shown(shown) => {
                     serde_json::to_writer(&mut *bytes, &format_args!("{shown}"))?
                 }
-                Value::Text(text) => serde_json::to_writer(&mut *bytes, text)?,
+                Value::Text(text) | Value::Word(text) => serde_json::to_writer(&mut *bytes, text)?,
             }
         }
         bytes.extend(after.bytes());
@@ -140,6 +148,7 @@ impl Rows {
     }
 
     /// The board's cells, then the last value, its distance, or 255.
+    #[inline(always)]
     fn npy(&mut self, values: &[Value<'_>]) {
         if let Some(Value::Board(board)) =
             values.iter().find(|value| matches!(value, Value::Board(_)))

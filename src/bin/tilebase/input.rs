@@ -8,9 +8,9 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use tilebase::{Error, ReadOptions, Reader, Record, Table};
+use tilebase::{Columns, Encoding, Error, ReadOptions, Reader, Record, Table};
 
-use crate::{Exit, Setting, explain, prompt, terminal};
+use crate::{Exit, Setting, explain, prompt, sink, terminal};
 
 #[derive(Args)]
 pub struct Boards {
@@ -20,15 +20,31 @@ pub struct Boards {
     /// Read boards from a file: lines, grids, CSV or JSON
     #[arg(short, long, value_name = "FILE", conflicts_with = "board")]
     input: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// What the input does not show by itself.
+#[derive(Args, Clone)]
+pub struct Reading {
     /// Boards alternate: a start, then its goal
     #[arg(long)]
     pairs: bool,
+    /// The first line is a header, even if it looks like a board
+    #[arg(long)]
+    header: bool,
+    /// The columns to use, such as board=from,goal=to; also id, moves, distance and h
+    #[arg(long, value_name = "LIST")]
+    columns: Option<Columns>,
+    /// The text's encoding, such as gbk or latin1 [default: detected]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
 }
 
 impl Boards {
     /// A file, or else standard input.
-    pub fn file(input: Option<PathBuf>, pairs: bool) -> Self {
-        Self { board: Vec::new(), input, pairs }
+    pub fn file(input: Option<PathBuf>, reading: Reading) -> Self {
+        Self { board: Vec::new(), input, reading }
     }
 
     /// Whether the boards would have to be asked for.
@@ -40,12 +56,16 @@ impl Boards {
         let table = setting.table()?.cloned();
         let mut options = ReadOptions::default();
         (options.size, options.goal) = (setting.target.size, setting.target.goal.clone());
-        (options.pairs, options.likely_size) = (self.pairs, table.as_ref().map(Table::shape));
+        let Reading { pairs, header, columns, encoding } = self.reading.clone();
+        (options.pairs, options.header, options.encoding) = (pairs, header, encoding);
+        (options.columns, options.likely_size) =
+            (columns.unwrap_or_default(), table.as_ref().map(Table::shape));
         let mut input = Input { table, ..Input::default() };
         let source: Box<dyn Read> = match (&self.board[..], &self.input) {
             ([], Some(path)) if path != Path::new("-") => {
                 let name = input.name.insert(path.display().to_string());
                 ensure!(!path.is_dir(), "cannot read {name}: it is a folder; name a file");
+                sink::note_input(path);
                 Box::new(
                     File::open(path)
                         .with_context(|| format!("cannot read {name} (check its name)"))?,
@@ -56,9 +76,10 @@ impl Boards {
             }
             (words, _) if words.is_empty() || words == ["-"] => {
                 input.name = Some("standard input".into());
+                sink::note_input(Path::new("-"));
                 Box::new(io::stdin())
             }
-            (words, _) if self.pairs => Box::new(Cursor::new(words.join("\n\n"))),
+            (words, _) if pairs => Box::new(Cursor::new(words.join("\n\n"))),
             (words, _) => {
                 return Ok(Input { given: Some(from_arguments(words, &options)), ..input });
             }
@@ -100,12 +121,15 @@ pub struct Input {
 
 impl Input {
     /// The records that are ready, with their faults already reported; `None` at the end.
-    pub fn batch(&mut self, exit: &mut Exit) -> Result<Option<Vec<Record>>> {
+    pub fn batch(&mut self) -> Result<Option<Vec<Record>>> {
         let name = self.name.clone().unwrap_or_else(|| "the arguments".into());
         let batch = match &mut self.reader {
             Some(reader) => terminal::waiting(|| reader.batch()),
             None => Ok(self.given.take().map(|record| vec![record])),
         };
+        for (line, notice) in self.reader.as_mut().map_or(&[][..], Reader::notices) {
+            explain::notice(&explain::place(self.name.as_deref(), *line), notice);
+        }
         let mut records = match batch {
             Ok(Some(records)) => records,
             Ok(None) if self.count == 0 => {
@@ -115,20 +139,34 @@ impl Input {
             // Every board was read, so the results are whole.
             Err(cause @ Error::CaseCount { .. }) => {
                 error!("{name}, {cause}");
-                exit.raise(Exit::Bad);
+                Exit::Bad.raise();
                 return Ok(None);
             }
-            Err(cause) => bail!("{name}, {cause}"),
+            Err(cause) => match (
+                &cause,
+                self.reader.as_ref().and_then(Reader::mistake).and_then(explain::mistake),
+            ) {
+                (Error::Unreadable { line, .. }, Some(words)) => {
+                    bail!("{name}, line {line}: {words}")
+                }
+                _ => bail!("{name}, {cause}"),
+            },
         };
         if self.count > 0 {
             terminal::progress("boards answered", self.count, None);
         }
         self.count += records.len() as u64;
-        self.review(&mut records, exit);
+        self.review(&mut records);
         Ok(Some(records))
     }
 
-    fn review(&mut self, records: &mut [Record], exit: &mut Exit) {
+    /// Whether these records have ids, or later ones may.
+    pub fn has_ids(&self, records: &[Record]) -> bool {
+        self.reader.as_ref().is_some_and(Reader::has_open_fields)
+            || records[0].field("id").is_some()
+    }
+
+    fn review(&mut self, records: &mut [Record]) {
         let mut served = None;
         for record in records {
             if let (Some(table), Ok(puzzle)) = (&self.table, &record.puzzle) {
@@ -139,8 +177,9 @@ impl Input {
                 }
             }
             let place = || explain::place(self.name.as_deref(), record.line);
-            if let Some(cause) = explain::fault(record) {
-                exit.raise(Exit::Bad);
+            if record.puzzle.is_err() {
+                let cause = explain::fault(record).unwrap_or_default();
+                Exit::Bad.raise();
                 error!("{}{cause}", place());
             } else if record.zero_restored {
                 self.zeros += 1;

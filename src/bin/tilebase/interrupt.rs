@@ -24,14 +24,16 @@ pub fn replace(path: &Path) -> tilebase::Result<Replacement> {
     Ok(file)
 }
 
-/// A hang-up is left alone, so that `nohup` keeps working.
+/// A signal that is ignored stays so, as `nohup` and a shell's background jobs expect.
 #[cfg(unix)]
 fn watch() {
-    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ]) else {
-        return;
-    };
-    std::thread::spawn(move || {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    let wanted = [SIGHUP, SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(|&it| !is_ignored(it));
+    let (ready, is_ready) = std::sync::mpsc::channel();
+    // If the thread cannot start, no signal is caught, and each ends the program as usual.
+    let _ = std::thread::Builder::new().spawn(move || {
+        let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
+        let _ = ready.send(());
         // Caught and ignored, a file-size limit becomes an ordinary failed write.
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
             let unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
@@ -41,6 +43,18 @@ fn watch() {
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });
+    let _ = is_ready.recv();
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills in the old.
+    unsafe {
+        let mut old: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut old) == 0
+            && old.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 #[cfg(not(unix))]

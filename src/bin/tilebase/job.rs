@@ -20,10 +20,10 @@ pub type Case<'a, T> = Option<(&'a Puzzle, T)>;
 pub struct Job<'a> {
     pub oracle: Oracle,
     pub output: Output,
-    pub exit: Exit,
     setting: &'a Setting,
     /// The input's name, unless it is the arguments.
     name: Option<String>,
+    has_ids: bool,
     notes: u64,
 }
 
@@ -49,7 +49,7 @@ impl Inquiry {
 impl<'a> Job<'a> {
     pub fn new(output: Output, setting: &'a Setting, resources: &Resources) -> Result<Self> {
         let oracle = setting.oracle(resources)?;
-        Ok(Self { oracle, output, exit: Exit::Yes, setting, name: None, notes: 0 })
+        Ok(Self { oracle, output, setting, name: None, has_ids: false, notes: 0 })
     }
 
     /// Gives `take` the records as they come, with their faults already reported. What it writes
@@ -61,7 +61,8 @@ impl<'a> Job<'a> {
     ) -> Result<()> {
         let mut input = boards.open(self.setting)?;
         self.name.clone_from(&input.name);
-        while let Some(records) = input.batch(&mut self.exit)? {
+        while let Some(records) = input.batch()? {
+            self.has_ids |= input.has_ids(&records);
             take(self, &records)?;
             self.output.flush()?;
         }
@@ -78,8 +79,7 @@ impl<'a> Job<'a> {
         mut report: impl FnMut(&mut Self, &Record, Case<'_, T>) -> Result<()>,
     ) -> Result<()> {
         self.read(boards, |job, records| {
-            let has_id = |record: &Record| record.field("id").is_some();
-            job.output.offer_column("id", || records.iter().any(has_id));
+            job.output.offer_column("id", job.has_ids);
             for records in records.chunks(at_once) {
                 for (record, answer) in paired(records, answer(&job.oracle, &puzzles(records))?) {
                     report(job, record, answer)?;
@@ -94,7 +94,7 @@ impl<'a> Job<'a> {
     pub fn settle<T>(&mut self, record: &Record, puzzle: &Puzzle, answer: &Answer<T>) -> Exit {
         let outcome = Exit::of(answer);
         if outcome != Exit::Yes {
-            self.exit.raise(outcome);
+            outcome.raise();
             self.explain(record, puzzle, answer.as_ref().map(drop));
         }
         outcome
@@ -114,18 +114,14 @@ impl<'a> Job<'a> {
     }
 
     /// Reports a record that was read, but cannot be answered.
-    pub fn refuse(&mut self, record: &Record, cause: impl Display, outcome: Exit) -> Exit {
+    pub fn refuse(&self, record: &Record, cause: impl Display, outcome: Exit) -> Exit {
         error!("{}{cause}", self.place(record));
-        self.exit.raise(outcome);
+        outcome.raise();
         outcome
     }
 
     pub fn place(&self, record: &Record) -> String {
         explain::place(self.name.as_deref(), record.line)
-    }
-
-    pub fn finish(self) -> Result<Exit> {
-        self.output.finish().map(|()| self.exit)
     }
 }
 

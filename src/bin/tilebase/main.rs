@@ -14,6 +14,7 @@ mod output;
 mod pictures;
 mod prompt;
 mod search_options;
+mod sink;
 mod status;
 mod text;
 
@@ -24,11 +25,12 @@ use clap::Parser;
 use crate::{
     commands::Command,
     formats::Value,
-    input::Boards,
+    input::{Boards, Reading},
     job::{Inquiry, Job},
     options::{Machine, Setting},
-    output::{Destination, Output, OutputFile},
+    output::{Destination, Output},
     search_options::Tuning,
+    sink::Sink,
     status::Exit,
 };
 
@@ -54,17 +56,18 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = cli.machine.resources().and_then(|resources| cli.command.run(&resources));
     terminal::clear_progress();
-    ExitCode::from(outcome.unwrap_or_else(|error| fail(&error)) as u8)
+    ExitCode::from(outcome.err().and_then(|error| fail(&error)).unwrap_or_else(Exit::highest))
 }
 
-fn fail(error: &anyhow::Error) -> Exit {
+/// Reports an error and gives its code, unless it is only that nobody reads the output any more.
+fn fail(error: &anyhow::Error) -> Option<u8> {
     let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
     let cause = error.downcast_ref();
     if matches!(cause, Some(tilebase::Error::File { cause, .. }) if is_closed_pipe(cause))
         || error.downcast_ref().is_some_and(is_closed_pipe)
     {
-        return Exit::Yes;
+        return None;
     }
     error!("{error:#}{}", cause.map(explain::remedy).unwrap_or_default());
-    cause.map_or(Exit::Bad, Exit::of_error)
+    Some(cause.map_or(Exit::Bad, Exit::of_error) as u8)
 }

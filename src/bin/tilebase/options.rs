@@ -1,12 +1,19 @@
 //! The flags that several commands share.
 
-use std::{ops::ControlFlow, path::PathBuf, sync::OnceLock, sync::atomic::Ordering::Relaxed};
+use std::{
+    fs::File,
+    io,
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+    sync::OnceLock,
+    sync::atomic::Ordering::Relaxed,
+};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use tilebase::{Board, Goal, Oracle, ReadOptions, Resources, Shape, Table};
 
-use crate::{explain, terminal};
+use crate::{explain, sink, terminal};
 
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
@@ -25,16 +32,37 @@ pub struct Machine {
 impl Machine {
     pub fn resources(&self) -> Result<Resources> {
         terminal::QUIET.store(self.quiet, Relaxed);
-        if let Some(threads) = self.threads {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-            pool.build_global()
-                .context("cannot start the threads; ask for fewer with --threads")?;
-        }
+        self.threads.map(|threads| start_threads(Some(threads))).transpose()?;
         let resources = Resources::new().max_memory(self.max_memory.unwrap_or(u64::MAX));
         Ok(resources.on_progress(|progress| {
             terminal::progress(progress.task, progress.done, progress.total);
             ControlFlow::Continue(())
         }))
+    }
+}
+
+/// Starts the threads, unless they have been. Most commands leave that until they need them.
+pub fn start_threads(count: Option<u16>) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.map_or(0, usize::from));
+    let failure =
+        pool.build_global().err().filter(|cause| std::error::Error::source(cause).is_some());
+    failure.map_or(Ok(()), |cause| Err(tilebase::Error::Threads(io::Error::other(cause)).into()))
+}
+
+/// Reads a goal, or else the file of that name.
+fn goal(text: &str) -> Result<Goal> {
+    match text.parse() {
+        Err(_)
+            if Path::new(text).exists()
+                || text.contains('.') && text.ends_with(char::is_alphabetic) =>
+        {
+            sink::note_input(Path::new(text));
+            Ok(Goal::read(
+                File::open(text)
+                    .map_err(|cause| anyhow!("cannot read it: {cause}; check its name"))?,
+            )?)
+        }
+        goal => Ok(goal?),
     }
 }
 
@@ -58,8 +86,8 @@ fn bytes(text: &str) -> Result<u64> {
 /// Which puzzle is meant.
 #[derive(Args)]
 pub struct Target {
-    /// The goal: last, first, spiral or any board [default: last]
-    #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
+    /// The goal: last, first, spiral, any board, or a file that holds one [default: last]
+    #[arg(long, value_name = "GOAL", allow_hyphen_values = true, value_parser = goal)]
     pub goal: Option<Goal>,
     /// The shape, where a flat list of tiles does not show it
     #[arg(long, value_name = "ROWSxCOLS")]

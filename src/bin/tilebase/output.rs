@@ -1,19 +1,18 @@
-//! Where results go: standard output, or a file that is replaced whole.
+//! A stream of results, in the format that was asked for.
 
 use std::{
     fmt::Display,
-    io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
-use tilebase::{Error, Fault, Replacement, Table};
 
 use crate::{
+    Sink,
     formats::{Format, Rows, Value},
-    interrupt, terminal, text,
+    terminal, text,
 };
 
 #[derive(Args)]
@@ -37,54 +36,44 @@ impl Destination {
 
     /// Like [`open`](Self::open), for results that can be a NumPy matrix too.
     pub fn open_for_boards(&self, columns: &'static str) -> Result<Output> {
-        let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
-        let by_extension = || Format::from_str(path?.extension()?.to_str()?, true).ok();
-        let format = self.format.or_else(by_extension).unwrap_or(Format::Text);
-        let file = path.map(OutputFile::create).transpose()?;
-        Ok(Output {
-            file,
-            rows: Rows::new(format, columns.split(',').collect()),
-            matrix: (0, 0),
-            started: false,
-        })
+        let path = self.output.as_deref();
+        let ending = path.map(extension).unwrap_or_default();
+        let by_extension = Format::from_str(&ending.replace("txt", "text"), true).ok();
+        let format = self.format.or(by_extension).unwrap_or(Format::Text);
+        if let Some(path) = path.filter(|_| !ending.is_empty() && by_extension.is_none()) {
+            let name =
+                format.to_possible_value().map(|it| it.get_name().to_owned()).unwrap_or_default();
+            warning!(
+                "tilebase writes no .{ending}, so {} holds {name}; it writes .txt, .csv, .json and .jsonl",
+                path.display()
+            );
+        }
+        let (sink, rows) =
+            (Sink::open(path, false)?, Rows::new(format, columns.split(',').collect()));
+        Ok(Output { sink, rows, matrix: (0, 0), started: false })
+    }
+
+    /// Like [`open`](Self::open), for a check, which goes on to its verdict even if nobody reads.
+    pub fn open_for_check(&self, columns: &'static str) -> Result<Output> {
+        let mut output = self.open(columns)?;
+        output.sink.must_finish = true;
+        Ok(output)
     }
 
     /// A second table beside the results: CSV, unless the extension says JSON.
     pub fn beside(path: &Path) -> Self {
-        let json = path.extension().is_some_and(|name| name == "json" || name == "jsonl");
+        let json = extension(path).starts_with("json");
         Self { format: (!json).then_some(Format::Csv), output: Some(path.to_owned()) }
     }
 }
 
-/// A file that the user named.
-pub struct OutputFile {
-    replacement: Replacement,
-    path: PathBuf,
-}
-
-impl OutputFile {
-    pub fn create(path: &Path) -> Result<Self> {
-        let is_table = match Table::open(path) {
-            Err(Error::Table { fault, .. }) => fault != Fault::NotATable,
-            opened => opened.is_ok(),
-        };
-        let remedy = "choose another name, or delete it";
-        ensure!(!is_table, "{} is a table, which this would replace; {remedy}", path.display());
-        Ok(Self { replacement: interrupt::replace(path)?, path: path.to_owned() })
-    }
-
-    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let path = self.path.display();
-        self.replacement.write_all(bytes).with_context(|| format!("cannot write {path}"))
-    }
-
-    pub fn commit(self) -> Result<()> {
-        Ok(self.replacement.commit()?)
-    }
+/// In lower case, and empty if there is none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 pub struct Output {
-    file: Option<OutputFile>,
+    sink: Sink,
     /// Those not yet written.
     rows: Rows,
     /// The boards to come and the cells of each, which a matrix must say first.
@@ -102,18 +91,18 @@ impl Output {
     }
 
     /// Adds a last column if it is `wanted`, unless rows have been written without it.
-    pub fn offer_column(&mut self, name: &'static str, wanted: impl FnOnce() -> bool) {
-        if !self.started && !self.rows.columns.contains(&name) && wanted() {
+    pub fn offer_column(&mut self, name: &'static str, wanted: bool) {
+        if !self.started && !self.rows.columns.contains(&name) && wanted {
             self.rows.columns.push(name);
         }
     }
 
     /// The columns that text may fill.
     pub fn width(&self) -> usize {
-        if self.file.is_some() { 80 } else { terminal::width() }
+        if self.sink.is_file() { 80 } else { terminal::width() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(&mut self, values: &[Value<'_>]) -> Result<()> {
         self.rows.row(values)?;
         if self.rows.is_large() { self.flush() } else { Ok(()) }
@@ -165,7 +154,7 @@ impl Output {
         self.flush()?;
         self.start()?;
         self.put(self.rows.tail())?;
-        self.file.map_or(Ok(()), OutputFile::commit)
+        self.sink.finish()
     }
 
     fn write(&mut self, rows: &[u8]) -> Result<()> {
@@ -182,16 +171,8 @@ impl Output {
     }
 
     fn put(&mut self, bytes: &[u8]) -> Result<()> {
-        if let Some(file) = &mut self.file {
-            return file.write(bytes);
-        }
-        let mut stdout = io::stdout().lock();
-        if stdout.is_terminal() {
-            terminal::clear_progress();
-        }
-        let is_read = stdout.is_terminal() && self.is_text();
+        let is_read = self.is_text() && self.sink.is_terminal();
         let fitted = is_read.then(|| text::fit(&String::from_utf8_lossy(bytes), terminal::width()));
-        let bytes = fitted.as_ref().map_or(bytes, String::as_bytes);
-        stdout.write_all(bytes).and_then(|()| stdout.flush()).context("cannot write the output")
+        self.sink.write(fitted.as_ref().map_or(bytes, String::as_bytes))
     }
 }

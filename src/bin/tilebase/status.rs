@@ -1,17 +1,20 @@
 //! How a board or a whole run turned out.
 
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
 use tilebase::{Answer, Error};
 
 /// The exit code. A batch ends with its highest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
-    #[default]
     Yes = 0,
     No = 1,
     Bad = 2,
     Limit = 3,
     Caught = 4,
 }
+
+static HIGHEST: AtomicU8 = AtomicU8::new(0);
 
 impl Exit {
     pub fn of<T>(answer: &Answer<T>) -> Self {
@@ -40,7 +43,12 @@ impl Exit {
         }
     }
 
-    pub fn raise(&mut self, other: Self) {
-        *self = other.max(*self);
+    /// Makes the run end with this code at least, however it ends.
+    pub fn raise(self) {
+        HIGHEST.fetch_max(self as u8, Relaxed);
+    }
+
+    pub fn highest() -> u8 {
+        HIGHEST.load(Relaxed)
     }
 }

@@ -5,7 +5,7 @@ use clap::Args;
 use indicatif::HumanBytes;
 use tilebase::{Resources, Shape, Table, TableKind};
 
-use crate::{Exit, interrupt, options::Target, search_options::named};
+use crate::{interrupt, options::Target, output, search_options::named};
 
 /// Build a table and store it in a file
 #[derive(Args)]
@@ -27,13 +27,19 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn run(self, resources: &Resources) -> Result<Exit> {
+    pub fn run(self, resources: &Resources) -> Result<()> {
         let goal = self.target.board(self.shape, None)?;
         let kind = self.kind.unwrap_or(TableKind::default_for(goal.shape()));
         let path = if self.output.as_os_str() == "-" { "/dev/stdout".into() } else { self.output };
+        if ["csv", "json", "jsonl", "npy", "txt"].contains(&&*output::extension(&path)) {
+            warning!(
+                "{} will hold a table in tilebase's own format; `export` writes the others",
+                path.display()
+            );
+        }
         let table = Table::build_into(interrupt::replace(&path)?, &goal, kind, resources)?;
         let (shape, size) = (goal.shape(), HumanBytes(table.file_bytes()));
         note!("{} holds the {shape} {kind} table for {goal} ({size})", path.display());
-        Ok(Exit::Yes)
+        Ok(())
     }
 }

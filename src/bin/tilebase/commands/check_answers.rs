@@ -37,22 +37,32 @@ pub struct Answers {
 }
 
 impl Answers {
-    pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let output = self.inquiry.destination.open(COLUMNS)?;
+    pub fn run(self, resources: &Resources) -> Result<()> {
+        let output = self.inquiry.destination.open_for_check(COLUMNS)?;
         let mut job = self.inquiry.start(output, resources)?;
         ensure!(self.moves.is_some() || !self.boards.is_interactive(), NO_ANSWERS);
-        let mut counts = BTreeMap::new();
+        let (mut counts, mut has_hinted) = (BTreeMap::new(), false);
         job.read(&self.boards, |job, records| {
             let has_answers = records.iter().any(|record| self.claim(record).is_some());
             let is_unread = records.iter().all(|record| record.puzzle.is_err());
             ensure!(has_answers || is_unread || !counts.is_empty(), NO_ANSWERS);
             let distances = job.oracle.distances(&job::puzzles(records))?;
             for (record, answer) in job::paired(records, distances) {
-                *counts.entry(self.grade(job, record, answer)?).or_insert(0) += 1;
+                let verdict = self.grade(job, record, answer)?;
+                *counts.entry(verdict).or_insert(0) += 1;
+                let is_count = record.number("moves").is_some_and(|it| (0.0..1000.0).contains(&it));
+                let is_astray = matches!(verdict, Verdict::Illegal | Verdict::Unfinished);
+                if is_count && is_astray && !std::mem::replace(&mut has_hinted, true) {
+                    let remedy = "if the column counts them, add --columns distance=moves";
+                    warning!(
+                        "{}took the number under moves for the tiles moved; {remedy}",
+                        job.place(record)
+                    );
+                }
             }
             Ok(())
         })?;
-        job.output.conclude(&self.summary(&counts)).map(|()| job.exit)
+        job.output.conclude(&self.summary(&counts))
     }
 
     fn claim<'a>(&'a self, record: &'a Record) -> Option<Claim<'a>> {
@@ -72,7 +82,7 @@ impl Answers {
         if grade.verdict == Verdict::Invalid && answer.is_some() {
             job.refuse(record, &grade.note, Exit::Bad);
         }
-        job.exit.raise(self.exit(grade.verdict));
+        self.exit(grade.verdict).raise();
         let distance = answer.and_then(|(_, distance)| distance.found());
         if job.output.is_text() {
             job.output.line(line(record, &grade, distance, job.output.width()))?;

@@ -7,7 +7,7 @@ use tilebase::{
     Answer, Counterexample, Heuristic, HeuristicCheck, HeuristicValues, Oracle, Resources,
 };
 
-use crate::{Boards, Exit, Inquiry, Job, Value, search_options, text};
+use crate::{Boards, Exit, Inquiry, Job, Reading, Value, search_options, text};
 
 /// Test whether a heuristic is admissible and consistent, on every board
 #[derive(Args)]
@@ -25,13 +25,15 @@ pub struct CheckHeuristic {
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["heuristic", "count_blank"])]
     input: Option<PathBuf>,
     #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
     inquiry: Inquiry,
 }
 
 impl CheckHeuristic {
-    pub fn run(self, resources: &Resources) -> Result<Exit> {
+    pub fn run(self, resources: &Resources) -> Result<()> {
         let columns = "boards,overestimates,inconsistent,mean_error,counterexample";
-        let output = self.inquiry.destination.open(columns)?;
+        let output = self.inquiry.destination.open_for_check(columns)?;
         let mut job = self.inquiry.start(output, resources)?;
         let (states, check) = if self.heuristic.is_some() || self.count_blank {
             let (goal, heuristic) =
@@ -40,7 +42,7 @@ impl CheckHeuristic {
                 HeuristicCheck::of_heuristic(&job.oracle, &goal, heuristic, self.count_blank)?;
             (check.boards(), check)
         } else {
-            let values = read_values(&Boards::file(self.input, false), &mut job)?;
+            let values = read_values(&Boards::file(self.input, self.reading), &mut job)?;
             (values.states(), values.check().clone())
         };
         if job.output.is_text() {
@@ -56,8 +58,10 @@ impl CheckHeuristic {
             let (error, example) = (Value::real(check.mean_error()), Value::shown(example));
             job.output.row(&[boards, overestimates, inconsistent, error, example])?;
         }
-        job.exit.raise(if check.overestimates == 0 { Exit::Yes } else { Exit::No });
-        job.finish()
+        if check.overestimates > 0 {
+            Exit::No.raise();
+        }
+        job.output.finish()
     }
 }
 
@@ -84,7 +88,7 @@ fn read_values(boards: &Boards, job: &mut Job<'_>) -> Result<HeuristicValues> {
         let boards = text::counted(unreachable, "board");
         warning!("left out {boards} that cannot reach the goal; is --goal right?");
     }
-    let is_checked = values.check().boards() > 0 || job.exit == Exit::Limit;
+    let is_checked = values.check().boards() > 0 || Exit::highest() == Exit::Limit as u8;
     ensure!(is_checked, "there is no value to check; {remedy}");
     Ok(values)
 }

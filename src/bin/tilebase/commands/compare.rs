@@ -59,7 +59,7 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn run(self, resources: &Resources) -> Result<Exit> {
+    pub fn run(self, resources: &Resources) -> Result<()> {
         let output = self.destination.open(COLUMNS)?;
         let plot = pictures::open(self.plot.as_deref(), "svg")?;
         let mut job = Job::new(output, &self.setting, resources)?;
@@ -82,13 +82,13 @@ impl Compare {
         if stopped > 0 {
             let runs = text::counted(stopped, "run");
             note!("a limit stopped {runs}; their nodes are counted up to it");
-            job.exit.raise(Exit::Limit);
+            Exit::Limit.raise();
         }
         if let Some(file) = plot {
             pictures::save(file, &plots::comparison(&comparison, goal.as_ref())?)?;
         }
         let write = if job.output.is_text() { as_text } else { as_rows };
-        write(&comparison, &mut job.output).and_then(|()| job.finish())
+        write(&comparison, &mut job.output).and_then(|()| job.output.finish())
     }
 
     fn searches(&self) -> Vec<Search> {
@@ -136,7 +136,7 @@ impl Compare {
 fn add(puzzles: &[impl Borrow<Puzzle>], costs: &mut Comparison, job: &mut Job) -> Result<()> {
     for Caught { place, search, breach, .. } in costs.add(&job.oracle, puzzles)? {
         explain::breach(puzzles[place].borrow(), &search, breach);
-        job.exit.raise(Exit::Caught);
+        Exit::Caught.raise();
     }
     Ok(())
 }

@@ -4,8 +4,6 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::Exit;
-
 /// Print a completion script for a shell
 #[derive(Args)]
 #[command(after_help = "Example:
@@ -16,11 +14,11 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         // The generator panics on a closed pipe, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut crate::Cli::command(), "tilebase", &mut script);
         io::stdout().write_all(&script)?;
-        Ok(Exit::Yes)
+        Ok(())
     }
 }

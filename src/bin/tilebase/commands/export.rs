@@ -2,7 +2,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use tilebase::{DistanceRange, Index, Resources, Shape};
 
-use crate::{Destination, Exit, Setting, Value, search_options::Spelling};
+use crate::{Destination, Setting, Value, options, search_options::Spelling};
 
 /// The indices that one thread takes at a time.
 const PIECE: u64 = 1 << 14;
@@ -32,11 +32,12 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn run(self, resources: &Resources) -> Result<Exit> {
+    pub fn run(self, resources: &Resources) -> Result<()> {
+        options::start_threads(None)?;
         let goal = self.setting.goal(self.shape)?;
         let mut output = self.destination.open_for_boards("index,board,goal,distance")?;
         for column in ["solutions", "best_moves"] {
-            output.offer_column(column, || self.solutions);
+            output.offer_column(column, self.solutions);
         }
         let is_too_wide = self.solutions && output.is_matrix();
         ensure!(!is_too_wide, "a .npy matrix has no room for --solutions; use .csv");
@@ -66,7 +67,7 @@ impl Export {
                 rows.row(&[
                     Value::Number(number),
                     Value::Board(&board),
-                    Value::Text(&goal),
+                    Value::Word(&goal),
                     Value::Number(distance.into()),
                     solutions.map(|all| all.count).into(),
                     Value::shown(best_moves.as_ref()),
@@ -74,6 +75,6 @@ impl Export {
             }
             Ok(())
         })?;
-        output.finish().map(|()| Exit::Yes)
+        output.finish()
     }
 }

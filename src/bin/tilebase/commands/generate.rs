@@ -2,7 +2,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use tilebase::{Board, DistanceRange, Resources, Sample, Shape};
 
-use crate::{Exit, Inquiry, Job, Value, options, terminal, text};
+use crate::{Inquiry, Job, Output, Value, options, terminal, text};
 
 /// Draw distinct boards, uniformly or at a chosen distance
 #[derive(Args)]
@@ -41,7 +41,7 @@ enum Style {
 }
 
 impl Generate {
-    pub fn run(self, resources: &Resources) -> Result<Exit> {
+    pub fn run(self, resources: &Resources) -> Result<()> {
         let goal = self.inquiry.setting.goal(self.shape)?;
         let shape = goal.shape();
         ensure!(
@@ -69,7 +69,7 @@ impl Generate {
         output.matrix = (count, shape.cells());
         for (done, (board, distance)) in (0u64..).zip(sample) {
             if output.is_text() {
-                output.line(self.style.show(&board, done == 0))?;
+                self.style.write(&board, done == 0, &mut output)?;
             } else {
                 let distance = table.as_ref().map_or(Ok(distance), |table| table.get(&board))?;
                 output.row(&[Value::Board(&board), Value::Board(&goal), distance.into()])?;
@@ -78,17 +78,18 @@ impl Generate {
                 terminal::progress("writing boards", done, Some(count));
             }
         }
-        output.finish().map(|()| Exit::Yes)
+        output.finish()
     }
 }
 
 impl Style {
-    fn show(self, board: &Board, is_first: bool) -> String {
+    fn write(self, board: &Board, is_first: bool, output: &mut Output) -> Result<()> {
         let digit = |&tile: &u8| char::from(b"0123456789ABCDEF"[usize::from(tile)]);
+        let gap = if is_first { "" } else { "\n" };
         match self {
-            Self::Line => board.to_string(),
-            Self::Packed => board.tiles().iter().map(digit).collect(),
-            Self::Grid => "\n".repeat(usize::from(!is_first)) + &text::grid(board, "0").join("\n"),
+            Self::Line => output.line(board),
+            Self::Packed => output.line(board.tiles().iter().map(digit).collect::<String>()),
+            Self::Grid => output.line(gap.to_owned() + &text::grid(board, "0").join("\n")),
         }
     }
 }

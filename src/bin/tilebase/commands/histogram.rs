@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 use tilebase::{Board, Resources, Shape, ShuffleCheck};
 
 use crate::{
-    Boards, Destination, Exit, Job, Output, Setting, Value, job,
+    Boards, Destination, Exit, Job, Output, Reading, Setting, Value, job,
     pictures::{self, plots},
     text,
 };
@@ -17,6 +17,7 @@ use crate::{
   tilebase histogram
   tilebase histogram 3x4 --goal spiral -o spiral.csv --plot spiral.svg
   tilebase histogram -i shuffled.txt")]
+#[command(mut_group("Reading", |group| group.requires("input")))]
 pub struct Count {
     /// ROWSxCOLS [default: the goal's or the table's, else 3x3]
     #[arg(value_name = "SIZE")]
@@ -24,9 +25,8 @@ pub struct Count {
     /// Set a file's boards beside the exact distribution, to expose a biased shuffler
     #[arg(short, long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// The file's boards alternate: a start, then its goal
-    #[arg(long, requires = "input")]
-    pairs: bool,
+    #[command(flatten)]
+    reading: Reading,
     #[command(flatten)]
     setting: Setting,
     #[command(flatten)]
@@ -40,7 +40,7 @@ pub struct Count {
 }
 
 impl Count {
-    pub fn run(mut self, resources: &Resources) -> Result<Exit> {
+    pub fn run(mut self, resources: &Resources) -> Result<()> {
         if self.input.is_some() {
             if self.shape.is_some() {
                 self.setting.target.size = Some(self.setting.goal(self.shape)?.shape());
@@ -56,19 +56,19 @@ impl Count {
         }
         self.write(&goal, histogram.states(), &[], &mut output)?;
         if !output.is_text() {
-            return output.finish().map(|()| Exit::Yes);
+            return output.finish();
         }
         let (total, mean) = (HumanCount(histogram.total()), histogram.mean());
         output
             .conclude(&format!("total {total}, mean {mean:.2}, radius {}", histogram.radius()))?;
-        Ok(Exit::Yes)
+        Ok(())
     }
 
-    fn of_shuffler(&self, resources: &Resources) -> Result<Exit> {
+    fn of_shuffler(&self, resources: &Resources) -> Result<()> {
         let plot = pictures::open(self.plot.as_deref(), "svg")?;
-        let output = self.destination.open("distance,boards,expected")?;
+        let output = self.destination.open_for_check("distance,boards,expected")?;
         let (mut job, mut check) = (Job::new(output, &self.setting, resources)?, None);
-        job.read(&Boards::file(self.input.clone(), self.pairs), |job, records| {
+        job.read(&Boards::file(self.input.clone(), self.reading.clone()), |job, records| {
             let puzzles = job::puzzles(records);
             let check = match (&mut check, puzzles.first()) {
                 (Some(check), _) => check,
@@ -87,8 +87,10 @@ impl Count {
             pictures::save(file, &plots::histogram(exact, goal, Some(boards), self.log)?)?;
         }
         self.write(goal, boards, &exact.expected(check.solvable()), &mut job.output)?;
-        job.exit.raise(if check.is_biased() || *unsolvable > 0 { Exit::No } else { Exit::Yes });
-        job.output.conclude(&verdict(&check)).map(|()| job.exit)
+        if check.is_biased() || *unsolvable > 0 {
+            Exit::No.raise();
+        }
+        job.output.conclude(&verdict(&check))
     }
 
     /// A row for each distance: its count, and what is `expected` there if anything is.

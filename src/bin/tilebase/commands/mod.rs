@@ -17,8 +17,6 @@ use anyhow::Result;
 use clap::Subcommand;
 use tilebase::Resources;
 
-use crate::Exit;
-
 #[derive(Subcommand)]
 pub enum Command {
     Histogram(histogram::Count),
@@ -47,7 +45,7 @@ pub enum Check {
 }
 
 impl Command {
-    pub fn run(self, resources: &Resources) -> Result<Exit> {
+    pub fn run(self, resources: &Resources) -> Result<()> {
         match self {
             Self::Histogram(command) => command.run(resources),
             Self::Query(command) => command.run(resources),

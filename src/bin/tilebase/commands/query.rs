@@ -21,7 +21,7 @@ pub struct Query {
 }
 
 impl Query {
-    pub fn run(self, resources: &Resources) -> Result<Exit> {
+    pub fn run(self, resources: &Resources) -> Result<()> {
         let output = self.inquiry.destination.open("board,goal,distance,status")?;
         let mut job = self.inquiry.start(output, resources)?;
         let distances = |oracle: &Oracle, puzzles: &[&Puzzle]| Ok(oracle.distances(puzzles)?);
@@ -34,12 +34,12 @@ impl Query {
             let (distance, status) =
                 (answer.and_then(|(_, answer)| answer.found()), outcome.status());
             if job.output.is_text() {
-                let word = Value::Text(own_word.unwrap_or(status));
+                let word = Value::Word(own_word.unwrap_or(status));
                 return job.output.row(&[if distance.is_some() { distance.into() } else { word }]);
             }
             let [id, board, goal] = job::values(record);
-            job.output.row(&[board, goal, distance.into(), Value::Text(status), id])
+            job.output.row(&[board, goal, distance.into(), Value::Word(status), id])
         })?;
-        job.finish()
+        job.output.finish()
     }
 }

@@ -18,7 +18,7 @@ pub struct Rank {
 }
 
 impl Rank {
-    pub fn run(self, resources: &Resources) -> Result<Exit> {
+    pub fn run(self, resources: &Resources) -> Result<()> {
         let output = self.destination.open("index,board,goal,status")?;
         let mut job = Job::new(output, &self.setting, resources)?;
         let rank = |puzzle: &&Puzzle| Index::new(puzzle.goal())?.rank(puzzle.start());
@@ -32,13 +32,13 @@ impl Rank {
                 Some((_, Err(cause))) => (None, job.refuse(record, cause, Exit::Bad)),
                 None => (None, Exit::Bad),
             };
-            let ([id, board, goal], status) = (job::values(record), Value::Text(outcome.status()));
+            let ([id, board, goal], status) = (job::values(record), Value::Word(outcome.status()));
             if job.output.is_text() {
                 return job.output.row(&[number.map_or(status, Value::Number)]);
             }
             job.output.row(&[number.into(), board, goal, status, id])
         })?;
-        job.finish()
+        job.output.finish()
     }
 }
 
@@ -56,13 +56,13 @@ pub struct Unrank {
 }
 
 impl Unrank {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<()> {
         let goal = self.setting.goal(None)?;
         // Here too many cells are bad usage, not a limit of the machine.
         let board = Index::new(&goal).map_err(|cause| anyhow!("{cause}"))?.unrank(self.index)?;
         let mut output = self.destination.open("index,board,goal")?;
         let values = [Value::Number(self.index), Value::Board(&board), Value::Board(&goal)];
         output.row(if output.is_text() { &values[1..2] } else { &values })?;
-        output.finish().map(|()| Exit::Yes)
+        output.finish()
     }
 }

@@ -22,15 +22,16 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn run(self, resources: &Resources) -> Result<Exit> {
-        let Err(error) = self.verify(resources) else { return Ok(Exit::Yes) };
+    pub fn run(self, resources: &Resources) -> Result<()> {
+        let Err(error) = self.verify(resources) else { return Ok(()) };
         match error.downcast_ref() {
             // Damage is this command's "no". A file that is no table of ours is bad input.
             Some(Error::Table { fault, .. })
                 if !matches!(fault, Fault::NotATable | Fault::NewerVersion(_)) =>
             {
                 error!("{error}");
-                Ok(Exit::No)
+                Exit::No.raise();
+                Ok(())
             }
             _ => Err(error),
         }
@@ -38,7 +39,8 @@ impl Verify {
 
     fn verify(&self, resources: &Resources) -> Result<()> {
         let columns = "kind,size,goal,states,radius,bytes,check";
-        let (mut output, table) = (self.destination.open(columns)?, Table::open(&self.file)?);
+        let (mut output, table) =
+            (self.destination.open_for_check(columns)?, Table::open(&self.file)?);
         let (kind, shape, goal, bytes) =
             (table.kind(), table.shape(), table.goal(), table.file_bytes());
         let histogram = table.distances(&goal).ok().map(|all| all.histogram().clone());

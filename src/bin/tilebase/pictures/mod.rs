@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use plotters::{coord::Shift, prelude::*};
 
-use crate::OutputFile;
+use crate::Sink;
 
 const FONT: &str = "sans-serif";
 const INK: RGBColor = RGBColor(34, 34, 34);
@@ -29,9 +29,9 @@ const COLOURS: [RGBColor; 7] = [
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 /// Opens a picture's file, if one was asked for. Do this before the work.
-pub fn open(path: Option<&Path>, format: &str) -> Result<Option<OutputFile>> {
+pub fn open(path: Option<&Path>, format: &str) -> Result<Option<Sink>> {
     let Some(path) = path else { return Ok(None) };
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = crate::output::extension(path);
     let promises_other = extension != format
         && ["png", "jpg", "jpeg", "gif", "pdf", "svg", "dot", "csv"].contains(&&*extension);
     let (name, better) = (path.display(), path.with_extension(format));
@@ -41,12 +41,15 @@ pub fn open(path: Option<&Path>, format: &str) -> Result<Option<OutputFile>> {
         format.to_uppercase(),
         better.display()
     );
-    OutputFile::create(path).map(Some)
+    if !["", format, "gv"].contains(&&*extension) {
+        warning!("tilebase draws no .{extension}, so {name} holds {}", format.to_uppercase());
+    }
+    Sink::open(Some(path), true).map(Some)
 }
 
-pub fn save(mut file: OutputFile, picture: &str) -> Result<()> {
+pub fn save(mut file: Sink, picture: &str) -> Result<()> {
     file.write(picture.as_bytes())?;
-    file.commit()
+    file.finish()
 }
 
 /// The SVG that `draw` makes below a title and a line of detail.

@@ -7,7 +7,7 @@ use tilebase::{Checked, Letters, Moves, Oracle, Puzzle, Search};
 
 use super::Solve;
 use crate::{
-    OutputFile,
+    Sink,
     pictures::{self, strip, tree},
     text,
 };
@@ -19,8 +19,8 @@ const END_DRAWN: usize = 15;
 pub struct Drawings<'a> {
     search: &'a Search,
     letters: Letters,
-    strip: Option<OutputFile>,
-    tree: Option<OutputFile>,
+    strip: Option<Sink>,
+    tree: Option<Sink>,
     /// The boards offered, if any drawing is wanted.
     boards: Option<u64>,
 }

@@ -56,7 +56,7 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(self, resources: &Resources) -> Result<Exit> {
+    pub fn run(self, resources: &Resources) -> Result<()> {
         let search = self.search()?;
         let output = self.destination.open(report::COLUMNS)?;
         let (mut trace, mut drawings) = (Trace::open(&self)?, Drawings::open(&self, &search)?);
@@ -84,12 +84,12 @@ impl Solve {
             job.settle(record, puzzle, &checked.outcome.answer);
             if let Some(breach) = checked.breach {
                 explain::breach(puzzle, &search, breach);
-                job.exit.raise(Exit::Caught);
+                Exit::Caught.raise();
             }
             Ok(())
         })?;
         trace.map(|Trace(output)| output.finish()).transpose()?;
-        job.finish().inspect(|_| drawings.finish())
+        job.output.finish().map(|()| drawings.finish())
     }
 
     fn search(&self) -> Result<Search> {

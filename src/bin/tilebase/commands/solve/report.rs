@@ -81,7 +81,7 @@ impl Report<'_> {
             counters.map(|counters| counters.generated).into(),
             counters.map(|counters| counters.max_open).into(),
             lower_bound.into(),
-            Value::Text(status(found)),
+            Value::Word(status(found)),
             id,
         ])
     }
