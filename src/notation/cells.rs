@@ -272,7 +272,8 @@ fn lex_words(line: u64, text: &str, opened: i32) -> Line<'static> {
         words().count() == 1 && word.len() <= 4 && unpacked(line, word).fault.is_none()
     };
     let has_digits = text.contains(|c: char| c.is_ascii_digit());
-    if words().find(is_word).is_some_and(|word| !is_packed_row(word))
+    if !text.bytes().all(|byte| byte.is_ascii_digit() || b" ,/".contains(&byte))
+        && words().find(is_word).is_some_and(|word| !is_packed_row(word))
         && (2 * words().filter(is_word).count() >= words().count() || !has_digits)
     {
         return Line::Prose;

@@ -47,7 +47,7 @@ impl Decoder {
             let ascii = &bytes[..encoding_rs::Encoding::ascii_valid_up_to(bytes)];
             let letters = ascii.iter().rev().take(99).take_while(|it| it.is_ascii_alphabetic());
             let done = ascii.len() - letters.count();
-            text.push_str(&String::from_utf8_lossy(&ascii[..done]));
+            text.push_str(str::from_utf8(&ascii[..done]).unwrap_or_default());
             bytes.drain(..done);
             self.detect(&bytes[..bytes.len().min(MAX_LINE)], is_last);
         }

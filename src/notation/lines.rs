@@ -37,7 +37,8 @@ impl<'a> Lines<'a> {
         } else if end.is_none() && (line.is_empty() || !self.is_all) {
             return Err(self.lack());
         }
-        (self.rest, self.after_cr) = (rest.get(1..).unwrap_or(""), rest.starts_with('\r'));
+        self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or("");
+        self.after_cr = rest == "\r";
         self.number += 1;
         Ok(line)
     }

@@ -119,18 +119,9 @@ impl List {
     /// Reads one board, or skips one line that is none.
     #[inline]
     pub fn read(&mut self, lines: &mut Lines, records: &mut Records) -> Step<()> {
-        // Nine digits alone on a line: by far the most common record, and always a whole board.
-        let (mut after, is_plain) =
-            (*lines, self.last_flat == Some(9) && !matches!(self.label, Some((_, true))));
-        if let Ok(digits) = <[u8; 9]>::try_from(after.take()?.as_bytes()) {
-            let tiles = digits.map(|digit| digit.wrapping_sub(b'0'));
-            if is_plain
-                && is_permutation(&tiles)
-                && records.add_3x3(lines.number, Board::from_permutation(Shape::default(), &tiles))
-            {
-                *lines = after;
-                return Ok(());
-            }
+        let is_plain = self.last_flat == Some(9) && !matches!(self.label, Some((_, true)));
+        if is_plain && read_packed_3x3s(lines, records) {
+            return Ok(());
         }
         let (start, line, item) = (*lines, lines.number, self.step(lines)?);
         if matches!(item, Item::Words(_) | Item::Board(_, Err(_))) {
@@ -342,6 +333,27 @@ impl List {
             _ => Ok((None, may_count.then_some(first))),
         }
     }
+}
+
+/// Nine digits alone on a line are by far the most common record, and always a whole board. This
+/// reads a run of them, and says whether there was any.
+fn read_packed_3x3s(lines: &mut Lines, records: &mut Records) -> bool {
+    let (mut rest, mut line) = (lines.rest.as_bytes(), lines.number);
+    while let Some((digits, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
+        rest.split_first_chunk::<9>()
+    {
+        let tiles = digits.map(|digit| digit.wrapping_sub(b'0'));
+        if !is_permutation(&tiles)
+            || !records.add_3x3(line, Board::from_permutation(Shape::default(), &tiles))
+        {
+            break;
+        }
+        (rest, line) = (after, line + 1);
+    }
+    let is_any = line > lines.number;
+    (lines.rest, lines.number) = (&lines.rest[lines.rest.len() - rest.len()..], line);
+    lines.after_cr &= !is_any;
+    is_any
 }
 
 /// The board whose cells follow, however they break across lines, with its line and its end.

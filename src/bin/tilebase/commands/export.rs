@@ -60,18 +60,15 @@ impl Export {
             }
             for (number, &distance) in numbers.zip(&*entries).filter(|entry| is_wanted(*entry.1)) {
                 let board = index.unrank(number)?;
-                let solutions =
-                    self.solutions.then(|| distances.solutions(&board, self.spelling.order));
-                let solutions = solutions.transpose()?.flatten();
-                let best_moves = solutions.as_ref().map(|all| self.spelling.spell(&all.best_moves));
-                rows.row(&[
-                    Value::Number(number),
-                    Value::Board(&board),
-                    Value::Word(&goal),
-                    Value::Number(distance.into()),
-                    solutions.map(|all| all.count).into(),
-                    Value::shown(best_moves.as_ref()),
-                ])?;
+                let [number, distance] = [number, distance.into()].map(Value::Number);
+                let (start, goal) = (Value::Board(&board), Value::Word(&goal));
+                if !self.solutions {
+                    rows.row(&[number, start, goal, distance])?;
+                } else if let Some(all) = distances.solutions(&board, self.spelling.order)? {
+                    let (count, best) =
+                        (Value::Number(all.count), self.spelling.spell(&all.best_moves));
+                    rows.row(&[number, start, goal, distance, count, Value::Shown(&best)])?;
+                }
             }
             Ok(())
         })?;
