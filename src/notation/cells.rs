@@ -158,7 +158,13 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
 }
 
 pub(super) fn is_comment(text: &str) -> bool {
-    text.trim_start().starts_with('#') || text.trim_start().starts_with("//")
+    let text = text.trim_start();
+    text.starts_with('#') && !is_formula_error(text) || text.starts_with("//")
+}
+
+/// What a spreadsheet leaves in a cell that it could not compute is a bad value, and no comment.
+fn is_formula_error(text: &str) -> bool {
+    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"].iter().any(|it| text.starts_with(it))
 }
 
 /// Whether a line is a closing word, a Markdown fence, or the hint that Excel takes for its delimiter.
@@ -213,6 +219,12 @@ pub(super) fn lex(line: u64, raw: &str, hash_is_blank: bool) -> Line<'_> {
     let Some((before, after)) = text.split_once('#') else {
         return lex_plain(line, text, text.len() < whole.len());
     };
+    if is_formula_error(&text[before.len()..]) {
+        return Line::Rows(
+            faulty(line, "a spreadsheet has left an error here; correct its cell"),
+            0,
+        );
+    }
     if hash_is_blank
         && let Line::Rows(mut rows, opened) =
             lex_plain(line, &format!("{before}_{}", after.split('#').next().unwrap_or("")), false)
@@ -371,8 +383,7 @@ fn row(line: u64, words: &[&str]) -> Row {
 
 /// NumPy and pandas print whole numbers as `2.`, `2.0` and `2.000e+00`. But `2.4` is a packed row.
 fn whole(word: &str) -> Option<u32> {
-    let is_float =
-        word.contains('.') && (word.trim_end_matches('0').ends_with('.') || word.contains('+'));
+    let is_float = word.trim_end_matches('0').ends_with('.') || word.contains('+');
     let number = is_float.then(|| word.parse::<f64>().ok())??;
     (number.fract() == 0.0 && number >= 0.0).then_some(number as u32)
 }

@@ -1,8 +1,8 @@
 //! What a table's columns are for, by their names. Labels before a board use the same words.
 
-use std::{ops::Range, str::FromStr, sync::Arc};
+use std::{borrow::Cow, ops::Range, str::FromStr, sync::Arc};
 
-use super::{Mistake, mistake::malformed, number};
+use super::{Mistake, draft::numbers_in, mistake::malformed, number};
 use crate::{Error, Result, error::invalid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub(super) const ROLES: [(Role, &[&str]); 6] = [
         &["board", "start", "state", "initial", "starting", "初始", "puzzle", "scenario"],
     ),
     (Role::Goal, &["goal", "target", "end", "final", "目标"]),
-    (Role::Moves, &["moves"]),
+    (Role::Moves, &["moves", "solution", "path"]),
     (Role::Distance, &["distance", "depth", "cost", "length"]),
     (Role::H, &["h"]),
 ];
@@ -40,12 +40,25 @@ pub(super) fn role_of(name: &str) -> Option<(Role, usize)> {
     let without_noun = nouns.iter().find_map(|noun| whole.strip_suffix(noun));
     let bare = ["optimal", "solution", "path"].iter().find_map(|word| whole.strip_prefix(word));
     ROLES.iter().find_map(|&(role, words)| {
-        let stem =
-            if role == Role::Distance { bare } else { without_noun.filter(|_| role != Role::Id) };
+        let stem = if role == Role::Distance {
+            bare
+        } else {
+            without_noun.filter(|_| matches!(role, Role::Board | Role::Goal))
+        };
         let at = words.iter().position(|word| *word == whole || Some(*word) == stem)?;
         let is_sure =
             words[at].eq_ignore_ascii_case(name) && (at == 0 || role == Role::Board && at < 3);
-        Some((role, if is_sure { at } else { GUESS + at }))
+        let is_plainly_goal = role == Role::Goal && stem.is_some();
+        Some((
+            role,
+            if is_sure {
+                at
+            } else if is_plainly_goal {
+                1 + at
+            } else {
+                GUESS + at
+            },
+        ))
     })
 }
 
@@ -77,6 +90,8 @@ pub(super) struct Heading {
     pub names: Vec<String>,
     /// For each role, its columns and their rank. A board may take one for each cell.
     pub roles: [Option<(Range<usize>, usize)>; 6],
+    /// The columns of each board that takes several, whether it is used or not.
+    pub runs: Vec<Range<usize>>,
 }
 
 impl Heading {
@@ -101,17 +116,29 @@ impl Heading {
             let counts =
                 run.windows(2).all(|two| number(&two[0]).map(|it| it + 1.0) == number(&two[1]));
             let is_named = stem(&run[0]).contains(char::is_alphabetic);
-            let role = role_of(&stem(&run[0])).map(|it| it.0).filter(|&it| it == Role::Goal);
+            let is_goal =
+                stem(&run[0]) == "g" || matches!(role_of(&stem(&run[0])), Some((Role::Goal, _)));
             if run.len() >= 4 && (is_named || is_header && counts && stem(&run[0]).is_empty()) {
-                offers.push((role.unwrap_or(Role::Board), at..at + run.len(), CELLS));
+                let rank = if run.len() > 5 { CELLS } else { 2 * GUESS };
+                offers.push((
+                    if is_goal { Role::Goal } else { Role::Board },
+                    at..at + run.len(),
+                    rank,
+                ));
             }
             at += run.len();
+        }
+        // A column named `distance` was the answer before any was guessed to be a path.
+        if offers.iter().any(|offer| (offer.0, offer.2) == (Role::Distance, 0)) {
+            offers.retain(|offer| offer.0 != Role::Moves || offer.2 == 0);
         }
         let best = |(role, _)| {
             let offers = offers.iter().filter(|offer| offer.0 == role);
             offers.min_by_key(|offer| offer.2).map(|offer| (offer.1.clone(), offer.2))
         };
-        Self { roles: ROLES.map(best), names }
+        let runs =
+            offers.iter().map(|offer| offer.1.clone()).filter(|span| span.len() > 1).collect();
+        Self { roles: ROLES.map(best), names, runs }
     }
 
     pub fn of(names: &[&str]) -> Arc<Self> {
@@ -154,14 +181,18 @@ pub(super) struct Fields {
 }
 
 impl Fields {
-    /// The text for a role; that of several columns, as a list.
-    pub fn text(&self, role: Role) -> Option<std::borrow::Cow<'_, str>> {
-        let span = self.heading.span(role)?;
-        Some(if span.len() == 1 {
-            self.value(span.start).into()
-        } else {
-            span.map(|at| self.value(at)).collect::<Vec<_>>().join(",").into()
-        })
+    /// The text for a role. A column for each cell gives a list, in the order of their numbers.
+    pub fn text(&self, role: Role) -> Option<Cow<'_, str>> {
+        self.heading.span(role).map(|span| self.joined(span))
+    }
+
+    pub fn joined(&self, span: Range<usize>) -> Cow<'_, str> {
+        if span.len() == 1 {
+            return self.value(span.start).into();
+        }
+        let mut cells: Vec<_> = span.collect();
+        cells.sort_by_cached_key(|&at| numbers_in(&self.heading.names[at]));
+        cells.into_iter().map(|at| self.value(at)).collect::<Vec<_>>().join(",").into()
     }
 
     /// The column that has this role, or else this name.

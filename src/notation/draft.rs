@@ -94,16 +94,23 @@ pub(super) fn cells_in(text: &str, expected: Option<Shape>) -> Option<(bool, usi
     (is_sound || is_near).then_some((is_sound, cells))
 }
 
+pub(super) fn numbers_in(text: &str) -> Vec<usize> {
+    let words = text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
+    words.map(|word| word.parse().unwrap_or(usize::MAX)).collect()
+}
+
 /// Whether someone may have meant `text` for a board: it has many small, different numbers.
 pub(super) fn resembles_board(text: &str) -> bool {
     let is_varied = |numbers: Vec<usize>| {
         let small: HashSet<_> = numbers.iter().filter(|&&it| it <= numbers.len() + 1).collect();
         numbers.len() >= 6 && 4 * small.len() >= 3 * numbers.len()
     };
-    let words = || text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
-    is_varied(words().map(|word| word.parse().unwrap_or(usize::MAX)).collect())
+    is_varied(numbers_in(text))
         || text.len() <= 20
-            && is_varied(words().flat_map(str::bytes).map(|it| usize::from(it - b'0')).collect())
+            && !(text.contains(',') && text.contains('.'))
+            && is_varied(
+                text.chars().filter_map(|it| it.to_digit(10)).map(|it| it as usize).collect(),
+            )
 }
 
 pub(super) fn from_rows(rows: &[Row], expected: Option<Shape>) -> Result<Draft, Mistake> {

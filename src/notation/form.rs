@@ -8,7 +8,7 @@
 //! | anywhere else | a list |
 
 use super::{
-    Mistake, Notice,
+    Mistake, Notice, ReadOptions,
     cells::{self, Line},
     columns::{Columns, Role},
     draft::resembles_board,
@@ -40,6 +40,8 @@ struct Preamble<'a> {
     /// What they are as a list, and how many bad boards that gives. A few get their rows.
     list: List,
     bad_boards: usize,
+    /// The first comment that, in a table with no header, would be a row whose id begins with `#`.
+    hashed: Option<(Lines<'a>, Sheet)>,
 }
 
 /// Says what form the text has, and moves `lines` to where that form's reader begins. `None` if
@@ -51,9 +53,12 @@ pub(super) fn settle(lines: &mut Lines, records: &mut Records) -> Step<Option<Fo
     }
     let (start, text) = (*lines, lines.peek()?.ok_or(Stall::End)?);
     let is_empty = cells::lex(0, text, true).is_empty();
-    let is_header = records.lacks_header && !is_empty;
+    let mut next = start;
+    let is_from_pandas = text.starts_with(",0,1,2,3")
+        && next.take().and(next.peek())?.is_some_and(|it| it.starts_with("0,"));
+    let is_header = records.lacks_header && !is_empty || is_from_pandas;
     let header = Sheet::under(text, &records.options.columns, is_header);
-    if header.is_none() && (is_empty || is_header) {
+    if header.is_none() && (is_header || is_empty && hashed(text, &records.options).is_none()) {
         records.lacks_header &= is_empty;
         return lines.take().map(|_| None);
     }
@@ -100,6 +105,7 @@ impl<'a> Preamble<'a> {
             let (line, header) =
                 (cells::lex(0, text, true), Sheet::under(text, &options.columns, false));
             if header.is_none() && line.is_empty() {
+                self.hashed = self.hashed.take().or_else(|| Some((here, hashed(text, options)?)));
                 continue;
             }
             if let Some(at) = self.header_of(text) {
@@ -131,7 +137,8 @@ impl<'a> Preamble<'a> {
             let is_grid = here.up_to(lines).contains(['\r', '\n']);
             match (item, bare) {
                 (Item::Nothing | Item::Board(_, Err(_)), Some(sheet)) if !is_grid => {
-                    return Ok(Some((here, Form::Sheet(sheet))));
+                    let earlier = self.hashed.take().filter(|it| it.1.delimiter == sheet.delimiter);
+                    return Ok(Some((earlier.map_or(here, |it| it.0), Form::Sheet(sheet))));
                 }
                 (Item::Board(_, draft), _)
                     if draft.is_ok() || resembles_board(here.up_to(lines)) =>
@@ -149,7 +156,7 @@ impl<'a> Preamble<'a> {
                 (item, _) => self.bad_boards += usize::from(matches!(item, Item::Board(..))),
             }
         }
-        Ok(None)
+        Ok(self.hashed.take().map(|(place, sheet)| (place, Form::Sheet(sheet))))
     }
 
     /// Of the lines that name the column where `row` has a board, the fullest.
@@ -210,24 +217,33 @@ impl<'a> Preamble<'a> {
         }
     }
 
-    /// An earlier line with as many fields as `row` is a bad row, or a header of unknown names.
+    /// An earlier line that begins as `row` does is a bad row, unless it is a header of unknown names.
     fn first_row(&self, row: Lines<'a>, sheet: &mut Sheet) -> Step<Lines<'a>> {
-        let width = sheet.split(row.text()).0.len();
         let is_word = |field: &String| field.starts_with(char::is_alphabetic);
+        let kind = |fields: &[String]| {
+            fields.first().map(|it| (is_word(it), it.split_whitespace().count()))
+        };
+        let sound = sheet.split(row.text()).0;
         for &place in self.filled.iter().filter(|place| place.number < row.number) {
             let fields = sheet.split(place.text()).0;
-            let filled = fields.iter().filter(|field| !field.is_empty()).count();
-            if fields.len() != width || filled < 2 || sheet.delimiter == ' ' && is_word(&fields[0])
-            {
-                continue;
-            }
-            if fields.iter().all(is_word) {
+            let (is_as_wide, is_spaced) = (fields.len() == sound.len(), sheet.delimiter == ' ');
+            if is_as_wide && !is_spaced && fields.iter().all(is_word) {
                 return Err(Stall::Fail(place.number, Mistake::NoBoardColumn(fields)));
+            } else if kind(&fields) == kind(&sound)
+                && fields.len() > 1
+                && (!is_spaced || is_as_wide && !is_word(&fields[1]))
+            {
+                return Ok(place);
             }
-            return Ok(place);
         }
         Ok(row)
     }
+}
+
+/// The table that `text` is a row of, if it only looks like a comment.
+fn hashed(text: &str, options: &ReadOptions) -> Option<Sheet> {
+    let row = text.strip_prefix('#').filter(|rest| rest.starts_with(char::is_alphanumeric))?;
+    Sheet::around(row, options).filter(|sheet| sheet.delimiter != ' ')
 }
 
 fn goal_follows(mut lines: Lines) -> Step<bool> {

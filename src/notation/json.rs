@@ -45,19 +45,22 @@ impl Json {
             // The rows of a board differ in their tiles, where two boards share them.
             let is_board =
                 |value: &str| draft::parse(value, None).is_ok() || resembles_board(value);
-            let next = if is_board(first) && ahead.in_array {
-                lines.rest.trim_start_matches([' ', '\t'])
-            } else {
-                return Ok(None);
-            };
-            let second = if next.starts_with(']') { None } else { ahead.value(&mut lines)? };
-            let is_grid = |second| {
+            let was_in_array = ahead.in_array;
+            let is_last =
+                !was_in_array || lines.rest.trim_start_matches([' ', '\t']).starts_with(']');
+            let second = if is_last { None } else { ahead.value(&mut lines)? };
+            let is_grid = |second: &str| {
                 draft::rows_of(&format!("{first}\n{second}"), false)
                     .is_ok_and(|rows| rows.len() == 2 && draft::repeats(&rows) < 3)
             };
-            let is_list = second.map_or(lines.number > line, |(_, second)| {
-                !is_grid(second.replace(['\r', '\n'], " "))
-            });
+            let is_list = second.map_or(
+                was_in_array && is_board(first) && lines.number > line,
+                |(_, second)| {
+                    let second = second.replace(['\r', '\n'], " ");
+                    (is_board(first) || is_board(&second) && first.starts_with('"'))
+                        && !is_grid(&second)
+                },
+            );
             return Ok(is_list.then_some(json));
         }
         // A few objects with no board are bad records, but many are another kind of file.

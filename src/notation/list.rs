@@ -212,6 +212,12 @@ impl List {
                     return Ok(Item::Board(start.number, draft));
                 }
             }
+            Line::Prose if self.label == Some((Role::Goal, true)) => {
+                let fault = || {
+                    cells::unknown(&excerpt(text.trim(), 24), "a goal; write a board, or its name")
+                };
+                return Ok(Item::Board(start.number, super::named_goal(text).ok_or_else(fault)));
+            }
             Line::Prose => return Ok(Item::Words(excerpt(text.trim(), 24))),
             Line::Gap | Line::Decoration | Line::Rows(..) => {}
         }
@@ -230,7 +236,7 @@ impl List {
             let draft = match &block.rows[..height] {
                 [row] if row.fault.is_none() && !self.could_be_flat(row) => {
                     Err(malformed(format!(
-                        "a lone row of {} cells is no board; give the other rows of its grid, or write a 2x2 as 1 2/3 0",
+                        "a lone row, {} wide, is no board; give the other rows of its grid, or write a 2x2 as 1 2/3 0",
                         row.filled()
                     )))
                 }

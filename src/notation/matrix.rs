@@ -14,7 +14,8 @@ pub(super) struct Matrix {
     /// The length of each dimension, the first being the boards.
     sides: Vec<usize>,
     bytes_each: usize,
-    is_float: bool,
+    /// `i`, `u` or `f`.
+    kind: u8,
     is_big_endian: bool,
     is_by_column: bool,
     has_distance: Option<bool>,
@@ -35,20 +36,20 @@ impl Matrix {
             let sides =
                 between("'shape':(", ")")?.split_terminator(',').map(|side| side.parse().ok());
             let mut sides: Vec<usize> = sides.collect::<Option<_>>()?;
-            sides.splice(..0, (sides.len() == 1).then_some(1));
+            sides.extend((sides.len() == 1).then_some(1));
             let &[order, kind @ (b'i' | b'u' | b'f'), size @ (b'1' | b'2' | b'4' | b'8')] =
                 between("'descr':'", "'")?.as_bytes()
             else {
                 return None;
             };
-            let (bytes_each, is_float) = (usize::from(size - b'0'), kind == b'f');
+            let bytes_each = usize::from(size - b'0');
             let is_small =
-                matches!(sides[..], [..=0xffff_ffff, 2..=257] | [..=0xffff_ffff, 2..=16, 2..=16]);
+                matches!(sides[..], [..=0xffff_ffff, 1..=257] | [..=0xffff_ffff, 2..=16, 2..=16]);
             let (is_big_endian, is_by_column) = (order == b'>', header.contains("order':True"));
-            (is_small && (bytes_each > 2 || !is_float)).then_some(Self {
+            (is_small && (bytes_each > 2 || kind != b'f')).then_some(Self {
                 sides,
                 bytes_each,
-                is_float,
+                kind,
                 is_big_endian,
                 is_by_column,
                 has_distance: None,
@@ -71,7 +72,7 @@ impl Matrix {
                 1,
                 malformed(format!("this array is large, and stored by column; {remedy}")),
             ));
-        } else if self.done == 0 && held < if self.is_by_column { rows } else { rows.min(64) } {
+        } else if self.done == 0 && held < if self.is_by_column { rows } else { rows.min(256) } {
             return Err(Stall::Wait);
         }
         let cols = self.sides.get(2).copied();
@@ -95,10 +96,16 @@ impl Matrix {
                 Shape::square(cells).is_some(),
             )
         };
-        let has_distance =
-            self.has_distance.unwrap_or_else(|| cols.is_none() && sound(width - 1) > sound(width));
+        let has_distance = self
+            .has_distance
+            .unwrap_or_else(|| cols.is_none() && width > 1 && sound(width - 1) > sound(width));
         let heading = Heading::of(&["board", "distance"][..=usize::from(has_distance)]);
-        for at in 0..held {
+        let whole = (0..held.min(256)).map(|at| row(at).join(" ")).collect::<Vec<_>>();
+        let whole = super::draft::parse(&whole.join(if width == 1 { " " } else { "/" }), size).ok();
+        let whole = whole.filter(|_| held == rows && (2..=256).contains(&rows) && cols.is_none());
+        let each = if whole.is_some() { 0 } else { held };
+        whole.into_iter().for_each(|board| records.add_board(1, Ok(board), None));
+        for at in 0..each {
             let mut cells = row(at);
             let distance = cells.pop_if(|_| has_distance).filter(|distance| distance != "255");
             let board: Vec<_> =
@@ -129,12 +136,12 @@ impl Matrix {
         let (bytes, add) =
             (bytes[..self.bytes_each].iter(), |bits: u64, &byte| bits << 8 | u64::from(byte));
         let bits = if self.is_big_endian { bytes.fold(0, add) } else { bytes.rfold(0, add) };
-        match (self.is_float, self.bytes_each) {
-            (true, 4) => f32::from_bits(bits as u32).into(),
-            (true, _) => f64::from_bits(bits),
-            // All ones is -1, a sign for the blank, except in a byte, where it may be tile 255.
-            (false, size) if size > 1 && bits.count_ones() as usize == 8 * size => -1.0,
-            (false, _) => bits as f64,
+        match (self.kind, self.bytes_each) {
+            (b'f', 4) => f32::from_bits(bits as u32).into(),
+            (b'f', _) => f64::from_bits(bits),
+            // All ones is -1, a sign for the blank.
+            (b'i', size) if bits.count_ones() as usize == 8 * size => -1.0,
+            _ => bits as f64,
         }
     }
 }

@@ -65,7 +65,7 @@ pub enum Notice {
     #[error("took {0} for a title, and skipped what comes before the first board")]
     Title(String),
     /// A table has no header, and its fields were taken for these.
-    #[error("with no header, took the fields for {0}")]
+    #[error("with no header, took the fields for {0}, and ignored any others")]
     NoHeader(String),
     /// The column of this name holds boards, and has no role.
     #[error("the column {0:?} holds boards, and is not used")]

@@ -60,7 +60,11 @@ impl Written {
             }
             _ => (None, &words[..]),
         };
-        let written = if let Some(boards) = boards(&words, cells).or_else(|| boards(path, cells)) {
+        let written = if let Some(boards) =
+            [&words[..], &words[lines.first().map_or(0, Vec::len).min(1)..]]
+                .into_iter()
+                .find_map(|it| boards(it, cells))
+        {
             return Ok(Self::Boards(boards));
         } else if !path.is_empty() && path.iter().all(is_number) {
             let packed = path[0].split_inclusive(|_| true).collect::<Vec<_>>();
@@ -98,7 +102,8 @@ impl Written {
 
 /// What follows `path:` or `Step 3:`. Moves before a colon are no label.
 fn unlabelled(line: &str) -> &str {
-    let is_label = |label: &str| directions(&[label.trim()]).is_err();
+    let is_label =
+        |label: &str| directions(&[label.split_whitespace().next().unwrap_or("")]).is_err();
     line.split_once([':', '=']).filter(|(label, _)| is_label(label)).map_or(line, |(_, rest)| rest)
 }
 
@@ -179,6 +184,8 @@ pub(crate) fn means_no_solution(text: &str) -> bool {
     ];
     ["-1", "-1.0", "none"].contains(&text.trim().trim_end_matches('.'))
         || phrases.iter().any(|it| text.contains(it))
+            && !text.contains("not un")
+            && !text.contains("false")
 }
 
 /// A number as a program or a spreadsheet writes it, perhaps with a decimal comma.

@@ -42,6 +42,7 @@ pub(super) struct Records {
     /// The first start that had no goal, and whether it had a label.
     lone: Option<(u64, bool)>,
     has_pairs: bool,
+    has_bad: bool,
 }
 
 impl Records {
@@ -83,11 +84,13 @@ impl Records {
 
     pub fn add_row(&mut self, line: u64, fields: Fields, fault: Option<Mistake>) {
         let heading = &fields.heading;
-        let searched = if self.cases < ROWS_SEARCHED { &fields.values[..] } else { &[] };
-        for (at, (name, value)) in heading.names.iter().zip(searched).enumerate() {
-            let is_used = heading.roles.iter().flatten().any(|(span, _)| span.contains(&at));
-            if !is_used && resembles_board(value) && draft::parse(value, None).is_ok() {
-                self.notice(line, Notice::UnusedBoards(name.clone()));
+        if self.cases < ROWS_SEARCHED {
+            for span in (0..heading.names.len()).map(|at| at..at + 1).chain(heading.runs.clone()) {
+                let is_used = heading.roles.iter().flatten().any(|it| it.0.contains(&span.start));
+                let (name, text) = (&heading.names[span.start], fields.joined(span));
+                if !is_used && resembles_board(&text) && draft::parse(&text, None).is_ok() {
+                    self.notice(line, Notice::UnusedBoards(name.clone()));
+                }
             }
         }
         let (mut zero_restored, mut has_goal) = (false, heading.span(Role::Goal).is_some());
@@ -177,12 +180,14 @@ impl Records {
         let mut record = Record::new(line, puzzle, start.fields);
         record.zero_restored = start.zero_restored && record.puzzle.is_ok();
         self.cases += 1;
+        self.has_bad |= record.puzzle.is_err();
         self.ready.push(record);
     }
 
     pub fn finish(&mut self, is_list: bool) {
         self.held.take().into_iter().for_each(|held| self.emit_alone(held));
-        let is_open = is_list && self.count.is_none() && self.options.goal.is_none();
+        let is_open =
+            is_list && !self.has_bad && self.count.is_none() && self.options.goal.is_none();
         if let Some((line, false)) =
             self.lone.filter(|_| is_open && self.cases == 2 && !self.has_pairs)
         {

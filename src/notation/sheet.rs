@@ -15,7 +15,7 @@ use super::{
     number,
     records::Records,
 };
-use crate::Shape;
+use crate::{Moves, Shape};
 
 /// A quoted field may hold a grid with rules, or a note of some lines.
 const MAX_ROW_LINES: u64 = 200;
@@ -24,7 +24,8 @@ const NONE: char = '\0';
 
 pub(super) struct Sheet {
     pub delimiter: char,
-    parser: Box<csv_core::Reader>,
+    /// For lines with quotes. It takes long to make.
+    parser: Option<Box<csv_core::Reader>>,
     pub heading: Arc<Heading>,
     /// With no header: the fields of the board. One before them is the id, one after the answer.
     bare: Option<Range<usize>>,
@@ -35,8 +36,7 @@ impl Sheet {
     fn splits(text: &str) -> impl Iterator<Item = (Self, Vec<String>)> {
         let delimiters = ['\t', ';', ',', '|', NONE, ' '].into_iter();
         delimiters.filter(|&it| it == NONE || text.contains(it)).map(|delimiter| {
-            let parser = Box::new(ReaderBuilder::new().delimiter(delimiter as u8).build());
-            let mut table = Self { delimiter, parser, heading: Heading::of(&[]), bare: None };
+            let mut table = Self { delimiter, parser: None, heading: Heading::of(&[]), bare: None };
             let fields = table.split(text).0;
             (table, fields)
         })
@@ -62,7 +62,10 @@ impl Sheet {
     pub fn around(text: &str, options: &ReadOptions) -> Option<Self> {
         let size = options.shape(None, None);
         let cells = |text: &str| draft::cells_in(text, size);
-        if cells(text).is_some() || cells(uncommented(text)).is_some() {
+        if text.trim_start().starts_with('[')
+            || cells(text).is_some()
+            || cells(uncommented(text)).is_some()
+        {
             return None;
         }
         let text = uncommented(text);
@@ -141,7 +144,7 @@ impl Sheet {
         if filled == 0 && is_closed || is_header || is_rule || cells::is_filler(text) {
             return Ok(());
         }
-        let is_short = values.len() < width.max(2);
+        let is_short = values.len() == 1 || values.len() < width && text.contains(' ');
         for value in values.iter_mut().filter(|value| value.contains('\'')) {
             *value = unguarded(value);
         }
@@ -200,7 +203,10 @@ impl Sheet {
             _ if board.end == usize::MAX => None,
             Some(goal) => Some(("goal", goal)),
             None if number(next).is_some() => Some(("distance", next)),
-            None => Some(("moves", if self.delimiter == ' ' { &rest } else { next })),
+            None => Some((
+                "moves",
+                if self.delimiter == ' ' || rest.parse::<Moves>().is_ok() { &rest } else { next },
+            )),
         };
         let parts = [id.map(|id| ("id", id)), Some(("board", &start)), answer];
         let (names, texts): (Vec<_>, _) =
@@ -225,8 +231,14 @@ impl Sheet {
                     text.trim().strip_prefix('|').map(|it| it.strip_suffix('|').unwrap_or(it));
                 return (inside.unwrap_or(text).split('|').map(plain).collect(), true);
             }
-            _ => self.parser.reset(),
+            delimiter if !text.contains('"') => {
+                return (text.split(delimiter).map(String::from).collect(), true);
+            }
+            _ => {}
         }
+        let build = || Box::new(ReaderBuilder::new().delimiter(self.delimiter as u8).build());
+        let parser = self.parser.get_or_insert_with(build);
+        parser.reset();
         let (mut values, mut field, mut buffer) = (Vec::new(), Vec::new(), [0; 256]);
         for mut input in [text.as_bytes(), b"\n"] {
             while !input.is_empty() {
@@ -236,7 +248,7 @@ impl Sheet {
                 } else {
                     input
                 };
-                let (result, read, written) = self.parser.read_field(input, &mut buffer);
+                let (result, read, written) = parser.read_field(input, &mut buffer);
                 input = &input[read..];
                 field.extend(&buffer[..written]);
                 if let ReadFieldResult::Field { record_end } = result {
@@ -255,9 +267,6 @@ impl Sheet {
 
 /// With no header to say how many fields there are, a comment may follow them, as in a list.
 fn uncommented(text: &str) -> &str {
-    let comment = [" #", "\t#", " //"].iter().filter_map(|mark| text.find(mark)).min();
-    let is_id = text
-        .strip_prefix('#')
-        .is_some_and(|rest| rest.starts_with(char::is_numeric) && rest.len() > 9);
-    if is_comment(text) && !is_id { "" } else { &text[..comment.unwrap_or(text.len())] }
+    let comment = ["# ", "//"].iter().filter_map(|mark| text.find(mark)).min();
+    &text[..comment.unwrap_or(text.len())]
 }

@@ -1,6 +1,7 @@
 //! What work may use: a memory budget, a progress callback, and files that are replaced safely.
 
 mod buffer;
+mod files;
 mod free_memory;
 mod replace;
 
@@ -17,6 +18,7 @@ use std::{
 use rayon::prelude::*;
 
 pub(crate) use buffer::Buffer;
+pub(crate) use files::{read_at, sync, write_at};
 pub use replace::Replacement;
 
 use crate::{Error, Result};

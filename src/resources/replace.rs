@@ -2,11 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{
-        self,
-        ErrorKind::{QuotaExceeded, StorageFull},
-        Write,
-    },
+    io::{self, ErrorKind::StorageFull, Write},
     path::{Path, PathBuf},
 };
 
@@ -103,12 +99,7 @@ impl Replacement {
     pub fn commit(self) -> Result<()> {
         let Some((mut unfinished, target)) = self.rename else { return Ok(()) };
         let failed = |cause| Error::file("write", &self.name, cause);
-        // Some shares cannot sync at all. Only a full or failing disk means that bytes are lost.
-        let is_loss = |cause: &io::Error| {
-            matches!(cause.kind(), StorageFull | QuotaExceeded)
-                || cause.raw_os_error() == Some(system::IO_ERROR)
-        };
-        self.file.sync_all().err().filter(is_loss).map_or(Ok(()), Err).map_err(failed)?;
+        super::sync(&self.file).map_err(failed)?;
         drop(self.file);
         unfinished.disable_cleanup(true);
         fs::rename(&unfinished, &target).map_err(|cause| {
@@ -187,8 +178,6 @@ mod system {
         path::Path,
     };
 
-    pub const IO_ERROR: i32 = 5;
-
     /// A copy of this process's descriptor that `path` names. Opening it anew would lose its offset.
     #[allow(unsafe_code)]
     pub fn share(path: &Path) -> Option<io::Result<File>> {
@@ -218,9 +207,6 @@ mod system {
         io,
         path::Path,
     };
-
-    /// `ERROR_IO_DEVICE`.
-    pub const IO_ERROR: i32 = 1117;
 
     pub fn share(_: &Path) -> Option<io::Result<File>> {
         None

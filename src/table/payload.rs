@@ -12,7 +12,11 @@ use std::{
 };
 
 use super::header::Header;
-use crate::{Error, Fault, Result, format::CHUNK, resources::Buffer};
+use crate::{
+    Error, Fault, Result,
+    format::CHUNK,
+    resources::{Buffer, read_at},
+};
 
 /// The chunks that stay in memory after their first use: 32 MiB at most.
 const KEPT_CHUNKS: u64 = 1 << 13;
@@ -125,19 +129,4 @@ pub(super) fn checksum(chunk: &[u8]) -> [u8; 4] {
 pub(super) fn check_chunks(first: u64, bytes: &[u8], checksums: &[[u8; 4]]) -> Result<(), Fault> {
     let bad = bytes.chunks(CHUNK).zip(checksums).position(|(chunk, sum)| checksum(chunk) != *sum);
     bad.map_or(Ok(()), |bad| Err(Fault::Chunk(first + bad as u64)))
-}
-
-#[cfg(unix)]
-fn read_at(file: &File, bytes: &mut [u8], at: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, bytes, at)
-}
-
-/// Without positioned reads, threads take turns at the file's one cursor.
-#[cfg(not(unix))]
-fn read_at(mut file: &File, bytes: &mut [u8], at: u64) -> io::Result<()> {
-    use std::io::{Read, Seek};
-    static CURSOR: std::sync::Mutex<()> = std::sync::Mutex::new(());
-    let _turn = CURSOR.lock();
-    file.seek(io::SeekFrom::Start(at))?;
-    file.read_exact(bytes)
 }

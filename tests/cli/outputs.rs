@@ -30,7 +30,9 @@ fn a_closed_pipe_hides_no_failed_check_and_loses_no_file() {
 #[test]
 fn two_outputs_to_one_place_are_refused_and_a_dash_is_standard_output() {
     let (folder, solve) = (Folder::new(), "solve 013425786 --algorithm astar");
-    for args in ["-o s --trace ./s", "--draw s --tree s", "-o - --draw -"] {
+    for args in
+        ["-o s --trace ./s", "--draw s --tree s", "-o - --draw -", "--trace - --format json"]
+    {
         folder.run(&format!("{solve} {args}")).exits(2).prints("").says("two outputs");
     }
     for (args, begins) in

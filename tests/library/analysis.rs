@@ -41,6 +41,7 @@ fn every_spelling_of_a_path_is_read() {
         "4 moves: R R D D",
         "4\n1 2 3 6",
         "4 moves",
+        "Least moves = 4\n012453786\n102453786\n120453786\n123450786\n123456780",
         "Move 1 Left\nMove 2 Left\nMove 3 Up\nMove 6 Up",
         "Move 1: Right\nMove 2: Right\nMove 3: Down\nMove 4: Down",
         "012453786 -> 102453786 -> 120453786 -> 123450786 -> 123456780",
@@ -48,7 +49,8 @@ fn every_spelling_of_a_path_is_read() {
     ] {
         assert_eq!(grade("012453786", moves(text)).verdict, Verdict::Optimal, "{text}");
     }
-    for text in ["RRXD", "R0", "R99999999999999999999", "R→R→D→D", "2R", "5 RRDD"] {
+    for text in ["RRXD", "R0", "R99999999999999999999", "R→R→D→D", "2R", "5 RRDD", "U oops = RRDD"]
+    {
         assert_eq!(grade("012453786", moves(text)).verdict, Verdict::Invalid, "{text}");
     }
 }

@@ -64,6 +64,12 @@ fn columns_are_found_by_their_words_and_a_later_row_is_never_a_header() {
             ("puzzle,StartBoard,target\n1,<A>,<B>\n2,<B>,7", "<A> > <B> | <B>"),
             ("scenario,state,cost,distance\n<B>,<A>,9,1", "<A> = 1"),
             ("Puzzle, week 3\nStart;;\nid;board;\na;<A>;", "a: <A>"),
+            ("c3,c2,c1,c0\n3,0,2,1\n#N/A,0,2,1\n3E+00,0,2,1", "1 2/0 3 | error | 1 2/0 3"),
+            (",0,1,2,3\n0,1,2,0,3", "0: 1 2/0 3"),
+            ("s0,s1,s2,s3,g0,g1,g2,g3\n1,2,3,0,1,2,0,3", "1 2/3 0 > 1 2/0 3"),
+            ("q1,q2,q3,q4,puzzle,Solution,Length\n1,2,3,0,<A>,L,1", "<A> = L"),
+            ("board,Goal State\n<A>,sprial", "error: the goal"),
+            ("id,board,moves\n#5,absent\n# a note\nann,<A>,R", "error | ann: <A> = R"),
             ("pos0,pos1,pos2,pos3\n1,2,,3\n0,2,1,3", "1 2/0 3 | 0 2/1 3"),
             ("0,1,2,3,4,5,6,7,8,cost\n1,2,3,4,5,6,7,0,8,1", "<A> = 1"),
             ("s1,s2,s3,s4,goal1,goal2,goal3,goal4\n1,2,3,0,1,2,0,3", "1 2/3 0 > 1 2/0 3"),
@@ -89,6 +95,9 @@ fn with_no_header_the_fields_around_a_board_are_its_id_and_its_answer() {
             ("7 1 2 3 4 5 6 7 0 8\n9 1 2 3 4 0 5 7 8 6\n2 <A>", "7: <A> | 9: <B> | 2: <A>"),
             ("3) 1 2 3/4 5 6/7 0 8\n1) 1 2 3/4 0 5/7 8 6", "3: <A> | 1: <B>"),
             ("x\t\"1,2,3,4,5,6,7,0,8\"\t1", "x: <A> = 1"),
+            ("ann,,\n#bo #2,<B>,R,D", "error | #bo #2: <B> = R,D"),
+            ("#1,<B>,R\ncy,<A>,R", "#1: <B> = R | cy: <A> = R"),
+            ("#1,<B>,R\n<A>", "<A>"),
             ("1 2 3 4 5 6 7 0 8 8", "error: tile 8 appears twice"),
         ],
     );
@@ -112,6 +121,7 @@ fn labels_headers_and_closing_words_around_boards() {
                 "<A> > <B> | <B> > <A>",
             ),
             ("Start: <A>\nGoal: <B>\nStart: <B>", "<A> > <B> | error: this start has no goal"),
+            ("Start: <A>\nGoal: first", "<A> > 0 1 2/3 4 5/6 7 8"),
             ("<A>\nGoal: <B>", "<A> | error: this goal has no start"),
             ("3x3\n1 2 3 4\n5 6 7\n0 8\n2 x 2\n1 2 0 3", "<A> | 1 2/0 3"),
             (
@@ -134,6 +144,9 @@ fn json_arrays_hold_objects_strings_or_lists_on_a_line_of_any_length() {
         &[
             ("[\"<A>\", \"oops\", \"<B>\"]", "<A> | error | <B>"),
             ("[[[1,2,3],[4,5,6],[7,0,8]],\n [[1,2],[0,3]]]", "<A> | 1 2/0 3"),
+            ("[\"<A>\",null,\"<B>\"]", "<A> | error | <B>"),
+            ("[\"oops\",\"<B>\"]", "error | <B>"),
+            ("{\"c8\":1,\"c9\":2,\"c10\":0,\"c11\":3}", "1 2/0 3"),
             ("[[1,2,3,4,5,0],[6,7,8,9,10,11]]", "1 2 3 4 5 0/6 7 8 9 10 11"),
             (
                 "{\"id\": \"a\"}\n{\"id\": \"}\\\\\", \"state\": \"<A>\", \"more\": [{\n\"a\": 1},\n{}]}",
@@ -158,6 +171,11 @@ fn a_matrix_of_any_integer_type_and_order_is_read() {
     assert_eq!(npy("|u1", "False", "1, 10", &[1, 2, 3, 4, 5, 6, 7, 0, 8, 9]), [format!("{A} = 9")]);
     assert_eq!(npy(">i2", "False", "1, 2, 2", &[0, 1, 0, 2, 255, 255, 0, 3]), ["1 2/0 3"]);
     assert_eq!(npy("|i1", "True", "2, 4", &[1, 0, 2, 2, 0, 1, 3, 3]), ["1 2/0 3", "0 2/1 3"]);
+    assert_eq!(npy("|i1", "False", "2, 2", &[1, 2, 255, 3]), ["1 2/0 3"]);
+    assert_eq!(
+        npy("<i4", "False", "2,", [123_456_708, 123_405_786].map(u32::to_le_bytes).as_flattened()),
+        [A, B]
+    );
     expect(&npy("|u1", "False", "99, 4", &[1, 2, 0]), &["error: line 1: the array is cut short"]);
     expect(&npy("<U9", "False", "1,", &[]), &["error: line 1: this NumPy array holds no boards"]);
 }

@@ -94,7 +94,7 @@ fn a_bad_record_is_one_record_that_names_its_line_and_cause() {
         ("1 2 3 4 5 6 7 7 0\n1 2 3 4 5 6 7 0 8", &["line 1: tile 7 appears twice", A]),
         ("12345608\n123456708", &["line 1: tile 8 is too large", A]),
         ("My boards\n123456708\nMore", &[A, "line 3: \"More\" is not a board"]),
-        ("1 2 3 0", &["line 1: a lone row of 4 cells"]),
+        ("1 2 3 0", &["line 1: a lone row, 4 wide"]),
         ("2831 4765", &["line 1: this is a 3x3 with a space for the blank, or a 2x4"]),
         ("1 2 3/4 x 6/7 0 8", &["line 1: the blank appears twice"]),
         ("0 1 2 3 4 5 6 7 8 9", &["line 1: 10 cells could be a 2x5 or a 5x2"]),

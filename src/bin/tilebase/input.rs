@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use tilebase::{Columns, Encoding, Error, ReadOptions, Reader, Record, Table};
+use tilebase::{Columns, Encoding, Error, Mistake, ReadOptions, Reader, Record, Table};
 
 use crate::{Exit, Setting, explain, prompt, sink, terminal};
 
@@ -117,6 +117,8 @@ pub struct Input {
     table: Option<Table>,
     count: u64,
     zeros: u64,
+    /// The last mistake that a flag would mend, and how often it has come.
+    repeated: Option<(Mistake, u64)>,
 }
 
 impl Input {
@@ -180,7 +182,15 @@ impl Input {
             if record.puzzle.is_err() {
                 let cause = explain::fault(record).unwrap_or_default();
                 Exit::Bad.raise();
-                error!("{}{cause}", place());
+                let mendable = record.mistake().filter(|it| explain::mistake(it).is_some());
+                let earlier = self.repeated.take().filter(|(last, _)| Some(last) == mendable);
+                let times = earlier.map_or(1, |(_, times)| times + 1);
+                self.repeated = mendable.map(|it| (it.clone(), times));
+                match times {
+                    ..=3 => error!("{}{cause}", place()),
+                    4 => error!("{}the same again; further rows like it only say invalid", place()),
+                    _ => {}
+                }
             } else if record.zero_restored {
                 self.zeros += 1;
                 let words = match self.zeros {

@@ -86,6 +86,10 @@ impl Output {
         self.rows.format == Format::Text
     }
 
+    pub fn is_json_on_stdout(&self) -> bool {
+        matches!(self.rows.format, Format::Json | Format::Jsonl) && !self.sink.is_file()
+    }
+
     pub fn is_matrix(&self) -> bool {
         self.rows.format == Format::Npy
     }

@@ -56,7 +56,8 @@ pub struct Sink {
 impl Sink {
     /// No path means standard output, and so does `-`, which only one output may name.
     pub fn open(path: Option<&Path>, is_picture: bool) -> Result<Self> {
-        let is_stdout = path.is_none_or(|path| ["-", "/dev/stdout"].map(Path::new).contains(&path));
+        let is_stdout = path
+            .is_none_or(|path| ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path));
         let file =
             path.filter(|_| !is_stdout).map(|path| anyhow::Ok((replace(path)?, path.to_owned())));
         let file = file.transpose()?;
@@ -66,7 +67,10 @@ impl Sink {
         };
         let mut books = books();
         if let Some((path, place)) = path.zip(place) {
-            let is_free = !books.outputs.contains(&place);
+            let is_redirected =
+                place.is_file() && Handle::from_path(&place).ok() == Handle::stdout().ok();
+            let is_free = !books.outputs.contains(&place)
+                && !(is_redirected && books.open > books.outputs.len());
             ensure!(
                 is_free,
                 "two outputs would go to {}; give each a name of its own",

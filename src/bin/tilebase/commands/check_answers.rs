@@ -14,7 +14,8 @@ use crate::{
 const COLUMNS: &str = "id,board,goal,verdict,length,distance,step,note";
 
 const NO_ANSWERS: &str = "there are no answers to grade; \
-    give BOARD --moves M, or a table with a board column and a moves or distance column";
+    give BOARD --moves M, or a table with a board column and a moves or distance column, \
+    or name that with --columns moves=NAME";
 
 /// Grade the `moves` column of a file, or else its `distance` column
 #[derive(Args)]
@@ -111,7 +112,7 @@ impl Answers {
         let parts: Vec<_> =
             counts.iter().map(|(verdict, all)| format!("{all} {verdict}")).collect();
         let answers = text::counted(counts.values().sum(), "answer");
-        format!("{passed} of {answers} passed: {}", parts.join(", "))
+        format!("{} of {answers} passed: {}", indicatif::HumanCount(passed), parts.join(", "))
     }
 }
 

@@ -59,6 +59,8 @@ impl Solve {
     pub fn run(self, resources: &Resources) -> Result<()> {
         let search = self.search()?;
         let output = self.destination.open(report::COLUMNS)?;
+        let is_shared = self.trace.as_deref() == Some("-".as_ref()) && output.is_json_on_stdout();
+        ensure!(!is_shared, "two outputs would go to -, and spoil the JSON; give one a file");
         let (mut trace, mut drawings) = (Trace::open(&self)?, Drawings::open(&self, &search)?);
         let mut job = Job::new(output, &self.setting, resources)?;
         let mut report = Report { options: &self, search: &search, pages: 0 };
