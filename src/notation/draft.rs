@@ -89,6 +89,7 @@ pub(super) fn cells_in(text: &str, expected: Option<Shape>) -> Option<(bool, usi
     let is_due = expected.or(Shape::square(cells)).is_some_and(|shape| shape.cells() == cells);
     let is_sound = parse(text, expected).is_ok();
     let is_near = is_due
+        && cells > 4
         && resembles_board(text)
         && rows.iter().all(|row| row.packed == rows[0].packed && row.filled() == rows[0].filled());
     (is_sound || is_near).then_some((is_sound, cells))

@@ -219,7 +219,8 @@ impl<'a> Preamble<'a> {
 
     /// An earlier line that begins as `row` does is a bad row, unless it is a header of unknown names.
     fn first_row(&self, row: Lines<'a>, sheet: &mut Sheet) -> Step<Lines<'a>> {
-        let is_word = |field: &String| field.starts_with(char::is_alphabetic);
+        let is_word =
+            |field: &String| field.trim_start_matches('#').starts_with(char::is_alphabetic);
         let kind = |fields: &[String]| {
             fields.first().map(|it| (is_word(it), it.split_whitespace().count()))
         };

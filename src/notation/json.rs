@@ -46,12 +46,14 @@ impl Json {
             let is_board =
                 |value: &str| draft::parse(value, None).is_ok() || resembles_board(value);
             let was_in_array = ahead.in_array;
-            let is_last =
+            let is_alone =
                 !was_in_array || lines.rest.trim_start_matches([' ', '\t']).starts_with(']');
-            let second = if is_last { None } else { ahead.value(&mut lines)? };
+            let second = if is_alone { None } else { ahead.value(&mut lines)? };
             let is_grid = |second: &str| {
-                draft::rows_of(&format!("{first}\n{second}"), false)
-                    .is_ok_and(|rows| rows.len() == 2 && draft::repeats(&rows) < 3)
+                draft::rows_of(&format!("{first}\n{second}"), false).is_ok_and(|rows| {
+                    matches!(&rows[..], [a, b] if a.filled().abs_diff(b.filled()) <= 2)
+                        && draft::repeats(&rows) < 3
+                })
             };
             let is_list = second.map_or(
                 was_in_array && is_board(first) && lines.number > line,
@@ -84,11 +86,10 @@ impl Json {
             Some((line, value)) if ahead.has_objects || value.starts_with('{') => {
                 (line, ahead.object(value, &records.options))
             }
-            Some((line, value)) => {
-                let board = serde_json::from_str(value)
-                    .unwrap_or_else(|_| value.replace(['\r', '\n'], " "));
-                (line, Ok(Fields { heading: Heading::of(&["board"]), values: vec![board] }))
-            }
+            Some((line, value)) => (
+                line,
+                Ok(Fields { heading: Heading::of(&["board"]), values: vec![text_of(value)] }),
+            ),
             None if std::mem::take(&mut ahead.in_array) => (
                 lines.number,
                 Err(malformed("the JSON ends before it is complete; the file may be cut short")),
@@ -168,15 +169,15 @@ impl Json {
             self.heading =
                 Heading::new(object.keys().cloned().collect(), &options.columns, false).into();
         }
-        // A number stays as it was written, however many digits it has.
-        let text = |value: &RawValue| {
-            let string = serde_json::from_str::<Option<String>>(value.get());
-            string
-                .map_or_else(|_| value.get().replace(['\r', '\n'], " "), Option::unwrap_or_default)
-        };
         Ok(Fields {
             heading: Arc::clone(&self.heading),
-            values: object.into_values().map(text).collect(),
+            values: object.into_values().map(|it| text_of(it.get())).collect(),
         })
     }
+}
+
+/// A value as a field. A number stays as it was written, however many digits it has.
+fn text_of(value: &str) -> String {
+    let string = serde_json::from_str::<Option<String>>(value);
+    string.map_or_else(|_| value.replace(['\r', '\n'], " "), Option::unwrap_or_default)
 }

@@ -104,7 +104,9 @@ impl Matrix {
         let whole = super::draft::parse(&whole.join(if width == 1 { " " } else { "/" }), size).ok();
         let whole = whole.filter(|_| held == rows && (2..=256).contains(&rows) && cols.is_none());
         let each = if whole.is_some() { 0 } else { held };
-        whole.into_iter().for_each(|board| records.add_board(1, Ok(board), None));
+        if let Some(board) = whole {
+            records.add_board(1, Ok(board), None);
+        }
         for at in 0..each {
             let mut cells = row(at);
             let distance = cells.pop_if(|_| has_distance).filter(|distance| distance != "255");

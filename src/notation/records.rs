@@ -24,6 +24,7 @@ pub(super) struct Entry {
 }
 
 #[derive(Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub(super) struct Records {
     pub options: ReadOptions,
     /// Whether the header that the options promise is still to come.

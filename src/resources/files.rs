@@ -21,19 +21,9 @@ pub(crate) fn read_at(file: &File, bytes: &mut [u8], at: u64) -> io::Result<()> 
     std::os::unix::fs::FileExt::read_exact_at(file, bytes, at)
 }
 
-#[cfg(unix)]
-pub(crate) fn write_at(file: &File, bytes: &[u8], at: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::write_all_at(file, bytes, at)
-}
-
 #[cfg(not(unix))]
 pub(crate) fn read_at(file: &File, bytes: &mut [u8], at: u64) -> io::Result<()> {
     in_turn(file, at, |mut file| io::Read::read_exact(&mut file, bytes))
-}
-
-#[cfg(not(unix))]
-pub(crate) fn write_at(file: &File, bytes: &[u8], at: u64) -> io::Result<()> {
-    in_turn(file, at, |mut file| io::Write::write_all(&mut file, bytes))
 }
 
 /// Without positioned access, threads take turns at the file's one cursor.

@@ -18,7 +18,7 @@ use std::{
 use rayon::prelude::*;
 
 pub(crate) use buffer::Buffer;
-pub(crate) use files::{read_at, sync, write_at};
+pub(crate) use files::{read_at, sync};
 pub use replace::Replacement;
 
 use crate::{Error, Result};

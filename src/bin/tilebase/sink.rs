@@ -69,10 +69,10 @@ impl Sink {
         if let Some((path, place)) = path.zip(place) {
             let is_redirected =
                 place.is_file() && Handle::from_path(&place).ok() == Handle::stdout().ok();
-            let is_free = !books.outputs.contains(&place)
-                && !(is_redirected && books.open > books.outputs.len());
+            let is_taken =
+                books.outputs.contains(&place) || is_redirected && books.open > books.outputs.len();
             ensure!(
-                is_free,
+                !is_taken,
                 "two outputs would go to {}; give each a name of its own",
                 path.display()
             );
