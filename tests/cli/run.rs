@@ -28,7 +28,7 @@ impl Folder {
 
     /// Words are set off by spaces, unless they are in single quotes.
     pub fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tilebase"));
+        let mut command = program(env!("CARGO_BIN_EXE_tilebase"));
         for (i, part) in args.split('\'').enumerate() {
             command.args(if i % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
         }
@@ -47,7 +47,7 @@ impl Folder {
     /// Runs a script, in which `$0` is the program.
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Ran {
-        let mut shell = Command::new("sh");
+        let mut shell = program("sh");
         shell.args(["-c", script, env!("CARGO_BIN_EXE_tilebase")]).current_dir(self.0.path());
         shell.output().unwrap().into()
     }
@@ -55,6 +55,22 @@ impl Folder {
     pub fn run(&self, args: &str) -> Ran {
         self.pipe("", args)
     }
+}
+
+/// A program that heeds signals, even if the tests were started in the background or by `nohup`.
+#[allow(unsafe_code)]
+fn program(name: &str) -> Command {
+    let mut command = Command::new(name);
+    #[cfg(unix)]
+    // SAFETY: `signal` is safe to call between `fork` and `exec`.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            Ok(())
+        });
+    }
+    command
 }
 
 pub fn run(args: &str) -> Ran {
