@@ -39,7 +39,7 @@ pub enum Error {
         found: u64,
     },
 
-    /// The work cannot fit in memory. Nothing was started.
+    /// The work cannot fit in memory. Where that can be known ahead, nothing was started.
     #[error(
         "{work} needs {} of memory, and {}; allow more, or choose a smaller puzzle",
         Bytes(*needed),
@@ -118,6 +118,20 @@ pub enum Error {
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}; ask for fewer")]
     Threads(io::Error),
+
+    /// A work folder is in use, or its checkpoint is damaged or another job's.
+    #[error("{}: {cause}", folder.display())]
+    #[non_exhaustive]
+    WorkFolder {
+        /// The folder, as the caller named it.
+        folder: PathBuf,
+        /// What is wrong, and what to do about it.
+        cause: String,
+    },
+
+    /// The rank with this number has failed, and has the cause.
+    #[error("rank {0} has failed")]
+    OtherRank(usize),
 
     /// The progress callback asked to stop.
     #[error("cancelled")]

@@ -17,6 +17,7 @@
 //! |---|---|
 //! | get optimal lengths and paths for any start and goal | [`Oracle`] |
 //! | count the states at each distance | [`Histogram`] |
+//! | count beyond memory, on several machines, or only near the goal | [`Census`], [`Ranks`], [`Layers`] |
 //! | hold the distance of every board to one goal, in memory or a file | [`Table`], [`Distances`] |
 //! | run BFS, DFS, A* or IDA*, checked by the oracle | [`Search`], [`Oracle::solve`], [`Comparison`] |
 //! | grade answers, test heuristics, draw boards, test a shuffler | [`Grade`], [`HeuristicCheck`], [`Sample`], [`ShuffleCheck`] |
@@ -26,7 +27,8 @@
 //!
 //! The library never prints, exits or panics on input. It works with the threads of the current
 //! `rayon` pool, or as many again while an oracle builds a table. The feature `serde` stores boards,
-//! paths and named choices as they print, and searches and their results by their fields.
+//! paths and named choices as they print, and searches and their results by their fields. The
+//! feature `mpi` adds `Ranks::mpi`.
 
 #[cfg(not(target_pointer_width = "64"))]
 compile_error!("tilebase needs a 64-bit target");
@@ -47,6 +49,8 @@ mod search;
 mod index;
 
 mod frontier;
+
+mod shards;
 
 mod table;
 
@@ -74,7 +78,10 @@ pub use search::{
     Algorithm, Answer, Counters, Estimate, Expansion, Heuristic, Limit, Limits, Node, Outcome,
     Search, Stop,
 };
-pub use table::{Distances, Histogram, Solutions, Table, Verification};
+pub use shards::Ranks;
+pub use table::{
+    Census, Counted, Distances, Forecast, Histogram, Layers, Solutions, Table, Verification,
+};
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

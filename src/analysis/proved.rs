@@ -9,12 +9,15 @@ use super::{
     sample::{Sample, bytes_in_set, room, too_few},
 };
 use crate::{
-    Answer, Board, Error, Move, Oracle, Puzzle, Resources, Result, Stop, error::invalid,
+    Answer, Board, Error, Layers, Move, Oracle, Puzzle, Resources, Result, Stop, error::invalid,
     puzzle::Class, resources::Lease,
 };
 
 /// Near the goal, all boards are listed, as long as one distance has no more than this.
 const MAX_LISTED: usize = 50_000;
+/// Farther out they are listed in layers, as long as those cannot pass this many boards in all.
+/// The methods draw different boards, so neither may change.
+const MAX_IN_LAYERS: u128 = 200_000_000;
 const WALKERS: u64 = 256;
 /// A walker that gets no farther in this many tries steps back.
 const PATIENCE: u32 = 6;
@@ -28,14 +31,25 @@ struct Walker {
 }
 
 impl Sample {
-    /// Boards whose distance is in `wanted`, each proved by search. They are **not uniform**:
-    /// they come from random walks that are extended until they are far enough.
+    /// Boards whose distance is in `wanted`, each proved by search. Except very near the goal,
+    /// they are **not uniform**: they come from random walks, extended until they are far enough.
     pub fn proved(
         oracle: &Oracle,
         goal: &Board,
         wanted: RangeInclusive<u32>,
         count: u64,
         seed: u64,
+    ) -> Result<Self> {
+        Self::without_table(oracle, goal, &wanted, count, seed, false)
+    }
+
+    pub(super) fn without_table(
+        oracle: &Oracle,
+        goal: &Board,
+        wanted: &RangeInclusive<u32>,
+        count: u64,
+        seed: u64,
+        may_use_layers: bool,
     ) -> Result<Self> {
         let held = room(count, 2 * bytes_in_set(goal.shape()), oracle.resources())?;
         let (least, shape) = (*wanted.start(), goal.shape());
@@ -44,21 +58,33 @@ impl Sample {
             return Err(invalid!("there are 0 boards at distance {least}; {why}"));
         }
         if wanted.is_empty() {
-            return Err(too_few(0, &wanted));
+            return Err(too_few(0, wanted));
         }
-        let random = Random::new(seed);
-        let found = match list(goal, &wanted, oracle.resources())? {
-            Some((all, _)) if count > all.len() as u64 => {
-                return Err(too_few(all.len() as u64, &wanted));
+        let (random, resources) = (Random::new(seed), oracle.resources());
+        let listed = list(goal, wanted, resources)?;
+        if listed.is_none()
+            && may_use_layers
+            && Layers::bound(goal, *wanted.end()).0 <= MAX_IN_LAYERS
+        {
+            match Layers::search(goal, *wanted.end(), resources) {
+                Err(Error::Memory { .. }) => {}
+                layers => return Self::in_layers(&layers?, wanted, count, seed, resources),
             }
-            Some((all, _listing)) => {
+        }
+        let found = match &listed {
+            Some((all, _)) if count > all.len() as u64 => {
+                return Err(too_few(all.len() as u64, wanted));
+            }
+            Some((all, _)) => {
                 let places = random.shuffle(all.len() as u64).take(count as usize);
                 places.map(|place| all[place as usize].clone()).collect()
             }
-            None => walk(oracle, goal, &wanted, count, random)?,
+            None => walk(oracle, goal, wanted, count, random)?,
         };
         let boards = found.into_iter().map(|(board, distance)| (board, Some(distance)));
-        Ok(Self { boards: Box::new(boards), is_uniform: false, _lease: held })
+        let mut sample = Self::uniform(boards, count, held);
+        sample.is_uniform = listed.is_some();
+        Ok(sample)
     }
 }
 

@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::{random::Random, select::select};
 use crate::{
-    Board, DistanceRange, Distances, Error, Index, Oracle, Resources, Result, Shape,
-    error::invalid, resources::Lease,
+    Board, DistanceRange, Distances, Error, Histogram, Index, Layers, Oracle, Resources, Result,
+    Shape, error::invalid, resources::Lease,
 };
 
 /// What one draw takes while it is made: its number, and its entry in the shuffle.
@@ -35,15 +35,20 @@ type Drawn = (Board, Option<u32>);
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 pub struct Sample {
-    pub(super) boards: Box<dyn Iterator<Item = Drawn> + Send + Sync>,
+    boards: Box<dyn Iterator<Item = Drawn> + Send + Sync>,
+    left: u64,
     pub(super) is_uniform: bool,
     /// For what `boards` holds, or will.
-    pub(super) _lease: Lease,
+    _lease: Lease,
 }
 
 impl Sample {
-    fn uniform(boards: impl Iterator<Item = Drawn> + Send + Sync + 'static, lease: Lease) -> Self {
-        Self { boards: Box::new(boards), is_uniform: true, _lease: lease }
+    pub(super) fn uniform(
+        boards: impl Iterator<Item = Drawn> + Send + Sync + 'static,
+        left: u64,
+        lease: Lease,
+    ) -> Self {
+        Self { boards: Box::new(boards), left, is_uniform: true, _lease: lease }
     }
 
     /// Whether every board that was asked for had the same chance.
@@ -52,7 +57,8 @@ impl Sample {
     }
 
     /// Boards at the `wanted` distances, by the best method that there is for `goal`:
-    /// [`at_distance`](Self::at_distance) with a full table, and otherwise [`proved`](Self::proved).
+    /// [`at_distance`](Self::at_distance) with a full table; exactly uniform from the [`Layers`], if
+    /// those are near the goal and fit in memory; and otherwise [`proved`](Self::proved).
     pub fn within(
         oracle: &Oracle,
         goal: &Board,
@@ -67,7 +73,7 @@ impl Sample {
         }
         match wanted {
             DistanceRange::Between(wanted) => {
-                Self::proved(oracle, goal, wanted.clone(), count, seed)
+                Self::without_table(oracle, goal, wanted, count, seed, true)
             }
             DistanceRange::Max => Err(invalid!(
                 "only a full table knows the greatest distance of the {}; give a number",
@@ -76,20 +82,62 @@ impl Sample {
         }
     }
 
-    /// `count` boards at each distance in turn, or all where there are fewer.
+    /// `count` boards at each distance in turn, or all where there are fewer. Where no full table
+    /// fits, the distances end at `depth`, and without one this fails.
     pub fn at_each_distance(
-        distances: &Distances,
+        oracle: &Oracle,
+        goal: &Board,
+        depth: Option<u32>,
+        count: u64,
+        seed: u64,
+    ) -> Result<Self> {
+        let resources = oracle.resources();
+        let each = |histogram: &Histogram, draw: &dyn Fn(_, _, _) -> Result<Self>| {
+            let draw = |(distance, &states): (u32, &u64)| {
+                // Each distance draws from a stream of its own.
+                let seed = seed.wrapping_mul(256).wrapping_add(distance.into());
+                draw(distance..=distance, count.min(states), seed)
+            };
+            let samples: Result<Vec<_>> = (0..).zip(histogram.states()).map(draw).collect();
+            let count = histogram.states().iter().map(|&states| count.min(states)).sum();
+            Ok(Self::uniform(samples?.into_iter().flatten(), count, resources.lease(0)))
+        };
+        match (oracle.all_distances(goal), depth) {
+            (Err(Error::Memory { .. } | Error::TooLarge { .. }), Some(depth)) => {
+                let layers = Layers::search(goal, depth, resources)?;
+                each(layers.histogram(), &|wanted, count, seed| {
+                    Self::in_layers(&layers, &wanted, count, seed, resources)
+                })
+            }
+            (distances, _) => {
+                let distances = distances?;
+                each(distances.histogram(), &|wanted, count, seed| {
+                    Self::at_distance(&distances, wanted, count, seed, resources)
+                })
+            }
+        }
+    }
+
+    /// Exactly uniform among the boards of `layers` whose distance is in `wanted`.
+    pub(super) fn in_layers(
+        layers: &Layers,
+        wanted: &RangeInclusive<u32>,
         count: u64,
         seed: u64,
         resources: &Resources,
     ) -> Result<Self> {
-        let draw = |(distance, &states): (u32, &u64)| {
-            // Each distance draws from a stream of its own.
-            let seed = seed.wrapping_mul(256).wrapping_add(distance.into());
-            Self::at_distance(distances, distance..=distance, count.min(states), seed, resources)
-        };
-        let samples: Result<Vec<_>> = (0..).zip(distances.histogram().states()).map(draw).collect();
-        Ok(Self::uniform(samples?.into_iter().flatten(), resources.lease(0)))
+        let matching = layers.histogram().within(wanted);
+        if count > matching {
+            return Err(too_few(matching, wanted));
+        }
+        let lease = room(count, bytes_in_set(layers.goal().shape()), resources)?;
+        let places = Random::new(seed).shuffle(matching).take(count as usize);
+        let boards: Vec<_> = places.map(|place| layers.board(wanted, place)).collect();
+        Ok(Self::uniform(
+            boards.into_iter().map(|(board, distance)| (board, Some(distance))),
+            count,
+            lease,
+        ))
     }
 
     /// Exactly uniform among the boards that can reach `goal`. It needs no table.
@@ -106,6 +154,7 @@ impl Sample {
             let numbers = random.shuffle(states).take(count as usize);
             return Ok(Self::uniform(
                 numbers.map(move |number| (index.board(number), None)),
+                count,
                 lease,
             ));
         }
@@ -121,7 +170,7 @@ impl Sample {
             if board.can_reach(&goal) { board } else { in_other_half(&board) }
         });
         let fresh = shuffles.filter(move |board| drawn.insert(board.clone()));
-        Ok(Self::uniform(fresh.take(count as usize).map(|board| (board, None)), lease))
+        Ok(Self::uniform(fresh.take(count as usize).map(|board| (board, None)), count, lease))
     }
 
     /// Exactly uniform among the boards that cannot reach `goal`.
@@ -176,7 +225,7 @@ impl Sample {
         }
         let board =
             move |(number, distance): (u64, u8)| (index.board(number), Some(distance.into()));
-        Ok(Self::uniform(found.into_iter().map(board), lease))
+        Ok(Self::uniform(found.into_iter().map(board), count, lease))
     }
 }
 
@@ -184,9 +233,15 @@ impl Iterator for Sample {
     type Item = (Board, Option<u32>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.boards.next()
+        self.boards.next().inspect(|_| self.left -= 1)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left as usize, Some(self.left as usize))
     }
 }
+
+impl ExactSizeIterator for Sample {}
 
 impl fmt::Debug for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

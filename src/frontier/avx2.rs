@@ -6,9 +6,10 @@
 
 use std::{
     arch::x86_64::{
-        __m256i, _mm_cvtsi32_si128, _mm256_and_si256, _mm256_or_si256, _mm256_permute2x128_si256,
-        _mm256_sll_epi64, _mm256_srl_epi64, _mm256_unpackhi_epi64, _mm256_unpacklo_epi64,
-        _mm256_xor_si256,
+        __m256i, _mm_cvtsi32_si128, _mm256_and_si256, _mm256_castsi256_pd, _mm256_cmpeq_epi64,
+        _mm256_movemask_pd, _mm256_or_si256, _mm256_permute2x128_si256,
+        _mm256_permutevar8x32_epi32, _mm256_sll_epi64, _mm256_srl_epi64, _mm256_unpackhi_epi64,
+        _mm256_unpacklo_epi64, _mm256_xor_si256,
     },
     ops::{BitAnd, BitOr, BitXor, Shl, Shr},
 };
@@ -67,6 +68,21 @@ operator!(Shl<u32>::shl, |a, bits| _mm256_sll_epi64(a.0, _mm_cvtsi32_si128(bits.
 operator!(Shr<u32>::shr, |a, bits| _mm256_srl_epi64(a.0, _mm_cvtsi32_si128(bits.cast_signed())));
 
 impl Vector {
+    /// A bit for each word that equals `word`.
+    #[inline(always)]
+    fn equal(self, word: u64) -> u8 {
+        // SAFETY: as for `avx2!`.
+        unsafe {
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, Self::splat(word).0)))
+                as u8
+        }
+    }
+
+    #[inline(always)]
+    fn permute(self, halves: &[u64; 4]) -> Self {
+        avx2!(_mm256_permutevar8x32_epi32(self.0, Self::load(halves).0))
+    }
+
     /// `[a0 b0 a2 b2]` and `[a1 b1 a3 b3]`.
     #[inline(always)]
     fn zip(a: Self, b: Self) -> [Self; 2] {
@@ -80,6 +96,26 @@ impl Vector {
         [low, avx2!(_mm256_permute2x128_si256::<0x31>(a.0, b.0))]
     }
 }
+
+/// For each set of four words: the half-words that gather them at the front, those that spread
+/// them out again, and a mask of them.
+static SETS: [[[u64; 4]; 3]; 16] = {
+    let (mut sets, mut set) = ([[[0; 4]; 3]; 16], 0);
+    while set < 16 {
+        let (mut word, mut front) = (0, 0);
+        while word < 4 {
+            if set >> word & 1 == 1 {
+                sets[set][0][front] = (2 * word as u64 + 1) << 32 | (2 * word as u64);
+                sets[set][1][word] = (2 * front as u64 + 1) << 32 | (2 * front as u64);
+                sets[set][2][word] = u64::MAX;
+                front += 1;
+            }
+            word += 1;
+        }
+        set += 1;
+    }
+    sets
+};
 
 impl Lanes for Vector {
     const WORDS: usize = 4;
@@ -117,5 +153,23 @@ impl Lanes for Vector {
         let ([v0, v3], [v1, v4]) = (Self::zip_halves(ac0, ac2), Self::zip_halves(ac4, bd0));
         let [v2, v5] = Self::zip_halves(bd2, bd4);
         [v0, v1, v2, v3, v4, v5]
+    }
+
+    #[inline(always)]
+    fn pack_four(words: &[u64; 4], full: u64, mixed: &mut [u64]) -> u8 {
+        let words = Self::load(words);
+        let (are_empty, are_full) = (words.equal(0), words.equal(full));
+        let are_mixed = !(are_empty | are_full) & 15;
+        words.permute(&SETS[usize::from(are_mixed)][0]).store(mixed);
+        are_full << 4 | are_mixed
+    }
+
+    #[inline(always)]
+    fn unpack_four<const MERGE: bool>(mixed: &[u64], mark: u8, full: u64, words: &mut [u64; 4]) {
+        let ([_, spread, are_mixed], [.., are_full]) =
+            (&SETS[usize::from(mark & 15)], &SETS[usize::from(mark >> 4)]);
+        let new = Self::load(mixed).permute(spread) & Self::load(are_mixed)
+            | Self::splat(full) & Self::load(are_full);
+        if MERGE { new | Self::load(words) } else { new }.store(words);
     }
 }

@@ -1,6 +1,6 @@
 //! The engine's input: planes on two sides, joined by rotations.
 
-use super::rotation::{Compiled, Rotation};
+use super::rotation::{Compiled, Far, Rotation};
 use crate::index::FACTORIAL;
 
 /// How the plane for a number of tiles divides into blocks and words.
@@ -48,6 +48,9 @@ struct Edge {
 
 pub(crate) struct Graph {
     pub layout: Layout,
+    /// The tiles whose orders make a piece, and its blocks. A dense search has one piece.
+    piece_tiles: usize,
+    pub piece_blocks: usize,
     /// The edges into each side, plane after plane.
     edges: [Vec<Edge>; 2],
     /// Where each plane's edges begin, and where the last plane's end.
@@ -58,9 +61,11 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    pub fn new(tiles: usize) -> Self {
+    pub fn new(tiles: usize, piece_tiles: usize) -> Self {
         Self {
             layout: Layout::new(tiles),
+            piece_tiles,
+            piece_blocks: Layout::new(piece_tiles).blocks,
             edges: Default::default(),
             starts: [vec![0], vec![0]],
             compiled: Vec::new(),
@@ -74,7 +79,7 @@ impl Graph {
             let key =
                 (rotation.from * self.layout.tiles + rotation.to) * 2 + usize::from(rotation.odd);
             let rotation = *self.places[key].get_or_insert_with(|| {
-                self.compiled.push(rotation.compile(self.layout));
+                self.compiled.push(rotation.compile(self.layout, self.piece_tiles));
                 self.compiled.len() as u16 - 1
             });
             self.edges[side].push(Edge { source: source as u32, rotation });
@@ -84,6 +89,26 @@ impl Graph {
 
     pub fn planes(&self, side: usize) -> usize {
         self.starts[side].len() - 1
+    }
+
+    pub fn pieces(&self) -> usize {
+        self.layout.blocks / self.piece_blocks
+    }
+
+    /// The planes that lead to `target` from other pieces, each with its rotation.
+    pub fn far_edges(&self, target: Plane) -> impl Iterator<Item = (usize, &Far)> {
+        self.edges(target).filter_map(|(plane, rotation)| match rotation {
+            Compiled::Far(far) => Some((plane, far)),
+            Compiled::Within(_) | Compiled::Across { .. } => None,
+        })
+    }
+
+    /// The rotations that lead from `source` to other pieces.
+    pub fn far_edges_from(&self, source: Plane) -> impl Iterator<Item = &Far> {
+        let side = 1 - source.side;
+        let all =
+            (0..self.planes(side)).flat_map(move |number| self.far_edges(Plane { side, number }));
+        all.filter(move |(plane, _)| *plane == source.number).map(|(_, far)| far)
     }
 
     /// The planes that lead to `target`, each with its rotation.

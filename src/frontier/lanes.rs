@@ -22,6 +22,32 @@ pub(super) trait Lanes:
 
     /// Puts the words of [`load_sixes`](Self::load_sixes) back in the order that memory has.
     fn interleave_sixes(words: [Self; 6]) -> [Self; 6];
+
+    /// Moves those of four words that are neither 0 nor `full` to the front of `mixed`, which has
+    /// room for four. Gives their mark: a low bit for each mixed word, a high one for each full.
+    #[inline(always)]
+    fn pack_four(words: &[u64; 4], full: u64, mixed: &mut [u64]) -> u8 {
+        let (mut mark, mut len) = (0, 0);
+        for (i, &word) in words.iter().enumerate() {
+            let is_mixed = word != 0 && word != full;
+            mixed[len] = word;
+            len += usize::from(is_mixed);
+            mark |= (u8::from(is_mixed) | u8::from(word == full) << 4) << i;
+        }
+        mark
+    }
+
+    /// Undoes [`pack_four`](Self::pack_four). With `MERGE` it ORs into `words`.
+    #[inline(always)]
+    fn unpack_four<const MERGE: bool>(mixed: &[u64], mark: u8, full: u64, words: &mut [u64; 4]) {
+        let mut len = 0;
+        for (i, word) in words.iter_mut().enumerate() {
+            let [is_mixed, is_full] = [i, i + 4].map(|bit| u64::from(mark >> bit & 1));
+            let next = mixed.get(len).copied().unwrap_or(0);
+            *word = (next * is_mixed) | (full * is_full) | if MERGE { *word } else { 0 };
+            len += is_mixed as usize;
+        }
+    }
 }
 
 /// The portable vector, which a compiler may widen by itself.

@@ -17,6 +17,8 @@ mod avx2;
 mod graph;
 mod kernels;
 mod lanes;
+mod packing;
+mod piece;
 mod rotation;
 #[cfg(test)]
 mod tests;
@@ -27,6 +29,7 @@ use rayon::prelude::*;
 pub(crate) use graph::{Graph, Layout, Plane};
 pub(crate) use lanes::InstructionSet;
 use lanes::{Lanes, Work};
+pub(crate) use piece::{Packed, Shelves, Slot, Workbench};
 pub(crate) use rotation::Rotation;
 use rotation::{Scratch, Source};
 
@@ -142,6 +145,7 @@ impl<'g> Frontier<'g> {
             grew: source.grew.as_raw_slice(),
             planes: source.planes,
             block_words,
+            first: 0,
         };
         let run = |(task, ((words, counts), grew))| {
             let first = task * TASK_BLOCKS;

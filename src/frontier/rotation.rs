@@ -44,6 +44,39 @@ pub(super) enum Compiled {
     Within(Vec<Stage>),
     /// Runs of `len` words come from other blocks, in a pattern that repeats every `span` blocks.
     Across { len: usize, span: usize, sources: Vec<(u32, u16)> },
+    /// Whole blocks come from other pieces. Whoever holds those must bring them.
+    Far(Far),
+}
+
+/// A rotation of whole blocks, whose addresses are computed: a table of them could take gigabytes.
+pub(crate) struct Far {
+    swaps: Vec<usize>,
+    /// The blocks that move together.
+    pub run: usize,
+}
+
+impl Far {
+    pub fn source(&self, target: usize) -> usize {
+        self.swaps
+            .iter()
+            .rev()
+            .fold(target as u64, |at, &tiles| swapped(at, tiles, Layout::BLOCK_TILES))
+            as usize
+    }
+
+    pub fn target(&self, source: usize) -> usize {
+        self.swaps.iter().fold(source as u64, |at, &tiles| swapped(at, tiles, Layout::BLOCK_TILES))
+            as usize
+    }
+}
+
+/// The address, counted in the orders of `unit` tiles, after a swap of the first two of the last
+/// `tiles`. A swap undoes itself, so a chain run backwards leads from a target to its source.
+fn swapped(address: u64, tiles: usize, unit: usize) -> u64 {
+    let low = FACTORIAL[tiles - 2] / FACTORIAL[unit];
+    let (radix, both) = (tiles as u64 - 1, address / low % (tiles * (tiles - 1)) as u64);
+    let (a, b) = swap_digits(both / radix, both % radix);
+    address - both * low + (a * radix + b) * low
 }
 
 pub(super) enum Stage {
@@ -62,12 +95,16 @@ pub(super) enum Stage {
 
 impl Rotation {
     /// A rotation spans at most four places, so it stays in a block or moves only whole words.
-    pub(super) fn compile(self, layout: Layout) -> Compiled {
+    pub(super) fn compile(self, layout: Layout, piece_tiles: usize) -> Compiled {
         let Self { from, to, mut odd } = self;
         // Each swap is named by the tiles from its first place to the end.
         let mut swaps: Vec<_> = (from.min(to)..from.max(to)).map(|p| layout.tiles - p).collect();
         if from > to {
             swaps.reverse();
+        }
+        if swaps.iter().any(|&tiles| tiles > piece_tiles) {
+            let run = FACTORIAL[layout.tiles - from.max(to) - 1] / FACTORIAL[Layout::BLOCK_TILES];
+            return Compiled::Far(Far { swaps, run: run as usize });
         }
         let moves_words = |tiles: &usize| *tiles > Layout::WORD_TILES + 1;
         if swaps.iter().any(|&tiles| tiles > Layout::BLOCK_TILES) {
@@ -105,13 +142,7 @@ fn run_sources(swaps: &[usize], layout: Layout) -> (usize, Vec<usize>) {
     let (fewest, most) = (swaps.iter().min(), swaps.iter().max());
     let len = fewest.map_or(1, |tiles| words(tiles - 2) as usize).min(layout.block_words);
     let span = most.map_or(1, |&tiles| words(tiles)).max(layout.block_words as u64);
-    // A swap undoes itself, so the chain run backwards leads from a target to its source.
-    let undo = |word: u64, &tiles: &usize| {
-        let (high, low) = (words(tiles - 1), words(tiles - 2));
-        let (a, b) = (word % words(tiles) / high, word % high / low);
-        let (new_a, new_b) = swap_digits(a, b);
-        word - (a * high + b * low) + (new_a * high + new_b * low)
-    };
+    let undo = |word: u64, &tiles: &usize| swapped(word, tiles, Layout::WORD_TILES);
     (len, (0..span).step_by(len).map(|word| swaps.iter().rev().fold(word, undo) as usize).collect())
 }
 
@@ -122,13 +153,15 @@ pub(super) struct Source<'a> {
     pub grew: &'a [u64],
     pub planes: usize,
     pub block_words: usize,
+    /// The block that `words` begins with.
+    pub first: usize,
 }
 
 impl<'a> Source<'a> {
     /// A block, if it is on the frontier. One that did not grow has nothing new to give.
     #[inline(always)]
     fn fresh(self, plane: usize, block: usize) -> Option<&'a [u64]> {
-        let slot = block * self.planes + plane;
+        let slot = (block - self.first) * self.planes + plane;
         if self.grew[slot / 64] >> (slot % 64) & 1 == 0 {
             return None;
         }
@@ -187,6 +220,7 @@ impl Compiled {
                 }
                 touched
             }
+            Self::Far(_) => false,
         }
     }
 }

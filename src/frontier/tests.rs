@@ -29,8 +29,10 @@ impl Work for RotatePlane<'_> {
     fn run<V: Lanes>(self) -> Vec<u64> {
         let Self(rotation, layout, words) = self;
         let grew = vec![u64::MAX; layout.blocks.div_ceil(64)];
-        let source = Source { words, grew: &grew, planes: 1, block_words: layout.block_words };
-        let (compiled, mut rotated) = (rotation.compile(layout), vec![0; words.len()]);
+        let source =
+            Source { words, grew: &grew, planes: 1, block_words: layout.block_words, first: 0 };
+        let (compiled, mut rotated) =
+            (rotation.compile(layout, layout.tiles), vec![0; words.len()]);
         for (block, target) in rotated.chunks_mut(layout.block_words).enumerate() {
             compiled.merge::<V>(source, 0, block, target, &mut Scratch::new());
         }

@@ -18,7 +18,7 @@ use std::{
 use rayon::prelude::*;
 
 pub(crate) use buffer::Buffer;
-pub(crate) use files::{read_at, sync};
+pub(crate) use files::{expect_room, read_at, sync, write_at};
 pub use replace::Replacement;
 
 use crate::{Error, Result};
@@ -59,6 +59,8 @@ pub struct Progress<'a> {
     pub done: u64,
     /// Units in all, where that is known.
     pub total: Option<u64>,
+    /// Whether `task` is rather something to say once, such as that a checkpoint was found.
+    pub is_news: bool,
 }
 
 impl Resources {
@@ -86,10 +88,17 @@ impl Resources {
     }
 
     pub(crate) fn report(&self, task: &str, done: u64, total: Option<u64>) -> Result<()> {
-        match self.callback.as_ref().map(|callback| callback(Progress { task, done, total })) {
+        let progress = Progress { task, done, total, is_news: false };
+        match self.callback.as_ref().map(|callback| callback(progress)) {
             Some(ControlFlow::Break(())) => Err(Error::Cancelled),
             _ => Ok(()),
         }
+    }
+
+    /// Gives news, whose answer is left for the next report.
+    pub(crate) fn tell(&self, task: &str) {
+        let news = Progress { task, done: 0, total: None, is_news: true };
+        self.callback.iter().for_each(|callback| _ = callback(news));
     }
 
     /// Does `count` pieces of work on all threads, with progress, and gives `keep` their results
@@ -114,6 +123,15 @@ impl Resources {
     /// Whether `needed` more bytes fit both the budget and the machine.
     pub(crate) fn fits(&self, needed: u128) -> bool {
         needed <= self.available(needed).into()
+    }
+
+    pub(crate) fn cap(&self) -> Option<u64> {
+        self.max_memory
+    }
+
+    /// The bytes that fit.
+    pub(crate) fn room(&self) -> u64 {
+        self.available(u128::MAX).min(u64::MAX / 2)
     }
 
     /// Refuses `work` unless it [`fits`](Self::fits).

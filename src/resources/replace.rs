@@ -2,13 +2,13 @@
 
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind::StorageFull, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use tempfile::{NamedTempFile, TempPath};
 
-use crate::{Error, Result, error::Bytes};
+use crate::{Error, Result};
 
 /// A file being written, which takes its target's place only when it is whole.
 ///
@@ -84,14 +84,7 @@ impl Replacement {
 
     /// Fails if the disk is known to have less than `bytes` free.
     pub(crate) fn expect_room(&self, bytes: u64) -> Result<()> {
-        match self.unfinished().and_then(free_space) {
-            Some(free) if free < bytes => {
-                let [needed, free] = [bytes, free].map(|bytes| Bytes(bytes.into()));
-                let cause = format!("it needs {needed} of disk, and {free} is free");
-                Err(Error::file("write", &self.name, io::Error::new(StorageFull, cause)))
-            }
-            _ => Ok(()),
-        }
+        self.unfinished().map_or(Ok(()), |path| super::expect_room(path, &self.name, bytes.into()))
     }
 
     /// Makes the new contents durable, and puts them in the target's place. If only that last
@@ -122,11 +115,6 @@ impl Write for Replacement {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
-}
-
-/// Some network and virtual file systems report no size at all, and are not full.
-fn free_space(path: &Path) -> Option<u64> {
-    fs4::statvfs(path).ok().filter(|it| it.total_space() > 0).map(|it| it.available_space())
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -226,7 +214,7 @@ mod tests {
     #[test]
     #[cfg(target_os = "linux")]
     fn a_file_system_with_no_size_is_not_full() {
-        assert_eq!(free_space(Path::new("/proc")), None);
+        crate::resources::expect_room(Path::new("/proc"), Path::new(""), 1).unwrap();
     }
 
     #[test]

@@ -63,6 +63,29 @@ impl State for u64 {
     }
 }
 
+/// Up to 25 cells, at five bits each.
+impl Tiles for u128 {
+    #[inline]
+    fn tile(&self, cell: usize) -> u8 {
+        (self >> (5 * cell) & 31) as u8
+    }
+}
+
+impl State for u128 {
+    fn of(board: &Board) -> Self {
+        board.tiles().iter().rev().fold(0, |packed, &tile| packed << 5 | u128::from(tile))
+    }
+
+    #[inline]
+    fn after(&self, Slide { tile, from, to }: Slide) -> Self {
+        self ^ u128::from(tile) << (5 * from) ^ u128::from(tile) << (5 * to)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
 impl Tiles for Box<[u8]> {
     #[inline]
     fn tile(&self, cell: usize) -> u8 {

@@ -15,7 +15,7 @@ pub(super) fn count(
     resources: &Resources,
 ) -> Result<Histogram> {
     resources.check(work, engine_bytes(class))?;
-    let (graph, planes) = graph(class);
+    let (graph, planes) = graph(class, class.shape.cells() - 1);
     let frontier = Frontier::start(&graph, planes[class.blank], instructions, work, resources)?;
     frontier.run(class.states(), work, resources, |_| {}).map(Histogram)
 }
@@ -29,7 +29,7 @@ pub(super) fn build(
     resources: &Resources,
 ) -> Result<(Histogram, Buffer)> {
     let (layout, cells) = (Layout::new(class.shape.cells() - 1), class.shape.cells());
-    let (graph, planes) = graph(class);
+    let (graph, planes) = graph(class, class.shape.cells() - 1);
     let mut entries = Buffer::zeroed(work, Ledger::bytes(layout, kind, cells) as usize, resources)?;
     let mut ledger = Ledger::new(layout, kind, planes.chunks(1).collect(), entries.bytes_mut());
     let frontier = Frontier::start(&graph, planes[class.blank], instructions, work, resources)?;
@@ -45,18 +45,18 @@ pub(super) fn bytes(class: Class, kind: TableKind) -> u128 {
     engine_bytes(class) + Ledger::bytes(Layout::new(cells - 1), kind, cells)
 }
 
-fn engine_bytes(class: Class) -> u128 {
+pub(super) fn engine_bytes(class: Class) -> u128 {
     Frontier::bytes(Layout::new(class.shape.cells() - 1), class.shape.cells())
 }
 
 /// The graph, and the plane of each cell. The sides are the colours of a chessboard.
-fn graph(class: Class) -> (Graph, Vec<Plane>) {
+pub(super) fn graph(class: Class, piece_tiles: usize) -> (Graph, Vec<Plane>) {
     let shape = class.shape;
     let side = |cell| shape.steps_between(cell, class.blank) % 2;
     let number = |cell| (0..cell).filter(|&earlier| side(earlier) == side(cell)).count();
     let planes: Vec<_> =
         (0..shape.cells()).map(|cell| Plane { side: side(cell), number: number(cell) }).collect();
-    let mut graph = Graph::new(shape.cells() - 1);
+    let mut graph = Graph::new(shape.cells() - 1, piece_tiles);
     for cell in 0..shape.cells() {
         let neighbours = Move::ALL.into_iter().filter_map(|step| shape.neighbour(cell, step));
         // The blank arrives from `old`, so the tile goes from `cell` to `old`. A tile's place in

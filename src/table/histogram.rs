@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::full;
-use crate::{Board, Resources, Result, frontier::InstructionSet, puzzle::Frame};
+use crate::{Board, Census, Resources, Result};
 
 /// The number of boards at each distance from a goal.
 ///
@@ -21,10 +20,10 @@ use crate::{Board, Resources, Result, frontier::InstructionSet, puzzle::Frame};
 pub struct Histogram(pub(crate) Vec<u64>);
 
 impl Histogram {
-    /// Searches the whole space from `goal`, in one bit a state, and keeps only the counts.
+    /// Searches the whole space from `goal`, in one bit a state or less, and keeps only the counts.
+    /// [`Census`] has the options.
     pub fn count(goal: &Board, resources: &Resources) -> Result<Self> {
-        let work = format!("counting the {} states", goal.shape());
-        full::count(Frame::plain(goal)?.class, InstructionSet::best(), &work, resources)
+        Ok(Census::new(goal).run(resources)?.histogram)
     }
 
     /// The count at each distance, from 0 to the radius.
@@ -43,7 +42,14 @@ impl Histogram {
         rows.map(|(_, states)| states).sum()
     }
 
-    /// The greatest distance.
+    /// The rows up to `depth`.
+    #[must_use]
+    pub fn up_to(mut self, depth: u32) -> Self {
+        self.0.truncate(depth as usize + 1);
+        self
+    }
+
+    /// The greatest distance that it has a row for.
     pub fn radius(&self) -> u32 {
         self.0.len().saturating_sub(1) as u32
     }

@@ -16,6 +16,31 @@ use crate::frontier::{Frontier, Layout, Plane};
 /// Seven planes fit in a block's share. They count 127 passes of one side: a distance of 254.
 const COUNTER_BITS: usize = 7;
 
+/// A search between two passes.
+pub(super) trait Reached: Sync {
+    fn distance(&self) -> usize;
+
+    fn is_large(&self) -> bool;
+
+    /// The states reached in one block, unless there are none. They may be put in `room`.
+    fn block<'a>(&'a self, plane: Plane, block: usize, room: &'a mut [u64]) -> Option<&'a [u64]>;
+}
+
+impl Reached for Frontier<'_> {
+    fn distance(&self) -> usize {
+        self.distance()
+    }
+
+    fn is_large(&self) -> bool {
+        self.is_large()
+    }
+
+    #[inline]
+    fn block<'a>(&'a self, plane: Plane, block: usize, _: &'a mut [u64]) -> Option<&'a [u64]> {
+        self.reached(plane, block)
+    }
+}
+
 /// The entries of a table while the search runs.
 pub(super) struct Ledger<'a> {
     layout: Layout,
@@ -53,24 +78,26 @@ impl<'a> Ledger<'a> {
     }
 
     /// Notes the pass that `frontier` has just made.
-    pub fn record(&mut self, frontier: &Frontier<'_>) {
+    pub fn record(&mut self, frontier: &impl Reached) {
         self.large = frontier.is_large();
         let (layout, kind, distance) = (self.layout, self.kind, frontier.distance());
         let groups = std::mem::take(&mut self.groups);
-        self.for_each_block(|number, tally, share, missing| {
+        self.for_each_block(|number, tally, share, scratch| {
             let (group, block) = (groups[number / layout.blocks], number % layout.blocks);
             if tally.complete || group[0].side != distance % 2 {
                 return;
             }
-            let mut reached =
-                group.iter().filter_map(|&plane| frontier.reached(plane, block)).peekable();
-            if reached.peek().is_none() {
-                return;
-            }
-            let missing = &mut missing[..layout.block_words];
-            missing.fill(layout.word_mask());
-            for words in reached {
+            let (missing, rest) = scratch.split_at_mut(layout.block_words);
+            let (room, mut is_entered) = (&mut rest[..layout.block_words], false);
+            for &plane in group {
+                let Some(words) = frontier.block(plane, block, room) else { continue };
+                if !std::mem::replace(&mut is_entered, true) {
+                    missing.fill(layout.word_mask());
+                }
                 missing.iter_mut().zip(words).for_each(|(missing, word)| *missing &= !word);
+            }
+            if !is_entered {
+                return;
             }
             tally.complete = missing.iter().fold(0, |any, word| any | word) == 0;
             if tally.steps == 0 {

@@ -1,14 +1,17 @@
 //! Tables of distances, which the engine fills.
 
+mod census;
 mod distances;
 mod full;
 mod header;
 mod histogram;
+mod layers;
 mod ledger;
 mod patterns;
 mod payload;
 mod plan;
 mod store;
+mod together;
 mod verify;
 
 use std::{
@@ -17,9 +20,11 @@ use std::{
     sync::Arc,
 };
 
+pub use census::{Census, Counted, Forecast};
 pub use distances::{Distances, Solutions};
 use header::Header;
 pub use histogram::Histogram;
+pub use layers::Layers;
 use patterns::Partition;
 pub(crate) use patterns::{Part, Patterns, Strength};
 use payload::Payload;

@@ -4,11 +4,13 @@
 mod terminal;
 
 mod commands;
+mod dry_run;
 mod explain;
 mod formats;
 mod input;
 mod interrupt;
 mod job;
+mod launch;
 mod options;
 mod output;
 mod pictures;
@@ -21,6 +23,7 @@ mod text;
 use std::{io, process::ExitCode};
 
 use clap::Parser;
+use tilebase::{Error, Ranks};
 
 use crate::{
     commands::Command,
@@ -53,17 +56,32 @@ Exit codes: 0 yes; 1 no (unreachable, or a check failed); 2 bad usage, input or 
 3 a limit stopped it; 4 the oracle caught one of tilebase's own searches out.";
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let outcome = cli.machine.resources().and_then(|resources| cli.command.run(&resources));
+    // MPI ends when the ranks are dropped, so a failure is reported before that.
+    let failure = match launch::ranks() {
+        Ok(ranks) => run(&ranks).err().and_then(|error| fail(&error)),
+        Err(error) => fail(&error),
+    };
     terminal::clear_progress();
-    ExitCode::from(outcome.err().and_then(|error| fail(&error)).unwrap_or_else(Exit::highest))
+    ExitCode::from(failure.unwrap_or_else(Exit::highest))
 }
 
-/// Reports an error and gives its code, unless it is only that nobody reads the output any more.
+fn run(ranks: &Ranks) -> anyhow::Result<()> {
+    let cli = ranks.agree(Cli::try_parse().map_err(anyhow::Error::from))?;
+    let resources = ranks.agree(cli.machine.resources(ranks))?;
+    cli.command.run(ranks, &resources)
+}
+
+/// Reports an error and gives its code, unless it is only that nobody reads the output any more,
+/// or another rank has the cause.
 fn fail(error: &anyhow::Error) -> Option<u8> {
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        let _ = usage.print();
+        return u8::try_from(usage.exit_code()).ok();
+    }
     let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
     let cause = error.downcast_ref();
-    if matches!(cause, Some(tilebase::Error::File { cause, .. }) if is_closed_pipe(cause))
+    if matches!(cause, Some(Error::File { cause, .. }) if is_closed_pipe(cause))
+        || matches!(cause, Some(Error::OtherRank(_)))
         || error.downcast_ref().is_some_and(is_closed_pipe)
     {
         return None;

@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
-use tilebase::{Board, Goal, Oracle, ReadOptions, Resources, Shape, Table};
+use tilebase::{Board, Goal, Oracle, Ranks, ReadOptions, Resources, Shape, Table};
 
 use crate::{explain, sink, terminal};
 
@@ -30,12 +30,16 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn resources(&self) -> Result<Resources> {
-        terminal::QUIET.store(self.quiet, Relaxed);
+    pub fn resources(&self, ranks: &Ranks) -> Result<Resources> {
+        terminal::QUIET.store(self.quiet || ranks.rank() > 0, Relaxed);
         self.threads.map(|threads| start_threads(Some(threads))).transpose()?;
-        let resources = Resources::new().max_memory(self.max_memory.unwrap_or(u64::MAX));
+        let resources = self.max_memory.into_iter().fold(Resources::new(), Resources::max_memory);
         Ok(resources.on_progress(|progress| {
-            terminal::progress(progress.task, progress.done, progress.total);
+            if progress.is_news {
+                note!("{}", progress.task);
+            } else {
+                terminal::progress(progress.task, progress.done, progress.total);
+            }
             ControlFlow::Continue(())
         }))
     }

@@ -70,7 +70,7 @@ pub struct Tuning {
     effort: Effort,
     /// Look for no path longer than this
     #[arg(long, value_name = "N")]
-    max_depth: Option<u32>,
+    pub max_depth: Option<u32>,
 }
 
 impl Tuning {

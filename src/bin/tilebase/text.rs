@@ -125,3 +125,12 @@ pub fn strip(boards: impl Iterator<Item = (String, Board)>, width: usize) -> Str
     };
     panels.chunks(((width + 3) / (widest + 3)).max(1)).map(band).collect::<Vec<_>>().join("\n\n")
 }
+
+/// A size in binary units, or `none`.
+pub fn bytes(bytes: u128) -> String {
+    match u64::try_from(bytes) {
+        Ok(0) => "none".into(),
+        Ok(bytes) => indicatif::HumanBytes(bytes).to_string(),
+        Err(_) => format!("{:.1e} bytes", bytes as f64),
+    }
+}

@@ -85,7 +85,7 @@ impl Placements {
 
     /// The graph, and the goal's plane. Starting from every region would give weaker bounds.
     pub fn graph(&self) -> (Graph, Plane) {
-        let mut graph = Graph::new(self.layout.tiles);
+        let mut graph = Graph::new(self.layout.tiles, self.layout.tiles);
         let place = |set: u16, cell: usize| (set & ((1 << cell) - 1)).count_ones() as usize;
         for &(set, first, end) in &self.sets {
             for odd in [false, true] {

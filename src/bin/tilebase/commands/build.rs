@@ -1,11 +1,17 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use indicatif::HumanBytes;
-use tilebase::{Resources, Shape, Table, TableKind};
+use tilebase::{Forecast, Ranks, Replacement, Resources, Shape, Table, TableKind};
 
-use crate::{interrupt, options::Target, output, search_options::named};
+use crate::{
+    dry_run::{self, DryRun},
+    interrupt,
+    options::Target,
+    output,
+    search_options::named,
+};
 
 /// Build a table and store it in a file
 #[derive(Args)]
@@ -22,24 +28,37 @@ pub struct Build {
     #[command(flatten)]
     target: Target,
     /// The file, which is replaced whole or not at all
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "FILE", required_unless_present = "dry_run")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    dry_run: DryRun,
 }
 
 impl Build {
-    pub fn run(self, resources: &Resources) -> Result<()> {
-        let goal = self.target.board(self.shape, None)?;
-        let kind = self.kind.unwrap_or(TableKind::default_for(goal.shape()));
-        let path = if self.output.as_os_str() == "-" { "/dev/stdout".into() } else { self.output };
-        if ["csv", "json", "jsonl", "npy", "txt"].contains(&&*output::extension(&path)) {
-            warning!(
-                "{} will hold a table in tilebase's own format; `export` writes the others",
-                path.display()
-            );
+    pub fn run(self, ranks: &Ranks, resources: &Resources) -> Result<()> {
+        let goal = ranks.agree(self.target.board(self.shape, None))?;
+        let (shape, is_first) = (goal.shape(), ranks.rank() == 0);
+        let kind = self.kind.unwrap_or(TableKind::default_for(shape));
+        if let Some(ranks) = self.dry_run.ranks(ranks) {
+            let title = format!("building the {shape} {kind} table");
+            let print =
+                || dry_run::print(&title, ranks, &Forecast::of_build(&goal, kind, ranks)?, "");
+            return is_first.then(print).unwrap_or(Ok(()));
         }
-        let table = Table::build_into(interrupt::replace(&path)?, &goal, kind, resources)?;
-        let (shape, size) = (goal.shape(), HumanBytes(table.file_bytes()));
+        let path = self.output.filter(|it| it.as_os_str() != "-").unwrap_or("/dev/stdout".into());
+        let file = ranks.agree(is_first.then(|| open(&path)).transpose())?;
+        let size = HumanBytes(Table::build_together(ranks, file, &goal, kind, resources)?);
         note!("{} holds the {shape} {kind} table for {goal} ({size})", path.display());
         Ok(())
     }
+}
+
+fn open(path: &Path) -> tilebase::Result<Replacement> {
+    if ["csv", "json", "jsonl", "npy", "txt"].contains(&&*output::extension(path)) {
+        warning!(
+            "{} will hold a table in tilebase's own format; `export` writes the others",
+            path.display()
+        );
+    }
+    interrupt::replace(path)
 }

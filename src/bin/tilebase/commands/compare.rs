@@ -29,7 +29,7 @@ const BATCH: usize = 256;
 pub struct Compare {
     #[command(flatten)]
     boards: Boards,
-    /// Use N random boards at each distance
+    /// Use N random boards at each distance; where no table fits, up to --max-depth
     #[arg(long, value_name = "N", conflicts_with_all = ["board", "input", "all"], value_parser = clap::value_parser!(u64).range(1..))]
     sample: Option<u64>,
     /// The seed of the sample [default: a fresh one]
@@ -114,19 +114,20 @@ impl Compare {
     }
 
     fn add_from_table(&self, goal: &Board, costs: &mut Comparison, job: &mut Job) -> Result<()> {
-        let (distances, index) = (job.oracle.all_distances(goal)?, Index::new(goal)?);
-        let (seed, resources) = (|| options::seed(self.seed), job.oracle.resources());
-        let draw = |count| Sample::at_each_distance(&distances, count, seed(), resources);
-        let mut sample = self.sample.map(draw).transpose()?;
-        let states = distances.histogram().states().iter();
-        let total = states.map(|&states| states.min(self.sample.unwrap_or(states))).sum();
+        let (oracle, depth) = (&job.oracle, self.tuning.max_depth);
+        let mut boards: Box<dyn ExactSizeIterator<Item = _>> = if let Some(count) = self.sample {
+            let seed = options::seed(self.seed);
+            Box::new(Sample::at_each_distance(oracle, goal, depth, count, seed)?.map(|it| Ok(it.0)))
+        } else {
+            let (states, index) =
+                (oracle.all_distances(goal)?.histogram().total(), Index::new(goal)?);
+            Box::new((0..states as usize).map(move |number| index.unrank(number as u64)))
+        };
+        let total = boards.len() as u64;
         for first in (0..total).step_by(BATCH) {
             terminal::outer_progress("comparing", first, total);
-            let puzzle = |number| {
-                let drawn = sample.as_mut().and_then(Sample::next).map(|(board, _)| Ok(board));
-                Puzzle::new(drawn.unwrap_or_else(|| index.unrank(number))?, goal.clone())
-            };
-            let puzzles: Result<Vec<_>, _> = (first..total).take(BATCH).map(puzzle).collect();
+            let puzzle = |board: tilebase::Result<_>| Puzzle::new(board?, goal.clone());
+            let puzzles: Result<Vec<_>, _> = boards.by_ref().take(BATCH).map(puzzle).collect();
             add(&puzzles?, costs, job)?;
         }
         Ok(())

@@ -1,8 +1,10 @@
+use std::ops::RangeInclusive;
+
 use anyhow::{Result, ensure};
 use clap::Args;
-use tilebase::{DistanceRange, Index, Resources, Shape};
+use tilebase::{Board, DistanceRange, Error, Index, Layers, Resources, Shape, Solutions};
 
-use crate::{Destination, Setting, Value, options, search_options::Spelling};
+use crate::{Destination, Output, Setting, Value, options, search_options::Spelling, terminal};
 
 /// The indices that one thread takes at a time.
 const PIECE: u64 = 1 << 14;
@@ -12,6 +14,7 @@ const PIECE: u64 = 1 << 14;
 #[command(after_help = "Examples:
   tilebase export -o table.csv
   tilebase export 3x4 --distance max
+  tilebase export 4x4 --distance 12
   tilebase export 2x5 -o training.npy")]
 pub struct Export {
     /// ROWSxCOLS [default: the goal's or the table's, else 3x3]
@@ -41,10 +44,20 @@ impl Export {
         }
         let is_too_wide = self.solutions && output.is_matrix();
         ensure!(!is_too_wide, "a .npy matrix has no room for --solutions; use .csv");
-        let distances = self.setting.oracle(resources)?.all_distances(&goal)?;
+        let distances = match (self.setting.oracle(resources)?.all_distances(&goal), &self.distance)
+        {
+            (
+                Err(Error::Memory { .. } | Error::TooLarge { .. }),
+                Some(DistanceRange::Between(wanted)),
+            ) if *wanted.end() < u32::MAX => {
+                return self.write_layers(&goal, wanted, output, resources);
+            }
+            (distances, _) => distances?,
+        };
         let (index, histogram, goal) =
             (Index::new(&goal)?, distances.histogram(), goal.to_string());
-        let wanted = self.distance.map_or(0..=u32::MAX, |filter| filter.resolve(histogram));
+        let wanted =
+            self.distance.as_ref().map_or(0..=u32::MAX, |filter| filter.resolve(histogram));
         if *wanted.start() > histogram.radius() {
             note!("no board is farther than {} moves", histogram.radius());
         }
@@ -60,18 +73,58 @@ impl Export {
             }
             for (number, &distance) in numbers.zip(&*entries).filter(|entry| is_wanted(*entry.1)) {
                 let board = index.unrank(number)?;
-                let [number, distance] = [number, distance.into()].map(Value::Number);
-                let (start, goal) = (Value::Board(&board), Value::Word(&goal));
-                if !self.solutions {
-                    rows.row(&[number, start, goal, distance])?;
-                } else if let Some(all) = distances.solutions(&board, self.spelling.order)? {
-                    let (count, best) =
-                        (Value::Number(all.count), self.spelling.spell(&all.best_moves));
-                    rows.row(&[number, start, goal, distance, count, Value::Shown(&best)])?;
-                }
+                let all = self.solutions.then(|| distances.solutions(&board, self.spelling.order));
+                let row = [
+                    Value::Number(number),
+                    Value::Board(&board),
+                    Value::Word(&goal),
+                    Value::Number(distance.into()),
+                ];
+                self.with_solutions(row, all.transpose()?.flatten(), |row| rows.row(row))?;
             }
             Ok(())
         })?;
         output.finish()
+    }
+
+    /// Where no table fits, the boards near the goal may.
+    fn write_layers(
+        &self,
+        goal: &Board,
+        wanted: &RangeInclusive<u32>,
+        mut output: Output,
+        resources: &Resources,
+    ) -> Result<()> {
+        let (layers, index) =
+            (Layers::search(goal, *wanted.end(), resources)?, Index::new(goal).ok());
+        let count = layers.histogram().within(wanted);
+        output.matrix = (count, goal.shape().cells());
+        for (done, (board, distance)) in (0..).zip(layers.boards(wanted, resources)?) {
+            let number = index.as_ref().and_then(|index| index.rank(&board).transpose());
+            let all = self.solutions.then(|| layers.solutions(&board, self.spelling.order));
+            let row = [
+                number.transpose()?.into(),
+                Value::Board(&board),
+                Value::Board(goal),
+                Value::Number(distance.into()),
+            ];
+            self.with_solutions(row, all.flatten(), |row| output.row(row))?;
+            if done % PIECE == 0 {
+                terminal::progress("exporting", done, Some(count));
+            }
+        }
+        output.finish()
+    }
+
+    #[inline(always)]
+    fn with_solutions(
+        &self,
+        row: [Value; 4],
+        all: Option<Solutions>,
+        write: impl FnOnce(&[Value]) -> Result<()>,
+    ) -> Result<()> {
+        let Some(all) = all else { return write(&row) };
+        let ([number, board, goal, distance], best) = (row, self.spelling.spell(&all.best_moves));
+        write(&[number, board, goal, distance, Value::Number(all.count), Value::Shown(&best)])
     }
 }

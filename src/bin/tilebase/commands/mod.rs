@@ -15,7 +15,7 @@ mod verify;
 
 use anyhow::Result;
 use clap::Subcommand;
-use tilebase::Resources;
+use tilebase::{Ranks, Resources};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -45,9 +45,9 @@ pub enum Check {
 }
 
 impl Command {
-    pub fn run(self, resources: &Resources) -> Result<()> {
+    pub fn run(self, ranks: &Ranks, resources: &Resources) -> Result<()> {
         match self {
-            Self::Histogram(command) => command.run(resources),
+            Self::Histogram(command) => command.run(ranks, resources),
             Self::Query(command) => command.run(resources),
             Self::Solve(command) => command.run(resources),
             Self::Compare(command) => command.run(resources),
@@ -55,7 +55,7 @@ impl Command {
             Self::Check(Check::Heuristic(command)) => command.run(resources),
             Self::Generate(command) => command.run(resources),
             Self::Export(command) => command.run(resources),
-            Self::Build(command) => command.run(resources),
+            Self::Build(command) => command.run(ranks, resources),
             Self::Verify(command) => command.run(resources),
             Self::Completions(command) => command.run(),
             Self::Rank(command) => command.run(resources),

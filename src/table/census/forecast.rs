@@ -1,0 +1,117 @@
+//! What a job will take, without doing it. `docs/large-counts.md` has the runs behind the factors.
+
+use super::{Census, Method, PackedSpace};
+use crate::{
+    Board, Resources, Result, TableKind,
+    frontier::{Frontier, Graph},
+    puzzle::{Class, Frame},
+    resources::threads,
+    shards::Sharded,
+    table::{Layers, Plan, Strength, full, ledger::Ledger},
+};
+
+/// A packed side at its largest, as a share of the dense side.
+const LARGEST_SIDE: f64 = 0.70;
+/// The packed sides of all passes together, in dense sides, for each cell of the board's height.
+const ALL_SIDES: f64 = 2.0;
+/// What a state takes at most, near the goal, where it has a shard to itself.
+const LONE_STATE_BYTES: u128 = 300;
+
+/// What a count or a build is expected to take, in bytes. For a whole count from shards these are
+/// estimates; for one that stops early, upper bounds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The states that it finds, or a table's entries.
+    pub states: u128,
+    /// The memory of each rank at the peak, if nothing spills.
+    pub memory: u128,
+    /// The part of that which cannot spill to a work folder.
+    pub least_memory: u128,
+    /// The memory that a count was given to plan with: its cap, or else what is free here.
+    pub allowed: u128,
+    /// The file of a table; for a count, two checkpoints and what exceeds the memory allowed.
+    pub disk: u128,
+    /// All that the ranks send each other.
+    pub traffic: u128,
+}
+
+impl Forecast {
+    /// For building a table on this many `ranks`.
+    pub fn of_build(goal: &Board, kind: TableKind, ranks: usize) -> Result<Self> {
+        let plan = Plan::building(goal, kind, Strength::Large)?;
+        let (class, disk) = (plan.header.class(), plan.header.file_bytes().into());
+        let (mut states, mut memory, mut traffic) = (class.states().into(), plan.bytes, 0);
+        if kind == TableKind::Patterns {
+            states = plan.header.payload_bytes().into();
+        } else if let Some(space) = plan.shared_space(ranks) {
+            let packed = packed(&space.graph, class, ranks)?;
+            let entries = Ledger::bytes(space.graph.layout, kind, space.planes.len());
+            memory = packed.memory + most_of(entries, &space.graph, ranks);
+            traffic = packed.traffic;
+        }
+        Ok(Self { states, memory, least_memory: memory, allowed: 0, disk, traffic })
+    }
+}
+
+impl Census {
+    /// For a run on this many `ranks`, each of which has `resources`.
+    pub fn forecast(&self, ranks: usize, resources: &Resources) -> Result<Forecast> {
+        let (ranks, allowed) =
+            (ranks.max(1), resources.cap().unwrap_or_else(|| resources.room()).into());
+        let (states, memory) = match self.method(ranks, resources)? {
+            Method::Lists => Layers::bound(&self.goal, self.max_depth.unwrap_or(u32::MAX)),
+            Method::Dense => {
+                let class = Frame::plain(&self.goal)?.class;
+                (class.states().into(), full::engine_bytes(class))
+            }
+            Method::Packed => {
+                let mut needs = self.packed(Frame::plain(&self.goal)?.class, ranks)?;
+                let spill = needs.memory.saturating_sub(allowed) * ranks as u128;
+                needs.disk = if self.work_dir.is_some() { needs.disk + spill } else { 0 };
+                return Ok(Forecast { allowed, ..needs });
+            }
+        };
+        Ok(Forecast { states, memory, least_memory: memory, allowed, ..Forecast::default() })
+    }
+
+    pub(super) fn packed(&self, class: Class, ranks: usize) -> Result<Forecast> {
+        let graph = PackedSpace::new(class).graph;
+        let mut needs = packed(&graph, class, ranks)?;
+        if let Some(depth) = self.max_depth {
+            needs.states = Layers::bound(&self.goal, depth).0;
+            // Near the goal, one rank may hold nearly all.
+            let most = needs.states * LONE_STATE_BYTES;
+            let fixed = u128::from(Sharded::fixed_bytes(&graph, threads()?));
+            for bytes in
+                [&mut needs.memory, &mut needs.least_memory, &mut needs.disk, &mut needs.traffic]
+            {
+                *bytes = (fixed + 2 * most).min(*bytes);
+            }
+        }
+        Ok(needs)
+    }
+}
+
+/// A whole search from shards. Its `disk` is two checkpoints: the old stays until the new is whole.
+fn packed(graph: &Graph, class: Class, ranks: usize) -> Result<Forecast> {
+    let side = Frontier::bytes(graph.layout, graph.planes(0).max(graph.planes(1)));
+    let times = |factor: f64| (side as f64 * factor) as u128;
+    let (far, crossing) = Sharded::far_shares(graph, ranks);
+    let least_memory = u128::from(Sharded::fixed_bytes(graph, threads()?))
+        + most_of(Sharded::index_bytes(graph) * 3 / 2, graph, ranks);
+    Ok(Forecast {
+        states: class.states().into(),
+        memory: least_memory
+            + most_of(times(LARGEST_SIDE * (1.0 + far / 2.0 + crossing)), graph, ranks),
+        least_memory,
+        allowed: 0,
+        disk: times(2.0 * LARGEST_SIDE),
+        traffic: times(ALL_SIDES * class.shape.rows() as f64 * crossing),
+    })
+}
+
+/// The largest share of `bytes`, when the pieces are dealt out to the ranks.
+fn most_of(bytes: u128, graph: &Graph, ranks: usize) -> u128 {
+    bytes * graph.pieces().div_ceil(ranks) as u128 / graph.pieces() as u128
+}

@@ -1,0 +1,253 @@
+//! The boards near a goal of any shape, in sorted lists. It shares nothing with the engine.
+//!
+//! A move changes the colour of the blank's cell, so the next layer is this one's neighbours, less
+//! the layer before. Each layer is a list for each cell of the blank, and those are made side by side.
+
+use std::{cmp::Ordering, fmt, ops::RangeInclusive};
+
+use rayon::prelude::*;
+
+use super::{Histogram, Solutions};
+use crate::{
+    Board, Index, Move, MoveOrder, Moves, Resources, Result, Shape,
+    resources::{Lease, threads},
+    search::{Slide, State},
+};
+
+/// Every board within some moves of a goal, with its distance, for shapes that no table fits.
+///
+/// ```
+/// use tilebase::{Goal, Layers, Resources};
+///
+/// let layers = Layers::search(&Goal::Last.board("5x5".parse()?)?, 4, &Resources::new())?;
+/// assert_eq!(layers.histogram().states(), [1, 2, 4, 10, 26]);
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+pub struct Layers {
+    goal: Board,
+    histogram: Histogram,
+    lists: Vec<Box<dyn Layer>>,
+}
+
+impl Layers {
+    /// Lists the boards up to `depth`. It fails once it sees that they will not fit in memory.
+    pub fn search(goal: &Board, depth: u32, resources: &Resources) -> Result<Self> {
+        let mut lists = Vec::new();
+        let histogram = Histogram(search(goal, depth, resources, Some(&mut lists))?);
+        Ok(Self { goal: goal.clone(), histogram, lists })
+    }
+
+    /// The rows alone, which take less memory.
+    pub(super) fn count(goal: &Board, depth: u32, resources: &Resources) -> Result<Vec<u64>> {
+        search(goal, depth, resources, None)
+    }
+
+    /// Upper bounds on the boards within `depth`, and on the memory that counting them takes: as
+    /// if no two walks that never step back were to meet.
+    pub(crate) fn bound(goal: &Board, depth: u32) -> (u128, u128) {
+        let (shape, mut boards) = (goal.shape(), 1.0);
+        let mut walks = vec![[0.0; 4]; shape.cells()];
+        // Beyond this every bound is met: the walks are more than the states, or than can be counted.
+        for made in 0..depth.min(1000) {
+            let arriving = |cell, step: Move| {
+                let from = shape.neighbour(cell, step.opposite())?;
+                let onward =
+                    walks[from].iter().sum::<f64>() - walks[from][step.opposite() as usize];
+                Some(onward + f64::from(made == 0 && from == goal.blank()))
+            };
+            let at = |cell| Move::ALL.map(|step| arriving(cell, step).unwrap_or(0.0));
+            walks = (0..shape.cells()).map(at).collect();
+            boards += walks.as_flattened().iter().sum::<f64>();
+            if boards > 1e30 {
+                break;
+            }
+        }
+        let each = match shape.cells() {
+            ..=16 => bytes_each(&u64::of(goal)),
+            17..=25 => bytes_each(&u128::of(goal)),
+            _ => bytes_each(&<Box<[u8]>>::of(goal)),
+        };
+        let boards = boards.min(states(shape)) as u128;
+        (boards, boards * each * 3 / 2)
+    }
+
+    pub(crate) fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// The boards at each distance that was reached.
+    pub fn histogram(&self) -> &Histogram {
+        &self.histogram
+    }
+
+    /// The boards at the `wanted` distances, with those. They come in index order, and for a shape
+    /// that has no index, by distance.
+    pub fn boards(
+        &self,
+        wanted: &RangeInclusive<u32>,
+        resources: &Resources,
+    ) -> Result<impl Iterator<Item = (Board, u32)> + use<'_>> {
+        let (count, wanted) = (self.histogram.within(wanted), wanted.clone());
+        let lease = resources.take(&format!("sorting {count} boards"), 16 * u128::from(count))?;
+        let (index, mut order) = (Index::new(&self.goal).ok(), Vec::new());
+        let key = |place| Some((index.as_ref()?.rank(&self.board(&wanted, place).0).ok()??, place));
+        (0..count as usize)
+            .into_par_iter()
+            .map(|it| key(it as u64).unwrap_or((0, it as u64)))
+            .collect_into_vec(&mut order);
+        order.par_sort_unstable();
+        Ok(order.into_iter().map(move |(_, place)| {
+            let _held = &lease;
+            self.board(&wanted, place)
+        }))
+    }
+
+    /// The optimal paths from `board`, if it is among the layers.
+    pub fn solutions(&self, board: &Board, order: MoveOrder) -> Option<Solutions> {
+        let same_shape = self.lists.iter().take_while(|_| board.shape() == self.goal.shape());
+        let distance = same_shape.into_iter().position(|layer| layer.has(board))?;
+        let (mut level, mut best_moves) = (vec![(board.clone(), 1u64)], Vec::new());
+        for (steps, layer) in self.lists[..distance].iter().rev().enumerate() {
+            let mut nearer: Vec<(Board, u64)> = Vec::new();
+            for ((board, ways), step) in level.iter().flat_map(|it| order.0.map(|step| (it, step)))
+            {
+                let Some(next) = board.moved(step).filter(|it| layer.has(it)) else { continue };
+                best_moves.extend((steps == 0).then_some(step));
+                match nearer.iter_mut().find(|(known, _)| *known == next) {
+                    Some((_, known)) => *known = known.saturating_add(*ways),
+                    None => nearer.push((next, *ways)),
+                }
+            }
+            level = nearer;
+        }
+        Some(Solutions { count: level[0].1, best_moves: Moves(best_moves) })
+    }
+
+    /// One of the boards at the `wanted` distances. Seeded draws rely on this order.
+    pub(crate) fn board(&self, wanted: &RangeInclusive<u32>, mut place: u64) -> (Board, u32) {
+        let mut distance = *wanted.start() as usize;
+        while place >= self.histogram.0[distance] {
+            place -= self.histogram.0[distance];
+            distance += 1;
+        }
+        (self.lists[distance].board(self.goal.shape(), place as usize), distance as u32)
+    }
+}
+
+impl fmt::Debug for Layers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Layers({} to {})", self.goal, self.histogram.radius())
+    }
+}
+
+/// The boards at one distance, however they are packed.
+trait Layer: Send + Sync {
+    fn has(&self, board: &Board) -> bool;
+    fn board(&self, shape: Shape, place: usize) -> Board;
+}
+
+/// A sorted list for each cell of the blank.
+struct Lists<S>(Vec<Vec<S>>, #[expect(dead_code, reason = "it is held")] Lease);
+
+impl<S: State + Ord> Layer for Lists<S> {
+    fn has(&self, board: &Board) -> bool {
+        self.0[board.blank()].binary_search(&S::of(board)).is_ok()
+    }
+
+    fn board(&self, shape: Shape, mut place: usize) -> Board {
+        let mut cell = 0;
+        while place >= self.0[cell].len() {
+            place -= self.0[cell].len();
+            cell += 1;
+        }
+        self.0[cell][place].board(shape)
+    }
+}
+
+type KeptLayers<'a> = Option<&'a mut Vec<Box<dyn Layer>>>;
+
+fn search(goal: &Board, depth: u32, resources: &Resources, kept: KeptLayers) -> Result<Vec<u64>> {
+    threads()?;
+    match goal.shape().cells() {
+        ..=16 => search_as::<u64>(goal, depth, resources, kept),
+        17..=25 => search_as::<u128>(goal, depth, resources, kept),
+        _ => search_as::<Box<[u8]>>(goal, depth, resources, kept),
+    }
+}
+
+fn search_as<S: State + Ord + 'static>(
+    goal: &Board,
+    depth: u32,
+    resources: &Resources,
+    mut kept: KeptLayers,
+) -> Result<Vec<u64>> {
+    let (shape, each) = (goal.shape(), bytes_each(&S::of(goal)));
+    let work = format!("listing the {shape} boards within {depth} moves");
+    let [mut before, mut newest] =
+        [0, 1].map(|_| Lists(vec![Vec::new(); shape.cells()], resources.lease(0)));
+    newest.0[goal.blank()].push(S::of(goal));
+    let mut rows = vec![1];
+    while rows.len() <= depth as usize {
+        let pass = rows.len() as u32;
+        resources.report(&work, (pass - 1).into(), Some(depth.into()))?;
+        let sources =
+            |cell| Move::ALL.into_iter().filter_map(move |step| shape.neighbour(cell, step));
+        let arrivals = |cell| sources(cell).map(|from| newest.0[from].len()).sum::<usize>();
+        let needed = each * (0..shape.cells()).map(arrivals).sum::<usize>() as u128;
+        resources.check(&work, needed.max(each * least_ahead(&rows, depth, shape)))?;
+        let list = |cell: usize| {
+            let mut list = Vec::with_capacity(arrivals(cell));
+            for to in sources(cell) {
+                let slid =
+                    |state: &S| state.after(Slide { tile: state.tile(cell), from: cell, to });
+                list.par_extend(newest.0[to].par_iter().map(slid));
+            }
+            list.par_sort_unstable();
+            list.dedup();
+            remove_sorted(&mut list, &before.0[cell]);
+            list
+        };
+        let lists: Vec<_> = (0..shape.cells()).into_par_iter().map(list).collect();
+        let found = lists.iter().map(Vec::len).sum::<usize>() as u64;
+        if found == 0 {
+            break;
+        }
+        rows.push(found);
+        let next = Lists(lists, resources.lease(found * each as u64));
+        let old = std::mem::replace(&mut before, std::mem::replace(&mut newest, next));
+        if let Some(kept) = kept.as_mut().filter(|_| pass > 1) {
+            kept.push(Box::new(old));
+        }
+    }
+    if let Some(kept) = kept {
+        kept.extend((rows.len() > 1).then(|| Box::new(before) as _));
+        kept.push(Box::new(newest));
+    }
+    Ok(rows)
+}
+
+fn remove_sorted<S: Ord>(list: &mut Vec<S>, unwanted: &[S]) {
+    let mut unwanted = unwanted.iter().peekable();
+    list.retain(|state| {
+        while unwanted.next_if(|it| state.cmp(it) == Ordering::Greater).is_some() {}
+        unwanted.peek() != Some(&state)
+    });
+    list.shrink_to_fit();
+}
+
+/// Fewer than the largest layer up to `depth` will hold, so that a hopeless search ends early.
+/// Growth slows, but not to half its rate while a layer is under a thousandth of the states.
+fn least_ahead(rows: &[u64], depth: u32, shape: Shape) -> u128 {
+    let [.., before, _, newest @ (10_000..)] = *rows else { return 0 };
+    let growth = f64::midpoint(1.0, (newest as f64 / before as f64).sqrt());
+    let ahead = newest as f64 * growth.powf(f64::from(depth) + 1.0 - rows.len() as f64);
+    ahead.min(states(shape) / 1000.0).min(1e18) as u128
+}
+
+fn states(shape: Shape) -> f64 {
+    (3..=shape.cells()).map(|factor| factor as f64).product()
+}
+
+fn bytes_each<S: State>(state: &S) -> u128 {
+    (size_of::<S>() + state.heap_bytes()) as u128
+}

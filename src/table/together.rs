@@ -1,0 +1,190 @@
+//! One table file from several ranks. Each keeps the entries of its own pieces, in every plane,
+//! and writes them at their places.
+
+use std::{
+    fs::File,
+    io,
+    path::{Path, PathBuf},
+};
+
+use crc32fast::Hasher;
+use rayon::prelude::*;
+
+use super::{
+    Forecast, Header, Histogram, Plan, Strength, Table,
+    census::PackedSpace,
+    ledger::{Ledger, Reached},
+    payload::checksum,
+};
+use crate::{
+    Board, Error, Ranks, Replacement, Resources, Result, TableKind,
+    error::invalid,
+    format::CHUNK,
+    frontier::{Layout, Plane},
+    resources::{Buffer, sync, write_at},
+    shards::Sharded,
+};
+
+impl Table {
+    /// Like [`build_into`](Self::build_into), with the work and the memory shared among `ranks`.
+    /// Rank 0 alone gives the `file`, in a folder that all see. Its bytes are those that one
+    /// process would write, and their number is returned.
+    pub fn build_together(
+        ranks: &Ranks,
+        file: Option<Replacement>,
+        goal: &Board,
+        kind: TableKind,
+        resources: &Resources,
+    ) -> Result<u64> {
+        let is_given = file.is_some() == (ranks.rank() == 0);
+        let file =
+            is_given.then_some(file).ok_or_else(|| invalid!("rank 0 gives the file, and no other"));
+        let (file, plan) = ranks
+            .agree(file.and_then(|it| Ok((it, Plan::building(goal, kind, Strength::Large)?))))?;
+        let Some(space) = plan.shared_space(ranks.size()) else {
+            let build =
+                |file| Self::build_into(file, goal, kind, resources).map(|it| it.file_bytes());
+            return Ok(ranks.first(|| file.into_iter().map(build).collect())?[0]);
+        };
+        let (work, resources) = (plan.work(), ranks.budget(resources));
+        ranks.agree(
+            Forecast::of_build(goal, kind, ranks.size())
+                .and_then(|it| resources.check(&work, it.memory)),
+        )?;
+        let mut header = plan.header;
+        let (shared, name) = open_everywhere(ranks, file.as_ref(), &header)?;
+        let failed = |cause| Error::file("write", &name, cause);
+
+        let pieces = ranks.share(space.graph.pieces());
+        let [first, blocks] = [pieces.start, pieces.len()].map(|it| it * space.graph.piece_blocks);
+        let layout = Layout { blocks, ..space.graph.layout };
+        let in_plane = Ledger::bytes(layout, kind, 1) as usize;
+        let mut entries =
+            ranks.agree(Buffer::zeroed(&work, in_plane * space.planes.len(), &resources))?;
+        let mut ledger =
+            Ledger::new(layout, kind, space.planes.chunks(1).collect(), entries.bytes_mut());
+        let mut search = space.search(ranks, None, &resources)?;
+        let mut log = space.start(&mut search)?;
+        ledger.record(&OwnBlocks { search: &search, first });
+        while space.advance(&mut search, &mut log, None, &resources)? {
+            ledger.record(&OwnBlocks { search: &search, first });
+        }
+        ledger.finish();
+        header.histogram = Histogram(log.rows);
+
+        let start = Ledger::bytes(Layout { blocks: first, ..layout }, kind, 1) as u64;
+        let mut ends = Vec::new();
+        let mut write = || {
+            for (cell, run) in (0..).zip(entries.bytes().chunks(in_plane.max(1))) {
+                resources.report(
+                    &format!("writing {}", name.display()),
+                    cell,
+                    Some(space.planes.len() as u64),
+                )?;
+                let at = cell * header.payload_bytes() / space.planes.len() as u64 + start;
+                ends.extend(write_run(&shared, &header, run, at).map_err(failed)?.as_flattened());
+            }
+            sync(&shared).map_err(failed)
+        };
+        ranks.agree(write())?;
+        let ends = ranks.gather(&ends).concat();
+        let finish = |file: Replacement| {
+            write_front(&shared, &header, ends.as_chunks().0.to_vec()).map_err(failed)?;
+            file.commit()
+        };
+        ranks.agree(file.map_or(Ok(()), finish)).map(|()| header.file_bytes())
+    }
+}
+
+impl Plan {
+    /// The space that `ranks` can share, unless the work is for one process.
+    pub(super) fn shared_space(&self, ranks: usize) -> Option<PackedSpace> {
+        let is_shared = ranks > 1 && self.header.kind != TableKind::Patterns;
+        is_shared.then(|| PackedSpace::new(self.header.class())).filter(|it| it.graph.pieces() > 1)
+    }
+}
+
+/// A rank's blocks, counted from its `first`.
+struct OwnBlocks<'a, 'g> {
+    search: &'a Sharded<'g>,
+    first: usize,
+}
+
+impl Reached for OwnBlocks<'_, '_> {
+    fn distance(&self) -> usize {
+        self.search.distance
+    }
+
+    fn is_large(&self) -> bool {
+        true
+    }
+
+    fn block<'a>(&'a self, plane: Plane, block: usize, room: &'a mut [u64]) -> Option<&'a [u64]> {
+        let is_any = self.search.reached(plane.number, self.first + block, room);
+        is_any.expect("with no work folder, nothing is read from disk").then_some(room)
+    }
+}
+
+/// The first rank's unfinished file, and what to call it.
+fn open_everywhere(
+    ranks: &Ranks,
+    file: Option<&Replacement>,
+    header: &Header,
+) -> Result<(File, PathBuf)> {
+    let path = |file: &Replacement| {
+        file.expect_room(header.file_bytes() + Header::MAX_BYTES as u64)?;
+        let path =
+            file.unfinished().and_then(Path::to_str).map(|it| it.bytes().map(u64::from).collect());
+        path.ok_or_else(|| {
+            invalid!(
+                "several ranks cannot write to {}; name a regular file, in UTF-8",
+                file.name().display()
+            )
+        })
+    };
+    let path: Vec<_> =
+        ranks.first(|| file.map_or(Ok(Vec::new()), path))?.iter().map(|&it| it as u8).collect();
+    let path = PathBuf::from(&*String::from_utf8_lossy(&path));
+    let shared = File::options().write(true).open(&path).map_err(|cause| {
+        invalid!(
+            "rank {} cannot open {}: {cause}; choose a folder that all ranks share",
+            ranks.rank(),
+            path.display()
+        )
+    });
+    Ok((ranks.agree(shared)?, file.map_or(path, |it| it.name().to_owned())))
+}
+
+/// Part of a chunk: its place in the payload, its length and its checksum.
+type ChunkPart = [u64; 3];
+
+/// Writes the bytes that belong `at` a place in the payload, and the checksums of their whole
+/// chunks. The two ends share their chunks with other runs.
+fn write_run(file: &File, header: &Header, run: &[u8], at: u64) -> io::Result<[ChunkPart; 2]> {
+    let whole_at = at.next_multiple_of(CHUNK as u64);
+    let (head, rest) = run.split_at(run.len().min((whole_at - at) as usize));
+    let (whole, tail) = rest.as_chunks::<CHUNK>();
+    let checksums: Vec<_> = whole.par_iter().map(|chunk| checksum(chunk)).collect();
+    write_at(file, checksums.as_flattened(), header.bytes() + 4 * whole_at / CHUNK as u64)?;
+    write_at(file, run, header.bytes() + 4 * header.chunks() + at)?;
+    let part = |at, bytes: &[u8]| [at, bytes.len() as u64, crc32fast::hash(bytes).into()];
+    Ok([part(at, head), part(at + (run.len() - tail.len()) as u64, tail)])
+}
+
+/// Writes the checksums of the chunks that runs share, and then the header.
+fn write_front(file: &File, header: &Header, mut parts: Vec<ChunkPart>) -> io::Result<()> {
+    parts.retain(|&[_, len, _]| len > 0);
+    parts.sort_unstable();
+    for parts in parts.chunk_by(|a, b| a[0] / CHUNK as u64 == b[0] / CHUNK as u64) {
+        let mut sum = Hasher::new();
+        for &[_, len, part] in parts {
+            sum.combine(&Hasher::new_with_initial_len(part as u32, len));
+        }
+        write_at(
+            file,
+            &sum.finalize().to_le_bytes(),
+            header.bytes() + 4 * (parts[0][0] / CHUNK as u64),
+        )?;
+    }
+    write_at(file, &header.encode(), 0)
+}
