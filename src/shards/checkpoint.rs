@@ -1,14 +1,17 @@
 //! Saving a side so that the search can go on from it. `docs/file-format.md` has the layout.
 //!
-//! Each rank writes a **part**, and syncs it. Only then does the first rank rename a new
+//! Each rank writes a **part** for each of its stripes, and syncs it. Only then does the first rank rename a new
 //! **manifest** into place, and only then do the old parts go. So whenever the job dies, the
 //! manifest names parts that are whole.
 
 use std::{
     fs::{self, File},
     io::{self, BufReader, BufWriter, Read, Write},
+    ops::Range,
     path::{Path, PathBuf},
 };
+
+use crc32fast::Hasher;
 
 use super::{Ranks, Sharded};
 use crate::{Error, Result, resources::sync};
@@ -20,6 +23,9 @@ const NEW_MANIFEST: &str = "tilebase-checkpoint.new";
 const LOCK: &str = "tilebase-lock";
 /// No shard is longer: its piece has at most 990 blocks.
 const MAX_RECORD: u32 = 4 << 20;
+
+/// What the manifest says of a part: its range of pieces, its records, and a checksum of their heads.
+type PartEntry = [u64; 4];
 
 /// A folder that one job has to itself.
 #[derive(Debug)]
@@ -59,11 +65,15 @@ impl Checkpoints {
     /// Saves the side that `search` holds, and `notes` beside it.
     pub fn save(&self, search: &Sharded, notes: &[u64]) -> Result<()> {
         let (ranks, distance) = (search.ranks, search.distance as u64);
-        let part = Self::write_part(&self.part(distance, ranks.rank), search);
-        let saved = ranks.agree(part).and_then(|bytes| {
-            let pieces = search.pieces();
-            let parts = ranks.gather(&[pieces.start as u64, pieces.end as u64, bytes]).concat();
-            let counts = [self.job.len(), parts.len(), notes.len()].map(|count| count as u64);
+        let stripes = search.stripes();
+        let write = |(number, pieces): (usize, &Range<usize>)| {
+            Self::write_part(&self.part(distance, number), pieces, search)
+        };
+        let parts: Result<Vec<_>> =
+            (ranks.rank * stripes.len()..).zip(&stripes).map(write).collect();
+        let saved = ranks.agree(parts).and_then(|parts| {
+            let parts = ranks.gather(parts.as_flattened()).concat();
+            let counts = [self.job.len(), parts.len()].map(|count| count as u64);
             let numbers =
                 [&[MAGIC, VERSION, distance][..], &counts, &self.job, &parts, notes].concat();
             ranks.agree(self.lock.iter().try_for_each(|_| self.write_manifest(&numbers)))
@@ -103,25 +113,26 @@ impl Checkpoints {
         }
     }
 
-    fn part(&self, distance: u64, rank: usize) -> PathBuf {
-        self.folder.join(format!("{MANIFEST}-{distance}-{rank}"))
+    fn part(&self, distance: u64, number: usize) -> PathBuf {
+        self.folder.join(format!("{MANIFEST}-{distance}-{number}"))
     }
 
-    /// Each shard is a record: its length, its checksum, its bytes. Gives the length of them all.
-    fn write_part(path: &Path, search: &Sharded) -> Result<u64> {
+    /// Each shard is a record: its length, its checksum, its bytes.
+    fn write_part(path: &Path, pieces: &Range<usize>, search: &Sharded) -> Result<PartEntry> {
         let failed = |cause| Error::file("write", path, cause);
         let mut file = BufWriter::new(step(|| File::create(path)).map_err(failed)?);
-        let (mut record, mut bytes) = (Vec::new(), 0);
-        for (&key, shard) in &search.shards {
+        let (mut record, mut records, mut heads) = (Vec::new(), 0, Hasher::new());
+        for (&key, shard) in search.shards.range((pieces.start, 0)..(pieces.end, 0)) {
             record.clear();
             search.store.encode(key, shard, |_| true, &mut record)?;
             let head = [record.len() as u32, crc32fast::hash(&record)].map(u32::to_le_bytes);
             step(|| file.write_all(head.as_flattened()).and_then(|()| file.write_all(&record)))
                 .map_err(failed)?;
-            bytes += 8 + record.len() as u64;
+            heads.update(head.as_flattened());
+            records += 1;
         }
         step(|| file.flush().and_then(|()| sync(file.get_ref()))).map_err(failed)?;
-        Ok(bytes)
+        Ok([pieces.start as u64, pieces.end as u64, records, heads.finalize().into()])
     }
 
     fn write_manifest(&self, numbers: &[u64]) -> Result<()> {
@@ -147,14 +158,15 @@ impl Checkpoints {
         };
         let numbers: Vec<_> =
             bytes.as_chunks().0.iter().map(|it| u64::from_le_bytes(*it)).collect();
+        let is_whole = |sum: u64| {
+            bytes.len() == 8 * numbers.len()
+                && sum == u64::from(crc32fast::hash(&bytes[..bytes.len() - 8]))
+        };
         let (distance, job, parts, rest) = match &numbers[..] {
+            [.., sum] if !is_whole(*sum) => return Err(self.damaged(&path)),
+            [MAGIC, VERSION, distance, job, parts, rest @ .., _] => (*distance, *job, *parts, rest),
             [MAGIC, version, ..] if *version > VERSION => {
                 return Err(self.refuse("its checkpoint is in a newer format; upgrade tilebase"));
-            }
-            [MAGIC, VERSION, distance, job, parts, _, rest @ .., sum]
-                if *sum == u64::from(crc32fast::hash(&bytes[..bytes.len() - 8])) =>
-            {
-                (*distance, *job, *parts, rest)
             }
             _ => return Err(self.damaged(&path)),
         };
@@ -167,42 +179,50 @@ impl Checkpoints {
                 self.refuse(&format!("its checkpoint is of another size, goal or depth; {remedy}"))
             );
         }
-        let own = search.pieces();
-        for (rank, &[start, end, bytes]) in parts.as_chunks().0.iter().enumerate() {
-            if start < own.end as u64 && (own.start as u64) < end {
-                self.read_part(&self.part(distance, rank), bytes, search)?;
+        let own = search.stripes();
+        for (number, &part @ [start, end, ..]) in parts.as_chunks::<4>().0.iter().enumerate() {
+            if own.iter().any(|own| start < own.end as u64 && (own.start as u64) < end) {
+                self.read_part(&self.part(distance, number), part, search)?;
             }
         }
         search.distance = distance as usize;
         Ok(Some(notes.to_vec()))
     }
 
-    fn read_part(&self, path: &Path, mut left: u64, search: &mut Sharded) -> Result<()> {
+    fn read_part(
+        &self,
+        path: &Path,
+        [_, _, records, sum]: PartEntry,
+        search: &mut Sharded,
+    ) -> Result<()> {
         let failed = |cause: io::Error| match cause.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::UnexpectedEof => self.damaged(path),
             _ => Error::file("read", path, cause),
         };
-        let (mut file, own) = (BufReader::new(File::open(path).map_err(failed)?), search.pieces());
-        let (mut head, mut record) = ([[0; 4]; 2], Vec::new());
-        while left > 0 {
+        let (mut file, own) = (BufReader::new(File::open(path).map_err(failed)?), search.stripes());
+        let (mut head, mut record, mut heads) = ([[0; 4]; 2], Vec::new(), Hasher::new());
+        for _ in 0..records {
             file.read_exact(head.as_flattened_mut()).map_err(failed)?;
+            heads.update(head.as_flattened());
             let [len, sum] = head.map(u32::from_le_bytes);
             record.resize(len.min(MAX_RECORD) as usize, 0);
             file.read_exact(&mut record).map_err(failed)?;
-            let rest = left
-                .checked_sub(8 + u64::from(len))
-                .filter(|_| len > 0 && crc32fast::hash(&record) == sum);
-            left = rest.ok_or_else(|| self.damaged(path))?;
-            search.store.decode(&mut &record[..], &own, &mut search.shards)?;
+            if len == 0 || crc32fast::hash(&record) != sum {
+                return Err(self.damaged(path));
+            }
+            let wanted = |piece| own.iter().any(|own| own.contains(&piece));
+            search.store.decode(&mut &record[..], wanted, &mut search.shards)?;
         }
-        Ok(())
+        let is_whole =
+            sum == u64::from(heads.finalize()) && file.read(&mut [0]).map_err(failed)? == 0;
+        if is_whole { Ok(()) } else { Err(self.damaged(path)) }
     }
 
     /// Removes the parts of those passes that are `stale`, and nobody else's files.
     fn remove_parts(&self, stale: impl Fn(u64) -> bool) {
         let pass_of = |name: &str| {
-            let (pass, rank) = name.strip_prefix(MANIFEST)?.strip_prefix('-')?.split_once('-')?;
-            rank.parse::<u64>().and(pass.parse()).ok()
+            let (pass, number) = name.strip_prefix(MANIFEST)?.strip_prefix('-')?.split_once('-')?;
+            number.parse::<u64>().and(pass.parse()).ok()
         };
         let entries = self.lock.iter().flat_map(|_| fs::read_dir(&self.folder)).flatten().flatten();
         for entry in

@@ -5,7 +5,7 @@
 //! this one's neighbours, and a pass needs no old target.
 //!
 //! A **shard** is one plane of one piece (see [`Workbench`]), without its empty and full words.
-//! It lies in memory, in a file, or on another rank; ranks own ranges of pieces.
+//! It lies in memory, in a file, or on another rank; each rank owns some ranges of pieces.
 //!
 //! ```text
 //! source   piece 0   piece 1   piece 2   ...     1. send the far blocks that other ranks need
@@ -15,6 +15,7 @@
 //! ```
 
 mod checkpoint;
+mod deal;
 #[cfg(feature = "mpi")]
 mod mpi;
 mod ranks;
@@ -29,6 +30,7 @@ use std::{
 
 use bitvec::prelude::*;
 pub(crate) use checkpoint::Checkpoints;
+pub(crate) use deal::Deal;
 pub use ranks::Ranks;
 use rayon::prelude::*;
 use store::{Key, SHARD_BYTES, Shard, Shards, SideView, Store};
@@ -42,8 +44,8 @@ use crate::{
     resources::{Lease, threads},
 };
 
-/// The most that a rank sends in one round.
-const ROUND_BYTES: u64 = 64 << 20;
+/// The most that a rank sends in one round: to each other rank, and in all.
+const ROUND_BYTES: [u64; 2] = [1 << 20, 64 << 20];
 
 /// A search under way.
 pub(crate) struct Sharded<'g> {
@@ -72,24 +74,22 @@ impl<'g> Sharded<'g> {
         shards * (SHARD_BYTES + 4 * graph.piece_blocks) as u128
     }
 
-    /// The share of a side that far rotations read, and the share that is sent among `ranks`, by a
-    /// sample of its blocks.
-    pub fn far_shares(graph: &Graph, ranks: usize) -> (f64, f64) {
+    /// The share of a side that this many `ranks` send each other, by a sample of its blocks.
+    pub fn share_sent(graph: &Graph, ranks: usize) -> f64 {
         const SAMPLE: usize = 1009;
-        let owner = |block: usize| block / graph.piece_blocks * ranks / graph.pieces();
+        let owner =
+            |block: usize| Deal { pieces: graph.pieces(), ranks }.owner(block / graph.piece_blocks);
         let planes =
             [0, 1].map(|side| (0..graph.planes(side)).map(move |number| Plane { side, number }));
-        let (mut far, mut sent) = (0, 0);
+        let mut sent = 0;
         for plane in planes.into_iter().flatten() {
             let edges: Vec<_> = graph.far_edges_from(plane).collect();
-            far += usize::from(!edges.is_empty());
             for block in (0..SAMPLE).map(|it| graph.layout.blocks * it / SAMPLE) {
                 let owners: BTreeSet<_> = edges.iter().map(|it| owner(it.target(block))).collect();
                 sent += owners.iter().filter(|&&rank| rank != owner(block)).count();
             }
         }
-        let planes = (graph.planes(0) + graph.planes(1)) as f64;
-        (far as f64 / planes, sent as f64 / SAMPLE as f64 / planes)
+        sent as f64 / (SAMPLE * (graph.planes(0) + graph.planes(1))) as f64
     }
 
     /// A search that holds nothing yet, within what is left of `resources`.
@@ -101,13 +101,14 @@ impl<'g> Sharded<'g> {
         resources: &Resources,
     ) -> Result<Self> {
         let (threads, room) = (threads()?.min(graph.pieces()), resources.room());
-        let round_bytes = if ranks.size > 1 { ROUND_BYTES.min(room / 32) } else { 0 };
+        let round_bytes =
+            (ROUND_BYTES[0] * (ranks.size as u64 - 1)).min(ROUND_BYTES[1]).min(room / 32);
         let fixed = Self::fixed_bytes(graph, threads) + 4 * round_bytes;
         let most = resources.held() + room;
         let lease = resources.take("counting from shards", fixed.into())?;
         // The indexes still grow once the words have begun to spill, and an allocator wastes some.
         let index = (Self::index_bytes(graph) / ranks.size as u128).min((room / 4).into()) as u64;
-        let limits = [most.saturating_sub(index + room / 16), most];
+        let limits = [most.saturating_sub(index + room / 8), most];
         // Small enough to free disk early, and few enough to keep open.
         let side = graph.layout.blocks * graph.planes(0) * Packed::BLOCK_BYTES / ranks.size;
         Ok(Self {
@@ -124,15 +125,22 @@ impl<'g> Sharded<'g> {
     }
 
     /// The pieces that this rank makes.
-    pub fn pieces(&self) -> Range<usize> {
-        self.ranks.share(self.graph.pieces())
+    pub fn stripes(&self) -> Vec<Range<usize>> {
+        self.deal().stripes(self.ranks.rank).into()
+    }
+
+    fn deal(&self) -> Deal {
+        Deal { pieces: self.graph.pieces(), ranks: self.ranks.size }
+    }
+
+    fn owns(&self, piece: usize) -> bool {
+        self.deal().owner(piece) == self.ranks.rank
     }
 
     /// Starts from the sorted order of `origin`, a plane of side 0.
     pub fn start(&mut self, origin: Plane) -> Result<()> {
         let Packed { index, words } = Packed::origin(self.graph.layout);
-        let shard =
-            self.pieces().contains(&0).then(|| self.store.keep(origin.number, index, &words));
+        let shard = self.owns(0).then(|| self.store.keep(origin.number, index, &words));
         self.shards.extend(self.ranks.agree(shard.transpose())?.map(|it| ((0, origin.number), it)));
         Ok(())
     }
@@ -178,12 +186,12 @@ impl<'g> Sharded<'g> {
     /// Sends each far block to the rank that makes its target, a bounded round at a time.
     fn trade(&mut self) -> Result<()> {
         let (ranks, mut foreign) = (self.ranks, Shards::new());
-        let owner = |piece| ranks.owner(piece, self.graph.pieces());
+        let owner = |piece| self.deal().owner(piece);
         let (mut unsent, mut sent) = (self.shards.iter().peekable(), 0);
         while ranks.is_any(unsent.peek().is_some()) {
             // No rank may get much more than a round's worth, even if all send to it.
             let (mut outgoing, most) =
-                (vec![Vec::new(); ranks.size], self.round_bytes / ranks.size);
+                (vec![Vec::new(); ranks.size], self.round_bytes / (ranks.size - 1));
             let mut fill = || {
                 while let Some((&key, shard)) =
                     unsent.next_if(|_| outgoing.iter().all(|it| it.len() <= most))
@@ -203,7 +211,7 @@ impl<'g> Sharded<'g> {
             let keep = |message: Vec<u8>| {
                 let mut rest = &message[..];
                 while !rest.is_empty() {
-                    self.store.decode(&mut rest, &(0..usize::MAX), &mut foreign)?;
+                    self.store.decode(&mut rest, |_| true, &mut foreign)?;
                 }
                 Ok(())
             };
@@ -218,11 +226,10 @@ impl<'g> Sharded<'g> {
 
     fn make_side(&mut self, report: impl Fn(&str) -> Result<()>) -> Result<u64> {
         self.store.seal();
-        let own = self.pieces();
         let readers = |(&key, shard): (&Key, &Shard)| {
             let mut pieces = self.all_far_targets(key, shard);
             pieces.push(key.0);
-            pieces.retain(|piece| own.contains(piece));
+            pieces.retain(|&piece| self.owns(piece));
             (key, pieces)
         };
         let readers: Vec<_> = self.shards.par_iter().map(readers).collect();
@@ -312,7 +319,10 @@ impl<'g> Sharded<'g> {
             }
             Ok(missing)
         };
-        let lists: Result<Vec<_>> = self.pieces().into_par_iter().map(in_piece).collect();
-        Ok(self.ranks.gather(&self.ranks.agree(lists)?.concat()).concat())
+        let lists: Result<Vec<_>> =
+            self.stripes().into_par_iter().flatten().map(in_piece).collect();
+        let mut all = self.ranks.gather(&self.ranks.agree(lists)?.concat()).concat();
+        all.sort_unstable();
+        Ok(all)
     }
 }

@@ -33,7 +33,7 @@ impl Ranks {
 }
 
 impl Network for World {
-    fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+    fn exchange(&self, mut outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
         let world = SimpleCommunicator::world();
         // A round is far below the 2 GiB that MPI can count.
         let sent: Vec<_> = outgoing
@@ -48,7 +48,10 @@ impl Network for World {
                 .scan(0, |start, count| Some(std::mem::replace(start, *start + count)))
                 .collect()
         };
-        let (all, mut incoming) = (outgoing.concat(), vec![0; coming.iter().sum::<i32>() as usize]);
+        // Neither buffer may be empty: Open MPI takes an empty one's address for `MPI_IN_PLACE`.
+        outgoing.push(vec![0]);
+        let (all, mut incoming) =
+            (outgoing.concat(), vec![0; 1 + coming.iter().sum::<i32>() as usize]);
         drop(outgoing);
         let mut into = PartitionMut::new(&mut incoming[..], &coming[..], starts(&coming));
         world.all_to_all_varcount_into(

@@ -1,6 +1,6 @@
 //! The processes that share one search. All that they do together is built on one exchange.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{fmt, sync::Arc};
 
 use crate::{Error, Resources, Result};
 
@@ -82,17 +82,6 @@ impl Ranks {
     pub(crate) fn sum<const N: usize>(&self, own: [u64; N]) -> [u64; N] {
         let all = self.gather(&own);
         std::array::from_fn(|at| all.iter().map(|numbers| numbers[at]).sum())
-    }
-
-    /// This rank's consecutive share of `count` things.
-    pub(crate) fn share(&self, count: usize) -> Range<usize> {
-        let start = |rank: usize| (count * rank).div_ceil(self.size);
-        start(self.rank)..start(self.rank + 1)
-    }
-
-    /// The rank whose [`share`](Self::share) of `count` things has this one.
-    pub(super) fn owner(&self, thing: usize, count: usize) -> usize {
-        thing * self.size / count
     }
 
     /// This rank's part of what its host has. All must ask before any takes its own.

@@ -177,7 +177,12 @@ impl Store {
     }
 
     /// Takes one shard from the front of `bytes`, and keeps it if its piece is `wanted`.
-    pub fn decode(&self, bytes: &mut &[u8], wanted: &Range<usize>, to: &mut Shards) -> Result<()> {
+    pub fn decode(
+        &self,
+        bytes: &mut &[u8],
+        wanted: impl Fn(usize) -> bool,
+        to: &mut Shards,
+    ) -> Result<()> {
         let mut take =
             |count: usize| bytes.split_off(..count).ok_or_else(|| invalid!("a shard is cut short"));
         let head: [u64; 3] = bytemuck::pod_read_unaligned(take(24)?);
@@ -189,7 +194,7 @@ impl Store {
             .map(|it| Slot(u32::from_le_bytes(*it)));
         let index: Vec<_> = index.collect();
         let packed = take(8 * index.last().map_or(0, |slot| slot.end()))?;
-        if wanted.contains(&piece) {
+        if wanted(piece) {
             let mut words = vec![0; packed.len() / 8 + Packed::SLACK];
             bytemuck::cast_slice_mut(&mut words)[..packed.len()].copy_from_slice(packed);
             to.insert((piece, plane), self.keep(plane, index, &words)?);

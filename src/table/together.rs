@@ -51,38 +51,27 @@ impl Table {
             Forecast::of_build(goal, kind, ranks.size())
                 .and_then(|it| resources.check(&work, it.memory)),
         )?;
-        let mut header = plan.header;
-        let (shared, name) = open_everywhere(ranks, file.as_ref(), &header)?;
+        let (shared, name) = open_everywhere(ranks, file.as_ref(), &plan.header)?;
         let failed = |cause| Error::file("write", &name, cause);
 
-        let pieces = ranks.share(space.graph.pieces());
-        let [first, blocks] = [pieces.start, pieces.len()].map(|it| it * space.graph.piece_blocks);
-        let layout = Layout { blocks, ..space.graph.layout };
-        let in_plane = Ledger::bytes(layout, kind, 1) as usize;
-        let mut entries =
-            ranks.agree(Buffer::zeroed(&work, in_plane * space.planes.len(), &resources))?;
-        let mut ledger =
-            Ledger::new(layout, kind, space.planes.chunks(1).collect(), entries.bytes_mut());
         let mut search = space.search(ranks, None, &resources)?;
-        let mut log = space.start(&mut search)?;
-        ledger.record(&OwnBlocks { search: &search, first });
-        while space.advance(&mut search, &mut log, None, &resources)? {
-            ledger.record(&OwnBlocks { search: &search, first });
-        }
-        ledger.finish();
-        header.histogram = Histogram(log.rows);
+        let (histogram, entries) = fill(&space, &mut search, kind, &work, &resources)?;
+        let (header, stripes) = (Header { histogram, ..plan.header }, search.stripes());
 
-        let start = Ledger::bytes(Layout { blocks: first, ..layout }, kind, 1) as u64;
-        let mut ends = Vec::new();
+        let (cells, pieces) = (space.planes.len(), space.graph.pieces());
+        let piece_bytes = header.payload_bytes() as usize / cells / pieces;
+        let (mut rest, mut ends, work) =
+            (entries.bytes(), Vec::new(), format!("writing {}", name.display()));
         let mut write = || {
-            for (cell, run) in (0..).zip(entries.bytes().chunks(in_plane.max(1))) {
-                resources.report(
-                    &format!("writing {}", name.display()),
-                    cell,
-                    Some(space.planes.len() as u64),
-                )?;
-                let at = cell * header.payload_bytes() / space.planes.len() as u64 + start;
-                ends.extend(write_run(&shared, &header, run, at).map_err(failed)?.as_flattened());
+            for (cell, stripe) in
+                (0..cells).flat_map(|cell| stripes.iter().map(move |it| (cell, it)))
+            {
+                resources.report(&work, cell as u64, Some(cells as u64))?;
+                let run = rest.split_off(..stripe.len() * piece_bytes).unwrap_or_default();
+                let at = (cell * pieces + stripe.start) * piece_bytes;
+                ends.extend(
+                    write_run(&shared, &header, run, at as u64).map_err(failed)?.as_flattened(),
+                );
             }
             sync(&shared).map_err(failed)
         };
@@ -104,10 +93,36 @@ impl Plan {
     }
 }
 
-/// A rank's blocks, counted from its `first`.
+/// Searches to the end. Gives the histogram, and the entries of this rank's pieces, plane by plane.
+fn fill(
+    space: &PackedSpace,
+    search: &mut Sharded,
+    kind: TableKind,
+    work: &str,
+    resources: &Resources,
+) -> Result<(Histogram, Buffer)> {
+    let (pieces, piece_blocks) =
+        (search.stripes().into_iter().flatten().collect::<Vec<_>>(), space.graph.piece_blocks);
+    let layout = Layout { blocks: pieces.len() * piece_blocks, ..space.graph.layout };
+    let bytes = Ledger::bytes(layout, kind, space.planes.len()) as usize;
+    let mut entries = search.ranks.agree(Buffer::zeroed(work, bytes, resources))?;
+    let mut ledger =
+        Ledger::new(layout, kind, space.planes.chunks(1).collect(), entries.bytes_mut());
+    let mut log = space.start(search)?;
+    loop {
+        ledger.record(&OwnBlocks { search, pieces: &pieces, piece_blocks });
+        if !space.advance(search, &mut log, None, resources)? {
+            ledger.finish();
+            return Ok((Histogram(log.rows), entries));
+        }
+    }
+}
+
+/// The blocks of a rank's pieces, numbered without gaps.
 struct OwnBlocks<'a, 'g> {
     search: &'a Sharded<'g>,
-    first: usize,
+    pieces: &'a [usize],
+    piece_blocks: usize,
 }
 
 impl Reached for OwnBlocks<'_, '_> {
@@ -120,7 +135,9 @@ impl Reached for OwnBlocks<'_, '_> {
     }
 
     fn block<'a>(&'a self, plane: Plane, block: usize, room: &'a mut [u64]) -> Option<&'a [u64]> {
-        let is_any = self.search.reached(plane.number, self.first + block, room);
+        let block =
+            self.pieces[block / self.piece_blocks] * self.piece_blocks + block % self.piece_blocks;
+        let is_any = self.search.reached(plane.number, block, room);
         is_any.expect("with no work folder, nothing is read from disk").then_some(room)
     }
 }

@@ -6,12 +6,12 @@ use crate::{
     frontier::{Frontier, Graph},
     puzzle::{Class, Frame},
     resources::threads,
-    shards::Sharded,
+    shards::{Deal, Sharded},
     table::{Layers, Plan, Strength, full, ledger::Ledger},
 };
 
 /// A packed side at its largest, as a share of the dense side.
-const LARGEST_SIDE: f64 = 0.70;
+const LARGEST_SIDE: f64 = 0.75;
 /// The packed sides of all passes together, in dense sides, for each cell of the board's height.
 const ALL_SIDES: f64 = 2.0;
 /// What a state takes at most, near the goal, where it has a shard to itself.
@@ -47,7 +47,7 @@ impl Forecast {
         } else if let Some(space) = plan.shared_space(ranks) {
             let packed = packed(&space.graph, class, ranks)?;
             let entries = Ledger::bytes(space.graph.layout, kind, space.planes.len());
-            memory = packed.memory + most_of(entries, &space.graph, ranks);
+            memory = packed.memory + Deal { pieces: space.graph.pieces(), ranks }.most_of(entries);
             traffic = packed.traffic;
         }
         Ok(Self { states, memory, least_memory: memory, allowed: 0, disk, traffic })
@@ -97,21 +97,16 @@ impl Census {
 fn packed(graph: &Graph, class: Class, ranks: usize) -> Result<Forecast> {
     let side = Frontier::bytes(graph.layout, graph.planes(0).max(graph.planes(1)));
     let times = |factor: f64| (side as f64 * factor) as u128;
-    let (far, crossing) = Sharded::far_shares(graph, ranks);
+    let crossing = Sharded::share_sent(graph, ranks);
+    let deal = Deal { pieces: graph.pieces(), ranks };
     let least_memory = u128::from(Sharded::fixed_bytes(graph, threads()?))
-        + most_of(Sharded::index_bytes(graph) * 3 / 2, graph, ranks);
+        + deal.most_of(Sharded::index_bytes(graph) * 3 / 2);
     Ok(Forecast {
         states: class.states().into(),
-        memory: least_memory
-            + most_of(times(LARGEST_SIDE * (1.0 + far / 2.0 + crossing)), graph, ranks),
+        memory: least_memory + deal.most_of(times(LARGEST_SIDE * (1.0 + crossing))),
         least_memory,
         allowed: 0,
         disk: times(2.0 * LARGEST_SIDE),
         traffic: times(ALL_SIDES * class.shape.rows() as f64 * crossing),
     })
-}
-
-/// The largest share of `bytes`, when the pieces are dealt out to the ranks.
-fn most_of(bytes: u128, graph: &Graph, ranks: usize) -> u128 {
-    bytes * graph.pieces().div_ceil(ranks) as u128 / graph.pieces() as u128
 }
