@@ -236,6 +236,11 @@ impl<'g> Sharded<'g> {
         let mut targets: Vec<_> = readers.iter().flat_map(|(_, pieces)| pieces).copied().collect();
         targets.par_sort_unstable();
         targets.dedup();
+        // Each source on disk with each of its readers, the first to be read at the end.
+        let on_disk = readers.iter().filter(|(key, _)| self.shards[key].is_on_disk());
+        let mut reads: Vec<_> =
+            on_disk.flat_map(|(key, pieces)| pieces.iter().map(|&piece| (piece, *key))).collect();
+        reads.par_sort_unstable_by(|a, b| b.cmp(a));
         // Each source with its last reader, the one to be freed first at the end.
         let mut sources: Vec<_> =
             readers.into_iter().map(|(key, pieces)| (pieces.into_iter().max(), key)).collect();
@@ -243,8 +248,13 @@ impl<'g> Sharded<'g> {
 
         let (mut made, mut states) = (Shards::new(), 0);
         // Sources are freed only between waves, but each wave ends with idle threads.
-        let wave = (targets.len() / 128).clamp(self.benches.len(), 64 * self.benches.len());
-        for wave in targets.chunks(wave) {
+        let wave_len = (targets.len() / 128).clamp(self.benches.len(), 64 * self.benches.len());
+        for (number, wave) in targets.chunks(wave_len).enumerate() {
+            let beyond_next = targets.get((number + 2) * wave_len).unwrap_or(&usize::MAX);
+            let soon = std::iter::from_fn(|| reads.pop_if(|(piece, _)| *piece < *beyond_next));
+            for key in soon.map(|(_, key)| key).collect::<BTreeSet<_>>() {
+                self.shards[&key].read_ahead();
+            }
             let (memory, disk) = (self.store.resources.held(), self.store.on_disk.load(Relaxed));
             report(&format!("{} memory, {} disk", Bytes(memory.into()), Bytes(disk.into())))?;
             for (shards, found) in self.make_pieces(wave)? {

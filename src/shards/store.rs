@@ -35,6 +35,22 @@ pub(super) struct Shard {
     _lease: Lease,
 }
 
+impl Shard {
+    pub fn is_on_disk(&self) -> bool {
+        matches!(self.words, Words::Disk(..))
+    }
+
+    /// Has the system fetch the words from disk meanwhile. Far rotations read them in small parts.
+    pub fn read_ahead(&self) {
+        #[cfg(target_os = "linux")]
+        if let (Words::Disk(segment, at), Some(last)) = (&self.words, self.index.last()) {
+            let bytes = std::num::NonZero::new(8 * (last.end() + Packed::SLACK) as u64);
+            // Only advice: without it the reads are the same, and slower.
+            let _ = rustix::fs::fadvise(&segment.file, *at, bytes, rustix::fs::Advice::WillNeed);
+        }
+    }
+}
+
 enum Words {
     Memory(Box<[u64]>),
     /// A file, and the byte at which they begin in it.

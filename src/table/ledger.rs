@@ -17,7 +17,7 @@ use crate::frontier::{Frontier, Layout, Plane};
 const COUNTER_BITS: usize = 7;
 
 /// A search between two passes.
-pub(super) trait Reached: Sync {
+pub(super) trait Explored: Sync {
     fn distance(&self) -> usize;
 
     fn is_large(&self) -> bool;
@@ -26,7 +26,7 @@ pub(super) trait Reached: Sync {
     fn block<'a>(&'a self, plane: Plane, block: usize, room: &'a mut [u64]) -> Option<&'a [u64]>;
 }
 
-impl Reached for Frontier<'_> {
+impl Explored for Frontier<'_> {
     fn distance(&self) -> usize {
         self.distance()
     }
@@ -78,7 +78,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// Notes the pass that `frontier` has just made.
-    pub fn record(&mut self, frontier: &impl Reached) {
+    pub fn record(&mut self, frontier: &impl Explored) {
         self.large = frontier.is_large();
         let (layout, kind, distance) = (self.layout, self.kind, frontier.distance());
         let groups = std::mem::take(&mut self.groups);

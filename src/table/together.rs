@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::{
     Forecast, Header, Histogram, Plan, Strength, Table,
     census::PackedSpace,
-    ledger::{Ledger, Reached},
+    ledger::{Explored, Ledger},
     payload::checksum,
 };
 use crate::{
@@ -125,7 +125,7 @@ struct OwnBlocks<'a, 'g> {
     piece_blocks: usize,
 }
 
-impl Reached for OwnBlocks<'_, '_> {
+impl Explored for OwnBlocks<'_, '_> {
     fn distance(&self) -> usize {
         self.search.distance
     }

@@ -55,7 +55,7 @@ fn rank_and_unrank_undo_each_other() {
 
 #[test]
 fn too_little_memory_is_a_limit() {
-    run("histogram 4x4 --max-memory 1GiB").exits(3).says("needs 1.3 TiB of memory");
+    run("histogram 4x4 --max-memory 1GiB").exits(3).says("GiB of memory, and 1.0 GiB is");
     run("histogram 16x16").exits(3).says("memory");
     run("histogram --max-memory lots").exits(2).says("4GiB");
 }

@@ -11,4 +11,5 @@ mod outputs;
 mod pictures;
 mod prompt;
 mod run;
+mod scale;
 mod searches;

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod boards;
+mod census;
 mod files;
 mod forms;
 mod index;

@@ -10,13 +10,18 @@ use tilebase::Replacement;
 static WATCH: Once = Once::new();
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
+/// Call it before writing any file.
+pub fn catch_signals() {
+    WATCH.call_once(watch);
+}
+
 /// Starts to replace a file, in such a way that Ctrl-C removes what is unfinished.
 pub fn replace(path: &Path) -> tilebase::Result<Replacement> {
     // Opening a pipe waits for its reader, and leaves nothing to remove.
     if path.metadata().is_ok_and(|found| !found.is_file()) {
         return Replacement::create(path);
     }
-    WATCH.call_once(watch);
+    catch_signals();
     // With the lock held, a signal cannot come between making the file and listing it.
     let mut unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
     let file = Replacement::create(path)?;

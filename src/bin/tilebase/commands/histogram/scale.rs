@@ -9,7 +9,7 @@ use tilebase::{Board, Census, Counted, Error, Ranks, Resources};
 use crate::{
     Exit,
     dry_run::{self, DryRun},
-    text,
+    interrupt, text,
 };
 
 #[derive(Args)]
@@ -48,6 +48,9 @@ impl Scale {
 
 /// Counts, or says what the ways on are.
 pub fn count(census: &Census, resources: &Resources) -> Result<Option<Counted>> {
+    if census.work_dir.is_some() {
+        interrupt::catch_signals();
+    }
     let (refusal, has_index) = match census.run(resources) {
         Ok(counted) => {
             if let Some(folder) = census.work_dir.as_ref().filter(|_| counted.spilled > 0) {
