@@ -4,6 +4,7 @@ mod fifteen;
 mod files;
 mod measure;
 mod searches;
+mod shards;
 mod tables;
 
 const SECTIONS: &[(&str, fn())] = &[
@@ -11,6 +12,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("analysis", tables::whole_space_3x4),
     ("4x4", fifteen::solving),
     ("2x7", tables::counts_2x7),
+    ("shards", shards::counts_2x7),
+    ("3x5", shards::counts_3x5),
     ("3x3", searches::on_3x3),
     ("files", files::stored_tables),
 ];
@@ -19,7 +22,9 @@ fn main() {
     let args: Vec<_> = std::env::args().collect();
     let asked = |name: &str| args.iter().any(|arg| arg == name);
     let all = !SECTIONS.iter().any(|(name, _)| asked(name));
-    for (name, section) in SECTIONS.iter().filter(|(name, _)| all || asked(name)) {
+    // The 3x5 takes longer than all the rest, and runs only by name.
+    let is_wanted = |name: &str| asked(name) || all && name != "3x5";
+    for (name, section) in SECTIONS.iter().filter(|(name, _)| is_wanted(name)) {
         println!("\n{name}\n\n| Work | tilebase | Beside | Ratio |\n|---|---|---|---|");
         section();
     }

@@ -32,23 +32,46 @@ pub fn medians<const N: usize>(rounds: usize, mut works: [&mut dyn FnMut(); N]) 
 
 /// Runs the program to its end. Words are set off by spaces; `_` stands for a space in a word.
 pub fn tilebase(args: &str) {
-    assert!(arguments(Command::new(TILEBASE), args).status().unwrap().success(), "{args}");
+    let mut command = arguments(Command::new(TILEBASE), &format!("-q {args}"));
+    assert!(command.status().unwrap().success(), "{args}");
 }
 
 /// Runs the program, and gives its peak resident memory.
 pub fn peak_memory(args: &str) -> String {
+    watch("", &format!("-q {args}")).memory
+}
+
+/// What a run of the program took, and said.
+pub struct Watched {
+    pub seconds: f64,
+    /// The peak resident size of its largest process.
+    pub memory: String,
+    notes: String,
+}
+
+impl Watched {
+    /// The size in the note that has these `words`, in GiB.
+    pub fn gib(&self, words: &str) -> f64 {
+        let note = self.notes.lines().find(|line| line.contains(words)).expect(&self.notes);
+        note.split(" GiB").next().and_then(|it| it.rsplit(' ').next()?.parse().ok()).expect(note)
+    }
+}
+
+/// Runs the program behind the words of a `launcher`, if it has any.
+pub fn watch(launcher: &str, args: &str) -> Watched {
     let mut time = Command::new("time");
-    time.args(["-f", "%M", TILEBASE]);
+    time.args(["-f", "%e %M"]).args(launcher.split_whitespace()).arg(TILEBASE);
     let done = arguments(time, args).stderr(Stdio::piped()).output().expect("GNU time is needed");
     assert!(done.status.success(), "{done:?}");
-    let kib: f64 = String::from_utf8_lossy(&done.stderr).trim().parse().unwrap();
-    format!("{:.0} MiB", kib / 1024.0)
+    let notes = String::from_utf8_lossy(&done.stderr).into_owned();
+    let figure = |at| notes.split_whitespace().nth_back(at).unwrap().parse::<f64>().unwrap();
+    Watched { seconds: figure(1), memory: format!("{:.0} MiB", figure(0) / 1024.0), notes }
 }
 
 fn arguments(mut command: Command, args: &str) -> Command {
     let word =
         |word: &str| if word.starts_with('/') { word.into() } else { word.replace('_', " ") };
-    command.arg("-q").args(args.split(' ').map(word)).stdout(Stdio::null());
+    command.args(args.split(' ').map(word)).stdout(Stdio::null());
     command
 }
 
