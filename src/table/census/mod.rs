@@ -16,7 +16,7 @@ pub(super) use logbook::{Logbook, PackedSpace};
 use super::{Histogram, Layers, full};
 use crate::{
     Board, Index, Ranks, Resources, Result,
-    error::invalid,
+    error::{Bytes, invalid},
     frontier::InstructionSet,
     puzzle::{Frame, MAX_INDEXED_CELLS},
     resources::expect_room,
@@ -97,7 +97,7 @@ impl Census {
     /// that is not expected to fit is refused before it starts.
     pub fn run(&self, resources: &Resources) -> Result<Counted> {
         let rows = match self.ranks.agree(self.method(self.ranks.size(), resources))? {
-            Method::Packed => return self.on_shards(&self.ranks.budget(resources)),
+            Method::Packed => return self.on_shards(&self.budget(resources)),
             Method::Dense => {
                 let class = Frame::plain(&self.goal)?.class;
                 full::count(class, InstructionSet::best(), &self.work(), resources)?.0
@@ -136,6 +136,15 @@ impl Census {
                 if is_best && !needs_shards { Method::Dense } else { Method::Packed }
             }
         })
+    }
+
+    /// This rank's share. A count that may spill leaves the system room to cache its files.
+    fn budget(&self, resources: &Resources) -> Resources {
+        let share = self.ranks.budget(resources);
+        match (&self.work_dir, resources.cap(), share.cap()) {
+            (Some(_), None, Some(free)) => share.max_memory(free - free / 8),
+            _ => share,
+        }
     }
 
     fn work(&self) -> String {
@@ -182,7 +191,16 @@ impl Census {
             Some(folder) => {
                 resources.check(&self.work(), needs.least_memory)?;
                 let spill = needs.memory.saturating_sub(resources.room().into());
-                expect_room(folder, folder, spill * self.ranks.size() as u128)
+                let spill = spill * self.ranks.size() as u128;
+                expect_room(folder, folder, spill)?;
+                // A count that ends before its first checkpoint needs no room for one.
+                if expect_room(folder, folder, spill + needs.disk).is_err() {
+                    let most = Bytes(spill + needs.disk);
+                    resources.tell(&format!(
+                        "with checkpoints this may take {most} of disk, which is more than is free"
+                    ));
+                }
+                Ok(())
             }
         }
     }

@@ -77,7 +77,7 @@ pub fn count(census: &Census, resources: &Resources) -> Result<Option<Counted>> 
         ),
         (census.max_depth.is_none(), "--max-depth N   counts only the first rows"),
         (census.max_depth.is_some(), "--max-depth N   takes less memory with a smaller N"),
-        (has_index, "mpirun -n N     shares the count among machines"),
+        (has_index, "mpirun -n N     shares the count among more machines"),
         (has_index, "--dry-run       says what it takes, with --ranks N too"),
     ];
     let ways: Vec<_> = ways.iter().filter(|way| way.0).map(|way| way.1).collect();
@@ -91,18 +91,21 @@ pub fn plan(census: &Census, ranks: usize, resources: &Resources) -> Result<()> 
     with_folder.work_dir.get_or_insert_default();
     let (needs, spilling) =
         (census.forecast(ranks, resources)?, with_folder.forecast(ranks, resources)?);
-    let mut remarks = String::new();
-    if spilling.disk > 0 && (census.work_dir.is_some() || needs.memory > needs.allowed) {
-        let [least, disk, allowed] =
-            [spilling.least_memory, spilling.disk, needs.allowed].map(text::bytes);
-        remarks = format!(
-            "\nWith --work-dir, all but {least} of that memory can spill. Two checkpoints, and what\n\
-             exceeds the {allowed} allowed here, then take {disk} of disk.\n"
-        );
-    }
+    let [least, disk, allowed] =
+        [spilling.least_memory, spilling.disk, needs.allowed].map(text::bytes);
+    let for_what = format!("for two checkpoints, and what exceeds the {allowed} allowed here.\n");
+    let remarks = match (spilling.disk > 0, &census.work_dir) {
+        (true, Some(_)) => {
+            format!("\nAll but {least} of that memory can spill. The disk is\n{for_what}")
+        }
+        (true, None) if needs.memory > needs.allowed => {
+            format!("\nWith --work-dir, {least} of memory will do, and {disk} of disk:\n{for_what}")
+        }
+        _ => String::new(),
+    };
     let shape = census.goal.shape();
     let title = match census.max_depth {
-        Some(depth) => format!("at most, for counting the {shape} to distance {depth}"),
+        Some(depth) => format!("upper bounds for counting the {shape} to distance {depth}"),
         None => format!("counting the {shape}"),
     };
     dry_run::print(&title, ranks, &needs, &remarks)
