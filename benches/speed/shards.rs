@@ -12,7 +12,7 @@ fn count(launcher: &str, name: &str, flags: &str) -> Watched {
     let (size, rows) = (&name[..3], Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
     let run = watch(launcher, &format!("histogram {size} {flags} -o {}", rows.display()));
     let known = Path::new(env!("CARGO_MANIFEST_DIR")).join("data/histograms").join(name);
-    assert_eq!(fs::read(rows).unwrap(), fs::read(known).unwrap(), "{flags}");
+    assert_eq!(fs::read(rows).unwrap(), fs::read(known).unwrap(), "{name} {flags}");
     run
 }
 

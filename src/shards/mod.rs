@@ -108,7 +108,7 @@ impl<'g> Sharded<'g> {
         let lease = resources.take("counting from shards", fixed.into())?;
         // The indexes still grow once the words have begun to spill, and an allocator wastes some.
         let index = (Self::index_bytes(graph) / ranks.size as u128).min((room / 4).into()) as u64;
-        let limits = [most.saturating_sub(index + room / 8), most];
+        let limits = [most.saturating_sub(index + room / 6), most];
         // Small enough to free disk early, and few enough to keep open.
         let side = graph.layout.blocks * graph.planes(0) * Packed::BLOCK_BYTES / ranks.size;
         Ok(Self {

@@ -13,7 +13,7 @@ use crate::{
 /// A packed side at its largest, as a share of the dense side.
 const LARGEST_SIDE: f64 = 0.75;
 /// The packed sides of all passes together, in dense sides, for each cell of the board's height.
-const ALL_SIDES: f64 = 2.0;
+const ALL_SIDES: f64 = 2.33;
 /// What a state takes at most, near the goal, where it has a shard to itself.
 const LONE_STATE_BYTES: u128 = 300;
 
