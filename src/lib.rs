@@ -21,7 +21,7 @@
 //! | hold the distance of every board to one goal, in memory or a file | [`Table`], [`Distances`] |
 //! | run BFS, DFS, A* or IDA*, checked by the oracle | [`Search`], [`Oracle::solve`], [`Comparison`] |
 //! | grade answers, test heuristics, draw boards, test a shuffler | [`Grade`], [`HeuristicCheck`], [`Sample`], [`ShuffleCheck`] |
-//! | number boards | [`Index`] |
+//! | number boards, or list them all | [`Index`], [`Distances::list`] |
 //! | read boards from text and files | [`Reader`], or `str::parse` |
 //! | cap memory, follow progress, cancel | [`Resources`] |
 //!
@@ -80,7 +80,7 @@ pub use search::{
 };
 pub use shards::Ranks;
 pub use table::{
-    Census, Counted, Distances, Forecast, Histogram, Layers, Solutions, Table, Verification,
+    Census, Counted, Distances, Forecast, Histogram, Layers, Listed, Solutions, Table, Verification,
 };
 
 /// Runs the README's example as a test.

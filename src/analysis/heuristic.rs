@@ -6,19 +6,18 @@ use std::borrow::Borrow;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Algorithm, Answer, Board, Distances, Heuristic, Index, Move, Oracle, Puzzle, Resources, Result,
-    Search,
+    Algorithm, Answer, Board, Distances, Error, Heuristic, Index, Move, Oracle, Puzzle, Resources,
+    Result, Search,
     error::invalid,
+    index::Walker,
     query::with_guide,
     resources::Lease,
-    search::{Guide, Guided},
+    search::{Guide, Guided, Slide},
+    table::Stretch,
 };
 
 /// Fractional values are forgiven this much rounding.
 const TOLERANCE: f64 = 1e-9;
-
-/// The boards that one thread checks at a time.
-const PIECE: u64 = 1 << 13;
 
 /// How a heuristic compares with the true distances.
 ///
@@ -70,7 +69,15 @@ impl HeuristicCheck {
             type Output = Result<HeuristicCheck>;
 
             fn guided_by(self, guide: &impl Guide) -> Self::Output {
-                HeuristicCheck::of_function(self.0, |board| guide.estimate(board).into(), self.1)
+                let after = |memo: &_, board: &Board, from: usize| {
+                    let slide = Slide { tile: board.tiles()[from], from, to: board.blank() };
+                    guide.value(&guide.slide(memo, &board.tiles(), slide)).into()
+                };
+                let own = |board: &Board| {
+                    let memo = guide.start(&board.tiles());
+                    (guide.value(&memo).into(), memo)
+                };
+                HeuristicCheck::of_all(self.0, own, after, self.1)
             }
         }
         let (distances, table) = (oracle.all_distances(goal)?, oracle.table_for(goal, &heuristic)?);
@@ -84,22 +91,49 @@ impl HeuristicCheck {
         heuristic: impl Fn(&Board) -> f64 + Sync,
         resources: &Resources,
     ) -> Result<Self> {
-        let (goal, index) = (distances.goal(), Index::new(distances.goal())?);
-        let check_piece = |piece: u64| {
-            let (mut check, numbers) =
-                (Self::default(), piece * PIECE..index.states().min((piece + 1) * PIECE));
-            for (number, &distance) in numbers.clone().zip(&*distances.by_index(numbers)?) {
-                let board = index.board(number);
-                let value = heuristic(&board);
-                // Each pair of neighbours is met once, from its upper or left blank.
-                let nexts = [Move::Down, Move::Right].into_iter().filter_map(|it| board.moved(it));
-                let neighbours = nexts.map(|next| heuristic(&next));
-                check.add((&board, goal, number), value, distance.into(), neighbours)?;
-            }
-            Ok(check)
+        let after = |(): &(), board: &Board, cell| {
+            let mut next = board.clone();
+            next.move_blank(cell);
+            heuristic(&next)
         };
-        let (mut whole, pieces) = (Self::default(), index.states().div_ceil(PIECE));
-        resources.in_order("checking the heuristic", pieces, check_piece, |it| whole.merge(it))?;
+        Self::of_all(distances, |board| (heuristic(board), ()), after, resources)
+    }
+
+    /// `own` gives a board's value, and a memo for finding that `after` its blank goes to a cell.
+    fn of_all<M>(
+        distances: &Distances,
+        own: impl Fn(&Board) -> (f64, M) + Sync,
+        after: impl Fn(&M, &Board, usize) -> f64 + Sync,
+        resources: &Resources,
+    ) -> Result<Self> {
+        let (goal, index) = (distances.goal(), Index::new(distances.goal())?);
+        let check_stretch = |stretch: Stretch| {
+            let (mut check, mut walker) = (Self::default(), Walker::new(&index));
+            for (first, entries) in stretch.words(&index) {
+                let boards = walker.word(first);
+                // Each pair of neighbours is met once, from its upper or left blank.
+                let cells = [Move::Down, Move::Right];
+                let cells = cells.map(|step| goal.shape().neighbour(boards[0].blank(), step));
+                for ((number, board), &distance) in (first..).zip(boards).zip(entries) {
+                    let (value, memo) = own(board);
+                    let others = cells.iter().flatten().map(|&cell| after(&memo, board, cell));
+                    check.add((board, goal, number), value, distance.into(), others)?;
+                }
+            }
+            Ok::<_, Error>(check)
+        };
+        let mut whole = Self::default();
+        let merge = |part| {
+            whole.merge(part);
+            Ok(())
+        };
+        distances.sweep(
+            "checking the heuristic",
+            &(0..=u32::MAX),
+            resources,
+            check_stretch,
+            merge,
+        )?;
         Ok(whole)
     }
 

@@ -13,7 +13,8 @@ use crate::{
 /// What one draw takes while it is made: its number, and its entry in the shuffle.
 const BYTES_PER_DRAW: u128 = 64;
 
-/// Larger tables are not scanned. The two methods draw different boards, so this must not change.
+/// Larger tables are scanned only for rare boards. The two methods draw different boards, so this
+/// and the next must not change.
 const MAX_SCANNED_CELLS: usize = 12;
 
 /// The most boards that are looked up, on average, to find some at a distance in a large table.
@@ -179,7 +180,8 @@ impl Sample {
     }
 
     /// Exactly uniform among the boards whose distance is in `wanted`. Fails if there are too
-    /// few, or, beyond 12 cells, if they are too rare to come upon.
+    /// few, or, beyond 12 cells, if they are too rare to come upon and a count of the shape does
+    /// not fit in memory.
     pub fn at_distance(
         distances: &Distances,
         wanted: RangeInclusive<u32>,
@@ -200,18 +202,19 @@ impl Sample {
         }
         let (mut found, lease) =
             (Vec::new(), room(count, size_of::<(u64, usize, u8)>() as u128, resources)?);
-        if count > 0 && distances.goal().shape().cells() <= MAX_SCANNED_CELLS {
-            let _drawing = room(count, BYTES_PER_DRAW, resources)?;
-            let places = Random::new(seed).shuffle(matching).take(count as usize).collect();
-            found = select(distances, &wanted, matching, places)?;
-        } else if count > 0 {
-            // The first matches in a shuffle of all boards are uniform too.
-            let tries = u128::from(count) * u128::from(index.states()) / u128::from(matching);
-            if tries > MAX_TRIES {
+        let tries = u128::from(count) * u128::from(index.states()) / u128::from(matching.max(1));
+        let is_small = distances.goal().shape().cells() <= MAX_SCANNED_CELLS;
+        if count > 0 && (is_small || tries > MAX_TRIES) {
+            if !is_small && !distances.is_quick_to_sweep(resources)? {
                 return Err(Error::OutOfReach(format!(
-                    "such boards are too rare to draw {count} from so large a table; ask for fewer, or widen the range"
+                    "such boards are too rare to draw {count} from so large a table in this memory; ask for fewer, or widen the range"
                 )));
             }
+            let _drawing = room(count, BYTES_PER_DRAW, resources)?;
+            let places = Random::new(seed).shuffle(matching).take(count as usize).collect();
+            found = select(distances, &wanted, matching, places, resources)?;
+        } else if count > 0 {
+            // The first matches in a shuffle of all boards are uniform too.
             let _drawing = room(2 * tries as u64, BYTES_PER_DRAW, resources)?;
             for number in Random::new(seed).shuffle(index.states()) {
                 resources.report("drawing boards", found.len() as u64, Some(count))?;

@@ -4,11 +4,13 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use crate::{Distances, Result, resources::threads};
+use crate::{
+    Distances, Error, Resources, Result,
+    resources::threads,
+    table::{Band, Stretch},
+};
 
-/// The entries that one thread scans at a time.
-const PIECE: u64 = 1 << 16;
-/// The entries that are counted at once. Their count fits a byte, which lets it vectorise.
+/// The entries that are skipped at once.
 const RUN: usize = 128;
 
 /// The index and the distance of the board at each of `places`, among the `matching` in `wanted`.
@@ -17,47 +19,32 @@ pub(super) fn select(
     wanted: &RangeInclusive<u32>,
     matching: u64,
     places: Vec<u64>,
+    resources: &Resources,
 ) -> Result<Vec<(u64, u8)>> {
     threads()?;
-    let states = distances.histogram().total();
-    let (least, most) = ((*wanted.start()).min(255) as u8, (*wanted.end()).min(255) as u8);
-    let matches = |distance: u8| distance.wrapping_sub(least) <= most.saturating_sub(least);
-    let count =
-        |run: &[u8]| u64::from(run.iter().map(|&entry| u8::from(matches(entry))).sum::<u8>());
-    let entries = |piece: u64| distances.by_index(piece * PIECE..states.min((piece + 1) * PIECE));
-    let count_piece = |piece| Ok(entries(piece)?.chunks(RUN).map(count).sum());
-    let counts: Vec<u64> =
-        (0..states.div_ceil(PIECE)).into_par_iter().map(count_piece).collect::<Result<_>>()?;
-    if counts.iter().sum::<u64>() != matching {
-        return Err(distances.table().wrong("its entries disagree with its histogram".into()));
-    }
-
-    // Each draw is its place, which becomes its index; its turn; and its distance.
-    let mut draws: Vec<(u64, usize, u8)> =
-        places.into_iter().enumerate().map(|(turn, place)| (place, turn, 0)).collect();
+    let mut draws: Vec<_> = places.into_iter().zip(0usize..).collect();
     draws.par_sort_unstable();
-    let (mut rest, mut before, mut pieces) = (&mut draws[..], 0, Vec::new());
-    for (piece, count) in (0..).zip(counts) {
-        let (inside, later) =
-            rest.split_at_mut(rest.partition_point(|draw| draw.0 < before + count));
-        pieces.extend((!inside.is_empty()).then_some((piece, before, inside)));
-        (rest, before) = (later, before + count);
-    }
-    pieces.into_par_iter().try_for_each(|(piece, mut place, draws)| -> Result<()> {
-        let mut draws = draws.iter_mut().peekable();
-        for (first, run) in (piece * PIECE..).step_by(RUN).zip(entries(piece)?.chunks(RUN)) {
-            let end = place + count(run);
-            while let Some(draw) = draws.next_if(|draw| draw.0 < end) {
-                let found = (first..)
-                    .zip(run)
-                    .filter(|(_, entry)| matches(**entry))
-                    .nth((draw.0 - place) as usize);
-                (draw.0, draw.2) = found.map_or((0, 0), |(index, &distance)| (index, distance));
+    let (mut found, mut draws) = (vec![(0, 0); draws.len()], draws.into_iter().peekable());
+    let count = |Stretch { first, entries, band }: Stretch| {
+        Ok::<_, Error>((first, entries.to_vec(), band, band.count(entries) as u64))
+    };
+    let mut before = 0;
+    let pick = |(first, entries, band, count): (u64, Vec<u8>, Band, u64)| {
+        let (mut place, mut runs) = (before, (first..).step_by(RUN).zip(entries.chunks(RUN)));
+        before += count;
+        while let Some((first, run)) = draws.peek().filter(|it| it.0 < before).and(runs.next()) {
+            let end = place + band.count(run) as u64;
+            while let Some((own, turn)) = draws.next_if(|draw| draw.0 < end) {
+                let mut all = (first..).zip(run.iter().copied()).filter(|it| band.has(it.1));
+                found[turn] = all.nth((own - place) as usize).unwrap_or_default();
             }
             place = end;
         }
         Ok(())
-    })?;
-    draws.par_sort_unstable_by_key(|draw| draw.1);
-    Ok(draws.into_iter().map(|(index, _, distance)| (index, distance)).collect())
+    };
+    distances.sweep("drawing boards", wanted, resources, count, pick)?;
+    if before != matching {
+        return Err(distances.table().wrong("its entries disagree with its histogram".into()));
+    }
+    Ok(found)
 }

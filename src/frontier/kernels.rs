@@ -3,98 +3,126 @@
 //! Each kernel is written once, over [`Lanes`]: it takes as many words at a time as the vector
 //! holds, and the rest one by one. With `MERGE` it ORs into its target; without, it overwrites.
 
-use super::{Layout, lanes::Lanes};
+use super::{
+    Layout,
+    lanes::{Lanes, Portable},
+};
 
 /// A permutation of the bits of each word, given the word's place in its block.
 trait InWord: Copy {
-    fn permute<V: Lanes>(self, words: V, at: usize) -> V;
+    fn permute<V: Lanes>(self, lanes: V, words: V::Words, at: usize) -> V::Words;
 }
 
 #[inline(always)]
-fn sweep<V: Lanes, const MERGE: bool>(network: impl InWord, from: &[u64], to: &mut [u64]) {
+fn sweep<V: Lanes, const MERGE: bool>(
+    lanes: V,
+    network: impl InWord,
+    from: &[u64],
+    to: &mut [u64],
+) {
     let (len, to) = (from.len(), &mut to[..from.len()]);
-    let whole = len - len % V::WORDS;
-    for (i, (from, to)) in
-        from.chunks_exact(V::WORDS).zip(to.chunks_exact_mut(V::WORDS)).enumerate()
-    {
-        put::<V, MERGE>(network.permute(V::load(from), i * V::WORDS), to);
+    for (i, (from, to)) in from.chunks_exact(V::LEN).zip(to.chunks_exact_mut(V::LEN)).enumerate() {
+        put::<V, MERGE>(lanes, network.permute(lanes, lanes.load(from), i * V::LEN), to);
     }
-    for at in whole..len {
-        put::<u64, MERGE>(network.permute(from[at], at), &mut to[at..]);
+    for at in len - len % V::LEN..len {
+        put::<_, MERGE>(Portable, network.permute(Portable, from[at], at), &mut to[at..]);
     }
 }
 
 #[inline(always)]
-fn put<V: Lanes, const MERGE: bool>(words: V, to: &mut [u64]) {
-    if MERGE { words | V::load(to) } else { words }.store(to);
+fn put<V: Lanes, const MERGE: bool>(lanes: V, words: V::Words, to: &mut [u64]) {
+    V::store(if MERGE { words | lanes.load(to) } else { words }, to);
 }
 
 #[inline(always)]
-pub fn count(words: &[u64]) -> u16 {
-    words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u16
+pub fn count<V: Lanes>(lanes: V, words: &[u64]) -> u16 {
+    let (vectors, mut counts) = (words.chunks_exact(V::LEN), lanes.splat(0));
+    let rest: u32 = vectors.remainder().iter().map(|word| word.count_ones()).sum();
+    for vector in vectors {
+        counts = counts + V::count_ones(lanes.load(vector));
+    }
+    V::sum(counts) as u16 + rest as u16
 }
 
 #[inline(always)]
-pub fn copy<V: Lanes, const MERGE: bool>(from: &[u64], to: &mut [u64]) {
+pub fn copy<V: Lanes, const MERGE: bool>(lanes: V, from: &[u64], to: &mut [u64]) {
     #[derive(Clone, Copy)]
     struct Unchanged;
     impl InWord for Unchanged {
         #[inline(always)]
-        fn permute<V: Lanes>(self, words: V, _: usize) -> V {
+        fn permute<V: Lanes>(self, _: V, words: V::Words, _: usize) -> V::Words {
             words
         }
     }
-    sweep::<V, MERGE>(Unchanged, from, to);
+    sweep::<V, MERGE>(lanes, Unchanged, from, to);
 }
 
 /// Copies each run of `LEN` words from where `sources` says.
 #[inline(always)]
 pub fn runs<V: Lanes, const LEN: usize, const MERGE: bool>(
+    lanes: V,
     from: &[u64],
     sources: &[u16],
     to: &mut [u64],
 ) {
     for (run, &source) in to.chunks_exact_mut(LEN).zip(sources) {
-        copy::<V, MERGE>(&from[usize::from(source)..][..LEN], run);
+        copy::<V, MERGE>(lanes, &from[usize::from(source)..][..LEN], run);
     }
 }
 
 /// Swaps the first two of the last six tiles. Their digits choose a word of six and a fifth of
 /// it, so fifth `b` of word `a` trades with fifth `a` of word `b + 1`, for each `b >= a`.
 #[inline(always)]
-pub fn fifths<V: Lanes, const MERGE: bool>(from: &[u64], to: &mut [u64]) {
+pub fn fifths<V: Lanes, const MERGE: bool>(lanes: V, from: &[u64], to: &mut [u64]) {
     #[inline(always)]
-    fn groups<V: Lanes, const MERGE: bool>(from: &[u64], to: &mut [u64]) {
-        for (from, to) in from.chunks_exact(6 * V::WORDS).zip(to.chunks_exact_mut(6 * V::WORDS)) {
-            let mut words = V::load_sixes(from);
+    fn groups<V: Lanes, const MERGE: bool>(lanes: V, from: &[u64], to: &mut [u64]) {
+        for (from, to) in from.chunks_exact(6 * V::LEN).zip(to.chunks_exact_mut(6 * V::LEN)) {
+            let mut words = [lanes.splat(0); 6];
+            for i in 0..6 {
+                words[i] = lanes.load(&from[i * V::LEN..]);
+            }
+            // Enough perfect shuffles leave vector `i` with word `i` of every group.
+            for _ in 0..V::LEN.ilog2() {
+                let old = words;
+                for i in 0..3 {
+                    (words[2 * i], words[2 * i + 1]) = V::interleave(old[i], old[i + 3]);
+                }
+            }
             for a in 0..5 {
                 for b in 0..5 {
                     if b >= a {
                         let gap = 12 * (b - a) as u32;
-                        let differ = (words[a] >> gap ^ words[b + 1]) & V::splat(0xfff << (12 * a));
+                        let differ =
+                            (words[a] >> gap ^ words[b + 1]) & lanes.splat(0xfff << (12 * a));
                         words[a] = words[a] ^ differ << gap;
                         words[b + 1] = words[b + 1] ^ differ;
                     }
                 }
             }
-            let words = V::interleave_sixes(words);
+            for _ in 0..V::LEN.ilog2() {
+                let old = words;
+                for i in 0..3 {
+                    (words[i], words[i + 3]) = V::deinterleave(old[2 * i], old[2 * i + 1]);
+                }
+            }
             for i in 0..6 {
-                put::<V, MERGE>(words[i], &mut to[i * V::WORDS..]);
+                put::<V, MERGE>(lanes, words[i], &mut to[i * V::LEN..]);
             }
         }
     }
-    let whole = from.len() - from.len() % (6 * V::WORDS);
-    groups::<V, MERGE>(&from[..whole], &mut to[..whole]);
-    groups::<u64, MERGE>(&from[whole..], &mut to[whole..]);
+    let whole = from.len() - from.len() % (6 * V::LEN);
+    groups::<V, MERGE>(lanes, &from[..whole], &mut to[..whole]);
+    groups::<_, MERGE>(Portable, &from[whole..], &mut to[whole..]);
 }
 
 /// Swaps the first two of the last five or four tiles, whose digits both lie inside a word.
 #[inline(always)]
 pub fn swap_in_words<V: Lanes, const TILES: usize, const MERGE: bool>(
+    lanes: V,
     from: &[u64],
     to: &mut [u64],
 ) {
-    sweep::<V, MERGE>(Swap::<TILES>, from, to);
+    sweep::<V, MERGE>(lanes, Swap::<TILES>, from, to);
 }
 
 #[derive(Clone, Copy)]
@@ -121,10 +149,10 @@ impl<const TILES: usize> Swap<TILES> {
 
 impl<const TILES: usize> InWord for Swap<TILES> {
     #[inline(always)]
-    fn permute<V: Lanes>(self, words: V, _: usize) -> V {
-        let mut swapped = V::splat(0);
+    fn permute<V: Lanes>(self, lanes: V, words: V::Words, _: usize) -> V::Words {
+        let mut swapped = lanes.splat(0);
         for &(lower, gap) in &Self::TRADES[..TILES - 1] {
-            let lower = V::splat(lower);
+            let lower = lanes.splat(lower);
             swapped = swapped | (words & lower) << gap | words >> gap & lower;
         }
         swapped
@@ -135,20 +163,25 @@ impl<const TILES: usize> InWord for Swap<TILES> {
 /// orders, which the swap turns upward, or their three odd ones, which it turns downward. Which it
 /// is follows from the earlier digits, and from `odd`: the parity of the last eight tiles.
 #[inline(always)]
-pub fn turn_triples<V: Lanes, const MERGE: bool>(from: &[u64], odd: bool, to: &mut [u64]) {
+pub fn turn_triples<V: Lanes, const MERGE: bool>(
+    lanes: V,
+    from: &[u64],
+    odd: bool,
+    to: &mut [u64],
+) {
     #[derive(Clone, Copy)]
     struct Turn(&'static [u64; Layout::BLOCK_WORDS]);
     impl InWord for Turn {
         #[inline(always)]
-        fn permute<V: Lanes>(self, words: V, at: usize) -> V {
+        fn permute<V: Lanes>(self, lanes: V, words: V::Words, at: usize) -> V::Words {
             const FIRST: u64 = ((1 << Layout::WORD_STATES) - 1) / 0b111;
-            let (first, first_two) = (V::splat(FIRST), V::splat(FIRST * 0b11));
-            let odd = words & V::load(&self.0[at..]);
+            let (first, first_two) = (lanes.splat(FIRST), lanes.splat(FIRST * 0b11));
+            let odd = words & lanes.load(&self.0[at..]);
             let even = words ^ odd;
             (even & first_two) << 1 | even >> 2 & first | odd >> 1 & first_two | (odd & first) << 2
         }
     }
-    sweep::<V, MERGE>(Turn(&ODD_TRIPLES[usize::from(odd)]), from, to);
+    sweep::<V, MERGE>(lanes, Turn(&ODD_TRIPLES[usize::from(odd)]), from, to);
 }
 
 /// For a block of even and of odd orders: the bits whose last three tiles are in an odd order.

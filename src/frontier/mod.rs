@@ -12,8 +12,6 @@
 //! A side is stored block by block, not plane by plane: block `b` of every plane lies together,
 //! so a source that several targets read is fetched from memory once.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod graph;
 mod kernels;
 mod lanes;
@@ -27,8 +25,7 @@ use bitvec::prelude::*;
 use rayon::prelude::*;
 
 pub(crate) use graph::{Graph, Layout, Plane};
-pub(crate) use lanes::InstructionSet;
-use lanes::{Lanes, Work};
+pub(crate) use lanes::{InstructionSet, Lanes, Work};
 pub(crate) use piece::{Packed, Shelves, Slot, Workbench};
 pub(crate) use rotation::Rotation;
 use rotation::{Scratch, Source};
@@ -178,7 +175,7 @@ impl Work for Task<'_> {
     type Output = u64;
 
     #[inline(always)]
-    fn run<V: Lanes>(self) -> u64 {
+    fn run(self, lanes: impl Lanes) -> u64 {
         let Self { graph, side, source, first, words, counts, grew } = self;
         let (layout, planes) = (graph.layout, graph.planes(side));
         let grew = grew.view_bits_mut::<Lsb0>();
@@ -192,9 +189,9 @@ impl Work for Task<'_> {
             if usize::from(*count) < layout.block_states {
                 let mut touched = false;
                 for (plane, rotation) in graph.edges(Plane { side, number }) {
-                    touched |= rotation.merge::<V>(source, plane, block, target, &mut scratch);
+                    touched |= rotation.merge(lanes, source, plane, block, target, &mut scratch);
                 }
-                let now = if touched { kernels::count(target) } else { *count };
+                let now = if touched { kernels::count(lanes, target) } else { *count };
                 if now > *count {
                     found += u64::from(now - *count);
                     *count = now;

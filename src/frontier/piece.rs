@@ -15,7 +15,7 @@ use bitvec::prelude::*;
 
 use super::{
     Graph, InstructionSet, Layout, Plane, kernels,
-    lanes::{Lanes, Work},
+    lanes::{Lanes, Portable, Work},
     packing::{self, MAX_WORDS, SLACK},
     rotation::{Compiled, Scratch, Source},
 };
@@ -75,7 +75,7 @@ impl Packed {
     pub fn origin(layout: Layout) -> Self {
         let (mut block, mut words) = (vec![0; layout.block_words], vec![0; MAX_WORDS]);
         block[0] = 1;
-        let len = packing::pack::<u64>(&block, layout.word_mask(), &mut words);
+        let len = packing::pack(Portable, &block, layout.word_mask(), &mut words);
         words.truncate(len + SLACK);
         Self { index: vec![Slot::new(0, len)], words }
     }
@@ -83,7 +83,7 @@ impl Packed {
     /// One block's states, from its words as [`Shelves::visit`] shows them.
     pub fn unpack(words: Option<&[u64]>, layout: Layout, block: &mut [u64]) {
         match words {
-            Some(words) => packing::unpack::<u64, false>(words, layout.word_mask(), block),
+            Some(words) => packing::unpack::<_, false>(Portable, words, layout.word_mask(), block),
             None => block.fill(layout.word_mask()),
         }
     }
@@ -138,8 +138,9 @@ impl<'g> Workbench<'g> {
     }
 
     #[inline(always)]
-    fn unpack_sources<V: Lanes, S: Shelves>(
+    fn unpack_sources<S: Shelves>(
         &mut self,
+        lanes: impl Lanes,
         side: usize,
         first: usize,
         shelves: &mut S,
@@ -157,7 +158,7 @@ impl<'g> Workbench<'g> {
                         &mut self.sources[slot * layout.block_words..][..layout.block_words];
                     match words {
                         Some(words) => {
-                            packing::unpack::<V, false>(words, layout.word_mask(), source)
+                            packing::unpack::<_, false>(lanes, words, layout.word_mask(), source)
                         }
                         // It is often still full from the last piece.
                         None if self.full[slot] => {}
@@ -172,8 +173,9 @@ impl<'g> Workbench<'g> {
     }
 
     #[inline(always)]
-    fn gather_far<V: Lanes, S: Shelves>(
+    fn gather_far<S: Shelves>(
         &mut self,
+        lanes: impl Lanes,
         target: Plane,
         first: usize,
         shelves: &mut S,
@@ -194,8 +196,12 @@ impl<'g> Workbench<'g> {
                         let block =
                             &mut self.arrived[at * layout.block_words..][..layout.block_words];
                         match (words, self.arrived_any.replace(at, true)) {
-                            (Some(words), true) => packing::unpack::<V, true>(words, mask, block),
-                            (Some(words), false) => packing::unpack::<V, false>(words, mask, block),
+                            (Some(words), true) => {
+                                packing::unpack::<_, true>(lanes, words, mask, block)
+                            }
+                            (Some(words), false) => {
+                                packing::unpack::<_, false>(lanes, words, mask, block)
+                            }
                             (None, _) => self.arrived_full.set(at, true),
                         }
                     },
@@ -207,7 +213,7 @@ impl<'g> Workbench<'g> {
 
     /// The index of `target`, whose words are left in `packed`, and its states.
     #[inline(always)]
-    fn make_plane<V: Lanes>(&mut self, target: Plane, first: usize) -> (Vec<Slot>, u64) {
+    fn make_plane(&mut self, lanes: impl Lanes, target: Plane, first: usize) -> (Vec<Slot>, u64) {
         let (graph, layout, planes) =
             (self.graph, self.graph.layout, self.graph.planes(1 - target.side));
         let (grew, block_words) = (self.filled.as_raw_slice(), layout.block_words);
@@ -225,11 +231,12 @@ impl<'g> Workbench<'g> {
                 let block = if touched { &mut self.arrived[at * block_words..] } else { &mut own };
                 let block = &mut block[..block_words];
                 for (plane, rotation) in graph.edges(target) {
-                    touched |= rotation.merge::<V>(source, plane, first + at, block, &mut scratch);
+                    touched |=
+                        rotation.merge(lanes, source, plane, first + at, block, &mut scratch);
                 }
-                count = if touched { kernels::count(block).into() } else { 0 };
+                count = if touched { kernels::count(lanes, block).into() } else { 0 };
                 if (1..layout.block_states).contains(&count) {
-                    len += packing::pack::<V>(block, layout.word_mask(), &mut self.packed[len..]);
+                    len += packing::pack(lanes, block, layout.word_mask(), &mut self.packed[len..]);
                 }
                 if count > 0 && !self.arrived_any[at] {
                     block.fill(0);
@@ -256,13 +263,13 @@ impl<S: Shelves, K: FnMut(usize, Vec<Slot>, &[u64]) -> Result<(), S::Error>> Wor
     type Output = Result<u64, S::Error>;
 
     #[inline(always)]
-    fn run<V: Lanes>(self) -> Self::Output {
+    fn run(self, lanes: impl Lanes) -> Self::Output {
         let Self { bench, side, first, shelves, mut keep } = self;
-        bench.unpack_sources::<V, S>(side, first, shelves)?;
+        bench.unpack_sources(lanes, side, first, shelves)?;
         let mut total = 0;
         for number in 0..bench.graph.planes(side) {
-            bench.gather_far::<V, S>(Plane { side, number }, first, shelves)?;
-            let (index, states) = bench.make_plane::<V>(Plane { side, number }, first);
+            bench.gather_far(lanes, Plane { side, number }, first, shelves)?;
+            let (index, states) = bench.make_plane(lanes, Plane { side, number }, first);
             if let Some(len) = index.last().map(|slot| slot.end()) {
                 bench.packed[len..len + SLACK].fill(0);
                 keep(number, index, &bench.packed[..len + SLACK])?;

@@ -185,6 +185,7 @@ impl Compiled {
     #[inline(always)]
     pub fn merge<V: Lanes>(
         &self,
+        lanes: V,
         source: Source<'_>,
         plane: usize,
         block: usize,
@@ -195,16 +196,21 @@ impl Compiled {
             Self::Within(stages) => {
                 let Some(words) = source.fresh(plane, block) else { return false };
                 let Some((last, earlier)) = stages.split_last() else {
-                    kernels::copy::<V, true>(words, target);
+                    kernels::copy::<V, true>(lanes, words, target);
                     return true;
                 };
                 let [done, next] = &mut scratch.0;
                 let (mut done, mut next) = (&mut done[..words.len()], &mut next[..words.len()]);
                 for (i, stage) in earlier.iter().enumerate() {
-                    stage.apply::<V, false>(if i == 0 { words } else { done }, block, next);
+                    stage.apply::<V, false>(lanes, if i == 0 { words } else { done }, block, next);
                     swap(&mut done, &mut next);
                 }
-                last.apply::<V, true>(if earlier.is_empty() { words } else { done }, block, target);
+                last.apply::<V, true>(
+                    lanes,
+                    if earlier.is_empty() { words } else { done },
+                    block,
+                    target,
+                );
                 true
             }
             Self::Across { len, span, sources } => {
@@ -214,7 +220,7 @@ impl Compiled {
                     target.chunks_exact_mut(*len).zip(&sources[phase * runs..])
                 {
                     if let Some(words) = source.fresh(plane, block - phase + from as usize) {
-                        kernels::copy::<V, true>(&words[usize::from(word)..][..*len], run);
+                        kernels::copy::<V, true>(lanes, &words[usize::from(word)..][..*len], run);
                         touched = true;
                     }
                 }
@@ -227,16 +233,26 @@ impl Compiled {
 
 impl Stage {
     #[inline(always)]
-    fn apply<V: Lanes, const MERGE: bool>(&self, from: &[u64], block: usize, to: &mut [u64]) {
+    fn apply<V: Lanes, const MERGE: bool>(
+        &self,
+        lanes: V,
+        from: &[u64],
+        block: usize,
+        to: &mut [u64],
+    ) {
         match *self {
-            Self::Runs { len: 1, ref sources } => kernels::runs::<u64, 1, MERGE>(from, sources, to),
-            Self::Runs { ref sources, .. } => kernels::runs::<V, 6, MERGE>(from, sources, to),
-            Self::Fifths => kernels::fifths::<V, MERGE>(from, to),
-            Self::FirstOfFive => kernels::swap_in_words::<V, 5, MERGE>(from, to),
-            Self::FirstOfFour => kernels::swap_in_words::<V, 4, MERGE>(from, to),
+            Self::Runs { len: 1, ref sources } => {
+                kernels::runs::<V, 1, MERGE>(lanes, from, sources, to)
+            }
+            Self::Runs { ref sources, .. } => {
+                kernels::runs::<V, 6, MERGE>(lanes, from, sources, to)
+            }
+            Self::Fifths => kernels::fifths::<V, MERGE>(lanes, from, to),
+            Self::FirstOfFive => kernels::swap_in_words::<V, 5, MERGE>(lanes, from, to),
+            Self::FirstOfFour => kernels::swap_in_words::<V, 4, MERGE>(lanes, from, to),
             Self::FirstOfThree { odd } => {
                 let odd = odd ^ kernels::has_odd_digits(block, Layout::BLOCK_TILES + 1);
-                kernels::turn_triples::<V, MERGE>(from, odd, to);
+                kernels::turn_triples::<V, MERGE>(lanes, from, odd, to);
             }
         }
     }

@@ -26,7 +26,7 @@ impl Work for RotatePlane<'_> {
     type Output = Vec<u64>;
 
     #[inline(always)]
-    fn run<V: Lanes>(self) -> Vec<u64> {
+    fn run(self, lanes: impl Lanes) -> Vec<u64> {
         let Self(rotation, layout, words) = self;
         let grew = vec![u64::MAX; layout.blocks.div_ceil(64)];
         let source =
@@ -34,7 +34,7 @@ impl Work for RotatePlane<'_> {
         let (compiled, mut rotated) =
             (rotation.compile(layout, layout.tiles), vec![0; words.len()]);
         for (block, target) in rotated.chunks_mut(layout.block_words).enumerate() {
-            compiled.merge::<V>(source, 0, block, target, &mut Scratch::new());
+            compiled.merge(lanes, source, 0, block, target, &mut Scratch::new());
         }
         rotated
     }
@@ -62,7 +62,7 @@ fn check(rotation: Rotation, layout: Layout) {
             before[from / 60] |= 1 << (from % 60);
             after[to / 60] |= 1 << (to % 60);
         }
-        for instructions in [InstructionSet::Portable, InstructionSet::best()] {
+        for instructions in InstructionSet::all() {
             let rotated = instructions.run(RotatePlane(rotation, layout, &before));
             assert!(rotated == after, "{rotation:?} on {layout:?} with {instructions:?}");
         }

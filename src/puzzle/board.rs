@@ -33,6 +33,16 @@ enum Cells {
     Heap(Box<[u8]>),
 }
 
+impl Cells {
+    #[inline]
+    fn as_mut(&mut self) -> &mut [u8] {
+        match self {
+            Self::Inline(cells) => cells,
+            Self::Heap(cells) => cells,
+        }
+    }
+}
+
 impl Board {
     /// Takes the tiles row by row. Each number below the count of cells must appear once.
     #[inline]
@@ -104,14 +114,31 @@ impl Board {
         std::iter::successors(Some(self.clone()), move |board| board.moved(*moves.next()?))
     }
 
+    /// Becomes `model`, a board of the same shape, with other `tiles` in some of its `cells`.
+    #[inline(always)]
+    pub(crate) fn copy_with<const N: usize>(
+        &mut self,
+        model: &Self,
+        cells: [usize; N],
+        tiles: [u8; N],
+    ) {
+        self.blank = model.blank;
+        match (&mut self.cells, &model.cells) {
+            (Cells::Inline(own), Cells::Inline(other)) => {
+                *own = *other;
+                (0..N).for_each(|at| own[cells[at] % INLINE_CELLS] = tiles[at]);
+            }
+            (own, other) => {
+                own.clone_from(other);
+                (0..N).for_each(|at| own.as_mut()[cells[at]] = tiles[at]);
+            }
+        }
+    }
+
     /// Trades the blank for the tile in `cell`.
     #[inline]
     pub(crate) fn move_blank(&mut self, cell: usize) {
-        let cells: &mut [u8] = match &mut self.cells {
-            Cells::Inline(cells) => cells,
-            Cells::Heap(cells) => cells,
-        };
-        cells.swap(self.blank.into(), cell);
+        self.cells.as_mut().swap(self.blank.into(), cell);
         self.blank = cell as u8;
     }
 
@@ -164,31 +191,49 @@ pub(crate) fn tile_faults(tiles: impl ExactSizeIterator<Item = usize>) -> String
     )
 }
 
+/// Each tile's digits and a space, and their count in the last byte.
+static WORDS: [[u8; 8]; 256] = {
+    let (mut words, mut tile) = ([[b' '; 8]; 256], 0);
+    while tile < words.len() {
+        let (mut rest, mut at) = (tile, (tile >= 10) as usize + (tile >= 100) as usize + 1);
+        words[tile][7] = at as u8 + 1;
+        while at > 0 {
+            (words[tile][at - 1], rest, at) = (b'0' + (rest % 10) as u8, rest / 10, at - 1);
+        }
+        tile += 1;
+    }
+    words
+};
+
+impl Board {
+    /// Appends the board as it is displayed, several times as fast as `write!` would.
+    #[inline]
+    pub fn write_to(&self, text: &mut Vec<u8>) {
+        let start = text.len();
+        if self.shape.cells() <= INLINE_CELLS {
+            text.extend_from_slice(&[0; 48]);
+        } else {
+            text.resize(start + 4 * self.shape.cells(), 0);
+        }
+        let (room, mut end) = (&mut text[start..], 0);
+        for row in self.tiles().chunks(self.shape.cols()) {
+            for &tile in row {
+                let word = &WORDS[usize::from(tile)];
+                room[end..end + 4].copy_from_slice(&word[..4]);
+                end += usize::from(word[7]);
+            }
+            room[end - 1] = b'/';
+        }
+        text.truncate(start + end - 1);
+    }
+}
+
 /// Writes `2 8 3/1 0 4/7 6 5`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Exports print every board, so this avoids a formatter call for each tile.
-        fn write<const BYTES: usize>(board: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            let (mut text, mut end) = ([0; BYTES], 0);
-            for row in board.tiles().chunks_exact(board.shape.cols()) {
-                for &tile in row {
-                    for (digit, shown) in [(tile / 100, tile >= 100), (tile / 10 % 10, tile >= 10)]
-                    {
-                        text[end] = b'0' + digit;
-                        end += usize::from(shown);
-                    }
-                    text[end..end + 2].copy_from_slice(&[b'0' + tile % 10, b' ']);
-                    end += 2;
-                }
-                text[end - 1] = b'/';
-            }
-            f.pad(str::from_utf8(&text[..end - 1]).map_err(|_| fmt::Error)?)
-        }
-        if self.shape.cells() <= INLINE_CELLS {
-            write::<64>(self, f)
-        } else {
-            write::<1024>(self, f)
-        }
+        let mut text = Vec::new();
+        self.write_to(&mut text);
+        f.pad(str::from_utf8(&text).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     Board, Heuristic, Result, Search, Table,
     error::invalid,
-    search::{Function, Guide, Guided, LinearConflict, Slide, State, Tiles, Tilewise},
+    search::{Function, Guide, Guided, LinearConflict, Slide, Tiles, Tilewise},
     table::{Part, Patterns},
 };
 
@@ -47,7 +47,7 @@ impl Guide for Patterns<'_> {
     }
 
     #[inline(always)]
-    fn slide(&self, before: &Sums, state: &impl State, slide: Slide) -> Sums {
+    fn slide(&self, before: &Sums, state: &impl Tiles, slide: Slide) -> Sums {
         self.slide_unless(before, state, slide, |_| false)
     }
 
@@ -55,7 +55,7 @@ impl Guide for Patterns<'_> {
     fn slide_unless(
         &self,
         before: &Sums,
-        _: &impl State,
+        _: &impl Tiles,
         slide: Slide,
         too_high: impl Fn(u32) -> bool,
     ) -> Sums {

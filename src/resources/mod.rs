@@ -8,7 +8,7 @@ mod replace;
 use std::{
     error::Error as _,
     fmt,
-    ops::ControlFlow,
+    ops::{ControlFlow, Range},
     sync::{
         Arc, OnceLock,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -101,23 +101,30 @@ impl Resources {
         self.callback.iter().for_each(|callback| _ = callback(news));
     }
 
-    /// Does `count` pieces of work on all threads, with progress, and gives `keep` their results
-    /// in order. The error, if any, is that of the earliest piece to fail.
-    pub(crate) fn in_order<T: Send>(
+    /// Does some of a task's `total` pieces on all threads, with progress, and gives `keep` their
+    /// results in order while the next are made. The error, if any, is that of the earliest to fail.
+    pub(crate) fn in_order<T: Send, E: From<Error> + Send>(
         &self,
         task: &str,
-        count: u64,
-        work: impl Fn(u64) -> Result<T> + Sync,
-        mut keep: impl FnMut(T),
-    ) -> Result<()> {
-        let wave = 32 * threads()?;
-        for first in (0..count).step_by(wave) {
-            self.report(task, first, Some(count))?;
-            let results: Vec<_> =
-                (first..count.min(first + wave as u64)).into_par_iter().map(&work).collect();
-            results.into_iter().try_for_each(|result| result.map(&mut keep))?;
-        }
-        Ok(())
+        pieces: Range<u64>,
+        total: u64,
+        work: impl Fn(u64) -> Result<T, E> + Sync,
+        mut keep: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let (wave, mut ready) = (8 * threads()?, Vec::<Result<T, E>>::new());
+        // From inside the pool, a wave starts without putting one thread to sleep and waking another.
+        rayon::scope(|_| {
+            for first in pieces.clone().step_by(wave).chain([pieces.end]) {
+                self.report(task, first, Some(total))?;
+                let next = (first..pieces.end.min(first + wave as u64)).into_par_iter();
+                let (kept, made) = rayon::join(
+                    || ready.drain(..).try_for_each(|result| keep(result?)),
+                    || next.map(&work).collect(),
+                );
+                ready = kept.map(|()| made)?;
+            }
+            Ok(())
+        })
     }
 
     /// Whether `needed` more bytes fit both the budget and the machine.

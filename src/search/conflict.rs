@@ -7,7 +7,7 @@
 
 use super::{
     guide::{Guide, Tilewise},
-    state::{Slide, State, Tiles},
+    state::{Slide, Tiles},
 };
 use crate::{Board, Shape};
 
@@ -72,7 +72,7 @@ impl Guide for LinearConflict {
 
     /// Only one line can change: the tile's own goal line, if it enters or leaves that.
     #[inline]
-    fn slide(&self, value: &u32, state: &impl State, slide: Slide) -> u32 {
+    fn slide(&self, value: &u32, state: &impl Tiles, slide: Slide) -> u32 {
         let Slide { tile, from, to } = slide;
         let value = self.manhattan.slide(value, state, slide);
         let axis = usize::from(from.abs_diff(to) == 1);

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::state::{Slide, State, Tiles};
+use super::state::{Slide, Tiles};
 use crate::{Board, Error, Result, Shape};
 
 pub(crate) trait Guide: Sync {
@@ -17,14 +17,14 @@ pub(crate) trait Guide: Sync {
     }
 
     /// The memo after `slide`, from the state and the memo before it.
-    fn slide(&self, memo: &Self::Memo, state: &impl State, slide: Slide) -> Self::Memo;
+    fn slide(&self, memo: &Self::Memo, state: &impl Tiles, slide: Slide) -> Self::Memo;
 
     /// Like [`slide`](Self::slide), but may stop at any lower bound that is already too high.
     #[inline(always)]
     fn slide_unless(
         &self,
         memo: &Self::Memo,
-        state: &impl State,
+        state: &impl Tiles,
         slide: Slide,
         _too_high: impl Fn(u32) -> bool,
     ) -> Self::Memo {
@@ -59,7 +59,7 @@ impl Guide for Blind {
 
     fn start(&self, _: &impl Tiles) {}
 
-    fn slide(&self, (): &(), _: &impl State, _: Slide) {}
+    fn slide(&self, (): &(), _: &impl Tiles, _: Slide) {}
 
     fn value(&self, (): &()) -> u32 {
         0
@@ -113,7 +113,7 @@ impl Guide for Tilewise {
     }
 
     #[inline]
-    fn slide(&self, sum: &u32, _: &impl State, Slide { tile, from, to }: Slide) -> u32 {
+    fn slide(&self, sum: &u32, _: &impl Tiles, Slide { tile, from, to }: Slide) -> u32 {
         sum + self.cost(tile, to) + self.cost(0, from) - self.cost(tile, from) - self.cost(0, to)
     }
 
@@ -153,8 +153,10 @@ impl Guide for Function<'_> {
         value
     }
 
-    fn slide(&self, _: &u32, state: &impl State, slide: Slide) -> u32 {
-        self.start(&state.after(slide))
+    fn slide(&self, _: &u32, state: &impl Tiles, slide: Slide) -> u32 {
+        let mut board = state.board(self.shape);
+        board.move_blank(slide.from);
+        self.estimate(&board)
     }
 
     fn value(&self, value: &u32) -> u32 {

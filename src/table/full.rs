@@ -31,7 +31,8 @@ pub(super) fn build(
     let (layout, cells) = (Layout::new(class.shape.cells() - 1), class.shape.cells());
     let (graph, planes) = graph(class, class.shape.cells() - 1);
     let mut entries = Buffer::zeroed(work, Ledger::bytes(layout, kind, cells) as usize, resources)?;
-    let mut ledger = Ledger::new(layout, kind, planes.chunks(1).collect(), entries.bytes_mut());
+    let mut ledger =
+        Ledger::new(layout, kind, planes.chunks(1).collect(), entries.bytes_mut(), instructions);
     let frontier = Frontier::start(&graph, planes[class.blank], instructions, work, resources)?;
     let counts =
         frontier.run(class.states(), work, resources, |frontier| ledger.record(frontier))?;
@@ -86,10 +87,8 @@ mod tests {
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
                 pool.install(|| build(class, kind, instructions, "", &Resources::new()).unwrap())
             };
-            let (histogram, entries) = build(1, InstructionSet::best());
-            for (threads, instructions) in
-                [(2, InstructionSet::Portable), (5, InstructionSet::best())]
-            {
+            let (histogram, entries) = build(1, InstructionSet::Portable);
+            for (threads, instructions) in [2, 5, 3].into_iter().zip(InstructionSet::all()) {
                 let other = build(threads, instructions);
                 assert_eq!(histogram, other.0);
                 assert!(entries.bytes() == other.1.bytes(), "{class:?} on {instructions:?}");

@@ -11,10 +11,10 @@ use bitvec::prelude::*;
 use rayon::prelude::*;
 
 use super::TableKind;
-use crate::frontier::{Frontier, Layout, Plane};
+use crate::frontier::{Frontier, InstructionSet, Lanes, Layout, Plane, Work};
 
 /// Seven planes fit in a block's share. They count 127 passes of one side: a distance of 254.
-const COUNTER_BITS: usize = 7;
+pub(super) const COUNTER_BITS: usize = 7;
 
 /// A search between two passes.
 pub(super) trait Explored: Sync {
@@ -49,16 +49,39 @@ pub(super) struct Ledger<'a> {
     groups: Vec<&'a [Plane]>,
     entries: &'a mut [u8],
     tallies: Vec<Tally>,
+    instructions: InstructionSet,
     large: bool,
 }
 
+/// How one block's counters stand.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+pub(super) struct Tally {
     /// The distance at which the search first entered the block.
     first: u8,
     /// The passes since then that left some state out.
     steps: u8,
-    complete: bool,
+    pub is_complete: bool,
+}
+
+impl Tally {
+    pub fn is_entered(self) -> bool {
+        self.is_complete || self.steps > 0
+    }
+
+    /// Notes a pass that found the block entered. Gives the plane to flip for the states it lacks.
+    #[inline]
+    pub fn step(&mut self, distance: usize, is_complete: bool) -> Option<usize> {
+        if self.steps == 0 {
+            self.first = distance as u8;
+        }
+        self.is_complete = is_complete;
+        self.steps += u8::from(!is_complete);
+        (!is_complete).then(|| self.steps.trailing_zeros() as usize)
+    }
+
+    fn planes(self) -> usize {
+        (u8::BITS - self.steps.leading_zeros()) as usize
+    }
 }
 
 impl<'a> Ledger<'a> {
@@ -72,47 +95,30 @@ impl<'a> Ledger<'a> {
         kind: TableKind,
         groups: Vec<&'a [Plane]>,
         entries: &'a mut [u8],
+        instructions: InstructionSet,
     ) -> Self {
         let tallies = vec![Tally::default(); groups.len() * layout.blocks];
-        Self { layout, kind, groups, entries, tallies, large: false }
+        Self { layout, kind, groups, entries, tallies, instructions, large: false }
     }
 
     /// Notes the pass that `frontier` has just made.
     pub fn record(&mut self, frontier: &impl Explored) {
         self.large = frontier.is_large();
-        let (layout, kind, distance) = (self.layout, self.kind, frontier.distance());
-        let groups = std::mem::take(&mut self.groups);
+        let (layout, kind, instructions) = (self.layout, self.kind, self.instructions);
+        let (groups, side) = (std::mem::take(&mut self.groups), frontier.distance() % 2);
         self.for_each_block(|number, tally, share, scratch| {
             let (group, block) = (groups[number / layout.blocks], number % layout.blocks);
-            if tally.complete || group[0].side != distance % 2 {
+            if tally.is_complete || group[0].side != side {
                 return;
             }
-            let (missing, rest) = scratch.split_at_mut(layout.block_words);
-            let (room, mut is_entered) = (&mut rest[..layout.block_words], false);
-            for &plane in group {
-                let Some(words) = frontier.block(plane, block, room) else { continue };
-                if !std::mem::replace(&mut is_entered, true) {
-                    missing.fill(layout.word_mask());
-                }
-                missing.iter_mut().zip(words).for_each(|(missing, word)| *missing &= !word);
-            }
-            if !is_entered {
-                return;
-            }
-            tally.complete = missing.iter().fold(0, |any, word| any | word) == 0;
-            if tally.steps == 0 {
-                tally.first = distance as u8;
-                if kind == TableKind::Bit && distance & 2 != 0 {
-                    flip_packed(share, &[layout.word_mask(); Layout::BLOCK_WORDS][..missing.len()]);
-                }
-            }
-            if !tally.complete {
-                tally.steps += 1;
-                let plane = tally.steps.trailing_zeros() as usize;
-                match kind {
-                    TableKind::Bit => flip_packed(share, missing),
-                    _ => flip(&mut share[plane * 8 * missing.len()..], missing),
-                }
+            let (union, room) = scratch[..2 * layout.block_words].split_at_mut(layout.block_words);
+            let reached = match group {
+                [plane] => frontier.block(*plane, block, room),
+                _ => unite(frontier, group, block, union, room),
+            };
+            if let Some(reached) = reached {
+                let (distance, mask) = (frontier.distance(), layout.word_mask());
+                instructions.run(Recording { kind, distance, mask, reached, tally, share });
             }
         });
         self.groups = groups;
@@ -120,10 +126,15 @@ impl<'a> Ledger<'a> {
 
     /// Leaves the entries in order at the front of their room.
     pub fn finish(mut self) {
-        let layout = self.layout;
+        let (layout, instructions) = (self.layout, self.instructions);
         let mut used = layout.block_states;
         if self.kind != TableKind::Bit {
-            self.for_each_block(|_, tally, share, scratch| unpack(layout, *tally, share, scratch));
+            self.for_each_block(|_, tally, share, scratch| {
+                let counters = &mut scratch[..tally.planes() * layout.block_words];
+                let words = counters.iter_mut().zip(share.as_chunks().0);
+                words.for_each(|(word, bytes)| *word = u64::from_le_bytes(*bytes));
+                unpack(instructions, *tally, counters, share);
+            });
             used *= 8;
         }
         // Small planes do not fill their share.
@@ -166,54 +177,102 @@ fn share(layout: Layout, kind: TableKind) -> usize {
     }
 }
 
-/// Flips bits that are stored without padding: 16 words of 60 states in 15 of 64.
-fn flip_packed(share: &mut [u8], bits: &[u64]) {
-    let (whole, rest) = bits.as_chunks::<16>();
-    let last = std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0));
+/// The states that any plane of a group has reached in one block, unless there are none.
+fn unite<'a>(
+    frontier: &impl Explored,
+    group: &[Plane],
+    block: usize,
+    union: &'a mut [u64],
+    room: &mut [u64],
+) -> Option<&'a [u64]> {
+    let mut is_any = false;
+    for &plane in group {
+        let Some(words) = frontier.block(plane, block, room) else { continue };
+        if std::mem::replace(&mut is_any, true) {
+            union.iter_mut().zip(words).for_each(|(all, word)| *all |= word);
+        } else {
+            union.copy_from_slice(words);
+        }
+    }
+    is_any.then_some(union)
+}
+
+/// One pass, for one block that it has entered.
+struct Recording<'a> {
+    kind: TableKind,
+    distance: usize,
+    mask: u64,
+    reached: &'a [u64],
+    tally: &'a mut Tally,
+    share: &'a mut [u8],
+}
+
+impl Work for Recording<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, _: impl Lanes) {
+        let Self { kind, distance, mask, reached, tally, share } = self;
+        if kind == TableKind::Bit && !tally.is_entered() && distance & 2 != 0 {
+            flip_packed(share, &[0; Layout::BLOCK_WORDS][..reached.len()], mask);
+        }
+        // A block that is not complete mostly shows it in its first words.
+        let is_full = |words: &[u64]| words.iter().fold(mask, |all, word| all & word) == mask;
+        match (tally.step(distance, reached.chunks(48).all(is_full)), kind) {
+            (None, _) => {}
+            (Some(_), TableKind::Bit) => flip_packed(share, reached, mask),
+            (Some(plane), _) => flip(&mut share[plane * 8 * reached.len()..], reached, mask),
+        }
+    }
+}
+
+/// Flips the bits of `mask` that are not `reached`.
+#[inline(always)]
+fn flip(plane: &mut [u8], reached: &[u64], mask: u64) {
+    for (bytes, reached) in plane.as_chunks_mut().0.iter_mut().zip(reached) {
+        *bytes = (u64::from_le_bytes(*bytes) ^ reached ^ mask).to_le_bytes();
+    }
+}
+
+/// The same, where they are stored without padding: 16 words of 60 states in 15 of 64.
+#[inline(always)]
+fn flip_packed(share: &mut [u8], reached: &[u64], mask: u64) {
+    let (whole, rest) = reached.as_chunks::<16>();
+    let last = std::array::from_fn(|i| rest.get(i).copied().unwrap_or(mask));
     for (bytes, words) in share.chunks_exact_mut(15 * 8).zip(whole.iter().chain([&last])) {
-        let packed = |i: usize| words[i] >> (4 * i) | words[i + 1] << (60 - 4 * i);
-        flip(bytes, &std::array::from_fn::<_, 15, _>(packed));
+        let mut packed = [0; 15];
+        for (i, packed) in packed.iter_mut().enumerate() {
+            *packed = (words[i] ^ mask) >> (4 * i) | (words[i + 1] ^ mask) << (60 - 4 * i);
+        }
+        flip(bytes, &packed, 0);
     }
 }
 
-fn flip(plane: &mut [u8], bits: &[u64]) {
-    for (bytes, bits) in plane.as_chunks_mut().0.iter_mut().zip(bits) {
-        *bytes = (u64::from_le_bytes(*bytes) ^ bits).to_le_bytes();
-    }
-}
+/// Turns a block's `counters`, plane after plane, into its distances: `first + 2 * counter`.
+pub(super) fn unpack(
+    instructions: InstructionSet,
+    tally: Tally,
+    counters: &[u64],
+    entries: &mut [u8],
+) {
+    struct Unpacking<'a>(Tally, &'a [u64], &'a mut [u8]);
+    impl Work for Unpacking<'_> {
+        type Output = ();
 
-/// Replaces a block's counters with its distances: `first + 2 * counter`.
-fn unpack(layout: Layout, tally: Tally, share: &mut [u8], binary: &mut [u64]) {
-    /// Each bit of the index, as the low bit of a byte.
-    static SPREAD: [u64; 256] = {
-        let mut table = [0; 256];
-        let mut bits = 1;
-        while bits < 256 {
-            table[bits] = table[bits >> 1] << 8 | bits as u64 & 1;
-            bits += 1;
-        }
-        table
-    };
-    let (words, planes) = (layout.block_words, (u8::BITS - tally.steps.leading_zeros()) as usize);
-    // A binary digit is the XOR of the Gray digits from the top down to it.
-    let gray = share.as_chunks().0;
-    for (word, digits) in binary.chunks_exact_mut(COUNTER_BITS).enumerate() {
-        let mut digit = 0;
-        for (i, plane) in (0..planes).rev().enumerate() {
-            digit ^= u64::from_le_bytes(gray[plane * words + word]);
-            digits[i] = digit;
-        }
-    }
-    let first = u64::from_ne_bytes([tally.first; 8]);
-    let entries = share.chunks_exact_mut(Layout::WORD_STATES);
-    for (entries, digits) in entries.zip(binary.chunks_exact(COUNTER_BITS)) {
-        let mut doubled = [0; 8];
-        for digit in &digits[..planes] {
-            for (eight, bits) in doubled.iter_mut().zip(digit.to_le_bytes()) {
-                *eight = (*eight + SPREAD[usize::from(bits)]) * 2;
+        #[inline(always)]
+        fn run(self, lanes: impl Lanes) {
+            let Self(tally, counters, entries) = self;
+            let words = entries.len() / Layout::WORD_STATES;
+            for (word, entries) in entries.chunks_exact_mut(Layout::WORD_STATES).enumerate() {
+                let (mut distances, mut digit) = ([tally.first; 64], 0);
+                // A binary digit is the XOR of the Gray digits from the top down to it.
+                for plane in (0..tally.planes()).rev() {
+                    digit ^= counters[plane * words + word];
+                    lanes.add_where(&mut distances, digit, 2 << plane);
+                }
+                entries.copy_from_slice(&distances[..Layout::WORD_STATES]);
             }
         }
-        let distances = doubled.map(|eight| (first + eight).to_le_bytes());
-        entries.copy_from_slice(&distances.as_flattened()[..Layout::WORD_STATES]);
     }
+    instructions.run(Unpacking(tally, counters, entries));
 }

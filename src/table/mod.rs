@@ -7,10 +7,13 @@ mod header;
 mod histogram;
 mod layers;
 mod ledger;
+mod path_counts;
 mod patterns;
 mod payload;
 mod plan;
+mod replay;
 mod store;
+mod sweep;
 mod together;
 mod verify;
 
@@ -29,6 +32,8 @@ use patterns::Partition;
 pub(crate) use patterns::{Part, Patterns, Strength};
 use payload::Payload;
 pub(crate) use plan::Plan;
+pub use sweep::Listed;
+pub(crate) use sweep::{Band, Stretch};
 pub use verify::Verification;
 
 use crate::{

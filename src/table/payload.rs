@@ -35,6 +35,22 @@ impl Payload {
         }
     }
 
+    /// Fills `found` with the bytes at `offsets` from `base`.
+    #[inline(always)]
+    pub fn gather(&self, base: usize, offsets: &[i16], found: &mut [u8]) -> Result<()> {
+        let mut places = offsets.iter().map(|&it| base.wrapping_add_signed(it.into())).zip(found);
+        match self {
+            Self::Memory(buffer) => {
+                let bytes = buffer.bytes();
+                places.for_each(|(at, byte)| *byte = bytes[at]);
+                Ok(())
+            }
+            Self::Disk(stored) => {
+                places.try_for_each(|(at, byte)| stored.byte(at as u64).map(|it| *byte = it))
+            }
+        }
+    }
+
     pub fn bytes(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>> {
         match self {
             Self::Memory(buffer) => {

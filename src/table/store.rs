@@ -107,6 +107,18 @@ impl Table {
         (0..total).step_by(PIECE as usize).map(|start| start..total.min(start + PIECE)).collect()
     }
 
+    /// The same table in memory, if it fits there.
+    pub(super) fn in_memory(&self, resources: &Resources) -> Result<Option<Self>> {
+        let reading = Plan::reading(self);
+        resources.fits(reading.bytes).then(|| reading.run(resources)).transpose()
+    }
+
+    /// The payload of a table in memory.
+    pub(super) fn entries(&self) -> &[u8] {
+        let Payload::Memory(buffer) = &self.0.payload else { return &[] };
+        &buffer.bytes()[..self.0.header.payload_bytes() as usize]
+    }
+
     /// The same table, wholly in memory.
     pub(super) fn load(&self, work: &str, resources: &Resources) -> Result<Self> {
         let Payload::Disk(stored) = &self.0.payload else { return Ok(self.clone()) };

@@ -20,7 +20,7 @@ use crate::{
     Board, Error, Ranks, Replacement, Resources, Result, TableKind,
     error::invalid,
     format::CHUNK,
-    frontier::{Layout, Plane},
+    frontier::{InstructionSet, Layout, Plane},
     resources::{Buffer, sync, write_at},
     shards::Sharded,
 };
@@ -106,8 +106,13 @@ fn fill(
     let layout = Layout { blocks: pieces.len() * piece_blocks, ..space.graph.layout };
     let bytes = Ledger::bytes(layout, kind, space.planes.len()) as usize;
     let mut entries = search.ranks.agree(Buffer::zeroed(work, bytes, resources))?;
-    let mut ledger =
-        Ledger::new(layout, kind, space.planes.chunks(1).collect(), entries.bytes_mut());
+    let mut ledger = Ledger::new(
+        layout,
+        kind,
+        space.planes.chunks(1).collect(),
+        entries.bytes_mut(),
+        InstructionSet::best(),
+    );
     let mut log = space.start(search)?;
     loop {
         ledger.record(&OwnBlocks { search, pieces: &pieces, piece_blocks });

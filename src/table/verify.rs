@@ -1,10 +1,12 @@
 //! Proving that a table is right.
 
 use super::{Plan, Table};
-use crate::{Board, Index, Move, Resources, Result, TableKind, names::names};
+use crate::{
+    Board, Error, Index, Move, Resources, Result, TableKind, index::Neighbours, names::names,
+};
 
 /// The states that one thread proves at a time.
-const PROOF_PIECE: u64 = 1 << 14;
+const PROOF_PIECE: u64 = 60 << 10;
 
 /// The check that a table passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +30,8 @@ impl Table {
     pub fn verify_checksums(&self, resources: &Resources) -> Result<Verification> {
         let pieces = self.pieces();
         let read = |piece: u64| self.0.payload.bytes(pieces[piece as usize].clone()).map(drop);
-        resources.in_order("checking the checksums", pieces.len() as u64, read, |()| {})?;
+        let count = pieces.len() as u64;
+        resources.in_order("checking the checksums", 0..count, count, read, Ok)?;
         Ok(Verification::Checksums)
     }
 
@@ -38,30 +41,53 @@ impl Table {
         if self.kind() != TableKind::Byte {
             return self.compare_with_rebuild(resources).map(|()| Verification::Rebuild);
         }
-        let reading = Plan::reading(self);
-        let table = if resources.fits(reading.bytes) { &reading.run(resources)? } else { self };
-        table.prove(resources)?;
+        self.in_memory(resources)?.as_ref().unwrap_or(self).prove(resources)?;
         Ok(Verification::Proof)
     }
 
     fn prove(&self, resources: &Resources) -> Result<()> {
         let goal = self.goal();
         let index = Index::new(&goal)?;
+        let (neighbours, len) = (Neighbours::new(&index)?, index.word_len());
         let prove_piece = |piece: u64| {
-            let mut counts = vec![0; 256];
-            for number in piece * PROOF_PIECE..index.states().min((piece + 1) * PROOF_PIECE) {
-                counts[usize::from(self.prove_state(&goal, &index, number)?)] += 1;
+            let numbers = piece * PROOF_PIECE..index.states().min((piece + 1) * PROOF_PIECE);
+            let (mut counts, entries) = (vec![0; 256], self.0.payload.bytes(numbers.clone())?);
+            for (first, own) in numbers.step_by(len).zip(entries.chunks(len)) {
+                if !self.is_word_sound(&neighbours, first, own)? {
+                    let mut numbers = first..first + len as u64;
+                    numbers.try_for_each(|number| self.prove_state(&goal, &index, number))?;
+                }
+                for &distance in own {
+                    counts[usize::from(distance)] += 1;
+                }
             }
             Ok(counts)
         };
         let (mut counts, pieces) = ([0; 256], index.states().div_ceil(PROOF_PIECE));
-        let add = |more: Vec<u64>| counts.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
-        resources.in_order("proving the distances", pieces, prove_piece, add)?;
+        let add = |more: Vec<u64>| {
+            counts.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+            Ok::<_, Error>(())
+        };
+        resources.in_order("proving the distances", 0..pieces, pieces, prove_piece, add)?;
         self.expect_histogram(&counts)
     }
 
+    /// Whether each of a word's boards has a nearer neighbour, and all its others one farther.
+    /// The goal has none nearer, so its word is left to [`prove_state`](Self::prove_state).
+    fn is_word_sound(&self, neighbours: &Neighbours, first: u64, own: &[u8]) -> Result<bool> {
+        let (mut others, mut least, mut faults) = ([0; 64], [u8::MAX; 64], 0);
+        for (_, base, offsets) in neighbours.of(first) {
+            self.0.payload.gather(base, offsets, &mut others)?;
+            for ((own, other), least) in own.iter().zip(others).zip(&mut least) {
+                (faults, *least) = (faults | own.abs_diff(other) ^ 1, other.min(*least));
+            }
+        }
+        Ok(own.iter().zip(least).fold(faults, |all, (&own, least)| all | u8::from(least >= own))
+            == 0)
+    }
+
     /// Moves real boards and ranks them afresh: none of the engine's rotations is involved.
-    fn prove_state(&self, goal: &Board, index: &Index, number: u64) -> Result<u8> {
+    fn prove_state(&self, goal: &Board, index: &Index, number: u64) -> Result<()> {
         let (board, distance) = (index.board(number), self.0.payload.byte(number)?);
         let is_goal = board == *goal;
         let wrong = |why: &str| Err(self.wrong(format!("it has {board} at {distance}, {why}")));
@@ -76,7 +102,7 @@ impl Table {
             }
             leads_home |= other < distance;
         }
-        if leads_home { Ok(distance) } else { wrong("and no neighbour nearer") }
+        if leads_home { Ok(()) } else { wrong("and no neighbour nearer") }
     }
 
     fn compare_with_rebuild(&self, resources: &Resources) -> Result<()> {
@@ -98,7 +124,8 @@ impl Table {
             };
             Err(self.wrong(format!("{place} differs from that of a fresh build")))
         };
-        resources.in_order("comparing", pieces.len() as u64, compare, |()| {})?;
+        let count = pieces.len() as u64;
+        resources.in_order("comparing", 0..count, count, compare, Ok)?;
         self.expect_histogram(&fresh.0.header.histogram.0)
     }
 

@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    mem::take,
 };
 
 use anyhow::Result;
@@ -30,8 +31,9 @@ pub enum Value<'a> {
     Board(&'a Board),
     /// The user's own words, which a spreadsheet must not take for a formula.
     Text(&'a str),
-    /// A word of ours, and anything else of ours.
+    /// A word of ours, which no format needs to quote or escape.
     Word(&'a str),
+    /// Anything else of ours.
     Shown(&'a dyn Display),
 }
 
@@ -50,13 +52,18 @@ impl<'a> Value<'a> {
         value.map_or(Self::Empty, |value| Self::Shown(value))
     }
 
-    /// Its text, with no quotes. A bare number may come by the million, so that case is inlined.
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        !matches!(self, Self::Text(_) | Self::Shown(_))
+    }
+
+    /// Its text, with no quotes. Rows come by the million, so this is inlined.
     #[inline(always)]
     fn write(self, to: &mut Vec<u8>) -> io::Result<()> {
         match self {
-            Self::Number(number) => to.extend(itoa::Buffer::new().format(number).bytes()),
+            Self::Number(number) => to.extend(itoa::Buffer::new().format(number).as_bytes()),
             Self::Text(text) | Self::Word(text) => to.extend(text.as_bytes()),
-            Self::Board(board) => return write!(to, "{board}"),
+            Self::Board(board) => board.write_to(to),
             Self::Shown(value) => return write!(to, "{value}"),
             Self::Real(number) if number.abs() > 1e15 && number.is_finite() => {
                 return write!(to, "{number:e}");
@@ -76,7 +83,7 @@ pub struct Rows {
     pub format: Format,
     pub columns: Vec<&'static str>,
     bytes: Vec<u8>,
-    /// For CSV, which takes a field at a time from `bytes`.
+    /// The CSV rows from the first that might need quotes. It takes a field at a time from `bytes`.
     csv: Option<csv::Writer<Vec<u8>>>,
 }
 
@@ -85,12 +92,20 @@ impl Rows {
         Self { format, columns, bytes: Vec::new(), csv: None }
     }
 
+    /// Empty rows of the same sort, which another thread may fill.
+    pub fn blank(&self, bytes: usize) -> Self {
+        Self { bytes: Vec::with_capacity(bytes), ..Self::new(self.format, self.columns.clone()) }
+    }
+
     /// Adds a row. Values beyond the columns are left out.
     #[inline(always)]
     pub fn row(&mut self, values: &[Value<'_>]) -> Result<()> {
         let values = &values[..values.len().min(self.columns.len())];
         match self.format {
-            Format::Text => self.text(values),
+            Format::Text => self.joined(values, b'\t'),
+            Format::Csv if self.csv.is_none() && values.iter().all(Value::is_plain) => {
+                self.joined(values, b',')
+            }
             Format::Csv => self.csv(values),
             // The first row of an array loses its comma when it is written.
             Format::Json => self.json(",\n{", values, "}"),
@@ -103,16 +118,16 @@ impl Rows {
     }
 
     #[inline(always)]
-    fn text(&mut self, values: &[Value<'_>]) -> Result<()> {
+    fn joined(&mut self, values: &[Value<'_>], separator: u8) -> Result<()> {
         for (later, value) in (0..values.len()).rev().zip(values) {
             value.write(&mut self.bytes)?;
-            self.bytes.push(if later > 0 { b'\t' } else { b'\n' });
+            self.bytes.push(if later > 0 { separator } else { b'\n' });
         }
         Ok(())
     }
 
     fn csv(&mut self, values: &[Value<'_>]) -> Result<()> {
-        let csv = self.csv.get_or_insert_with(|| csv::Writer::from_writer(Vec::new()));
+        let csv = self.csv.get_or_insert_with(|| csv::Writer::from_writer(take(&mut self.bytes)));
         for value in values {
             match value {
                 Value::Text(text) => self.bytes.extend(guard_formulas(text).bytes()),
@@ -128,22 +143,24 @@ impl Rows {
         let bytes = &mut self.bytes;
         for (i, (&value, column)) in values.iter().zip(&self.columns).enumerate() {
             for part in [if i == 0 { before } else { "," }, "\"", column, "\":"] {
-                bytes.extend(part.bytes());
+                bytes.extend(part.as_bytes());
             }
             match value {
                 Value::Empty => bytes.extend(b"null"),
                 Value::Real(number) if !number.is_finite() => bytes.extend(b"null"),
                 Value::Number(_) | Value::Real(_) => value.write(bytes)?,
-                Value::Board(board) => {
-                    serde_json::to_writer(&mut *bytes, &format_args!("{board}"))?
+                Value::Board(_) | Value::Word(_) => {
+                    bytes.push(b'"');
+                    value.write(bytes)?;
+                    bytes.push(b'"');
                 }
                 Value::Shown(shown) => {
                     serde_json::to_writer(&mut *bytes, &format_args!("{shown}"))?
                 }
-                Value::Text(text) | Value::Word(text) => serde_json::to_writer(&mut *bytes, text)?,
+                Value::Text(text) => serde_json::to_writer(&mut *bytes, text)?,
             }
         }
-        bytes.extend(after.bytes());
+        bytes.extend(after.as_bytes());
         Ok(())
     }
 
@@ -190,7 +207,7 @@ impl Rows {
     pub fn take(&mut self) -> Result<Vec<u8>> {
         match self.csv.take() {
             Some(csv) => Ok(csv.into_inner().map_err(csv::IntoInnerError::into_error)?),
-            None => Ok(std::mem::take(&mut self.bytes)),
+            None => Ok(take(&mut self.bytes)),
         }
     }
 }

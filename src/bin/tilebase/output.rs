@@ -7,7 +7,6 @@ use std::{
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use rayon::prelude::*;
 
 use crate::{
     Sink,
@@ -122,28 +121,15 @@ impl Output {
         self.write(&bytes)
     }
 
-    /// Fills `count` pieces on all cores, and writes them in order while the next are filled.
-    pub fn write_pieces(
-        &mut self,
-        task: &str,
-        count: u64,
-        fill: impl Fn(u64, &mut Rows) -> Result<()> + Sync,
-    ) -> Result<()> {
-        let (format, columns) = (self.rows.format, self.rows.columns.clone());
-        let piece = |number| {
-            let mut rows = Rows::new(format, columns.clone());
-            fill(number, &mut rows).and_then(|()| rows.take())
-        };
-        let (mut ready, wave) = (Vec::<Vec<u8>>::new(), 4 * rayon::current_num_threads());
-        for first in (0..count).step_by(wave).chain([count]) {
-            terminal::progress(task, first, Some(count));
-            let (written, next) = rayon::join(
-                || ready.into_iter().try_for_each(|bytes| self.write(&bytes)),
-                || (first..count.min(first + wave as u64)).into_par_iter().map(piece).collect(),
-            );
-            ready = written.and(next)?;
-        }
-        Ok(())
+    /// Empty rows of this output's sort.
+    pub fn blank(&self) -> Rows {
+        self.rows.blank(0)
+    }
+
+    /// Writes `rows` after all earlier ones, and gives their bytes.
+    pub fn append(&mut self, mut rows: Rows) -> Result<usize> {
+        let bytes = self.flush().and_then(|()| rows.take())?;
+        self.write(&bytes).map(|()| bytes.len())
     }
 
     /// Ends with some words: the last lines of text, or a note beside rows meant for a program.

@@ -75,7 +75,7 @@ impl Census {
         Ok(Forecast { states, memory, least_memory: memory, allowed, ..Forecast::default() })
     }
 
-    pub(super) fn packed(&self, class: Class, ranks: usize) -> Result<Forecast> {
+    pub(in crate::table) fn packed(&self, class: Class, ranks: usize) -> Result<Forecast> {
         let graph = PackedSpace::new(class).graph;
         let mut needs = packed(&graph, class, ranks)?;
         if let Some(depth) = self.max_depth {

@@ -49,8 +49,13 @@ pub(super) fn build(
         let placements = Placements::new(class, home);
         let (layout, (graph, origin)) = (placements.layout, placements.graph());
         let room = &mut entries.bytes_mut()[range.start..][..ledger_bytes(home, range.len())];
-        let mut ledger =
-            Ledger::new(layout, TableKind::Patterns, placements.groups().collect(), room);
+        let mut ledger = Ledger::new(
+            layout,
+            TableKind::Patterns,
+            placements.groups().collect(),
+            room,
+            instructions,
+        );
         let work = format!("{work} ({number} of {})", partition.homes().count());
         let frontier = Frontier::start(&graph, origin, instructions, &work, resources)?;
         let states = (placements.planes() * layout.block_states) as u64;

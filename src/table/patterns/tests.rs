@@ -40,9 +40,11 @@ fn check(rows: usize, cols: usize, numbers: &[u8]) {
     let (class, partition) = (header.class(), header.patterns);
     assert!(partition.is_sound(class));
     let table = Plan::of(header).run(&resources).unwrap();
-    let portable = build(class, partition, InstructionSet::Portable, "", &resources).unwrap();
     let payload = table.0.payload.bytes(0..table.0.header.payload_bytes()).unwrap();
-    assert!(portable.bytes().starts_with(&payload));
+    for instructions in InstructionSet::all() {
+        let other = build(class, partition, instructions, "", &resources).unwrap();
+        assert!(other.bytes().starts_with(&payload), "{instructions:?}");
+    }
 
     let patterns = Patterns::new(&table, &goal).unwrap();
     // The naive search is too slow for the larger patterns of the larger boards.

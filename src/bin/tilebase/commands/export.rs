@@ -1,13 +1,15 @@
-use std::ops::RangeInclusive;
+use std::{
+    ops::RangeInclusive,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use tilebase::{Board, DistanceRange, Error, Index, Layers, Resources, Shape, Solutions};
+use tilebase::{
+    Board, DistanceRange, Error, Index, Layers, Letters, Listed, Resources, Shape, Solutions,
+};
 
 use crate::{Destination, Output, Setting, Value, options, search_options::Spelling, terminal};
-
-/// The indices that one thread takes at a time.
-const PIECE: u64 = 1 << 14;
 
 /// Write every board with its distance, in index order
 #[derive(Args)]
@@ -54,36 +56,32 @@ impl Export {
             }
             (distances, _) => distances?,
         };
-        let (index, histogram, goal) =
-            (Index::new(&goal)?, distances.histogram(), goal.to_string());
+        let histogram = distances.histogram();
         let wanted =
             self.distance.as_ref().map_or(0..=u32::MAX, |filter| filter.resolve(histogram));
         if *wanted.start() > histogram.radius() {
             note!("no board is farther than {} moves", histogram.radius());
         }
-        output.matrix = (histogram.within(&wanted), distances.goal().shape().cells());
-        let [least, most] = [wanted.start(), wanted.end()].map(|&end| end.min(255) as u8);
-        let is_wanted = |distance: u8| distance.wrapping_sub(least) <= most - least;
-        output.write_pieces("exporting", index.states().div_ceil(PIECE), |piece, rows| {
-            let numbers = piece * PIECE..index.states().min((piece + 1) * PIECE);
-            let entries = distances.by_index(numbers.clone())?;
-            // Without an early exit this vectorises, and a narrow filter skips most pieces.
-            if !entries.iter().fold(false, |any, &distance| any | is_wanted(distance)) {
-                return Ok(());
-            }
-            for (number, &distance) in numbers.zip(&*entries).filter(|entry| is_wanted(*entry.1)) {
-                let board = index.unrank(number)?;
-                let all = self.solutions.then(|| distances.solutions(&board, self.spelling.order));
-                let row = [
-                    Value::Number(number),
-                    Value::Board(&board),
-                    Value::Word(&goal),
-                    Value::Number(distance.into()),
-                ];
-                self.with_solutions(row, all.transpose()?.flatten(), |row| rows.row(row))?;
-            }
-            Ok(())
-        })?;
+        output.matrix = (histogram.within(&wanted), goal.shape().cells());
+        let (goal, blank, last_bytes) = (goal.to_string(), output.blank(), AtomicUsize::new(0));
+        distances.list(
+            wanted,
+            self.solutions.then_some(self.spelling.order),
+            resources,
+            || blank.blank(last_bytes.load(Relaxed) * 9 / 8),
+            #[inline(always)]
+            |rows, Listed { index, board, distance, solutions, .. }| {
+                let (index, distance) = (Value::Number(index), Value::Number(distance.into()));
+                let row = [index, Value::Board(board), Value::Word(&goal), distance];
+                self.with_solutions(
+                    row,
+                    solutions,
+                    #[inline(always)]
+                    |row| rows.row(row),
+                )
+            },
+            |rows| output.append(rows).map(|bytes| last_bytes.store(bytes, Relaxed)),
+        )?;
         output.finish()
     }
 
@@ -108,9 +106,9 @@ impl Export {
                 Value::Board(goal),
                 Value::Number(distance.into()),
             ];
-            self.with_solutions(row, all.flatten(), |row| output.row(row))?;
-            if done % PIECE == 0 {
-                terminal::progress("exporting", done, Some(count));
+            self.with_solutions(row, all.flatten().as_ref(), |row| output.row(row))?;
+            if done % 4096 == 0 {
+                terminal::progress("listing the boards", done, Some(count));
             }
         }
         output.finish()
@@ -120,11 +118,16 @@ impl Export {
     fn with_solutions(
         &self,
         row: [Value; 4],
-        all: Option<Solutions>,
+        all: Option<&Solutions>,
         write: impl FnOnce(&[Value]) -> Result<()>,
     ) -> Result<()> {
         let Some(all) = all else { return write(&row) };
-        let ([number, board, goal, distance], best) = (row, self.spelling.spell(&all.best_moves));
-        write(&[number, board, goal, distance, Value::Number(all.count), Value::Shown(&best)])
+        let (mut best, letters) = ([0; 4], self.spelling.lettering.letters);
+        for (letter, &step) in best.iter_mut().zip(&*all.best_moves) {
+            *letter = if letters == Letters::Tile { b"DURL" } else { b"UDLR" }[step as usize];
+        }
+        let ([number, board, goal, distance], best) = (row, &best[..all.best_moves.len()]);
+        let best = Value::Word(str::from_utf8(best)?);
+        write(&[number, board, goal, distance, Value::Number(all.count), best])
     }
 }

@@ -34,7 +34,7 @@ impl Query {
             let (distance, status) =
                 (answer.and_then(|(_, answer)| answer.found()), outcome.status());
             if job.output.is_text() {
-                let word = Value::Word(own_word.unwrap_or(status));
+                let word = Value::Text(own_word.unwrap_or(status));
                 return job.output.row(&[if distance.is_some() { distance.into() } else { word }]);
             }
             let [id, board, goal] = job::values(record);

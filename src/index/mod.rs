@@ -15,6 +15,10 @@
 //! cell just one of them can reach the goal. Hence `index = blank_cell * n!/2 + rank / 2`, which
 //! is `4 * 20160 + 3300 = 83940` above.
 
+mod walk;
+
+pub(crate) use walk::{Neighbours, Walker};
+
 use crate::{
     Board, Move, Result,
     error::invalid,

@@ -1,0 +1,185 @@
+//! Every board in index order, for a few nanoseconds each.
+//!
+//! The 60 boards of a **word** differ only in the order of their last five tiles. So unrank the
+//! first, and shuffle those five by a table:
+//!
+//! ```text
+//! index   83940   83941   83942         83999
+//!         2 8 3   2 8 3   2 8 3         2 8 3
+//!         1 . 4   1 . 4   1 . 4   ...   5 . 6
+//!         7 6 5   6 5 7   5 7 6         7 4 1
+//! ```
+//!
+//! A move changes only the digits of the places that its tile passes, by a rule that depends on
+//! nothing else. Those that lie before the last five are the same for the whole word. So the
+//! neighbours of a word's boards lie at **offsets** from the first one's neighbour, which repeat
+//! with the last few digits. All of it comes from ranking real boards, and none from the engine.
+
+use rayon::prelude::*;
+
+use super::{FACTORIAL, Index};
+use crate::{Board, Move, Result, resources::threads};
+
+const TAIL: usize = 5;
+
+/// The even and the odd orders of five things, by their halved rank.
+static TAILS: [[[u8; TAIL]; 60]; 2] = {
+    let (mut tails, mut rank) = ([[[0; TAIL]; 60]; 2], 0);
+    while rank < 120 {
+        let (mut order, mut unused, mut place, mut sum) = ([0; TAIL], 0o43210, 0, 0);
+        while place < TAIL {
+            let digit = rank / FACTORIAL[TAIL - 1 - place] as usize % (TAIL - place);
+            let before = (1 << (3 * digit)) - 1;
+            order[place] = (unused >> (3 * digit) & 7) as u8;
+            (unused, place, sum) =
+                (unused & before | unused >> 3 & !before, place + 1, sum + digit);
+        }
+        tails[sum % 2][rank / 2] = order;
+        rank += 1;
+    }
+    tails
+};
+
+/// Makes the boards of one word after another.
+pub(crate) struct Walker<'a> {
+    index: &'a Index,
+    boards: Vec<Board>,
+}
+
+impl Index {
+    /// The boards of a word. The 2x2 has too few tiles for one, and goes a board at a time.
+    pub(crate) fn word_len(&self) -> usize {
+        if self.tiles < TAIL { 1 } else { TAILS[0].len() }
+    }
+
+    /// The number of the board after a move.
+    fn after(&self, board: &Board, step: Move) -> Option<u64> {
+        self.rank(&board.moved(step)?).ok().flatten()
+    }
+
+    /// The upright cell of the blank, and whether the last `tiles` tiles must be in an odd order.
+    fn blank_and_parity(&self, number: u64, tiles: usize) -> (usize, usize) {
+        let (mut rest, mut sum) = (number / (FACTORIAL[tiles] / 2), 0);
+        for radix in tiles as u64 + 1..=self.tiles as u64 {
+            (rest, sum) = (rest / radix, sum + rest % radix);
+        }
+        (rest as usize, (sum + u64::from(self.odd_cells >> rest)) as usize % 2)
+    }
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(index: &'a Index) -> Self {
+        Self { index, boards: vec![index.board(0); index.word_len()] }
+    }
+
+    /// The boards of the word that begins at `first`.
+    #[inline]
+    pub fn word(&mut self, first: u64) -> &[Board] {
+        let (index, model) = (self.index, self.index.board(first));
+        if index.tiles < TAIL {
+            self.boards[0] = model;
+            return &self.boards;
+        }
+        let (blank, parity) = index.blank_and_parity(first, TAIL);
+        let cells: [usize; TAIL] = std::array::from_fn(|at| {
+            let place = index.tiles - TAIL + at;
+            index.frame.user_cell[place + usize::from(place >= blank)].into()
+        });
+        let (tails, mut tiles) = (&TAILS[parity], [0; 8]);
+        for (cell, name) in cells.into_iter().zip(tails[0]) {
+            tiles[usize::from(name)] = model.tiles()[cell];
+        }
+        for (board, tail) in self.boards.iter_mut().zip(tails) {
+            board.copy_with(&model, cells, tail.map(|name| tiles[usize::from(name) % 8]));
+        }
+        &self.boards
+    }
+}
+
+/// Where the neighbours of every word's boards are.
+pub(crate) struct Neighbours<'a> {
+    index: &'a Index,
+    /// The last tiles, whose digits settle the offsets.
+    tiles: usize,
+    /// By the blank's cell, the parity of those tiles and the move: for each of their orders.
+    offsets: Vec<Vec<i16>>,
+}
+
+impl<'a> Neighbours<'a> {
+    pub fn new(index: &'a Index) -> Result<Self> {
+        let tiles = index.tiles.min(TAIL - 1 + index.frame.class.shape.cols());
+        let (period, plane) = (FACTORIAL[tiles] / 2, FACTORIAL[index.tiles] / 2);
+        let offsets = |key: usize| {
+            let (blank, parity, step) = (key / 8, key / 4 % 2, Move::ALL[key % 4]);
+            let mut starts = (0..plane / period).map(|it| blank as u64 * plane + it * period);
+            let start = starts.find(|&it| index.blank_and_parity(it, tiles).1 == parity);
+            let (mut walker, mut offsets) = (Walker::new(index), Vec::new());
+            for first in
+                start.into_iter().flat_map(|it| (it..it + period).step_by(index.word_len()))
+            {
+                let word = walker.word(first);
+                let Some(base) = index.after(&word[0], step) else { break };
+                let all = word.iter().filter_map(|board| index.after(board, step));
+                offsets.extend(all.map(|number| number.wrapping_sub(base) as i16));
+            }
+            offsets
+        };
+        threads()?;
+        let offsets = (0..8 * (index.tiles + 1)).into_par_iter().map(offsets).collect();
+        Ok(Self { index, tiles, offsets })
+    }
+
+    /// For each move that the boards of the word at `first` have: the number that it takes the
+    /// first to, and each one's offset from that.
+    #[inline]
+    pub fn of(&self, first: u64) -> impl Iterator<Item = (Move, usize, &[i16])> {
+        let (board, (blank, parity)) =
+            (self.index.board(first), self.index.blank_and_parity(first, self.tiles));
+        let at = (first % (FACTORIAL[self.tiles] / 2)) as usize;
+        Move::ALL.into_iter().filter_map(move |step| {
+            let base = self.index.after(&board, step)?;
+            let offsets = &self.offsets[8 * blank + 4 * parity + step as usize][at..];
+            Some((step, base as usize, &offsets[..self.index.word_len()]))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Shape;
+
+    #[test]
+    fn words_and_their_neighbours_equal_unranking_and_moving_single_boards() {
+        for (rows, cols) in [(2, 2), (2, 3), (4, 2), (3, 3), (2, 5), (3, 4), (4, 4), (5, 4)] {
+            let shape = Shape::new(rows, cols).unwrap();
+            for blank in [0, shape.cells() / 2] {
+                let mut tiles: Vec<_> = (1..shape.cells() as u8).rev().collect();
+                tiles.insert(blank, 0);
+                let index = Index::new(&Board::new(shape, &tiles).unwrap()).unwrap();
+                let (neighbours, mut walker) =
+                    (Neighbours::new(&index).unwrap(), Walker::new(&index));
+                let (len, states) = (index.word_len() as u64, index.states());
+                for first in (0..500).map(|it| it * (states / len / 499 + 1) % (states / len) * len)
+                {
+                    let boards: Vec<_> = (first..first + len).map(|it| index.board(it)).collect();
+                    assert_eq!(walker.word(first), boards);
+                    let plain = |step| {
+                        let numbers = boards.iter().map(|board| index.after(board, step));
+                        Some((step, numbers.collect::<Option<Vec<_>>>()?))
+                    };
+                    let found = neighbours.of(first).map(|(step, base, offsets)| {
+                        (
+                            step,
+                            offsets
+                                .iter()
+                                .map(|&it| base.wrapping_add_signed(it.into()) as u64)
+                                .collect(),
+                        )
+                    });
+                    assert!(found.eq(Move::ALL.into_iter().filter_map(plain)), "{shape} {first}");
+                }
+            }
+        }
+    }
+}

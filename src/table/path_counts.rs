@@ -1,0 +1,85 @@
+//! The number of shortest paths from every board at once: the sum of its nearer neighbours'.
+
+use std::{
+    ops::RangeInclusive,
+    sync::atomic::{AtomicU8, Ordering::Relaxed},
+};
+
+use super::{Distances, Solutions, Table, sweep::Stretch};
+use crate::{
+    Error, Index, MoveOrder, Moves, Resources, Result, index::Neighbours, resources::Lease,
+};
+
+/// Counting for all boards takes about as long as walking the paths of this share of them.
+const WORTHWHILE_SHARE: u64 = 128;
+
+pub(super) struct PathCounts<'a> {
+    table: Table,
+    neighbours: Neighbours<'a>,
+    /// The few that do not fit are left at the greatest value.
+    counts: Vec<AtomicU8>,
+    _lease: Lease,
+}
+
+impl<'a> PathCounts<'a> {
+    /// `None` if few boards are `wanted`, or the counts and a byte table do not fit in memory.
+    pub fn new(
+        distances: &Distances,
+        index: &'a Index,
+        wanted: &RangeInclusive<u32>,
+        resources: &Resources,
+    ) -> Result<Option<Self>> {
+        let (histogram, states) = (distances.histogram(), index.states());
+        if !distances.is_in_index_order() || histogram.within(wanted) < states / WORTHWHILE_SHARE {
+            return Ok(None);
+        }
+        let table = distances.table().in_memory(resources)?;
+        let Some(table) = table.filter(|_| resources.fits(states.into())) else { return Ok(None) };
+        let (lease, neighbours) = (resources.lease(states), Neighbours::new(index)?);
+        let counts: Vec<_> = (0..states).map(|_| AtomicU8::new(0)).collect();
+        let (distances, entries) = (table.distances(distances.goal())?, table.entries());
+        let count_stretch = |stretch: Stretch| {
+            let distance = stretch.band.least;
+            for (first, own) in stretch.words(index) {
+                let mut sums = [u8::from(distance == 0); 64];
+                let places = (0..own.len()).filter(|&at| own[at] == distance);
+                for (_, base, offsets) in neighbours.of(first) {
+                    for at in places.clone() {
+                        let next = base.wrapping_add_signed(offsets[at].into());
+                        let ways = counts[next].load(Relaxed) * u8::from(entries[next] < distance);
+                        sums[at] = sums[at].saturating_add(ways);
+                    }
+                }
+                places.for_each(|at| counts[first as usize + at].store(sums[at], Relaxed));
+            }
+            Ok::<_, Error>(())
+        };
+        for distance in 0..=histogram.radius().min(*wanted.end()) {
+            let task = format!("counting the paths of {distance} moves");
+            distances.sweep(&task, &(distance..=distance), resources, count_stretch, Ok)?;
+        }
+        Ok(Some(Self { table, neighbours, counts, _lease: lease }))
+    }
+
+    /// Sets `all` to the solutions of each board of a word, where they are known.
+    pub fn of_word(&self, first: u64, order: MoveOrder, all: &mut [Option<Solutions>]) {
+        let (entries, mut nearer) = (self.table.entries(), [[false; 4]; 64]);
+        for (step, base, offsets) in self.neighbours.of(first) {
+            for ((nearer, own), &offset) in
+                nearer.iter_mut().zip(&entries[first as usize..]).zip(offsets)
+            {
+                nearer[step as usize] = entries[base.wrapping_add_signed(offset.into())] < *own;
+            }
+        }
+        for ((known, count), nearer) in
+            all.iter_mut().zip(&self.counts[first as usize..]).zip(nearer)
+        {
+            let mut moves = known.take().map(|old| old.best_moves.0).unwrap_or_default();
+            moves.clear();
+            moves.extend(order.0.into_iter().filter(|&step| nearer[step as usize]));
+            let count = count.load(Relaxed);
+            let solutions = Solutions { count: count.into(), best_moves: Moves(moves) };
+            *known = (count < u8::MAX).then_some(solutions);
+        }
+    }
+}
