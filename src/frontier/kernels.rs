@@ -8,6 +8,8 @@ use super::{
     lanes::{Lanes, Portable},
 };
 
+use crate::index::swap_digits;
+
 /// A permutation of the bits of each word, given the word's place in its block.
 trait InWord: Copy {
     fn permute<V: Lanes>(self, lanes: V, words: V::Words, at: usize) -> V::Words;
@@ -57,16 +59,36 @@ pub fn copy<V: Lanes, const MERGE: bool>(lanes: V, from: &[u64], to: &mut [u64])
     sweep::<V, MERGE>(lanes, Unchanged, from, to);
 }
 
-/// Copies each run of `LEN` words from where `sources` says.
+/// Copies a run of words that is too short to be worth a loop.
 #[inline(always)]
-pub fn runs<V: Lanes, const LEN: usize, const MERGE: bool>(
-    lanes: V,
+pub fn copy_run<const LEN: usize, const MERGE: bool>(from: &[u64], to: &mut [u64]) {
+    let (from, to) = (&from[..LEN], &mut to[..LEN]);
+    let mut run = [0; LEN];
+    for i in 0..LEN {
+        run[i] = if MERGE { from[i] | to[i] } else { from[i] };
+    }
+    to.copy_from_slice(&run);
+}
+
+/// Swaps the first two of the last eight or seven tiles, whose digits choose runs of `LEN` words.
+/// Every address is a constant once the loops are unrolled.
+#[inline(always)]
+pub fn swap_runs<const TILES: usize, const LEN: usize, const MERGE: bool>(
     from: &[u64],
-    sources: &[u16],
     to: &mut [u64],
 ) {
-    for (run, &source) in to.chunks_exact_mut(LEN).zip(sources) {
-        copy::<V, MERGE>(lanes, &from[usize::from(source)..][..LEN], run);
+    let words = TILES * (TILES - 1) * LEN;
+    for (from, to) in from.chunks_exact(words).zip(to.chunks_exact_mut(words)) {
+        for a in 0..TILES {
+            for b in 0..TILES - 1 {
+                let (new_a, new_b) = swap_digits(a as u64, b as u64);
+                let source = new_a as usize * (TILES - 1) + new_b as usize;
+                copy_run::<LEN, MERGE>(
+                    &from[source * LEN..],
+                    &mut to[(a * (TILES - 1) + b) * LEN..],
+                );
+            }
+        }
     }
 }
 

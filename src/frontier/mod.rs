@@ -32,11 +32,14 @@ use rotation::{Scratch, Source};
 
 use crate::{
     Resources, Result,
-    resources::{Buffer, threads},
+    resources::{Buffer, prefetch, threads},
 };
 
 /// A task owns one word of flags, so that tasks share nothing.
 const TASK_BLOCKS: usize = 64;
+
+/// How far ahead the source is fetched: as far as the rotations with the shortest runs reach.
+const BLOCKS_AHEAD: usize = 9;
 
 /// Below this many words a side, waking other threads costs more than a pass.
 pub(crate) const PARALLEL_WORDS: usize = 1 << 15;
@@ -183,12 +186,23 @@ impl Work for Task<'_> {
         let mut scratch = Scratch::new();
         let mut found = 0;
         let (mut block, mut number) = (first / planes, first % planes);
-        for (i, (target, count)) in
-            words.chunks_exact_mut(layout.block_words).zip(counts).enumerate()
-        {
-            if usize::from(*count) < layout.block_states {
+        let is_open = |count: u16| usize::from(count) < layout.block_states;
+        for i in 0..counts.len() {
+            // The sides outgrow the caches, and skipping blocks defeats the processor's own guesses.
+            if counts.get(i + 2).is_some_and(|&count| count > 0 && is_open(count)) {
+                prefetch(&words[(i + 2) * layout.block_words..][..layout.block_words]);
+            }
+            if block + BLOCKS_AHEAD < layout.blocks && number < source.planes {
+                prefetch(source.fresh(number, block + BLOCKS_AHEAD).unwrap_or_default());
+            }
+            let (target, count) =
+                (&mut words[i * layout.block_words..][..layout.block_words], &mut counts[i]);
+            if is_open(*count) {
                 let mut touched = false;
                 for (plane, rotation) in graph.edges(Plane { side, number }) {
+                    if block + 1 < layout.blocks {
+                        rotation.prefetch(source, plane, block + 1);
+                    }
                     touched |= rotation.merge(lanes, source, plane, block, target, &mut scratch);
                 }
                 let now = if touched { kernels::count(lanes, target) } else { *count };

@@ -27,7 +27,10 @@
 use std::mem::swap;
 
 use super::{Layout, kernels, lanes::Lanes};
-use crate::index::{FACTORIAL, swap_digits};
+use crate::{
+    index::{FACTORIAL, swap_digits},
+    resources::prefetch,
+};
 
 /// One tile moves from one place of the order to another; those between close up behind it.
 #[derive(Clone, Copy, Debug)]
@@ -80,17 +83,12 @@ fn swapped(address: u64, tiles: usize, unit: usize) -> u64 {
 }
 
 pub(super) enum Stage {
-    /// The word at which each run of `len` words begins in the source block.
-    Runs {
-        len: usize,
-        sources: Vec<u16>,
-    },
+    FirstOfEight,
+    FirstOfSeven,
     Fifths,
     FirstOfFive,
     FirstOfFour,
-    FirstOfThree {
-        odd: bool,
-    },
+    FirstOfThree { odd: bool },
 }
 
 impl Rotation {
@@ -116,20 +114,17 @@ impl Rotation {
             return Compiled::Across { len, span, sources: sources.collect() };
         }
         let mut stages = Vec::new();
-        for fused in swaps.chunk_by(|a, b| moves_words(a) && moves_words(b)) {
-            stages.extend(match fused[0] {
+        for tiles in swaps {
+            stages.extend(match tiles {
                 2 => None,
                 3 => Some(Stage::FirstOfThree { odd }),
                 4 => Some(Stage::FirstOfFour),
                 5 => Some(Stage::FirstOfFive),
                 6 => Some(Stage::Fifths),
-                _ => {
-                    let (len, starts) = run_sources(fused, layout);
-                    let sources = starts.iter().map(|&word| word as u16).collect();
-                    Some(Stage::Runs { len, sources })
-                }
+                7 => Some(Stage::FirstOfSeven),
+                _ => Some(Stage::FirstOfEight),
             });
-            odd ^= fused.len() % 2 == 1;
+            odd = !odd;
         }
         Compiled::Within(stages)
     }
@@ -160,7 +155,7 @@ pub(super) struct Source<'a> {
 impl<'a> Source<'a> {
     /// A block, if it is on the frontier. One that did not grow has nothing new to give.
     #[inline(always)]
-    fn fresh(self, plane: usize, block: usize) -> Option<&'a [u64]> {
+    pub fn fresh(self, plane: usize, block: usize) -> Option<&'a [u64]> {
         let slot = (block - self.first) * self.planes + plane;
         if self.grew[slot / 64] >> (slot % 64) & 1 == 0 {
             return None;
@@ -181,6 +176,18 @@ impl Scratch {
 }
 
 impl Compiled {
+    /// Starts to fetch what [`merge`](Self::merge) will read from afar for `block`.
+    #[inline(always)]
+    pub fn prefetch(&self, source: Source<'_>, plane: usize, block: usize) {
+        let Self::Across { len: len @ 7.., span, sources } = self else { return };
+        let (runs, phase) = (Layout::BLOCK_WORDS / len, block % span);
+        for &(from, word) in &sources[phase * runs..][..runs] {
+            if let Some(words) = source.fresh(plane, block - phase + from as usize) {
+                prefetch(&words[usize::from(word)..][..*len]);
+            }
+        }
+    }
+
     /// ORs one block of the rotated `plane` into `target`. Returns whether any source was fresh.
     #[inline(always)]
     pub fn merge<V: Lanes>(
@@ -220,7 +227,12 @@ impl Compiled {
                     target.chunks_exact_mut(*len).zip(&sources[phase * runs..])
                 {
                     if let Some(words) = source.fresh(plane, block - phase + from as usize) {
-                        kernels::copy::<V, true>(lanes, &words[usize::from(word)..][..*len], run);
+                        let words = &words[usize::from(word)..];
+                        match len {
+                            1 => kernels::copy_run::<1, true>(words, run),
+                            6 => kernels::copy_run::<6, true>(words, run),
+                            _ => kernels::copy::<V, true>(lanes, &words[..*len], run),
+                        }
                         touched = true;
                     }
                 }
@@ -241,12 +253,8 @@ impl Stage {
         to: &mut [u64],
     ) {
         match *self {
-            Self::Runs { len: 1, ref sources } => {
-                kernels::runs::<V, 1, MERGE>(lanes, from, sources, to)
-            }
-            Self::Runs { ref sources, .. } => {
-                kernels::runs::<V, 6, MERGE>(lanes, from, sources, to)
-            }
+            Self::FirstOfEight => kernels::swap_runs::<8, 6, MERGE>(from, to),
+            Self::FirstOfSeven => kernels::swap_runs::<7, 1, MERGE>(from, to),
             Self::Fifths => kernels::fifths::<V, MERGE>(lanes, from, to),
             Self::FirstOfFive => kernels::swap_in_words::<V, 5, MERGE>(lanes, from, to),
             Self::FirstOfFour => kernels::swap_in_words::<V, 4, MERGE>(lanes, from, to),

@@ -3,6 +3,7 @@
 mod buffer;
 mod files;
 mod free_memory;
+mod prefetch;
 mod replace;
 
 use std::{
@@ -19,6 +20,7 @@ use rayon::prelude::*;
 
 pub(crate) use buffer::Buffer;
 pub(crate) use files::{expect_room, read_at, sync, write_at};
+pub(crate) use prefetch::prefetch;
 pub use replace::Replacement;
 
 use crate::{Error, Result};
