@@ -116,9 +116,11 @@ impl Index {
         let plane = FACTORIAL[n] / 2;
         let (blank, mut rest) = ((index / plane) as usize, index % plane);
         let mut order = [0; MAX_INDEXED_CELLS];
-        for place in (0..n - 2).rev() {
-            let radix = (n - place) as u64;
-            (order[place], rest) = ((rest % radix) as u8, rest / radix);
+        // With fixed bounds this unrolls, and each division becomes a multiplication.
+        for radix in 3..MAX_INDEXED_CELLS {
+            if radix <= n {
+                (order[n - radix], rest) = ((rest % radix as u64) as u8, rest / radix as u64);
+            }
         }
         order[n - 2] = (order.iter().sum::<u8>() + (self.odd_cells >> blank) as u8 % 2) % 2;
 

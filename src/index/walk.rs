@@ -22,9 +22,9 @@ use crate::{Board, Move, Result, resources::threads};
 
 const TAIL: usize = 5;
 
-/// The even and the odd orders of five things, by their halved rank.
-static TAILS: [[[u8; TAIL]; 60]; 2] = {
-    let (mut tails, mut rank) = ([[[0; TAIL]; 60]; 2], 0);
+/// The even orders of five things, by rank. Swapping the last two gives the odd ones.
+static TAILS: [[u8; TAIL]; 60] = {
+    let (mut tails, mut rank) = ([[0; TAIL]; 60], 0);
     while rank < 120 {
         let (mut order, mut unused, mut place, mut sum) = ([0; TAIL], 0o43210, 0, 0);
         while place < TAIL {
@@ -34,7 +34,9 @@ static TAILS: [[[u8; TAIL]; 60]; 2] = {
             (unused, place, sum) =
                 (unused & before | unused >> 3 & !before, place + 1, sum + digit);
         }
-        tails[sum % 2][rank / 2] = order;
+        if sum % 2 == 0 {
+            tails[rank / 2] = order;
+        }
         rank += 1;
     }
     tails
@@ -49,7 +51,7 @@ pub(crate) struct Walker<'a> {
 impl Index {
     /// The boards of a word. The 2x2 has too few tiles for one, and goes a board at a time.
     pub(crate) fn word_len(&self) -> usize {
-        if self.tiles < TAIL { 1 } else { TAILS[0].len() }
+        if self.tiles < TAIL { 1 } else { TAILS.len() }
     }
 
     /// The number of the board after a move.
@@ -80,18 +82,13 @@ impl<'a> Walker<'a> {
             self.boards[0] = model;
             return &self.boards;
         }
-        let (blank, parity) = index.blank_and_parity(first, TAIL);
-        let cells: [usize; TAIL] = std::array::from_fn(|at| {
+        let blank = usize::from(index.frame.upright_cell[model.blank()]);
+        let mut cells: [usize; TAIL] = std::array::from_fn(|at| {
             let place = index.tiles - TAIL + at;
             index.frame.user_cell[place + usize::from(place >= blank)].into()
         });
-        let (tails, mut tiles) = (&TAILS[parity], [0; 8]);
-        for (cell, name) in cells.into_iter().zip(tails[0]) {
-            tiles[usize::from(name)] = model.tiles()[cell];
-        }
-        for (board, tail) in self.boards.iter_mut().zip(tails) {
-            board.copy_with(&model, cells, tail.map(|name| tiles[usize::from(name) % 8]));
-        }
+        cells.sort_by_key(|&cell| index.frame.place_of_tile[usize::from(model.tiles()[cell])]);
+        model.shuffle_into(cells, &TAILS, &mut self.boards);
         &self.boards
     }
 }

@@ -85,7 +85,7 @@ impl FromStr for Columns {
 }
 
 /// The names of a table's columns, and those that have a role.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Heading {
     pub names: Vec<String>,
     /// For each role, its columns and their rank. A board may take one for each cell.

@@ -25,10 +25,23 @@ const MAX_LINES: u64 = 100;
 const FORMS: &str =
     "give boards such as 283104765, as lines or grids, or CSV or JSON with a board column";
 
+#[derive(Clone, PartialEq)]
 pub(super) enum Form {
     List(List),
     Sheet(Sheet),
     Json(Json),
+}
+
+impl Form {
+    /// Takes one step: a record, or a line that is none.
+    #[inline]
+    pub fn read(&mut self, lines: &mut Lines, records: &mut Records) -> Step<()> {
+        match self {
+            Self::List(list) => list.read(lines, records),
+            Self::Sheet(table) => table.read(lines, records),
+            Self::Json(json) => json.read(lines, records),
+        }
+    }
 }
 
 #[derive(Default)]

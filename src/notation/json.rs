@@ -17,7 +17,7 @@ use super::{
     records::Records,
 };
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Json {
     in_array: bool,
     /// That of the last object. The next one's is most often the same.

@@ -25,6 +25,14 @@ pub(super) struct Lines<'a> {
     pub after_cr: bool,
 }
 
+/// For two places in one text.
+impl PartialEq for Lines<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let place = |it: &Self| (it.rest.len(), it.number, it.after_cr);
+        place(self) == place(other)
+    }
+}
+
 impl<'a> Lines<'a> {
     /// The next line, which ends at LF, CRLF or CR.
     #[inline]

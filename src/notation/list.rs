@@ -27,7 +27,7 @@ pub(super) enum Item {
     Board(u64, Result<Draft, Mistake>),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct List {
     size: Option<Shape>,
     likely_size: Option<Shape>,

@@ -22,6 +22,7 @@ mod list;
 mod matrix;
 mod mistake;
 mod moves;
+mod parts;
 mod reader;
 mod record;
 mod records;

@@ -3,6 +3,7 @@
 use std::{
     fmt,
     io::{ErrorKind, Read},
+    mem::take,
 };
 
 use super::{
@@ -12,6 +13,7 @@ use super::{
     lines::{Lines, MAX_LINE, Stall},
     matrix::{self, Matrix},
     mistake::malformed,
+    parts::Part,
     records::Records,
 };
 use crate::{Error, Goal, Result};
@@ -190,14 +192,21 @@ impl Parser {
             .into_iter()
             .for_each(|guess| self.records.notice(1, Notice::Encoding(guess)));
         let mut lines = Lines { rest: &self.text, number: line, is_all, after_cr: self.before.1 };
+        let mut is_shared = false;
         let stall = loop {
             let mut ahead = lines;
             let step = match &mut self.form {
                 None => form::settle(&mut ahead, &mut self.records).map(|form| self.form = form),
-                Some(Form::List(list)) => list.read(&mut ahead, &mut self.records),
-                Some(Form::Sheet(table)) => table.read(&mut ahead, &mut self.records),
-                Some(Form::Json(json)) => json.read(&mut ahead, &mut self.records),
+                Some(form) => form.read(&mut ahead, &mut self.records),
             };
+            // A run of packed boards is one step, and needs no threads.
+            let is_due = step.is_ok() && !is_shared && Part::is_worthwhile(ahead, &self.records);
+            if let Some(form) = self.form.take_if(|_| is_due) {
+                let mut part = Part { form, records: take(&mut self.records), lines: ahead };
+                part.read_on_all_threads();
+                (self.form, self.records, ahead) = (Some(part.form), part.records, part.lines);
+                is_shared = true;
+            }
             match step {
                 Ok(()) => lines = ahead,
                 Err(Stall::Wait) if lines.rest.len().max(self.zeros) > 4 * MAX_LINE => {

@@ -54,6 +54,32 @@ impl Records {
         Self { lacks_header: options.header, options, goal_3x3, ..Self::default() }
     }
 
+    /// Whether later records depend on no more than [`is_like`](Self::is_like) compares.
+    pub fn is_settled(&self) -> bool {
+        self.cases >= ROWS_SEARCHED && self.held.is_none()
+    }
+
+    /// The same state, with no records and no notices.
+    pub fn fork(&self) -> Self {
+        let (options, goal_3x3) = (self.options.clone(), self.goal_3x3.clone());
+        let (ready, notices, held, has_bad) = Default::default();
+        Self { options, ready, notices, goal_3x3, held, has_bad, ..*self }
+    }
+
+    pub fn is_like(&self, fork: &Self) -> bool {
+        let state = |it: &Self| (it.count, it.lone, it.has_pairs, it.is_settled());
+        state(self) == state(fork)
+    }
+
+    /// Goes on from where a fork has come, which began at this many `cases`.
+    pub fn take_over(&mut self, mut fork: Self, cases: u64) {
+        self.ready.append(&mut fork.ready);
+        fork.notices.into_iter().for_each(|(line, notice)| self.notice(line, notice));
+        (self.cases, self.has_bad) = (self.cases + fork.cases - cases, self.has_bad | fork.has_bad);
+        (self.count, self.held) = (fork.count, fork.held);
+        (self.lone, self.has_pairs) = (fork.lone, fork.has_pairs);
+    }
+
     /// Notes something, unless the like of it has been noted.
     pub fn notice(&mut self, line: u64, new: Notice) {
         let is_column = matches!(new, Notice::UnusedBoards(_));

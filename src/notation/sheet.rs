@@ -31,6 +31,21 @@ pub(super) struct Sheet {
     bare: Option<Range<usize>>,
 }
 
+/// A copy has a heading of its own, so that two threads do not count references to one.
+impl Clone for Sheet {
+    fn clone(&self) -> Self {
+        let heading = Heading::clone(&self.heading).into();
+        Self { delimiter: self.delimiter, parser: None, heading, bare: self.bare.clone() }
+    }
+}
+
+/// Only the heading can change.
+impl PartialEq for Sheet {
+    fn eq(&self, other: &Self) -> bool {
+        self.heading == other.heading
+    }
+}
+
 impl Sheet {
     /// The ways to split a line: a table with no columns yet, and the line's fields.
     fn splits(text: &str) -> impl Iterator<Item = (Self, Vec<String>)> {

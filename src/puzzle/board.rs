@@ -114,23 +114,29 @@ impl Board {
         std::iter::successors(Some(self.clone()), move |board| board.moved(*moves.next()?))
     }
 
-    /// Becomes `model`, a board of the same shape, with other `tiles` in some of its `cells`.
+    /// Makes each of `boards`, which have this shape, a copy whose tiles in `cells` are in one of
+    /// the `orders`.
     #[inline(always)]
-    pub(crate) fn copy_with<const N: usize>(
-        &mut self,
-        model: &Self,
+    pub(crate) fn shuffle_into<const N: usize>(
+        &self,
         cells: [usize; N],
-        tiles: [u8; N],
+        orders: &[[u8; N]],
+        boards: &mut [Self],
     ) {
-        self.blank = model.blank;
-        match (&mut self.cells, &model.cells) {
-            (Cells::Inline(own), Cells::Inline(other)) => {
-                *own = *other;
-                (0..N).for_each(|at| own[cells[at] % INLINE_CELLS] = tiles[at]);
-            }
-            (own, other) => {
-                own.clone_from(other);
-                (0..N).for_each(|at| own.as_mut()[cells[at]] = tiles[at]);
+        let mut tiles = [0; 256];
+        (0..N).for_each(|at| tiles[at] = self.tiles()[cells[at]]);
+        for (board, order) in boards.iter_mut().zip(orders) {
+            board.blank = self.blank;
+            let tile = |at: usize| tiles[usize::from(order[at])];
+            match (&mut board.cells, &self.cells) {
+                (Cells::Inline(own), Cells::Inline(model)) => {
+                    *own = *model;
+                    (0..N).for_each(|at| own[cells[at] % INLINE_CELLS] = tile(at));
+                }
+                (own, model) => {
+                    own.clone_from(model);
+                    (0..N).for_each(|at| own.as_mut()[cells[at]] = tile(at));
+                }
             }
         }
     }
@@ -191,40 +197,47 @@ pub(crate) fn tile_faults(tiles: impl ExactSizeIterator<Item = usize>) -> String
     )
 }
 
-/// Each tile's digits and a space, and their count in the last byte.
-static WORDS: [[u8; 8]; 256] = {
-    let (mut words, mut tile) = ([[b' '; 8]; 256], 0);
-    while tile < words.len() {
-        let (mut rest, mut at) = (tile, (tile >= 10) as usize + (tile >= 100) as usize + 1);
-        words[tile][7] = at as u8 + 1;
-        while at > 0 {
-            (words[tile][at - 1], rest, at) = (b'0' + (rest % 10) as u8, rest / 10, at - 1);
-        }
-        tile += 1;
+/// For a small tile inside a row and at its end: its text with what follows, and then their length.
+static SPELLINGS: [[u8; 4]; 2 * INLINE_CELLS] = {
+    let (mut spellings, mut key) = ([[0; 4]; 2 * INLINE_CELLS], 0);
+    while key < spellings.len() {
+        let (tile, after) = ((key / 2) as u8, b" /"[key % 2]);
+        spellings[key] =
+            if tile < 10 { [b'0' + tile, after, 0, 2] } else { [b'1', b'0' + tile - 10, after, 3] };
+        key += 1;
     }
-    words
+    spellings
 };
 
 impl Board {
-    /// Appends the board as it is displayed, several times as fast as `write!` would.
+    /// Appends the board as it is displayed, with no allocation of its own.
     #[inline]
     pub fn write_to(&self, text: &mut Vec<u8>) {
-        let start = text.len();
-        if self.shape.cells() <= INLINE_CELLS {
-            text.extend_from_slice(&[0; 48]);
-        } else {
-            text.resize(start + 4 * self.shape.cells(), 0);
+        let Cells::Inline(cells) = &self.cells else { return self.write_large(text) };
+        let (start, cols) = (text.len(), self.shape.cols());
+        text.extend_from_slice(&[0; 68]);
+        let (room, mut end, mut row_ends) = (&mut text[start..start + 68], 0, 1 << (cols - 1));
+        for width in [cols, 2 * cols, 4 * cols] {
+            row_ends |= row_ends << width;
         }
-        let (room, mut end) = (&mut text[start..], 0);
-        for row in self.tiles().chunks(self.shape.cols()) {
-            for &tile in row {
-                let word = &WORDS[usize::from(tile)];
-                room[end..end + 4].copy_from_slice(&word[..4]);
-                end += usize::from(word[7]);
-            }
-            room[end - 1] = b'/';
+        for &tile in cells.iter().take(self.shape.cells()) {
+            let spelling = &SPELLINGS[2 * usize::from(tile % 16) + row_ends % 2];
+            room[end % 64..][..4].copy_from_slice(spelling);
+            (end, row_ends) = (end + usize::from(spelling[3]), row_ends >> 1);
         }
         text.truncate(start + end - 1);
+    }
+
+    fn write_large(&self, text: &mut Vec<u8>) {
+        for row in self.tiles().chunks(self.shape.cols()) {
+            for &tile in row {
+                let digits = [b'0' + tile / 100, b'0' + tile / 10 % 10, b'0' + tile % 10, b' '];
+                text.extend(digits.iter().skip(usize::from(tile < 100) + usize::from(tile < 10)));
+            }
+            text.pop();
+            text.push(b'/');
+        }
+        text.pop();
     }
 }
 

@@ -6,9 +6,7 @@ use std::{
 };
 
 use super::{Distances, Solutions, Table, sweep::Stretch};
-use crate::{
-    Error, Index, MoveOrder, Moves, Resources, Result, index::Neighbours, resources::Lease,
-};
+use crate::{Error, Index, MoveOrder, Resources, Result, index::Neighbours, resources::Lease};
 
 /// Counting for all boards takes about as long as walking the paths of this share of them.
 const WORTHWHILE_SHARE: u64 = 128;
@@ -16,12 +14,14 @@ const WORTHWHILE_SHARE: u64 = 128;
 pub(super) struct PathCounts<'a> {
     table: Table,
     neighbours: Neighbours<'a>,
-    /// The few that do not fit are left at the greatest value.
     counts: Vec<AtomicU8>,
     _lease: Lease,
 }
 
 impl<'a> PathCounts<'a> {
+    /// The count that stands for any as great.
+    pub const MANY: u8 = u8::MAX;
+
     /// `None` if few boards are `wanted`, or the counts and a byte table do not fit in memory.
     pub fn new(
         distances: &Distances,
@@ -42,7 +42,12 @@ impl<'a> PathCounts<'a> {
             let distance = stretch.band.least;
             for (first, own) in stretch.words(index) {
                 let mut sums = [u8::from(distance == 0); 64];
-                let places = (0..own.len()).filter(|&at| own[at] == distance);
+                let bits =
+                    own.iter().rev().fold(0u64, |bits, &it| 2 * bits + u64::from(it == distance));
+                let places = std::iter::successors(Some(bits), |it| {
+                    Some(it & (it - 1)).filter(|&it| it > 0)
+                });
+                let places = places.map(|bits| bits.trailing_zeros() as usize);
                 for (_, base, offsets) in neighbours.of(first) {
                     for at in places.clone() {
                         let next = base.wrapping_add_signed(offsets[at].into());
@@ -61,8 +66,8 @@ impl<'a> PathCounts<'a> {
         Ok(Some(Self { table, neighbours, counts, _lease: lease }))
     }
 
-    /// Sets `all` to the solutions of each board of a word, where they are known.
-    pub fn of_word(&self, first: u64, order: MoveOrder, all: &mut [Option<Solutions>]) {
+    /// Sets `all` to the solutions of each board of a word.
+    pub fn of_word(&self, first: u64, order: MoveOrder, all: &mut [Solutions]) {
         let (entries, mut nearer) = (self.table.entries(), [[false; 4]; 64]);
         for (step, base, offsets) in self.neighbours.of(first) {
             for ((nearer, own), &offset) in
@@ -74,12 +79,9 @@ impl<'a> PathCounts<'a> {
         for ((known, count), nearer) in
             all.iter_mut().zip(&self.counts[first as usize..]).zip(nearer)
         {
-            let mut moves = known.take().map(|old| old.best_moves.0).unwrap_or_default();
-            moves.clear();
-            moves.extend(order.0.into_iter().filter(|&step| nearer[step as usize]));
-            let count = count.load(Relaxed);
-            let solutions = Solutions { count: count.into(), best_moves: Moves(moves) };
-            *known = (count < u8::MAX).then_some(solutions);
+            known.best_moves.0.clear();
+            known.best_moves.0.extend(order.0.into_iter().filter(|&step| nearer[step as usize]));
+            known.count = count.load(Relaxed).into();
         }
     }
 }

@@ -3,23 +3,23 @@
 use std::{borrow::Cow, ops::RangeInclusive};
 
 use super::{Distances, Solutions, path_counts::PathCounts, replay::Replay};
-use crate::{Board, Error, Index, MoveOrder, Resources, frontier::Layout, index::Walker};
+use crate::{Board, Error, Index, MoveOrder, Moves, Resources, frontier::Layout, index::Walker};
 
 /// The boards that one thread takes at a time: half a block.
 const STRETCH: usize = Layout::BLOCK_WORDS * Layout::WORD_STATES / 2;
 
-/// One board of a [list](Distances::list).
+/// A run of boards in a [list](Distances::list), whose indices follow each other.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Listed<'a> {
-    /// Its number under [`Index::new`].
-    pub index: u64,
-    /// The board.
-    pub board: &'a Board,
-    /// The length of its shortest paths.
-    pub distance: u32,
-    /// Those paths, if they were asked for.
-    pub solutions: Option<&'a Solutions>,
+    /// The number of the first under [`Index::new`].
+    pub first: u64,
+    /// The boards.
+    pub boards: &'a [Board],
+    /// The distance of each.
+    pub distances: &'a [u8],
+    /// The shortest paths of each, or nothing if they were not asked for.
+    pub solutions: &'a [Solutions],
 }
 
 /// Some distances that a table has, in the form in which a test of many entries vectorises.
@@ -74,7 +74,7 @@ impl Distances {
     ///     None,
     ///     oracle.resources(),
     ///     Vec::new,
-    ///     |batch, listed| Ok(batch.push(listed.board.to_string())),
+    ///     |batch, run| Ok(batch.extend(run.boards.iter().map(ToString::to_string))),
     ///     |batch| Ok(hardest.extend(batch)),
     /// )?;
     /// assert_eq!(hardest, ["6 4 7/8 5 0/3 2 1", "8 6 7/2 5 4/3 0 1"]);
@@ -95,22 +95,31 @@ impl Distances {
         let list_stretch = |stretch: Stretch| {
             let (mut batch, mut walker, mut all) = (new(), Walker::new(&index), Vec::new());
             for (first, entries) in stretch.words(&index) {
-                let boards = walker.word(first);
-                if let Some((counts, order)) = counts.as_ref().zip(solutions) {
-                    all.resize(boards.len(), None);
-                    counts.of_word(first, order, &mut all);
-                }
-                for (at, (board, &distance)) in boards.iter().zip(entries).enumerate() {
-                    if !stretch.band.has(distance) {
-                        continue;
+                let (boards, mut end) = (walker.word(first), 0);
+                let is_wanted = |at: &usize| stretch.band.has(entries[*at]);
+                if let Some(order) = solutions {
+                    all.resize(boards.len(), Solutions { count: 0, best_moves: Moves::default() });
+                    if let Some(counts) = &counts {
+                        counts.of_word(first, order, &mut all);
                     }
-                    let (known, found) = (all.get(at).and_then(Option::as_ref), &mut None);
-                    let solutions = match solutions.filter(|_| known.is_none()) {
-                        Some(order) => self.solutions(board, order)?.map(|it| &*found.insert(it)),
-                        None => known,
+                    for at in (0..boards.len()).filter(is_wanted) {
+                        if counts.is_none() || all[at].count == u64::from(PathCounts::MANY) {
+                            all[at] = self.solutions(&boards[at], order)?.expect("it has an index");
+                        }
+                    }
+                }
+                let is_whole = stretch.band.count(entries) == entries.len();
+                while let Some(start) = (end..entries.len()).find(is_wanted) {
+                    let gap =
+                        (start..entries.len()).take_while(|_| !is_whole).find(|it| !is_wanted(it));
+                    end = gap.unwrap_or(entries.len());
+                    let run = Listed {
+                        first: first + start as u64,
+                        boards: &boards[start..end],
+                        distances: &entries[start..end],
+                        solutions: all.get(start..end).unwrap_or_default(),
                     };
-                    let (index, distance) = (first + at as u64, distance.into());
-                    add(&mut batch, Listed { index, board, distance, solutions })?;
+                    add(&mut batch, run)?;
                 }
             }
             Ok(batch)

@@ -92,37 +92,59 @@ impl Rows {
         Self { format, columns, bytes: Vec::new(), csv: None }
     }
 
-    /// Empty rows of the same sort, which another thread may fill.
-    pub fn blank(&self, bytes: usize) -> Self {
-        Self { bytes: Vec::with_capacity(bytes), ..Self::new(self.format, self.columns.clone()) }
+    /// Empty rows of the same sort, which another thread may fill, in the `room` of earlier ones.
+    pub fn blank(&self, mut room: Vec<u8>) -> Self {
+        room.clear();
+        Self { bytes: room, ..Self::new(self.format, self.columns.clone()) }
+    }
+
+    /// Like [`any_row`](Self::any_row). For rows that come by the million, it is compiled for
+    /// just the caller's kinds of value.
+    #[inline(always)]
+    pub fn row<const N: usize>(&mut self, values: [Value<'_>; N]) -> Result<()> {
+        let separator = match self.format {
+            Format::Text => b'\t',
+            Format::Csv if self.csv.is_none() && values.iter().all(Value::is_plain) => b',',
+            _ => return self.any_row(&{ values }),
+        };
+        self.joined(values, separator)
     }
 
     /// Adds a row. Values beyond the columns are left out.
-    #[inline(always)]
-    pub fn row(&mut self, values: &[Value<'_>]) -> Result<()> {
+    pub fn any_row(&mut self, values: &[Value<'_>]) -> Result<()> {
         let values = &values[..values.len().min(self.columns.len())];
         match self.format {
-            Format::Text => self.joined(values, b'\t'),
-            Format::Csv if self.csv.is_none() && values.iter().all(Value::is_plain) => {
-                self.joined(values, b',')
-            }
+            Format::Text => self.joined(values.iter().copied(), b'\t'),
             Format::Csv => self.csv(values),
             // The first row of an array loses its comma when it is written.
             Format::Json => self.json(",\n{", values, "}"),
             Format::Jsonl => self.json("{", values, "}\n"),
+            // The board's cells, then the last value, its distance, or 255.
             Format::Npy => {
-                self.npy(values);
+                let board = |it: &Value<'_>| {
+                    if let Value::Board(board) = it { Some(Board::clone(board)) } else { None }
+                };
+                let distance = if let Some(&Value::Number(it)) = values.last() { it } else { 255 };
+                self.matrix(values.iter().find_map(board).as_slice(), &[distance.min(255) as u8]);
                 Ok(())
             }
         }
     }
 
     #[inline(always)]
-    fn joined(&mut self, values: &[Value<'_>], separator: u8) -> Result<()> {
-        for (later, value) in (0..values.len()).rev().zip(values) {
-            value.write(&mut self.bytes)?;
-            self.bytes.push(if later > 0 { separator } else { b'\n' });
+    fn joined<'a>(
+        &mut self,
+        values: impl IntoIterator<Item = Value<'a>>,
+        separator: u8,
+    ) -> Result<()> {
+        for (column, value) in values.into_iter().enumerate() {
+            if column < self.columns.len() {
+                value.write(&mut self.bytes)?;
+                self.bytes.push(separator);
+            }
         }
+        self.bytes.pop();
+        self.bytes.push(b'\n');
         Ok(())
     }
 
@@ -164,16 +186,23 @@ impl Rows {
         Ok(())
     }
 
-    /// The board's cells, then the last value, its distance, or 255.
+    /// Rows of a matrix: the cells of each board, all of one shape, and then its distance.
     #[inline(always)]
-    fn npy(&mut self, values: &[Value<'_>]) {
-        if let Some(Value::Board(board)) =
-            values.iter().find(|value| matches!(value, Value::Board(_)))
-        {
-            self.bytes.extend(board.tiles());
+    pub fn matrix(&mut self, boards: &[Board], distances: &[u8]) {
+        let (start, cells) = (self.bytes.len(), boards.first().map_or(0, |it| it.tiles().len()));
+        self.bytes.resize(start + boards.len() * (cells + 1), 0);
+        let rows = self.bytes[start..].chunks_mut(cells + 1);
+        for ((row, board), &distance) in rows.zip(boards).zip(distances) {
+            let tiles = board.tiles();
+            // Two moves of a fixed size take less time than one call.
+            if let 8..=16 = cells {
+                row[..8].copy_from_slice(&tiles[..8]);
+                row[cells - 8..cells].copy_from_slice(&tiles[cells - 8..cells]);
+            } else {
+                row[..cells].copy_from_slice(tiles);
+            }
+            row[cells] = distance;
         }
-        let distance = if let Some(&Value::Number(number)) = values.last() { number } else { 255 };
-        self.bytes.push(distance.min(255) as u8);
     }
 
     /// What goes before the rows. A matrix must know its `size`: its rows, and the cells of each.

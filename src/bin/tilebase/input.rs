@@ -10,7 +10,11 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use tilebase::{Columns, Encoding, Error, Mistake, ReadOptions, Reader, Record, Table};
 
-use crate::{Exit, Setting, explain, prompt, sink, terminal};
+use crate::{
+    Exit, Setting, explain,
+    feed::{Delivery, Feed},
+    prompt, sink, terminal,
+};
 
 #[derive(Args)]
 pub struct Boards {
@@ -60,8 +64,16 @@ impl Boards {
         (options.pairs, options.header, options.encoding) = (pairs, header, encoding);
         (options.columns, options.likely_size) =
             (columns.unwrap_or_default(), table.as_ref().map(Table::shape));
-        let mut input = Input { table, ..Input::default() };
-        let source: Box<dyn Read> = match (&self.board[..], &self.input) {
+        let mut input = Input {
+            feed: Feed::Given(None),
+            name: None,
+            has_open_fields: false,
+            table,
+            count: 0,
+            zeros: 0,
+            repeated: None,
+        };
+        let source: Box<dyn Read + Send> = match (&self.board[..], &self.input) {
             ([], Some(path)) if path != Path::new("-") => {
                 let name = input.name.insert(path.display().to_string());
                 ensure!(!path.is_dir(), "cannot read {name}: it is a folder; name a file");
@@ -72,7 +84,7 @@ impl Boards {
                 )
             }
             _ if self.is_interactive() => {
-                return Ok(Input { given: Some(prompt::ask(options)?), ..input });
+                return Ok(Input { feed: Feed::Given(Some(prompt::ask(options)?)), ..input });
             }
             (words, _) if words.is_empty() || words == ["-"] => {
                 input.name = Some("standard input".into());
@@ -81,10 +93,13 @@ impl Boards {
             }
             (words, _) if pairs => Box::new(Cursor::new(words.join("\n\n"))),
             (words, _) => {
-                return Ok(Input { given: Some(from_arguments(words, &options)), ..input });
+                return Ok(Input {
+                    feed: Feed::Given(Some(from_arguments(words, &options))),
+                    ..input
+                });
             }
         };
-        Ok(Input { reader: Some(Reader::new(source, options)), ..input })
+        Ok(Input { feed: Feed::Here(Reader::new(source, options).into()), ..input })
     }
 }
 
@@ -108,10 +123,9 @@ fn from_arguments(words: &[String], options: &ReadOptions) -> Record {
     record
 }
 
-#[derive(Default)]
 pub struct Input {
-    given: Option<Record>,
-    reader: Option<Reader<Box<dyn Read>>>,
+    feed: Feed,
+    has_open_fields: bool,
     /// Of the file or the stream. The arguments have none.
     pub name: Option<String>,
     table: Option<Table>,
@@ -125,14 +139,13 @@ impl Input {
     /// The records that are ready, with their faults already reported; `None` at the end.
     pub fn batch(&mut self) -> Result<Option<Vec<Record>>> {
         let name = self.name.clone().unwrap_or_else(|| "the arguments".into());
-        let batch = match &mut self.reader {
-            Some(reader) => terminal::waiting(|| reader.batch()),
-            None => Ok(self.given.take().map(|record| vec![record])),
-        };
-        for (line, notice) in self.reader.as_mut().map_or(&[][..], Reader::notices) {
+        let Delivery { records, notices, mistake, has_open_fields } =
+            terminal::waiting(|| self.feed.next());
+        self.has_open_fields = has_open_fields;
+        for (line, notice) in &notices {
             explain::notice(&explain::place(self.name.as_deref(), *line), notice);
         }
-        let mut records = match batch {
+        let mut records = match records {
             Ok(Some(records)) => records,
             Ok(None) if self.count == 0 => {
                 bail!("there is no board in {name}; give one such as 283104765")
@@ -144,10 +157,7 @@ impl Input {
                 Exit::Bad.raise();
                 return Ok(None);
             }
-            Err(cause) => match (
-                &cause,
-                self.reader.as_ref().and_then(Reader::mistake).and_then(explain::mistake),
-            ) {
+            Err(cause) => match (&cause, mistake.as_ref().and_then(explain::mistake)) {
                 (Error::Unreadable { line, .. }, Some(words)) => {
                     bail!("{name}, line {line}: {words}")
                 }
@@ -164,8 +174,7 @@ impl Input {
 
     /// Whether these records have ids, or later ones may.
     pub fn has_ids(&self, records: &[Record]) -> bool {
-        self.reader.as_ref().is_some_and(Reader::has_open_fields)
-            || records[0].field("id").is_some()
+        self.has_open_fields || records[0].field("id").is_some()
     }
 
     fn review(&mut self, records: &mut [Record]) {

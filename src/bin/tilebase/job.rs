@@ -69,8 +69,13 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
+    /// The output gains an `id` column if the input has one.
+    pub fn offer_ids(&mut self) {
+        self.output.offer_column("id", self.has_ids);
+    }
+
     /// A row for each record: `answer` takes up to `at_once` puzzles, and `report` each record with
-    /// its puzzle's answer. The output gains an `id` column if the input has one.
+    /// its puzzle's answer.
     pub fn answer<T>(
         &mut self,
         boards: &Boards,
@@ -79,7 +84,7 @@ impl<'a> Job<'a> {
         mut report: impl FnMut(&mut Self, &Record, Case<'_, T>) -> Result<()>,
     ) -> Result<()> {
         self.read(boards, |job, records| {
-            job.output.offer_column("id", job.has_ids);
+            job.offer_ids();
             for records in records.chunks(at_once) {
                 for (record, answer) in paired(records, answer(&job.oracle, &puzzles(records))?) {
                     report(job, record, answer)?;

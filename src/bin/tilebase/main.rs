@@ -6,6 +6,7 @@ mod terminal;
 mod commands;
 mod dry_run;
 mod explain;
+mod feed;
 mod formats;
 mod input;
 mod interrupt;

@@ -7,10 +7,12 @@ use std::{
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
+use rayon::prelude::*;
 
 use crate::{
     Sink,
     formats::{Format, Rows, Value},
+    options::start_threads,
     terminal, text,
 };
 
@@ -105,9 +107,8 @@ impl Output {
         if self.sink.is_file() { 80 } else { terminal::width() }
     }
 
-    #[inline(always)]
     pub fn row(&mut self, values: &[Value<'_>]) -> Result<()> {
-        self.rows.row(values)?;
+        self.rows.any_row(values)?;
         if self.rows.is_large() { self.flush() } else { Ok(()) }
     }
 
@@ -121,15 +122,34 @@ impl Output {
         self.write(&bytes)
     }
 
-    /// Empty rows of this output's sort.
-    pub fn blank(&self) -> Rows {
-        self.rows.blank(0)
+    /// Has `fill` make the rows of each item, on all threads if they are many.
+    pub fn rows<T: Sync>(
+        &mut self,
+        items: &[T],
+        fill: impl Fn(&mut Rows, &T) -> Result<()> + Sync,
+    ) -> Result<()> {
+        const AT_ONCE: usize = 2048;
+        let part = |items: &[T]| {
+            let mut rows = self.rows.blank(Vec::new());
+            items.iter().try_for_each(|item| fill(&mut rows, item)).map(|()| rows)
+        };
+        let parts: Vec<_> = if items.len() > AT_ONCE && start_threads(None).is_ok() {
+            items.par_chunks(AT_ONCE).map(part).collect()
+        } else {
+            vec![part(items)]
+        };
+        parts.into_iter().try_for_each(|rows| self.append(rows?).map(drop))
     }
 
-    /// Writes `rows` after all earlier ones, and gives their bytes.
-    pub fn append(&mut self, mut rows: Rows) -> Result<usize> {
+    /// Empty rows of this output's sort.
+    pub fn blank(&self) -> Rows {
+        self.rows.blank(Vec::new())
+    }
+
+    /// Writes `rows` after all earlier ones, and gives back their room.
+    pub fn append(&mut self, mut rows: Rows) -> Result<Vec<u8>> {
         let bytes = self.flush().and_then(|()| rows.take())?;
-        self.write(&bytes).map(|()| bytes.len())
+        self.write(&bytes).map(|()| bytes)
     }
 
     /// Ends with some words: the last lines of text, or a note beside rows meant for a program.

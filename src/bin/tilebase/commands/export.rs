@@ -1,6 +1,6 @@
 use std::{
     ops::RangeInclusive,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::{Mutex, PoisonError},
 };
 
 use anyhow::{Result, ensure};
@@ -9,7 +9,13 @@ use tilebase::{
     Board, DistanceRange, Error, Index, Layers, Letters, Listed, Resources, Shape, Solutions,
 };
 
-use crate::{Destination, Output, Setting, Value, options, search_options::Spelling, terminal};
+use crate::{
+    Destination, Output, Setting, Value,
+    formats::{Format, Rows},
+    options,
+    search_options::Spelling,
+    terminal,
+};
 
 /// Write every board with its distance, in index order
 #[derive(Args)]
@@ -63,26 +69,45 @@ impl Export {
             note!("no board is farther than {} moves", histogram.radius());
         }
         output.matrix = (histogram.within(&wanted), goal.shape().cells());
-        let (goal, blank, last_bytes) = (goal.to_string(), output.blank(), AtomicUsize::new(0));
+        let (goal, blank, spare) = (goal.to_string(), output.blank(), Mutex::new(Vec::new()));
+        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
         distances.list(
             wanted,
             self.solutions.then_some(self.spelling.order),
             resources,
-            || blank.blank(last_bytes.load(Relaxed) * 9 / 8),
-            #[inline(always)]
-            |rows, Listed { index, board, distance, solutions, .. }| {
-                let (index, distance) = (Value::Number(index), Value::Number(distance.into()));
-                let row = [index, Value::Board(board), Value::Word(&goal), distance];
-                self.with_solutions(
-                    row,
-                    solutions,
-                    #[inline(always)]
-                    |row| rows.row(row),
-                )
-            },
-            |rows| output.append(rows).map(|bytes| last_bytes.store(bytes, Relaxed)),
+            || blank.blank(spare().pop().unwrap_or_default()),
+            |rows, run| self.add(rows, run, &goal),
+            |rows| output.append(rows).map(|room| spare().push(room)),
         )?;
         output.finish()
+    }
+
+    fn add(&self, rows: &mut Rows, run: Listed<'_>, goal: &str) -> Result<()> {
+        if rows.format == Format::Npy {
+            rows.matrix(run.boards, run.distances);
+            return Ok(());
+        }
+        for (at, (board, &distance)) in run.boards.iter().zip(run.distances).enumerate() {
+            let (index, distance) = (run.first + at as u64, Value::Number(distance.into()));
+            let (index, board, goal) =
+                (Value::Number(index), Value::Board(board), Value::Word(goal));
+            match run.solutions.get(at) {
+                None => rows.row([index, board, goal, distance])?,
+                Some(all) => {
+                    let (count, room) = (Value::Number(all.count), &mut [0; 4]);
+                    rows.row([index, board, goal, distance, count, self.best_moves(all, room)?])?
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn best_moves<'a>(&self, all: &Solutions, room: &'a mut [u8; 4]) -> Result<Value<'a>> {
+        let is_tile = self.spelling.lettering.letters == Letters::Tile;
+        for (letter, &step) in room.iter_mut().zip(&*all.best_moves) {
+            *letter = if is_tile { b"DURL" } else { b"UDLR" }[step as usize];
+        }
+        Ok(Value::Word(str::from_utf8(&room[..all.best_moves.len()])?))
     }
 
     /// Where no table fits, the boards near the goal may.
@@ -100,34 +125,19 @@ impl Export {
         for (done, (board, distance)) in (0..).zip(layers.boards(wanted, resources)?) {
             let number = index.as_ref().and_then(|index| index.rank(&board).transpose());
             let all = self.solutions.then(|| layers.solutions(&board, self.spelling.order));
-            let row = [
+            let (all, room) = (all.flatten(), &mut [0; 4]);
+            output.row(&[
                 number.transpose()?.into(),
                 Value::Board(&board),
                 Value::Board(goal),
                 Value::Number(distance.into()),
-            ];
-            self.with_solutions(row, all.flatten().as_ref(), |row| output.row(row))?;
+                all.as_ref().map(|all| all.count).into(),
+                all.map_or(Ok(Value::Empty), |all| self.best_moves(&all, room))?,
+            ])?;
             if done % 4096 == 0 {
                 terminal::progress("listing the boards", done, Some(count));
             }
         }
         output.finish()
-    }
-
-    #[inline(always)]
-    fn with_solutions(
-        &self,
-        row: [Value; 4],
-        all: Option<&Solutions>,
-        write: impl FnOnce(&[Value]) -> Result<()>,
-    ) -> Result<()> {
-        let Some(all) = all else { return write(&row) };
-        let (mut best, letters) = ([0; 4], self.spelling.lettering.letters);
-        for (letter, &step) in best.iter_mut().zip(&*all.best_moves) {
-            *letter = if letters == Letters::Tile { b"DURL" } else { b"UDLR" }[step as usize];
-        }
-        let ([number, board, goal, distance], best) = (row, &best[..all.best_moves.len()]);
-        let best = Value::Word(str::from_utf8(best)?);
-        write(&[number, board, goal, distance, Value::Number(all.count), best])
     }
 }

@@ -87,7 +87,7 @@ impl Style {
         let digit = |&tile: &u8| char::from(b"0123456789ABCDEF"[usize::from(tile)]);
         let gap = if is_first { "" } else { "\n" };
         match self {
-            Self::Line => output.line(board),
+            Self::Line => output.row(&[Value::Board(board)]),
             Self::Packed => output.line(board.tiles().iter().map(digit).collect::<String>()),
             Self::Grid => output.line(gap.to_owned() + &text::grid(board, "0").join("\n")),
         }

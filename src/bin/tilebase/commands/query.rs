@@ -1,6 +1,6 @@
 use anyhow::Result;
 use clap::Args;
-use tilebase::{Answer, Oracle, Puzzle, Resources};
+use tilebase::{Answer, Resources};
 
 use crate::{Boards, Exit, Inquiry, Value, job};
 
@@ -24,21 +24,32 @@ impl Query {
     pub fn run(self, resources: &Resources) -> Result<()> {
         let output = self.inquiry.destination.open("board,goal,distance,status")?;
         let mut job = self.inquiry.start(output, resources)?;
-        let distances = |oracle: &Oracle, puzzles: &[&Puzzle]| Ok(oracle.distances(puzzles)?);
-        job.answer(&self.boards, usize::MAX, distances, |job, record, answer| {
-            let (outcome, own_word) = match (answer, self.unreachable.as_deref()) {
-                (Some((_, Answer::Unreachable)), word @ Some(_)) => (Exit::No, word),
-                (Some((puzzle, answer)), _) => (job.settle(record, puzzle, &answer), None),
-                (None, _) => (Exit::Bad, None),
-            };
-            let (distance, status) =
-                (answer.and_then(|(_, answer)| answer.found()), outcome.status());
-            if job.output.is_text() {
-                let word = Value::Text(own_word.unwrap_or(status));
-                return job.output.row(&[if distance.is_some() { distance.into() } else { word }]);
+        let (own_word, is_text) = (self.unreachable.as_deref(), job.output.is_text());
+        job.read(&self.boards, |job, records| {
+            job.offer_ids();
+            let mut cases = Vec::with_capacity(records.len());
+            for (record, case) in
+                job::paired(records, job.oracle.distances(&job::puzzles(records))?)
+            {
+                let outcome = match case {
+                    Some((_, Answer::Unreachable)) if own_word.is_some() => Exit::No,
+                    Some((puzzle, answer)) => job.settle(record, puzzle, &answer),
+                    None => Exit::Bad,
+                };
+                cases.push((record, case.and_then(|(_, answer)| answer.found()), outcome));
             }
-            let [id, board, goal] = job::values(record);
-            job.output.row(&[board, goal, distance.into(), Value::Word(status), id])
+            job.output.rows(&cases, |rows, &(record, distance, outcome)| {
+                match (distance, own_word.filter(|_| outcome == Exit::No)) {
+                    (Some(distance), _) if is_text => rows.row([Value::Number(distance.into())]),
+                    (None, word) if is_text => {
+                        rows.row([Value::Text(word.unwrap_or(outcome.status()))])
+                    }
+                    _ => {
+                        let [id, board, goal] = job::values(record);
+                        rows.row([board, goal, distance.into(), Value::Word(outcome.status()), id])
+                    }
+                }
+            })
         })?;
         job.output.finish()
     }
