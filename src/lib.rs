@@ -69,7 +69,7 @@ pub use error::{Error, Result};
 pub use format::{Fault, TableKind};
 pub use index::Index;
 pub use notation::{
-    Columns, Encoding, Mistake, Notice, ReadOptions, Reader, Record, guard_formulas,
+    Batch, Columns, Encoding, Mistake, Notice, ReadOptions, Reader, Record, guard_formulas,
 };
 pub use puzzle::{Board, Goal, Letters, Move, MoveOrder, Moves, Parity, Puzzle, Shape};
 pub use query::{Breach, Checked, Oracle};

@@ -141,20 +141,33 @@ impl Index {
     #[inline(always)]
     pub(crate) fn cursor(&self, board: &Board) -> Result<Option<Cursor>> {
         board.expect_shape(self.frame.shape)?;
-        let (n, tiles) = (self.tiles.min(MAX_INDEXED_CELLS - 1), board.tiles());
-        let blank = usize::from(self.frame.upright_cell[board.blank()]);
-        let (mut seen, mut sum, mut rank, mut digits) = (0u32, 0, 0, 0);
+        Ok(self.cursor_of(board.tiles(), board.blank()))
+    }
+
+    /// The same for the `tiles` of a board of the right shape.
+    #[inline(always)]
+    pub(crate) fn cursor_of(&self, tiles: &[u8], blank: usize) -> Option<Cursor> {
+        let (n, blank) = (self.tiles.min(MAX_INDEXED_CELLS - 1), self.frame.upright_cell[blank]);
+        let (blank, mut sum, mut rank, mut digits) = (usize::from(blank), 0, 0, 0);
+        // For each name, the smaller ones still to come, at four bits each; or else those seen.
+        let (mut smaller, mut seen) = (0xfedc_ba98_7654_3210u64, 0u32);
         for place in 0..n.saturating_sub(1) {
             let cell = self.frame.user_cell[place + usize::from(place >= blank)];
-            let name = self.frame.place_of_tile[usize::from(tiles[usize::from(cell)])];
-            let digit = u32::from(name) - count_ones(seen & ((1 << name) - 1));
-            seen |= 1 << name;
+            let name = u32::from(self.frame.place_of_tile[usize::from(tiles[usize::from(cell)])]);
+            let digit;
+            if n <= 16 {
+                digit = (smaller >> (4 * name)) as u32 % 16;
+                smaller -= 0x1111_1111_1111_1110 << (4 * name);
+            } else {
+                digit = name - count_ones(seen & ((1 << name) - 1));
+                seen |= 1 << name;
+            }
             sum += digit;
-            rank += u64::from(digit) * FACTORIAL[n - 1 - place];
+            rank = rank * (n - place) as u64 + u64::from(digit);
             digits = digits << 4 | u64::from(digit);
         }
         let reachable = (sum ^ self.odd_cells >> blank).is_multiple_of(2);
-        Ok(reachable.then_some(Cursor { blank, rank, digits: digits << 4 }))
+        reachable.then_some(Cursor { blank, rank, digits: digits << 4 })
     }
 
     #[inline(always)]

@@ -15,6 +15,8 @@
 //! neighbours of a word's boards lie at **offsets** from the first one's neighbour, which repeat
 //! with the last few digits. All of it comes from ranking real boards, and none from the engine.
 
+use std::array::from_fn;
+
 use rayon::prelude::*;
 
 use super::{FACTORIAL, Index};
@@ -23,7 +25,7 @@ use crate::{Board, Move, Result, resources::threads};
 const TAIL: usize = 5;
 
 /// The even orders of five things, by rank. Swapping the last two gives the odd ones.
-static TAILS: [[u8; TAIL]; 60] = {
+const TAILS: [[u8; TAIL]; 60] = {
     let (mut tails, mut rank) = ([[0; TAIL]; 60], 0);
     while rank < 120 {
         let (mut order, mut unused, mut place, mut sum) = ([0; TAIL], 0o43210, 0, 0);
@@ -75,20 +77,44 @@ impl<'a> Walker<'a> {
     }
 
     /// The boards of the word that begins at `first`.
-    #[inline]
+    #[inline(never)]
     pub fn word(&mut self, first: u64) -> &[Board] {
-        let (index, model) = (self.index, self.index.board(first));
-        if index.tiles < TAIL {
-            self.boards[0] = model;
-            return &self.boards;
+        let (index, frame, mut model) = (self.index, &self.index.frame, self.index.board(first));
+        if model.blank() != self.boards[0].blank() {
+            self.boards.fill(model.clone());
         }
-        let blank = usize::from(index.frame.upright_cell[model.blank()]);
-        let mut cells: [usize; TAIL] = std::array::from_fn(|at| {
+        let blank = usize::from(frame.upright_cell[model.blank()]);
+        let Some(head) = model.small_cells().filter(|_| index.tiles >= TAIL) else {
+            (first..).zip(&mut self.boards).for_each(|(number, it)| *it = index.board(number));
+            return &self.boards;
+        };
+        let mut cells: [usize; TAIL] = from_fn(|at| {
             let place = index.tiles - TAIL + at;
-            index.frame.user_cell[place + usize::from(place >= blank)].into()
+            frame.user_cell[place + usize::from(place >= blank)].into()
         });
-        cells.sort_by_key(|&cell| index.frame.place_of_tile[usize::from(model.tiles()[cell])]);
-        model.shuffle_into(cells, &TAILS, &mut self.boards);
+        let name = |at: usize| frame.place_of_tile[usize::from(head[cells[at]])];
+        if name(TAIL - 2) > name(TAIL - 1) {
+            cells.swap(TAIL - 2, TAIL - 1);
+        }
+        // As whole vectors, a board is its head and five tiles, each masked to its cell.
+        let tiles = cells.map(|cell| [head[cell]; 16]);
+        let masks = cells.map(|cell| (0xffu128 << (8 * cell)).to_le_bytes());
+        let head: [u8; 16] = from_fn(|i| masks.iter().fold(head[i], |rest, mask| rest & !mask[i]));
+        let put = |board: [u8; 16], at: usize, name: u8| -> [u8; 16] {
+            from_fn(|i| board[i] | tiles[usize::from(name)][i] & masks[at][i])
+        };
+        for (boards, tails) in
+            self.boards.as_chunks_mut::<3>().0.iter_mut().zip(TAILS.as_chunks::<3>().0)
+        {
+            let shared = put(put(head, 0, tails[0][0]), 1, tails[0][1]);
+            for (cells, tail) in boards
+                .iter_mut()
+                .zip(tails)
+                .filter_map(|(it, tail)| Some((it.small_cells()?, tail)))
+            {
+                *cells = put(put(put(shared, 2, tail[2]), 3, tail[3]), 4, tail[4]);
+            }
+        }
         &self.boards
     }
 }

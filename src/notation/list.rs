@@ -18,7 +18,7 @@ use super::{
     mistake::malformed,
     records::Records,
 };
-use crate::{Board, Shape, puzzle::is_permutation};
+use crate::{Board, Shape};
 
 /// What some lines turned out to be.
 pub(super) enum Item {
@@ -120,7 +120,7 @@ impl List {
     #[inline]
     pub fn read(&mut self, lines: &mut Lines, records: &mut Records) -> Step<()> {
         let is_plain = self.last_flat == Some(9) && !matches!(self.label, Some((_, true)));
-        if is_plain && read_packed_3x3s(lines, records) {
+        if is_plain && records.takes_3x3s() && read_packed_3x3s(lines, records) {
             return Ok(());
         }
         let (start, line, item) = (*lines, lines.number, self.step(lines)?);
@@ -344,22 +344,33 @@ impl List {
 /// Nine digits alone on a line are by far the most common record, and always a whole board. This
 /// reads a run of them, and says whether there was any.
 fn read_packed_3x3s(lines: &mut Lines, records: &mut Records) -> bool {
-    let (mut rest, mut line) = (lines.rest.as_bytes(), lines.number);
+    let (mut rest, mut boards) = (lines.rest.as_bytes(), Vec::new());
     while let Some((digits, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
         rest.split_first_chunk::<9>()
     {
-        let tiles = digits.map(|digit| digit.wrapping_sub(b'0'));
-        if !is_permutation(&tiles)
-            || !records.add_3x3(line, Board::from_permutation(Shape::default(), &tiles))
-        {
+        static BITS: [u16; 256] = {
+            let (mut bits, mut tile) = ([0; 256], 0);
+            while tile < 9 {
+                (bits[b'0' as usize + tile], tile) = (1 << tile, tile + 1);
+            }
+            bits
+        };
+        if digits.iter().fold(0, |seen, &digit| seen | BITS[usize::from(digit)]) != 0x1ff {
             break;
         }
-        (rest, line) = (after, line + 1);
+        boards.push(*digits);
+        rest = after;
     }
-    let is_any = line > lines.number;
-    (lines.rest, lines.number) = (&lines.rest[lines.rest.len() - rest.len()..], line);
-    lines.after_cr &= !is_any;
-    is_any
+    let (count, mut tiles) = (boards.len() as u64, boards.into_flattened());
+    if count > 0 {
+        for digit in &mut tiles {
+            *digit -= b'0';
+        }
+        records.add_3x3s(lines.number, tiles);
+        lines.rest = &lines.rest[lines.rest.len() - rest.len()..];
+        (lines.number, lines.after_cr) = (lines.number + count, false);
+    }
+    count > 0
 }
 
 /// The board whose cells follow, however they break across lines, with its line and its end.

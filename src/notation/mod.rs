@@ -10,6 +10,7 @@
 //! [`reader`] drives them. A step that needs text which has not come yet changes nothing, and is
 //! tried again later. Where two readings remain, no stage picks one: it names both.
 
+mod batch;
 mod cells;
 mod columns;
 mod decode;
@@ -30,6 +31,7 @@ mod sheet;
 
 use std::str::FromStr;
 
+pub use batch::Batch;
 pub use columns::Columns;
 pub use decode::Encoding;
 pub use formula::guard_formulas;

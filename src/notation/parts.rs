@@ -14,7 +14,7 @@ use crate::resources::threads;
 const LEAST_BYTES: usize = if cfg!(test) { 32 } else { 1 << 13 };
 
 /// The boards that a copy reads before its records count.
-const TRIAL_RECORDS: usize = 2;
+const TRIAL_RECORDS: u64 = 2;
 
 pub(super) struct Part<'a> {
     pub form: Form,
@@ -36,7 +36,7 @@ impl<'a> Part<'a> {
             let Some(end) = ahead.iter().position(|&byte| byte == b'\n') else { break };
             lines.skip(step + end + 1);
             let mut copy = self.copy_at(lines);
-            copy.read_while(|copy| copy.records.ready.len() < TRIAL_RECORDS);
+            copy.read_while(|copy| copy.records.cases < self.records.cases + TRIAL_RECORDS);
             starts.push(copy.copy_at(copy.lines));
         }
         if starts.len() == 1 {

@@ -7,7 +7,8 @@ use std::{
 };
 
 use super::{
-    Mistake, Notice, ReadOptions, Record,
+    Batch, Mistake, Notice, ReadOptions, Record,
+    batch::Held,
     decode::Decoder,
     form::{self, Form},
     lines::{Lines, MAX_LINE, Stall},
@@ -81,10 +82,18 @@ impl<R: Read> Reader<R> {
     /// The next records, or `None` at the end. It waits for the source only while it has none, so
     /// a program on the other end of a pipe gets each answer in turn. An error ends the input.
     pub fn batch(&mut self) -> Result<Option<Vec<Record>>> {
+        Ok(self.next_batch()?.map(Batch::into_records))
+    }
+
+    /// The same, for a caller that can use boards by the million without a record for each.
+    pub fn next_batch(&mut self) -> Result<Option<Batch>> {
         if self.taken.len() > 0 {
-            return Ok(Some(self.taken.by_ref().collect()));
+            return Ok(Some(Batch(Held::Records(self.taken.by_ref().collect()))));
         }
-        while self.parser.records.ready.is_empty() {
+        loop {
+            if let Some(batch) = self.parser.records.next_batch() {
+                return Ok(Some(batch));
+            }
             if let Some(end) = &mut self.end {
                 return std::mem::replace(end, Ok(())).map(|()| None);
             }
@@ -97,8 +106,6 @@ impl<R: Read> Reader<R> {
                 }
             }
         }
-        let room = Vec::with_capacity(self.parser.records.ready.len() + 1);
-        Ok(Some(std::mem::replace(&mut self.parser.records.ready, room)))
     }
 
     /// What it has skipped or assumed since the last call, each with its line, and each kind once.

@@ -1,18 +1,25 @@
 //! Boards and rows to records, in order: this is where starts meet their goals.
 
-use std::mem::discriminant;
+use std::{
+    collections::VecDeque,
+    mem::{discriminant, take},
+};
 
 use super::{
-    Mistake, Notice, ReadOptions, Record,
+    Batch, Mistake, Notice, ReadOptions, Record,
+    batch::Held,
     columns::{Fields, ROLES, Role},
     draft::{self, Draft, resembles_board},
     mistake::malformed,
     named_goal,
 };
-use crate::{Board, Goal, Puzzle, Shape};
+use crate::{Board, Goal, Shape};
 
 /// The rows that are searched for unused columns of boards.
 const ROWS_SEARCHED: u64 = 8;
+
+/// Fewer packed boards are not worth a batch of their own.
+const LEAST_IN_MATRIX: usize = if cfg!(test) { 4 } else { 1024 };
 
 /// A board that may be half of a pair.
 pub(super) struct Entry {
@@ -34,6 +41,8 @@ pub(super) struct Records {
     /// The line that says how many cases follow, and that number.
     pub count: Option<(u64, u64)>,
     pub cases: u64,
+    /// The records to hand out: first the batches, then the rest.
+    batches: VecDeque<Batch>,
     pub ready: Vec<Record>,
     pub notices: Vec<(u64, Notice)>,
     /// The goal of a lone 3x3, where the options allow one.
@@ -62,8 +71,8 @@ impl Records {
     /// The same state, with no records and no notices.
     pub fn fork(&self) -> Self {
         let (options, goal_3x3) = (self.options.clone(), self.goal_3x3.clone());
-        let (ready, notices, held, has_bad) = Default::default();
-        Self { options, ready, notices, goal_3x3, held, has_bad, ..*self }
+        let (batches, ready, notices, held, has_bad) = Default::default();
+        Self { options, batches, ready, notices, goal_3x3, held, has_bad, ..*self }
     }
 
     pub fn is_like(&self, fork: &Self) -> bool {
@@ -73,6 +82,7 @@ impl Records {
 
     /// Goes on from where a fork has come, which began at this many `cases`.
     pub fn take_over(&mut self, mut fork: Self, cases: u64) {
+        fork.batches.into_iter().for_each(|batch| self.add_batch(batch));
         self.ready.append(&mut fork.ready);
         fork.notices.into_iter().for_each(|(line, notice)| self.notice(line, notice));
         (self.cases, self.has_bad) = (self.cases + fork.cases - cases, self.has_bad | fork.has_bad);
@@ -91,13 +101,34 @@ impl Records {
         }
     }
 
-    /// Adds a 3x3 without the general route, if the options allow that. Says whether they did.
-    #[inline]
-    pub fn add_3x3(&mut self, line: u64, start: Board) -> bool {
-        let Some(goal) = &self.goal_3x3 else { return false };
-        self.cases += 1;
-        self.ready.push(Record::sound(line, Puzzle::of_one_shape(start, goal.clone())));
-        true
+    /// Whether the options allow 3x3 boards to skip the general route.
+    pub fn takes_3x3s(&self) -> bool {
+        self.goal_3x3.is_some()
+    }
+
+    /// Adds those, from consecutive lines.
+    pub fn add_3x3s(&mut self, line: u64, tiles: Vec<u8>) {
+        let Some(goal) = self.goal_3x3.clone() else { return };
+        let batch = Batch(Held::Matrix { line, goal, tiles });
+        self.cases += batch.count() as u64;
+        if batch.count() < LEAST_IN_MATRIX {
+            self.ready.append(&mut batch.into_records());
+        } else {
+            self.add_batch(batch);
+        }
+    }
+
+    fn add_batch(&mut self, batch: Batch) {
+        let earlier = self.take_ready();
+        self.batches.extend(earlier.into_iter().chain([batch]));
+    }
+
+    pub fn next_batch(&mut self) -> Option<Batch> {
+        self.batches.pop_front().or_else(|| self.take_ready())
+    }
+
+    fn take_ready(&mut self) -> Option<Batch> {
+        (!self.ready.is_empty()).then(|| Batch(Held::Records(take(&mut self.ready))))
     }
 
     /// Adds a bad record that is no case, and so no half of a pair.

@@ -33,16 +33,6 @@ enum Cells {
     Heap(Box<[u8]>),
 }
 
-impl Cells {
-    #[inline]
-    fn as_mut(&mut self) -> &mut [u8] {
-        match self {
-            Self::Inline(cells) => cells,
-            Self::Heap(cells) => cells,
-        }
-    }
-}
-
 impl Board {
     /// Takes the tiles row by row. Each number below the count of cells must appear once.
     #[inline]
@@ -114,37 +104,20 @@ impl Board {
         std::iter::successors(Some(self.clone()), move |board| board.moved(*moves.next()?))
     }
 
-    /// Makes each of `boards`, which have this shape, a copy whose tiles in `cells` are in one of
-    /// the `orders`.
+    /// The cells of a board that has no more than 16, padded with zeros.
     #[inline(always)]
-    pub(crate) fn shuffle_into<const N: usize>(
-        &self,
-        cells: [usize; N],
-        orders: &[[u8; N]],
-        boards: &mut [Self],
-    ) {
-        let mut tiles = [0; 256];
-        (0..N).for_each(|at| tiles[at] = self.tiles()[cells[at]]);
-        for (board, order) in boards.iter_mut().zip(orders) {
-            board.blank = self.blank;
-            let tile = |at: usize| tiles[usize::from(order[at])];
-            match (&mut board.cells, &self.cells) {
-                (Cells::Inline(own), Cells::Inline(model)) => {
-                    *own = *model;
-                    (0..N).for_each(|at| own[cells[at] % INLINE_CELLS] = tile(at));
-                }
-                (own, model) => {
-                    own.clone_from(model);
-                    (0..N).for_each(|at| own.as_mut()[cells[at]] = tile(at));
-                }
-            }
-        }
+    pub(crate) fn small_cells(&mut self) -> Option<&mut [u8; INLINE_CELLS]> {
+        if let Cells::Inline(cells) = &mut self.cells { Some(cells) } else { None }
     }
 
     /// Trades the blank for the tile in `cell`.
     #[inline]
     pub(crate) fn move_blank(&mut self, cell: usize) {
-        self.cells.as_mut().swap(self.blank.into(), cell);
+        let cells: &mut [u8] = match &mut self.cells {
+            Cells::Inline(cells) => cells,
+            Cells::Heap(cells) => cells,
+        };
+        cells.swap(self.blank.into(), cell);
         self.blank = cell as u8;
     }
 
@@ -155,6 +128,24 @@ impl Board {
         }
         Err(invalid!("the board is {} but the goal is {of_goal}; give both one shape", self.shape))
     }
+}
+
+/// The cell of the blank, if `tiles` holds each number below its length, which is under 32.
+#[inline(always)]
+pub(crate) fn blank_of(tiles: &[u8]) -> Option<usize> {
+    static BITS: [u32; 256] = {
+        let (mut bits, mut tile) = ([0; 256], 0);
+        while tile < 32 {
+            (bits[tile], tile) = (1 << tile, tile + 1);
+        }
+        bits
+    };
+    let (mut seen, mut blank) = (0, 0);
+    for &tile in tiles {
+        seen |= BITS[usize::from(tile)];
+        blank += 1 - seen % 2;
+    }
+    (seen == (1 << tiles.len()) - 1).then_some(blank as usize)
 }
 
 /// Whether `tiles` holds each number below its length.

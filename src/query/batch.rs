@@ -100,15 +100,16 @@ impl Oracle {
 }
 
 impl Request {
+    /// The answer for what a table has `found`.
     #[inline]
-    pub fn look_up<T: Sought>(self, distances: &Distances, board: &Board) -> Result<Answer<T>> {
-        Ok(match T::look_up(distances, board, self.order)? {
+    pub fn answer<T: Sought>(self, found: Option<T>) -> Answer<T> {
+        match found {
             None => Answer::Unreachable,
             Some(far) if self.limits.depth.is_some_and(|most| far.length() > most) => {
                 Answer::Limit(Stop { limit: Limit::Depth, lower_bound: far.length() })
             }
             Some(found) => Answer::Found(found),
-        })
+        }
     }
 
     fn look_up_all<T: Sought>(self, table: &Table, puzzles: &[&Puzzle]) -> Result<Vec<Answer<T>>> {
@@ -118,7 +119,7 @@ impl Request {
                 if puzzle.goal() != distances.goal() {
                     distances = table.distances(puzzle.goal())?;
                 }
-                *answer = self.look_up(&distances, puzzle.start())?;
+                *answer = self.answer(T::look_up(&distances, puzzle.start(), self.order)?);
             }
             Ok(())
         };

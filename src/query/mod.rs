@@ -22,7 +22,9 @@ use rayon::prelude::*;
 
 use crate::{
     Answer, Board, Distances, Goal, Histogram, Limits, Moves, Puzzle, Resources, Result, Table,
-    error::invalid, puzzle::Class, resources::threads,
+    error::invalid,
+    puzzle::{Class, blank_of},
+    resources::threads,
 };
 
 /// Answers puzzles of any shape exactly, and checks other searches.
@@ -95,13 +97,21 @@ impl Oracle {
             };
             if let Some(table) = self.cache.rung(goal)?.table.filter(Table::is_full) {
                 let distances = table.distances(goal)?;
-                let look_up = |row| self.request.look_up(&distances, &board(row)?);
+                let look_up = |(task, (rows, answers)): (usize, (&[u8], &mut [_]))| {
+                    for (row, (tiles, answer)) in rows.chunks(cells).zip(answers).enumerate() {
+                        let found = match blank_of(tiles).filter(|_| tiles.len() == cells) {
+                            Some(blank) => distances.of_tiles(tiles, blank),
+                            None => distances.get(&board((task * LOOKUPS_PER_TASK + row, tiles))?),
+                        };
+                        *answer = self.request.answer(found?);
+                    }
+                    Ok(())
+                };
                 answers.resize(first + rows.len().div_ceil(cells), Answer::Unreachable);
                 threads()?;
-                let rows = rows.par_chunks(cells).enumerate().zip(&mut answers[first..]);
-                let fill =
-                    |(row, answer): (_, &mut _)| look_up(row).map(|found| *answer = found).err();
-                rows.with_min_len(LOOKUPS_PER_TASK).find_map_first(fill).map_or(Ok(()), Err)?;
+                let tasks = rows.par_chunks(LOOKUPS_PER_TASK * cells);
+                let tasks = tasks.zip(answers[first..].par_chunks_mut(LOOKUPS_PER_TASK));
+                tasks.enumerate().map(look_up).find_first(Result::is_err).unwrap_or(Ok(()))?;
             } else {
                 let puzzle = |row| Puzzle::new(board(row)?, goal.clone());
                 let puzzles: Result<Vec<_>> = rows.chunks(cells).enumerate().map(puzzle).collect();

@@ -55,12 +55,20 @@ impl Distances {
     /// The length of the shortest path from `board`.
     #[inline]
     pub fn get(&self, board: &Board) -> Result<Option<u32>> {
+        board.expect_shape(self.goal.shape())?;
+        self.of_tiles(board.tiles(), board.blank())
+    }
+
+    /// The same for the `tiles` of a board of the right shape.
+    #[inline(always)]
+    pub(crate) fn of_tiles(&self, tiles: &[u8], blank: usize) -> Result<Option<u32>> {
+        let board = || Board::from_permutation(self.goal.shape(), tiles);
         if self.is_bit {
-            return self.walk(board, MoveOrder::default(), |_| {});
+            return self.walk(&board(), MoveOrder::default(), |_| {});
         }
-        let Some(cursor) = self.index.cursor(board)? else { return Ok(None) };
+        let Some(cursor) = self.index.cursor_of(tiles, blank) else { return Ok(None) };
         match u32::from(self.clue(cursor)?) {
-            distance if distance > self.histogram().radius() => Err(self.lost(board)),
+            distance if distance > self.histogram().radius() => Err(self.lost(&board())),
             distance => Ok(Some(distance)),
         }
     }

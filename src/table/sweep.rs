@@ -104,7 +104,9 @@ impl Distances {
                     }
                     for at in (0..boards.len()).filter(is_wanted) {
                         if counts.is_none() || all[at].count == u64::from(PathCounts::MANY) {
-                            all[at] = self.solutions(&boards[at], order)?.expect("it has an index");
+                            self.solutions(&boards[at], order)?
+                                .into_iter()
+                                .for_each(|it| all[at] = it);
                         }
                     }
                 }

@@ -6,7 +6,7 @@ use std::{
     thread,
 };
 
-use tilebase::{Mistake, Notice, Reader, Record};
+use tilebase::{Batch, Mistake, Notice, Reader};
 
 /// A batch of this many records shows that more is coming faster than anyone types.
 const LONG_BATCH: usize = 256;
@@ -15,20 +15,16 @@ type Source = Reader<Box<dyn Read + Send>>;
 
 /// A batch, and what the reader had to say after it.
 pub struct Delivery {
-    pub records: tilebase::Result<Option<Vec<Record>>>,
+    pub batch: tilebase::Result<Option<Batch>>,
     pub notices: Vec<(u64, Notice)>,
     pub mistake: Option<Mistake>,
     pub has_open_fields: bool,
 }
 
 impl Delivery {
-    pub fn of(records: Option<Vec<Record>>) -> Self {
-        Self { records: Ok(records), notices: Vec::new(), mistake: None, has_open_fields: false }
-    }
-
     fn read(reader: &mut Source) -> Self {
         Self {
-            records: reader.batch(),
+            batch: reader.next_batch(),
             notices: reader.notices().to_vec(),
             mistake: reader.mistake().cloned(),
             has_open_fields: reader.has_open_fields(),
@@ -37,7 +33,6 @@ impl Delivery {
 }
 
 pub enum Feed {
-    Given(Option<Record>),
     Here(Box<Source>),
     Ahead(Receiver<Delivery>),
 }
@@ -45,11 +40,10 @@ pub enum Feed {
 impl Feed {
     pub fn next(&mut self) -> Delivery {
         let delivery = match self {
-            Self::Given(record) => return Delivery::of(record.take().map(|it| vec![it])),
             Self::Ahead(deliveries) => return deliveries.recv().expect("the reader never stops"),
             Self::Here(reader) => Delivery::read(reader),
         };
-        if matches!(&delivery.records, Ok(Some(records)) if records.len() >= LONG_BATCH) {
+        if matches!(&delivery.batch, Ok(Some(batch)) if batch.count() >= LONG_BATCH) {
             self.go_ahead();
         }
         delivery

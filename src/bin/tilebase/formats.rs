@@ -61,6 +61,8 @@ impl<'a> Value<'a> {
     #[inline(always)]
     fn write(self, to: &mut Vec<u8>) -> io::Result<()> {
         match self {
+            Self::Number(digit @ ..10) => to.push(b'0' + digit as u8),
+            Self::Number(two @ ..100) => to.extend([b'0' + two as u8 / 10, b'0' + two as u8 % 10]),
             Self::Number(number) => to.extend(itoa::Buffer::new().format(number).as_bytes()),
             Self::Text(text) | Self::Word(text) => to.extend(text.as_bytes()),
             Self::Board(board) => board.write_to(to),
@@ -191,13 +193,15 @@ impl Rows {
     pub fn matrix(&mut self, boards: &[Board], distances: &[u8]) {
         let (start, cells) = (self.bytes.len(), boards.first().map_or(0, |it| it.tiles().len()));
         self.bytes.resize(start + boards.len() * (cells + 1), 0);
-        let rows = self.bytes[start..].chunks_mut(cells + 1);
+        let rows = self.bytes[start..].chunks_exact_mut(cells + 1);
         for ((row, board), &distance) in rows.zip(boards).zip(distances) {
             let tiles = board.tiles();
             // Two moves of a fixed size take less time than one call.
-            if let 8..=16 = cells {
-                row[..8].copy_from_slice(&tiles[..8]);
-                row[cells - 8..cells].copy_from_slice(&tiles[cells - 8..cells]);
+            if let (Some(front), Some(back), ..=16) =
+                (tiles.first_chunk::<8>(), tiles.last_chunk::<8>(), cells)
+            {
+                row[cells - 8..cells].copy_from_slice(back);
+                row[..8].copy_from_slice(front);
             } else {
                 row[..cells].copy_from_slice(tiles);
             }

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use tilebase::{Columns, Encoding, Error, Mistake, ReadOptions, Reader, Record, Table};
+use tilebase::{Batch, Columns, Encoding, Error, Mistake, ReadOptions, Reader, Record, Table};
 
 use crate::{
     Exit, Setting, explain,
@@ -64,15 +64,7 @@ impl Boards {
         (options.pairs, options.header, options.encoding) = (pairs, header, encoding);
         (options.columns, options.likely_size) =
             (columns.unwrap_or_default(), table.as_ref().map(Table::shape));
-        let mut input = Input {
-            feed: Feed::Given(None),
-            name: None,
-            has_open_fields: false,
-            table,
-            count: 0,
-            zeros: 0,
-            repeated: None,
-        };
+        let mut input = Input { table, ..Input::default() };
         let source: Box<dyn Read + Send> = match (&self.board[..], &self.input) {
             ([], Some(path)) if path != Path::new("-") => {
                 let name = input.name.insert(path.display().to_string());
@@ -84,7 +76,7 @@ impl Boards {
                 )
             }
             _ if self.is_interactive() => {
-                return Ok(Input { feed: Feed::Given(Some(prompt::ask(options)?)), ..input });
+                return Ok(Input { given: Some(prompt::ask(options)?), ..input });
             }
             (words, _) if words.is_empty() || words == ["-"] => {
                 input.name = Some("standard input".into());
@@ -93,13 +85,10 @@ impl Boards {
             }
             (words, _) if pairs => Box::new(Cursor::new(words.join("\n\n"))),
             (words, _) => {
-                return Ok(Input {
-                    feed: Feed::Given(Some(from_arguments(words, &options))),
-                    ..input
-                });
+                return Ok(Input { given: Some(from_arguments(words, &options)), ..input });
             }
         };
-        Ok(Input { feed: Feed::Here(Reader::new(source, options).into()), ..input })
+        Ok(Input { feed: Some(Feed::Here(Reader::new(source, options).into())), ..input })
     }
 }
 
@@ -123,8 +112,17 @@ fn from_arguments(words: &[String], options: &ReadOptions) -> Record {
     record
 }
 
+/// What comes next from the input, with its faults already reported.
+pub enum Arrived {
+    Records(Vec<Record>),
+    /// A batch that is a matrix.
+    Matrix(Batch),
+}
+
+#[derive(Default)]
 pub struct Input {
-    feed: Feed,
+    given: Option<Record>,
+    feed: Option<Feed>,
     has_open_fields: bool,
     /// Of the file or the stream. The arguments have none.
     pub name: Option<String>,
@@ -136,17 +134,34 @@ pub struct Input {
 }
 
 impl Input {
-    /// The records that are ready, with their faults already reported; `None` at the end.
-    pub fn batch(&mut self) -> Result<Option<Vec<Record>>> {
+    /// What is ready, or `None` at the end. A matrix comes only to a caller that `takes_matrix`.
+    pub fn next(&mut self, takes_matrix: bool) -> Result<Option<Arrived>> {
+        let mut records = match self.batch()? {
+            None if self.given.is_none() => return Ok(None),
+            None => Vec::from_iter(self.given.take()),
+            Some(batch) => {
+                let is_served = |goal| self.table.iter().all(|it| it.expect_goal(goal).is_ok());
+                if takes_matrix && batch.matrix().is_some_and(|(_, goal, _)| is_served(goal)) {
+                    return Ok(Some(Arrived::Matrix(batch)));
+                }
+                batch.into_records()
+            }
+        };
+        self.review(&mut records);
+        Ok(Some(Arrived::Records(records)))
+    }
+
+    fn batch(&mut self) -> Result<Option<Batch>> {
+        let Some(feed) = &mut self.feed else { return Ok(None) };
         let name = self.name.clone().unwrap_or_else(|| "the arguments".into());
-        let Delivery { records, notices, mistake, has_open_fields } =
-            terminal::waiting(|| self.feed.next());
+        let Delivery { batch, notices, mistake, has_open_fields } =
+            terminal::waiting(|| feed.next());
         self.has_open_fields = has_open_fields;
         for (line, notice) in &notices {
             explain::notice(&explain::place(self.name.as_deref(), *line), notice);
         }
-        let mut records = match records {
-            Ok(Some(records)) => records,
+        let batch = match batch {
+            Ok(Some(batch)) => batch,
             Ok(None) if self.count == 0 => {
                 bail!("there is no board in {name}; give one such as 283104765")
             }
@@ -167,9 +182,8 @@ impl Input {
         if self.count > 0 {
             terminal::progress("boards answered", self.count, None);
         }
-        self.count += records.len() as u64;
-        self.review(&mut records);
-        Ok(Some(records))
+        self.count += batch.count() as u64;
+        Ok(Some(batch))
     }
 
     /// Whether these records have ids, or later ones may.

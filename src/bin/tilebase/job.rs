@@ -4,10 +4,11 @@ use std::fmt::Display;
 
 use anyhow::Result;
 use clap::Args;
-use tilebase::{Answer, Oracle, Puzzle, Record, Resources};
+use tilebase::{Answer, Board, Oracle, Puzzle, Record, Resources};
 
 use crate::{
-    Boards, Destination, Exit, Output, Setting, Value, explain, search_options::Effort, terminal,
+    Boards, Destination, Exit, Output, Setting, Value, explain, input::Arrived,
+    search_options::Effort, terminal,
 };
 
 /// A long batch explains only its first few.
@@ -15,6 +16,9 @@ const MOST_NOTES: u64 = 10;
 
 /// A record's puzzle and its answer, unless the record is bad.
 pub type Case<'a, T> = Option<(&'a Puzzle, T)>;
+
+/// Takes the first line, the goal and the tiles of a [matrix](tilebase::Batch::matrix).
+type TakeMatrix<'a, J> = &'a dyn Fn(&mut J, (u64, &Board, &[u8])) -> Result<()>;
 
 /// What every command that answers boards works with.
 pub struct Job<'a> {
@@ -57,13 +61,30 @@ impl<'a> Job<'a> {
     pub fn read(
         &mut self,
         boards: &Boards,
+        take: impl FnMut(&mut Self, &[Record]) -> Result<()>,
+    ) -> Result<()> {
+        self.read_either(boards, take, None)
+    }
+
+    /// The same, with long runs of packed boards going to `take_matrix`, if there is one.
+    pub fn read_either(
+        &mut self,
+        boards: &Boards,
         mut take: impl FnMut(&mut Self, &[Record]) -> Result<()>,
+        take_matrix: Option<TakeMatrix<'_, Self>>,
     ) -> Result<()> {
         let mut input = boards.open(self.setting)?;
         self.name.clone_from(&input.name);
-        while let Some(records) = input.batch()? {
-            self.has_ids |= input.has_ids(&records);
-            take(self, &records)?;
+        while let Some(arrived) = input.next(take_matrix.is_some())? {
+            match arrived {
+                Arrived::Records(records) => {
+                    self.has_ids |= input.has_ids(&records);
+                    take(self, &records)?;
+                }
+                Arrived::Matrix(batch) => {
+                    batch.matrix().zip(take_matrix).map_or(Ok(()), |(it, take)| take(self, it))?
+                }
+            }
             self.output.flush()?;
         }
         Ok(())
@@ -96,16 +117,16 @@ impl<'a> Job<'a> {
 
     /// Counts an answer towards the exit code, and says why it is no number or path.
     #[inline]
-    pub fn settle<T>(&mut self, record: &Record, puzzle: &Puzzle, answer: &Answer<T>) -> Exit {
+    pub fn settle<T>(&mut self, line: u64, puzzle: &Puzzle, answer: &Answer<T>) -> Exit {
         let outcome = Exit::of(answer);
         if outcome != Exit::Yes {
             outcome.raise();
-            self.explain(record, puzzle, answer.as_ref().map(drop));
+            self.explain(line, puzzle, answer.as_ref().map(drop));
         }
         outcome
     }
 
-    fn explain(&mut self, record: &Record, puzzle: &Puzzle, answer: Answer<()>) {
+    fn explain(&mut self, line: u64, puzzle: &Puzzle, answer: Answer<()>) {
         self.notes += 1;
         if self.notes == MOST_NOTES + 1 {
             note!("further boards are not explained; their rows give their status");
@@ -114,7 +135,7 @@ impl<'a> Job<'a> {
                 Answer::Limit(stop) => explain::limit(puzzle, stop),
                 _ => explain::unreachable(puzzle, &self.oracle),
             };
-            note!("{}{words}", self.place(record));
+            note!("{}{words}", explain::place(self.name.as_deref(), line));
         }
     }
 

@@ -122,21 +122,26 @@ impl Output {
         self.write(&bytes)
     }
 
-    /// Has `fill` make the rows of each item, on all threads if they are many.
-    pub fn rows<T: Sync>(
+    /// Has `fill` make this many rows, on all threads if that is worth it.
+    pub fn rows(
         &mut self,
-        items: &[T],
-        fill: impl Fn(&mut Rows, &T) -> Result<()> + Sync,
+        count: usize,
+        fill: impl Fn(&mut Rows, usize) -> Result<()> + Sync,
     ) -> Result<()> {
-        const AT_ONCE: usize = 2048;
-        let part = |items: &[T]| {
-            let mut rows = self.rows.blank(Vec::new());
-            items.iter().try_for_each(|item| fill(&mut rows, item)).map(|()| rows)
+        // A row of text is one number, and takes less time than waking a thread for it.
+        let at_once = if self.is_text() { 1 << 14 } else { 1 << 10 };
+        let part = |part: usize| {
+            let mut rows = self.blank();
+            for row in part * at_once..count.min((part + 1) * at_once) {
+                fill(&mut rows, row)?;
+            }
+            anyhow::Ok(rows)
         };
-        let parts: Vec<_> = if items.len() > AT_ONCE && start_threads(None).is_ok() {
-            items.par_chunks(AT_ONCE).map(part).collect()
+        let parts: Vec<_> = if count > at_once {
+            start_threads(None)?;
+            (0..count.div_ceil(at_once)).into_par_iter().map(part).collect()
         } else {
-            vec![part(items)]
+            vec![part(0)]
         };
         parts.into_iter().try_for_each(|rows| self.append(rows?).map(drop))
     }

@@ -78,7 +78,7 @@ fn read_values(boards: &Boards, job: &mut Job<'_>) -> Result<HeuristicValues> {
         for ((record, (puzzle, _)), added) in records.into_iter().zip(batch).zip(added) {
             match added {
                 Ok(Answer::Unreachable) => unreachable += 1,
-                Ok(answer) => _ = job.settle(record, puzzle, &answer),
+                Ok(answer) => _ = job.settle(record.line, puzzle, &answer),
                 Err(cause) => _ = job.refuse(record, cause, Exit::Bad),
             }
         }

@@ -72,7 +72,7 @@ impl Compare {
             job.read(&self.boards, |job, records| {
                 for record in records {
                     for puzzle in record.puzzle.iter().filter(|puzzle| !puzzle.is_solvable()) {
-                        job.settle(record, puzzle, &Answer::<()>::Unreachable);
+                        job.settle(record.line, puzzle, &Answer::<()>::Unreachable);
                     }
                 }
                 add(&job::puzzles(records), &mut comparison, job)

@@ -1,8 +1,12 @@
 use anyhow::Result;
 use clap::Args;
-use tilebase::{Answer, Resources};
+use tilebase::{Answer, Board, Puzzle, Record, Resources};
 
-use crate::{Boards, Exit, Inquiry, Value, job};
+use crate::{
+    Boards, Exit, Inquiry, Job, Value,
+    formats::{Format, Rows},
+    job,
+};
 
 /// Print the length of the shortest solution
 #[derive(Args)]
@@ -24,33 +28,68 @@ impl Query {
     pub fn run(self, resources: &Resources) -> Result<()> {
         let output = self.inquiry.destination.open("board,goal,distance,status")?;
         let mut job = self.inquiry.start(output, resources)?;
-        let (own_word, is_text) = (self.unreachable.as_deref(), job.output.is_text());
-        job.read(&self.boards, |job, records| {
-            job.offer_ids();
-            let mut cases = Vec::with_capacity(records.len());
-            for (record, case) in
-                job::paired(records, job.oracle.distances(&job::puzzles(records))?)
-            {
-                let outcome = match case {
-                    Some((_, Answer::Unreachable)) if own_word.is_some() => Exit::No,
-                    Some((puzzle, answer)) => job.settle(record, puzzle, &answer),
-                    None => Exit::Bad,
-                };
-                cases.push((record, case.and_then(|(_, answer)| answer.found()), outcome));
-            }
-            job.output.rows(&cases, |rows, &(record, distance, outcome)| {
-                match (distance, own_word.filter(|_| outcome == Exit::No)) {
-                    (Some(distance), _) if is_text => rows.row([Value::Number(distance.into())]),
-                    (None, word) if is_text => {
-                        rows.row([Value::Text(word.unwrap_or(outcome.status()))])
-                    }
-                    _ => {
-                        let [id, board, goal] = job::values(record);
-                        rows.row([board, goal, distance.into(), Value::Word(outcome.status()), id])
-                    }
-                }
-            })
-        })?;
+        let take_matrix =
+            |job: &mut Job<'_>, matrix: (u64, &Board, &[u8])| self.matrix(job, matrix);
+        job.read_either(&self.boards, |job, all| self.records(job, all), Some(&take_matrix))?;
         job.output.finish()
+    }
+
+    fn records(&self, job: &mut Job<'_>, records: &[Record]) -> Result<()> {
+        job.offer_ids();
+        let answers = job.oracle.distances(&job::puzzles(records))?;
+        let mut cases = Vec::with_capacity(records.len());
+        for (record, case) in job::paired(records, answers) {
+            if let Some((puzzle, answer)) = case {
+                self.settle(job, record.line, puzzle, answer);
+            }
+            cases.push((record, case.map(|(_, answer)| answer)));
+        }
+        job.output.rows(cases.len(), |rows, row| {
+            let (record, answer) = cases[row];
+            self.write(rows, answer, job::values(record))
+        })
+    }
+
+    fn matrix(&self, job: &mut Job<'_>, (line, goal, tiles): (u64, &Board, &[u8])) -> Result<()> {
+        let (answers, shape) = (job.oracle.flat_distances(goal, tiles)?, goal.shape());
+        let board = |row: usize| Board::new(shape, &tiles[row * shape.cells()..][..shape.cells()]);
+        for (row, &answer) in answers.iter().enumerate().filter(|(_, it)| it.found().is_none()) {
+            self.settle(job, line + row as u64, &Puzzle::new(board(row)?, goal.clone())?, answer);
+        }
+        job.output.rows(
+            answers.len(),
+            #[inline(always)]
+            |rows, row| {
+                if rows.format == Format::Text {
+                    return self.write(rows, Some(answers[row]), [Value::Empty; 3]);
+                }
+                let values = [Value::Empty, Value::Board(&board(row)?), Value::Board(goal)];
+                self.write(rows, Some(answers[row]), values)
+            },
+        )
+    }
+
+    #[inline]
+    fn settle(&self, job: &mut Job<'_>, line: u64, puzzle: &Puzzle, answer: Answer<u32>) {
+        if self.unreachable.is_none() || answer != Answer::Unreachable {
+            job.settle(line, puzzle, &answer);
+        }
+    }
+
+    /// A record with no answer is a bad one.
+    #[inline(always)]
+    fn write(
+        &self,
+        rows: &mut Rows,
+        answer: Option<Answer<u32>>,
+        [id, board, goal]: [Value; 3],
+    ) -> Result<()> {
+        let outcome = answer.as_ref().map_or(Exit::Bad, Exit::of);
+        let own_word = self.unreachable.as_deref().filter(|_| outcome == Exit::No);
+        match (rows.format, answer.and_then(Answer::found)) {
+            (Format::Text, Some(distance)) => rows.row([Value::Number(distance.into())]),
+            (Format::Text, None) => rows.row([Value::Text(own_word.unwrap_or(outcome.status()))]),
+            (_, found) => rows.row([board, goal, found.into(), Value::Word(outcome.status()), id]),
+        }
     }
 }

@@ -27,7 +27,7 @@ impl Rank {
             let (number, outcome) = match rank {
                 Some((_, Ok(Some(number)))) => (Some(number), Exit::Yes),
                 Some((puzzle, Ok(None))) => {
-                    (None, job.settle(record, puzzle, &Answer::<()>::Unreachable))
+                    (None, job.settle(record.line, puzzle, &Answer::<()>::Unreachable))
                 }
                 Some((_, Err(cause))) => (None, job.refuse(record, cause, Exit::Bad)),
                 None => (None, Exit::Bad),

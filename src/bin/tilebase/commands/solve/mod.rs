@@ -83,7 +83,7 @@ impl Solve {
             } else {
                 report.result(&mut job.output, record, Ok(&checked))?;
             }
-            job.settle(record, puzzle, &checked.outcome.answer);
+            job.settle(record.line, puzzle, &checked.outcome.answer);
             if let Some(breach) = checked.breach {
                 explain::breach(puzzle, &search, breach);
                 Exit::Caught.raise();
