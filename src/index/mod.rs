@@ -15,6 +15,7 @@
 //! cell just one of them can reach the goal. Hence `index = blank_cell * n!/2 + rank / 2`, which
 //! is `4 * 20160 + 3300 = 83940` above.
 
+mod matrix;
 mod walk;
 
 pub(crate) use walk::{Neighbours, Walker};
@@ -141,12 +142,7 @@ impl Index {
     #[inline(always)]
     pub(crate) fn cursor(&self, board: &Board) -> Result<Option<Cursor>> {
         board.expect_shape(self.frame.shape)?;
-        Ok(self.cursor_of(board.tiles(), board.blank()))
-    }
-
-    /// The same for the `tiles` of a board of the right shape.
-    #[inline(always)]
-    pub(crate) fn cursor_of(&self, tiles: &[u8], blank: usize) -> Option<Cursor> {
+        let (tiles, blank) = (board.tiles(), board.blank());
         let (n, blank) = (self.tiles.min(MAX_INDEXED_CELLS - 1), self.frame.upright_cell[blank]);
         let (blank, mut sum, mut rank, mut digits) = (usize::from(blank), 0, 0, 0);
         // For each name, the smaller ones still to come, at four bits each; or else those seen.
@@ -167,7 +163,7 @@ impl Index {
             digits = digits << 4 | u64::from(digit);
         }
         let reachable = (sum ^ self.odd_cells >> blank).is_multiple_of(2);
-        reachable.then_some(Cursor { blank, rank, digits: digits << 4 })
+        Ok(reachable.then_some(Cursor { blank, rank, digits: digits << 4 }))
     }
 
     #[inline(always)]

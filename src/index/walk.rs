@@ -44,6 +44,15 @@ const TAILS: [[u8; TAIL]; 60] = {
     tails
 };
 
+/// Each cell's byte among sixteen.
+static MASKS: [[u8; 16]; 16] = {
+    let (mut masks, mut cell) = ([[0; 16]; 16], 0);
+    while cell < 16 {
+        (masks[cell][cell], cell) = (u8::MAX, cell + 1);
+    }
+    masks
+};
+
 /// Makes the boards of one word after another.
 pub(crate) struct Walker<'a> {
     index: &'a Index,
@@ -98,10 +107,16 @@ impl<'a> Walker<'a> {
         }
         // As whole vectors, a board is its head and five tiles, each masked to its cell.
         let tiles = cells.map(|cell| [head[cell]; 16]);
-        let masks = cells.map(|cell| (0xffu128 << (8 * cell)).to_le_bytes());
-        let head: [u8; 16] = from_fn(|i| masks.iter().fold(head[i], |rest, mask| rest & !mask[i]));
-        let put = |board: [u8; 16], at: usize, name: u8| -> [u8; 16] {
-            from_fn(|i| board[i] | tiles[usize::from(name)][i] & masks[at][i])
+        let masks = cells.map(|cell| MASKS[cell % 16]);
+        for cell in cells {
+            head[cell % 16] = 0;
+        }
+        let head = *head;
+        let put = |mut board: [u8; 16], at: usize, name: u8| {
+            for i in 0..16 {
+                board[i] |= tiles[usize::from(name)][i] & masks[at][i];
+            }
+            board
         };
         for (boards, tails) in
             self.boards.as_chunks_mut::<3>().0.iter_mut().zip(TAILS.as_chunks::<3>().0)

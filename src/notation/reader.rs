@@ -19,7 +19,8 @@ use super::{
 };
 use crate::{Error, Goal, Result};
 
-const READ_BYTES: usize = 1 << 17;
+/// The bytes to ask for; and after a matrix, whose boards take far less room and time.
+const READ_BYTES: [usize; 2] = [1 << 17, 1 << 19];
 /// How `.xlsx` and `.ods` begin, and `.xls`.
 const SPREADSHEETS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
@@ -44,6 +45,7 @@ pub struct Reader<R> {
     end: Option<Result<()>>,
     mistake: Option<Mistake>,
     notices_given: usize,
+    gave_matrix: bool,
     /// The rest of a batch that is being taken one by one.
     taken: std::vec::IntoIter<Record>,
 }
@@ -75,6 +77,7 @@ impl<R: Read> Reader<R> {
             end: None,
             mistake: None,
             notices_given: 0,
+            gave_matrix: false,
             taken: Vec::new().into_iter(),
         }
     }
@@ -82,7 +85,9 @@ impl<R: Read> Reader<R> {
     /// The next records, or `None` at the end. It waits for the source only while it has none, so
     /// a program on the other end of a pipe gets each answer in turn. An error ends the input.
     pub fn batch(&mut self) -> Result<Option<Vec<Record>>> {
-        Ok(self.next_batch()?.map(Batch::into_records))
+        let records = self.next_batch()?.map(Batch::into_records);
+        self.gave_matrix = false;
+        Ok(records)
     }
 
     /// The same, for a caller that can use boards by the million without a record for each.
@@ -92,6 +97,7 @@ impl<R: Read> Reader<R> {
         }
         loop {
             if let Some(batch) = self.parser.records.next_batch() {
+                self.gave_matrix = batch.matrix().is_some();
                 return Ok(Some(batch));
             }
             if let Some(end) = &mut self.end {
@@ -127,7 +133,7 @@ impl<R: Read> Reader<R> {
     fn read(&mut self) -> Stall {
         let (bytes, line) = (&mut self.parser.bytes, self.parser.before.0 + 1);
         let held = bytes.len();
-        bytes.resize(held + READ_BYTES, 0);
+        bytes.resize(held + READ_BYTES[usize::from(self.gave_matrix)], 0);
         let read = self.source.read(&mut bytes[held..]);
         bytes.truncate(held + read.as_ref().unwrap_or(&0));
         match read {

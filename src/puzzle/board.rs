@@ -130,24 +130,6 @@ impl Board {
     }
 }
 
-/// The cell of the blank, if `tiles` holds each number below its length, which is under 32.
-#[inline(always)]
-pub(crate) fn blank_of(tiles: &[u8]) -> Option<usize> {
-    static BITS: [u32; 256] = {
-        let (mut bits, mut tile) = ([0; 256], 0);
-        while tile < 32 {
-            (bits[tile], tile) = (1 << tile, tile + 1);
-        }
-        bits
-    };
-    let (mut seen, mut blank) = (0, 0);
-    for &tile in tiles {
-        seen |= BITS[usize::from(tile)];
-        blank += 1 - seen % 2;
-    }
-    (seen == (1 << tiles.len()) - 1).then_some(blank as usize)
-}
-
 /// Whether `tiles` holds each number below its length.
 #[inline]
 pub(crate) fn is_permutation(tiles: &[u8]) -> bool {
@@ -188,14 +170,22 @@ pub(crate) fn tile_faults(tiles: impl ExactSizeIterator<Item = usize>) -> String
     )
 }
 
-/// For a small tile inside a row and at its end: its text with what follows, and then their length.
-static SPELLINGS: [[u8; 4]; 2 * INLINE_CELLS] = {
-    let (mut spellings, mut key) = ([[0; 4]; 2 * INLINE_CELLS], 0);
+/// For one small tile, and then for two: their text with spaces after, and in the last byte its length.
+static SPELLINGS: [[u8; 8]; 17 * INLINE_CELLS] = {
+    let (mut spellings, mut key) = ([[b' '; 8]; 17 * INLINE_CELLS], 0);
     while key < spellings.len() {
-        let (tile, after) = ((key / 2) as u8, b" /"[key % 2]);
-        spellings[key] =
-            if tile < 10 { [b'0' + tile, after, 0, 2] } else { [b'1', b'0' + tile - 10, after, 3] };
-        key += 1;
+        let (mut rest, mut len) = (key, 0);
+        loop {
+            let tile = (rest % INLINE_CELLS) as u8;
+            spellings[key][len] = b'1';
+            len += (tile >= 10) as usize;
+            (spellings[key][len], len) = (b'0' + tile % 10, len + 2);
+            if rest < INLINE_CELLS {
+                break;
+            }
+            rest = rest / INLINE_CELLS - 1;
+        }
+        (spellings[key][7], key) = (len as u8, key + 1);
     }
     spellings
 };
@@ -204,22 +194,35 @@ impl Board {
     /// Appends the board as it is displayed, with no allocation of its own.
     #[inline]
     pub fn write_to(&self, text: &mut Vec<u8>) {
-        let Cells::Inline(cells) = &self.cells else { return self.write_large(text) };
-        let (start, cols) = (text.len(), self.shape.cols());
-        text.extend_from_slice(&[0; 68]);
-        let (room, mut end, mut row_ends) = (&mut text[start..start + 68], 0, 1 << (cols - 1));
-        for width in [cols, 2 * cols, 4 * cols] {
-            row_ends |= row_ends << width;
+        match (&self.cells, self.shape.cols()) {
+            (Cells::Inline(cells), 2) => self.write_small::<2>(cells, text),
+            (Cells::Inline(cells), 3) => self.write_small::<3>(cells, text),
+            (Cells::Inline(cells), 4) => self.write_small::<4>(cells, text),
+            (Cells::Inline(cells), 5) => self.write_small::<5>(cells, text),
+            (Cells::Inline(cells), 6) => self.write_small::<6>(cells, text),
+            _ => self.write_any(text),
         }
-        for &tile in cells.iter().take(self.shape.cells()) {
-            let spelling = &SPELLINGS[2 * usize::from(tile % 16) + row_ends % 2];
-            room[end % 64..][..4].copy_from_slice(spelling);
-            (end, row_ends) = (end + usize::from(spelling[3]), row_ends >> 1);
+    }
+
+    /// The usual widths go two tiles at a time.
+    #[inline(always)]
+    fn write_small<const COLS: usize>(&self, cells: &[u8; INLINE_CELLS], text: &mut Vec<u8>) {
+        let (start, mut end) = (text.len(), 0);
+        text.extend_from_slice(&[0; 72]);
+        let room = &mut text[start..start + 72];
+        for row in cells.as_chunks::<COLS>().0.iter().take(self.shape.rows()) {
+            for tiles in row.chunks(2) {
+                let second = tiles.get(1).map_or(0, |&tile| usize::from(tile % 16) + 1);
+                let spelling = &SPELLINGS[usize::from(tiles[0] % 16) + INLINE_CELLS * second];
+                room[end % 64..][..8].copy_from_slice(spelling);
+                end += usize::from(spelling[7]);
+            }
+            room[(end - 1) % 64] = b'/';
         }
         text.truncate(start + end - 1);
     }
 
-    fn write_large(&self, text: &mut Vec<u8>) {
+    fn write_any(&self, text: &mut Vec<u8>) {
         for row in self.tiles().chunks(self.shape.cols()) {
             for &tile in row {
                 let digits = [b'0' + tile / 100, b'0' + tile / 10 % 10, b'0' + tile % 10, b' '];

@@ -8,7 +8,7 @@ mod parity;
 mod shape;
 
 pub use board::Board;
-pub(crate) use board::{blank_of, is_permutation, tile_faults};
+pub(crate) use board::{is_permutation, tile_faults};
 pub(crate) use frame::{Class, Frame, MAX_INDEXED_CELLS};
 pub use goal::Goal;
 pub use moves::{Letters, Move, MoveOrder, Moves};

@@ -21,10 +21,8 @@ use policy::Means;
 use rayon::prelude::*;
 
 use crate::{
-    Answer, Board, Distances, Goal, Histogram, Limits, Moves, Puzzle, Resources, Result, Table,
-    error::invalid,
-    puzzle::{Class, blank_of},
-    resources::threads,
+    Answer, Board, Distances, Goal, Histogram, Index, Limits, Moves, Puzzle, Resources, Result,
+    Table, error::invalid, puzzle::Class, resources::threads,
 };
 
 /// Answers puzzles of any shape exactly, and checks other searches.
@@ -98,19 +96,20 @@ impl Oracle {
             if let Some(table) = self.cache.rung(goal)?.table.filter(Table::is_full) {
                 let distances = table.distances(goal)?;
                 let look_up = |(task, (rows, answers)): (usize, (&[u8], &mut [_]))| {
+                    let quick = distances.get_some(rows);
                     for (row, (tiles, answer)) in rows.chunks(cells).zip(answers).enumerate() {
-                        let found = match blank_of(tiles).filter(|_| tiles.len() == cells) {
-                            Some(blank) => distances.of_tiles(tiles, blank),
-                            None => distances.get(&board((task * LOOKUPS_PER_TASK + row, tiles))?),
-                        };
-                        *answer = self.request.answer(found?);
+                        *answer = self.request.answer(match quick[row] {
+                            Some(distance) => Some(distance.into()),
+                            None => distances.get(&board((task * Index::AT_ONCE + row, tiles))?)?,
+                        });
                     }
                     Ok(())
                 };
                 answers.resize(first + rows.len().div_ceil(cells), Answer::Unreachable);
                 threads()?;
-                let tasks = rows.par_chunks(LOOKUPS_PER_TASK * cells);
-                let tasks = tasks.zip(answers[first..].par_chunks_mut(LOOKUPS_PER_TASK));
+                let tasks = rows.par_chunks(Index::AT_ONCE * cells);
+                let tasks = tasks.zip(answers[first..].par_chunks_mut(Index::AT_ONCE));
+                let tasks = tasks.with_min_len(LOOKUPS_PER_TASK / Index::AT_ONCE);
                 tasks.enumerate().map(look_up).find_first(Result::is_err).unwrap_or(Ok(()))?;
             } else {
                 let puzzle = |row| Puzzle::new(board(row)?, goal.clone());

@@ -68,9 +68,8 @@ impl Guide for Blind {
 
 /// A sum of one cost for each tile, which depends only on the tile's cell.
 pub(crate) struct Tilewise {
-    cells: usize,
-    /// By tile, then by cell.
-    costs: Vec<u8>,
+    /// By cell, then by tile.
+    costs: Vec<[u8; 256]>,
 }
 
 impl Tilewise {
@@ -83,21 +82,20 @@ impl Tilewise {
     }
 
     fn new(goal: &Board, count_blank: bool, cost: impl Fn(usize, usize) -> usize) -> Self {
-        let cells = goal.shape().cells();
-        let mut costs = vec![0; cells * cells];
+        let mut costs = vec![[0; 256]; goal.shape().cells()];
         for (home, &tile) in
             goal.tiles().iter().enumerate().filter(|(_, tile)| count_blank || **tile != 0)
         {
-            for cell in 0..cells {
-                costs[usize::from(tile) * cells + cell] = cost(cell, home) as u8;
+            for (cell, costs) in costs.iter_mut().enumerate() {
+                costs[usize::from(tile)] = cost(cell, home) as u8;
             }
         }
-        Self { cells, costs }
+        Self { costs }
     }
 
     #[inline]
     fn cost(&self, tile: u8, cell: usize) -> u32 {
-        self.costs[usize::from(tile) * self.cells + cell].into()
+        self.costs[cell][usize::from(tile)].into()
     }
 }
 
@@ -105,7 +103,7 @@ impl Guide for Tilewise {
     type Memo = u32;
 
     fn start(&self, state: &impl Tiles) -> u32 {
-        (0..self.cells).map(|cell| self.cost(state.tile(cell), cell)).sum()
+        (0..self.costs.len()).map(|cell| self.cost(state.tile(cell), cell)).sum()
     }
 
     fn resume(&self, _: &impl Tiles, value: u32) -> u32 {

@@ -55,22 +55,27 @@ impl Distances {
     /// The length of the shortest path from `board`.
     #[inline]
     pub fn get(&self, board: &Board) -> Result<Option<u32>> {
-        board.expect_shape(self.goal.shape())?;
-        self.of_tiles(board.tiles(), board.blank())
-    }
-
-    /// The same for the `tiles` of a board of the right shape.
-    #[inline(always)]
-    pub(crate) fn of_tiles(&self, tiles: &[u8], blank: usize) -> Result<Option<u32>> {
-        let board = || Board::from_permutation(self.goal.shape(), tiles);
         if self.is_bit {
-            return self.walk(&board(), MoveOrder::default(), |_| {});
+            return self.walk(board, MoveOrder::default(), |_| {});
         }
-        let Some(cursor) = self.index.cursor_of(tiles, blank) else { return Ok(None) };
+        let Some(cursor) = self.index.cursor(board)? else { return Ok(None) };
         match u32::from(self.clue(cursor)?) {
-            distance if distance > self.histogram().radius() => Err(self.lost(&board())),
+            distance if distance > self.histogram().radius() => Err(self.lost(board)),
             distance => Ok(Some(distance)),
         }
+    }
+
+    /// For some boards whose `tiles` lie end to end: the distances that one lookup gives. The
+    /// other rows, which are few unless it is a bit table, are left to [`get`](Self::get).
+    pub(crate) fn get_some(&self, tiles: &[u8]) -> [Option<u8>; Index::AT_ONCE] {
+        let (mut found, entries) = ([None; Index::AT_ONCE], &self.table.0.payload);
+        if !self.is_bit {
+            let radius = self.histogram().radius() as u8;
+            for (found, number) in found.iter_mut().zip(self.index.numbers(tiles)) {
+                *found = number.and_then(|it| entries.byte(it).ok()).filter(|&it| it <= radius);
+            }
+        }
+        found
     }
 
     /// The shortest path from `board` that comes first in `order`.

@@ -6,25 +6,48 @@ use std::{
     thread,
 };
 
-use tilebase::{Batch, Mistake, Notice, Reader};
+use tilebase::{Batch, Mistake, Notice, Reader, Record};
 
 /// A batch of this many records shows that more is coming faster than anyone types.
 const LONG_BATCH: usize = 256;
 
 type Source = Reader<Box<dyn Read + Send>>;
 
+pub enum Arrived {
+    Records(Vec<Record>),
+    /// A batch that is a matrix.
+    Matrix(Batch),
+}
+
+impl Arrived {
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Records(records) => records.len(),
+            Self::Matrix(batch) => batch.count(),
+        }
+    }
+}
+
 /// A batch, and what the reader had to say after it.
 pub struct Delivery {
-    pub batch: tilebase::Result<Option<Batch>>,
+    pub batch: tilebase::Result<Option<Arrived>>,
     pub notices: Vec<(u64, Notice)>,
     pub mistake: Option<Mistake>,
     pub has_open_fields: bool,
 }
 
 impl Delivery {
-    fn read(reader: &mut Source) -> Self {
+    fn read(reader: &mut Source, takes_matrix: bool) -> Self {
+        let sorted = |batch: Batch| match batch.matrix() {
+            Some(_) => Arrived::Matrix(batch),
+            None => Arrived::Records(batch.into_records()),
+        };
         Self {
-            batch: reader.next_batch(),
+            batch: if takes_matrix {
+                reader.next_batch().map(|batch| batch.map(sorted))
+            } else {
+                reader.batch().map(|records| records.map(Arrived::Records))
+            },
             notices: reader.notices().to_vec(),
             mistake: reader.mistake().cloned(),
             has_open_fields: reader.has_open_fields(),
@@ -38,18 +61,18 @@ pub enum Feed {
 }
 
 impl Feed {
-    pub fn next(&mut self) -> Delivery {
+    pub fn next(&mut self, takes_matrix: bool) -> Delivery {
         let delivery = match self {
             Self::Ahead(deliveries) => return deliveries.recv().expect("the reader never stops"),
-            Self::Here(reader) => Delivery::read(reader),
+            Self::Here(reader) => Delivery::read(reader, takes_matrix),
         };
         if matches!(&delivery.batch, Ok(Some(batch)) if batch.count() >= LONG_BATCH) {
-            self.go_ahead();
+            self.go_ahead(takes_matrix);
         }
         delivery
     }
 
-    fn go_ahead(&mut self) {
+    fn go_ahead(&mut self, takes_matrix: bool) {
         if crate::options::start_threads(None).is_err() || rayon::current_num_threads() == 1 {
             return;
         }
@@ -57,7 +80,7 @@ impl Feed {
         let ((hand_over, handed), (deliver, deliveries)) = (mpsc::channel(), mpsc::sync_channel(0));
         let read = move || {
             if let Ok(Self::Here(mut reader)) = handed.recv() {
-                while deliver.send(Delivery::read(&mut reader)).is_ok() {}
+                while deliver.send(Delivery::read(&mut reader, takes_matrix)).is_ok() {}
             }
         };
         if thread::Builder::new().spawn(read).is_ok() {

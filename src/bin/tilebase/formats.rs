@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 use clap::ValueEnum;
-use tilebase::{Board, guard_formulas};
+use tilebase::{Board, Listed, guard_formulas};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -77,6 +77,28 @@ impl<'a> Value<'a> {
             Self::Real(_) | Self::Empty => {}
         }
         Ok(())
+    }
+}
+
+/// A short text, padded: a copy of fixed size takes less time than a call.
+struct Snippet([u8; 64], usize);
+
+impl Snippet {
+    #[inline(always)]
+    fn of(parts: &[&[u8]]) -> Self {
+        let (mut text, mut len) = ([0; 64], 0);
+        for part in parts {
+            text[len..len + part.len()].copy_from_slice(part);
+            len += part.len();
+        }
+        Self(text, len)
+    }
+
+    #[inline(always)]
+    fn write(&self, to: &mut Vec<u8>) {
+        let end = to.len() + self.1;
+        to.extend_from_slice(&self.0);
+        to.truncate(end);
     }
 }
 
@@ -188,9 +210,43 @@ impl Rows {
         Ok(())
     }
 
+    /// Adds a run of a table's rows, which are `index,board,goal,distance`, far faster than one by
+    /// one. Says whether the format allows that.
+    pub fn listing(&mut self, run: Listed<'_>, goal: &str) -> Result<bool> {
+        let separator = match self.format {
+            Format::Npy => {
+                self.matrix(run.boards, run.distances);
+                return Ok(true);
+            }
+            Format::Text => b'\t',
+            Format::Csv if self.csv.is_none() => b',',
+            Format::Csv | Format::Json | Format::Jsonl => return Ok(false),
+        };
+        let (bytes, mut hundreds) = (&mut self.bytes, Snippet::of(&[]));
+        let goal = Snippet::of(&[&[separator], goal.as_bytes(), &[separator]]);
+        for ((index, board), &distance) in (run.first..).zip(run.boards).zip(run.distances) {
+            let last = (index % 100) as u8;
+            if index < 100 {
+                Value::Number(index).write(bytes)?;
+                bytes.push(separator);
+            } else {
+                if last == 0 || index == run.first {
+                    hundreds = Snippet::of(&[itoa::Buffer::new().format(index / 100).as_bytes()]);
+                }
+                hundreds.write(bytes);
+                bytes.extend([b'0' + last / 10, b'0' + last % 10, separator]);
+            }
+            board.write_to(bytes);
+            goal.write(bytes);
+            Value::Number(distance.into()).write(bytes)?;
+            bytes.push(b'\n');
+        }
+        Ok(true)
+    }
+
     /// Rows of a matrix: the cells of each board, all of one shape, and then its distance.
     #[inline(always)]
-    pub fn matrix(&mut self, boards: &[Board], distances: &[u8]) {
+    fn matrix(&mut self, boards: &[Board], distances: &[u8]) {
         let (start, cells) = (self.bytes.len(), boards.first().map_or(0, |it| it.tiles().len()));
         self.bytes.resize(start + boards.len() * (cells + 1), 0);
         let rows = self.bytes[start..].chunks_exact_mut(cells + 1);

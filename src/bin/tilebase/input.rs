@@ -8,11 +8,11 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use tilebase::{Batch, Columns, Encoding, Error, Mistake, ReadOptions, Reader, Record, Table};
+use tilebase::{Columns, Encoding, Error, Mistake, ReadOptions, Reader, Record, Table};
 
 use crate::{
     Exit, Setting, explain,
-    feed::{Delivery, Feed},
+    feed::{Arrived, Delivery, Feed},
     prompt, sink, terminal,
 };
 
@@ -112,13 +112,6 @@ fn from_arguments(words: &[String], options: &ReadOptions) -> Record {
     record
 }
 
-/// What comes next from the input, with its faults already reported.
-pub enum Arrived {
-    Records(Vec<Record>),
-    /// A batch that is a matrix.
-    Matrix(Batch),
-}
-
 #[derive(Default)]
 pub struct Input {
     given: Option<Record>,
@@ -136,26 +129,26 @@ pub struct Input {
 impl Input {
     /// What is ready, or `None` at the end. A matrix comes only to a caller that `takes_matrix`.
     pub fn next(&mut self, takes_matrix: bool) -> Result<Option<Arrived>> {
-        let mut records = match self.batch()? {
+        let mut records = match self.batch(takes_matrix)? {
             None if self.given.is_none() => return Ok(None),
             None => Vec::from_iter(self.given.take()),
-            Some(batch) => {
-                let is_served = |goal| self.table.iter().all(|it| it.expect_goal(goal).is_ok());
-                if takes_matrix && batch.matrix().is_some_and(|(_, goal, _)| is_served(goal)) {
-                    return Ok(Some(Arrived::Matrix(batch)));
+            Some(Arrived::Records(records)) => records,
+            Some(Arrived::Matrix(batch)) => match batch.matrix().zip(self.table.as_ref()) {
+                Some(((_, goal, _), table)) if table.expect_goal(goal).is_err() => {
+                    batch.into_records()
                 }
-                batch.into_records()
-            }
+                _ => return Ok(Some(Arrived::Matrix(batch))),
+            },
         };
         self.review(&mut records);
         Ok(Some(Arrived::Records(records)))
     }
 
-    fn batch(&mut self) -> Result<Option<Batch>> {
+    fn batch(&mut self, takes_matrix: bool) -> Result<Option<Arrived>> {
         let Some(feed) = &mut self.feed else { return Ok(None) };
         let name = self.name.clone().unwrap_or_else(|| "the arguments".into());
         let Delivery { batch, notices, mistake, has_open_fields } =
-            terminal::waiting(|| feed.next());
+            terminal::waiting(|| feed.next(takes_matrix));
         self.has_open_fields = has_open_fields;
         for (line, notice) in &notices {
             explain::notice(&explain::place(self.name.as_deref(), *line), notice);

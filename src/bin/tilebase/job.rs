@@ -7,7 +7,7 @@ use clap::Args;
 use tilebase::{Answer, Board, Oracle, Puzzle, Record, Resources};
 
 use crate::{
-    Boards, Destination, Exit, Output, Setting, Value, explain, input::Arrived,
+    Boards, Destination, Exit, Output, Setting, Value, explain, feed::Arrived,
     search_options::Effort, terminal,
 };
 

@@ -10,11 +10,7 @@ use tilebase::{
 };
 
 use crate::{
-    Destination, Output, Setting, Value,
-    formats::{Format, Rows},
-    options,
-    search_options::Spelling,
-    terminal,
+    Destination, Output, Setting, Value, formats::Rows, options, search_options::Spelling, terminal,
 };
 
 /// Write every board with its distance, in index order
@@ -83,8 +79,7 @@ impl Export {
     }
 
     fn add(&self, rows: &mut Rows, run: Listed<'_>, goal: &str) -> Result<()> {
-        if rows.format == Format::Npy {
-            rows.matrix(run.boards, run.distances);
+        if !self.solutions && rows.listing(run, goal)? {
             return Ok(());
         }
         for (at, (board, &distance)) in run.boards.iter().zip(run.distances).enumerate() {
