@@ -25,11 +25,17 @@ pub fn stored_tables() {
         ],
     );
     longer("`build 3x4`", whole, "building, plus a plain write and sync", building + writing);
-    alone("`verify` of the 3x4", &time(seconds(|| tilebase(&format!("verify {}", path("3x4"))))));
+    let read = || std::io::copy(&mut File::open(path("3x4")).unwrap(), &mut std::io::sink());
+    let [verify, reading] =
+        medians(3, [&mut || tilebase(&format!("verify {}", path("3x4"))), &mut || _ = read()]);
+    longer("`verify` of the 3x4", verify, "reading the file", reading);
 
     let mut memory = String::new();
     let large = seconds(|| memory = peak_memory(&format!("build 2x7 -o {}", path("2x7"))));
     alone("`build 2x7`", &format!("{}, {memory}", time(large)));
+    let export = format!("export --distance max --table {}", path("2x7"));
+    let farthest = seconds(|| memory = peak_memory(&export));
+    alone("`export --distance max` from it", &format!("{}, {memory}", time(farthest)));
     tilebase(&format!("build 3x3 -o {}", path("3x3")));
     // The one farthest board, at 108 (OEIS A346736).
     let board = "7 6 12 4 3 9 1/0 13 5 11 10 2 8";

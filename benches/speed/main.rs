@@ -3,6 +3,7 @@
 mod fifteen;
 mod files;
 mod measure;
+mod release;
 mod searches;
 mod shards;
 mod tables;
@@ -16,6 +17,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("3x5", shards::counts_3x5),
     ("3x3", searches::on_3x3),
     ("files", files::stored_tables),
+    ("release", release::speed_ups),
 ];
 
 fn main() {

@@ -32,7 +32,16 @@ pub fn medians<const N: usize>(rounds: usize, mut works: [&mut dyn FnMut(); N]) 
 
 /// Runs the program to its end. Words are set off by spaces; `_` stands for a space in a word.
 pub fn tilebase(args: &str) {
-    let mut command = arguments(Command::new(TILEBASE), &format!("-q {args}"));
+    run(TILEBASE, args);
+}
+
+/// The same for the last release.
+pub fn released(args: &str) {
+    run(&env::var("RELEASED").expect("start this with scripts/bench"), args);
+}
+
+fn run(program: &str, args: &str) {
+    let mut command = arguments(Command::new(program), &format!("-q {args}"));
     assert!(command.status().unwrap().success(), "{args}");
 }
 

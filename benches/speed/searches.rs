@@ -2,10 +2,10 @@
 
 use std::hint::black_box;
 
-use tilebase::{Algorithm, Board, MoveOrder, Puzzle, Resources, Sample, Search, TableKind};
+use tilebase::{Algorithm, Board, MoveOrder, Oracle, Puzzle, Resources, Sample, Search, TableKind};
 
 use crate::{
-    measure::{alone, faster, median, medians, peak_memory, peer, scratch, tilebase},
+    measure::{alone, faster, longer, median, medians, peak_memory, peer, scratch, tilebase},
     tables::{build, goal},
 };
 
@@ -49,16 +49,19 @@ pub fn on_3x3() {
     let each = |seconds: f64| seconds / boards.len() as f64;
     let lengths = || boards.iter().map(|board| distances.get(board).unwrap().unwrap()).sum::<u32>();
     let path = |board| distances.path(board, MoveOrder::default()).unwrap().unwrap().len();
+    let puzzle = |board: &Board| Puzzle::new(board.clone(), goal("3x3")).unwrap();
+    let (oracle, puzzles) = (Oracle::default(), boards.iter().map(puzzle).collect::<Vec<_>>());
+    let ask = |puzzle| oracle.distance(puzzle).unwrap().found().unwrap();
     let [lookups, paths] = medians(
         11,
-        [&mut || _ = black_box(lengths()), &mut || {
+        [&mut || _ = black_box(puzzles.iter().map(ask).sum::<u32>()), &mut || {
             _ = black_box(boards.iter().map(path).sum::<usize>());
         }],
     );
     let runs = [(); 5].map(|()| peer("solve-3x3", &lines(&boards)));
     assert!(runs.iter().all(|printed| printed[1] as u32 == lengths()));
     let slidy = median(runs.map(|printed| printed[0]).into());
-    faster("3x3 distance, one thread", each(lookups), "slidy's `solve`", each(slidy));
+    faster("3x3 `Oracle::distance`, one thread", each(lookups), "slidy's `solve`", each(slidy));
     faster("3x3 optimal path, one thread", each(paths), "slidy's `solve`", each(slidy));
 
     let folder = scratch();
@@ -68,7 +71,10 @@ pub fn on_3x3() {
         std::fs::write(&path, packed.repeat(copies)).unwrap();
         format!("query -i {}", path.display())
     });
-    let [batch] = medians(5, [&mut || tilebase(&ten_million)]);
+    let file = || std::fs::File::open(folder.path().join("100")).unwrap();
+    let mut read = || _ = std::io::copy(&mut file(), &mut std::io::sink());
+    let [batch, reading] = medians(5, [&mut || tilebase(&ten_million), &mut read]);
+    longer("`query`, ten million packed boards", batch, "reading the file", reading);
     faster("`query`, ten million packed boards, each", batch / 1e7, "slidy's `solve`", each(slidy));
     alone(
         "`query`, memory for one and ten million",

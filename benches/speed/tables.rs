@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use tilebase::{Board, Goal, Resources, Table, TableKind};
 
 use crate::measure::{
-    alone, faster, longer, median, medians, peak_memory, peer, seconds, tilebase, time,
+    alone, faster, longer, median, medians, peak_memory, peer, seconds, tilebase,
 };
 
 pub fn goal(size: &str) -> Board {
@@ -36,6 +36,13 @@ fn streaming_limit(states: usize, passes: usize, rounds: usize) -> f64 {
     medians(rounds, [&mut stream])[0]
 }
 
+/// The time that all cores take to copy this many bytes, a part at a time.
+fn copying_limit(bytes: usize) -> f64 {
+    let part = vec![1u8; 1 << 18];
+    let copy = |to: &mut Vec<u8>, _| std::hint::black_box(to).copy_from_slice(&part);
+    seconds(|| (0..bytes / part.len()).into_par_iter().for_each_with(part.clone(), copy))
+}
+
 pub fn up_to_3x4() {
     let [small] = medians(1001, [&mut || drop(build("3x3", TableKind::Byte))]);
     faster("3x3 byte table", small, "slidy", median(peer("table-3x3", "")));
@@ -51,7 +58,6 @@ pub fn up_to_3x4() {
             &mut || drop(one_thread.install(|| build("3x4", TableKind::Byte))),
         ],
     );
-    faster("3x4 counts", counts, "slidy's table", slidy);
     longer("3x4 counts", counts, "streaming limit", streaming_limit(239_500_800, 53, 15));
     faster("3x4 counts", counts, "one thread", counts_alone);
     faster("3x4 byte table", table, "slidy", slidy);
@@ -75,13 +81,15 @@ pub fn whole_space_3x4() {
         }],
     );
     longer("`generate 3x4 -n 1000 --distance 40`", generate, "building the table", table);
-    for args in [
-        "export 3x4 --format npy",
-        "export 3x4 --format csv",
-        "check heuristic --size 3x4 --heuristic manhattan",
+    for (args, row_bytes) in [
+        ("export 3x4 --format npy", 13),
+        ("export 3x4 --format csv", 65),
+        ("export 3x4 --format csv --solutions", 70),
+        ("check heuristic --size 3x4 --heuristic manhattan", 13),
     ] {
         let mut memory = String::new();
         let all = seconds(|| memory = peak_memory(args));
-        alone(&format!("`{args}`"), &format!("{}, {memory}", time(all)));
+        let limit = table + copying_limit(239_500_800 * row_bytes);
+        longer(&format!("`{args}`, in {memory}"), all, "the table, and copying the rows", limit);
     }
 }

@@ -197,7 +197,7 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             level.as_avx2().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
-            level.as_avx512().map(Self::Avx512).filter(|_| std::env::var_os("NO512").is_none()),
+            level.as_avx512().map(Self::Avx512),
         ];
         [Some(Self::Portable)].into_iter().chain(wide).flatten()
     }

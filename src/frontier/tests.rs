@@ -81,3 +81,56 @@ fn every_rotation_equals_moving_single_orders() {
         }
     });
 }
+
+struct Repack<'a>(&'a [u64], u64);
+
+impl Work for Repack<'_> {
+    /// The packed words, the count of states, and the block unpacked alone and over other words.
+    type Output = (Vec<u64>, u16, [Vec<u64>; 2]);
+
+    #[inline(always)]
+    fn run(self, lanes: impl Lanes) -> Self::Output {
+        let (Self(block, full), mut packed) = (self, vec![7; packing::MAX_WORDS]);
+        let len = packing::pack(lanes, block, full, &mut packed);
+        let [mut alone, mut merged] = [0, 1].map(|_| vec![5; block.len()]);
+        packing::unpack::<_, false>(lanes, &packed, full, &mut alone);
+        packing::unpack::<_, true>(lanes, &packed, full, &mut merged);
+        (packed[..len].to_vec(), kernels::count(lanes, block), [alone, merged])
+    }
+}
+
+#[test]
+fn every_instruction_set_packs_and_counts_alike() {
+    for layout in (3..=8).map(Layout::new) {
+        for seed in 1..40u64 {
+            let (full, scatter) = (layout.word_mask(), 0x9e37_79b9_7f4a_7c15u64.wrapping_mul(seed));
+            let word = |at: u64| {
+                let bits = scatter.wrapping_mul(at * at + 1);
+                [0, full, bits & full, bits & full][(bits >> 62) as usize]
+            };
+            let block: Vec<_> = (0..layout.block_words as u64).map(word).collect();
+            let plain = InstructionSet::Portable.run(Repack(&block, full));
+            assert_eq!(plain.2, [block.clone(), block.iter().map(|word| word | 5).collect()]);
+            for instructions in InstructionSet::all() {
+                assert_eq!(instructions.run(Repack(&block, full)), plain, "{instructions:?}");
+            }
+        }
+    }
+}
+
+/// The other tests go through [`InstructionSet::all`], and so pass over what this one names.
+#[test]
+fn the_widest_vectors_are_chosen_and_those_that_cannot_run_here_are_named() {
+    use std::io::Write;
+
+    let tested: Vec<_> = InstructionSet::all().map(|it| format!("{it:?}")).collect();
+    assert_eq!(tested.last(), Some(&format!("{:?}", InstructionSet::best())));
+    #[cfg(target_arch = "x86_64")]
+    assert!(tested.len() > 1 || !is_x86_feature_detected!("avx2"));
+    #[cfg(target_arch = "aarch64")]
+    assert_eq!(tested.len(), 2);
+    let is_missing = |name: &&str| !tested.iter().any(|it| it.starts_with(*name));
+    let missing: Vec<_> = ["Avx2", "Avx512", "Neon"].into_iter().filter(is_missing).collect();
+    // The harness would hide `eprintln!`.
+    writeln!(std::io::stderr(), "not tested on this processor: {}", missing.join(", ")).unwrap();
+}

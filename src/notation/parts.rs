@@ -16,13 +16,14 @@ const LEAST_BYTES: usize = if cfg!(test) { 32 } else { 1 << 13 };
 /// The boards that a copy reads before its records count.
 const TRIAL_RECORDS: u64 = 2;
 
-pub(super) struct Part<'a> {
+/// A reader at some place in the text.
+pub(super) struct Scout<'a> {
     pub form: Form,
     pub records: Records,
     pub lines: Lines<'a>,
 }
 
-impl<'a> Part<'a> {
+impl<'a> Scout<'a> {
     pub fn is_worthwhile(lines: Lines, records: &Records) -> bool {
         lines.rest.len() >= 4 * LEAST_BYTES && records.is_settled()
     }

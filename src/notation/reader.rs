@@ -14,7 +14,7 @@ use super::{
     lines::{Lines, MAX_LINE, Stall},
     matrix::{self, Matrix},
     mistake::malformed,
-    parts::Part,
+    parts::Scout,
     records::Records,
 };
 use crate::{Error, Goal, Result};
@@ -213,9 +213,9 @@ impl Parser {
                 Some(form) => form.read(&mut ahead, &mut self.records),
             };
             // A run of packed boards is one step, and needs no threads.
-            let is_due = step.is_ok() && !is_shared && Part::is_worthwhile(ahead, &self.records);
+            let is_due = step.is_ok() && !is_shared && Scout::is_worthwhile(ahead, &self.records);
             if let Some(form) = self.form.take_if(|_| is_due) {
-                let mut part = Part { form, records: take(&mut self.records), lines: ahead };
+                let mut part = Scout { form, records: take(&mut self.records), lines: ahead };
                 part.read_on_all_threads();
                 (self.form, self.records, ahead) = (Some(part.form), part.records, part.lines);
                 is_shared = true;

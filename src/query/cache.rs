@@ -5,12 +5,12 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError, RwLock},
 };
 
 use super::policy::{self, Means};
 use crate::{
-    Board, Resources, Result, Table,
+    Board, Distances, Resources, Result, Table,
     puzzle::Class,
     resources::in_own_pool,
     table::{Plan, Strength},
@@ -25,6 +25,8 @@ pub(super) struct Cache {
     pub only_stored: bool,
     shelves: Mutex<BTreeMap<Class, Shelf>>,
     building: Mutex<()>,
+    /// The full table as the last goal to ask alone saw it. That takes far longer than a lookup.
+    latest: RwLock<Option<Distances>>,
 }
 
 /// What is kept for one class of goal.
@@ -53,6 +55,7 @@ impl Cache {
     pub fn store(&mut self, table: Table, alone: bool) {
         self.stored.retain(|_| !alone);
         self.stored.insert(0, table);
+        self.latest = RwLock::default();
         lock(&self.shelves).values_mut().for_each(|shelf| _ = shelf.tables.remove(&Means::Stored));
     }
 
@@ -86,6 +89,24 @@ impl Cache {
             Some((means, 0)) => self.climb(goal, means).and_then(|()| self.rung(goal)),
             _ => Ok(rung),
         }
+    }
+
+    /// What `read` makes of the distances to `goal`, if it has come to a full table.
+    #[inline]
+    pub fn with_full<T>(
+        &self,
+        goal: &Board,
+        read: impl FnOnce(&Distances) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match &*self.latest.read().unwrap_or_else(PoisonError::into_inner) {
+            Some(distances) if distances.goal() == goal => return read(distances).map(Some),
+            _ => {}
+        }
+        let Some(table) = self.rung(goal)?.table.filter(Table::is_full) else { return Ok(None) };
+        let distances = table.distances(goal)?;
+        let found = read(&distances);
+        *self.latest.write().unwrap_or_else(PoisonError::into_inner) = Some(distances);
+        found.map(Some)
     }
 
     pub fn spend(&self, goal: &Board, towards: Means, nodes: u64) {
@@ -150,6 +171,7 @@ impl Cache {
         };
         if means.may_evict() && !any_fits(0) && any_fits(self.resources.held()) {
             lock(&self.shelves).values_mut().for_each(|shelf| shelf.tables.clear());
+            *self.latest.write().unwrap_or_else(PoisonError::into_inner) = None;
         }
         let plan = plans.into_iter().find(|plan| self.resources.fits(plan.bytes));
         plan.map(|plan| plan.run(&self.resources)).transpose()

@@ -66,7 +66,10 @@ impl Oracle {
 
     /// The length of the shortest path.
     pub fn distance(&self, puzzle: &Puzzle) -> Result<Answer<u32>> {
-        Ok(self.distances(&[puzzle])?.remove(0))
+        match self.cache.with_full(puzzle.goal(), |distances| distances.get(puzzle.start()))? {
+            Some(found) => Ok(self.request.answer(found)),
+            None => Ok(self.distances(&[puzzle])?.remove(0)),
+        }
     }
 
     /// The length of the shortest path for each puzzle, in parallel.

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod basics;
+mod batches;
 mod checks;
 mod data;
 mod docs;

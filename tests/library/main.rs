@@ -7,6 +7,7 @@ mod files;
 mod forms;
 mod index;
 mod layers;
+mod listing;
 mod naive;
 mod oracle;
 mod patterns;

@@ -101,9 +101,11 @@ fn packed(graph: &Graph, class: Class, ranks: usize) -> Result<Forecast> {
     let deal = Deal { pieces: graph.pieces(), ranks };
     let least_memory = u128::from(Sharded::fixed_bytes(graph, threads()?))
         + deal.most_of(Sharded::index_bytes(graph) * 3 / 2);
+    // The pieces under way are held twice, which matters where they are few.
+    let under_way = deal.most_of(side).min(2 * threads()? as u128 * side / graph.pieces() as u128);
     Ok(Forecast {
         states: class.states().into(),
-        memory: least_memory + deal.most_of(times(LARGEST_SIDE * (1.0 + crossing))),
+        memory: least_memory + under_way + deal.most_of(times(LARGEST_SIDE * (1.0 + crossing))),
         least_memory,
         allowed: 0,
         disk: times(2.0 * LARGEST_SIDE),
