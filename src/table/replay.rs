@@ -1,7 +1,7 @@
 //! The distances of a bit table, or of a mirrored one, in index order.
 //!
 //! Walking to the goal takes microseconds a board; searching the whole space again takes less than
-//! a nanosecond. So search again, from shards, and keep the [ledger](super::ledger)'s counters for
+//! a nanosecond. So search again, from shards, and keep the [ledger]'s counters for
 //! a **window** of blocks. Only the passes that are wanted count, and a block that they find
 //! complete, or never enter, takes no room. When room runs out the window ends sooner, and the
 //! next search begins there.
