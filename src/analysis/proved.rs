@@ -18,13 +18,13 @@ const MAX_LISTED: usize = 50_000;
 /// Farther out they are listed in layers, as long as those cannot pass this many boards in all.
 /// The methods draw different boards, so neither may change.
 const MAX_IN_LAYERS: u128 = 200_000_000;
-const WALKERS: u64 = 256;
-/// A walker that gets no farther in this many tries steps back.
+const WANDERERS: u64 = 256;
+/// A wanderer that gets no farther in this many tries steps back.
 const PATIENCE: u32 = 6;
 /// Rounds of tries without a new board, before giving up.
 const MAX_IDLE_ROUNDS: u32 = 2000;
 
-struct Walker {
+struct Wanderer {
     board: Board,
     distance: u32,
     failures: u32,
@@ -143,8 +143,8 @@ fn walk(
     if least > 255 {
         return Err(give_up(format!("no search can prove a distance of {least}")));
     }
-    let at_goal = || Walker { board: goal.clone(), distance: 0, failures: 0 };
-    let (mut walkers, mut found, mut drawn, mut idle) =
+    let at_goal = || Wanderer { board: goal.clone(), distance: 0, failures: 0 };
+    let (mut wanderers, mut found, mut drawn, mut idle) =
         (Vec::new(), Vec::new(), FxHashSet::default(), 0);
     while (found.len() as u64) < count {
         oracle.resources().report("finding boards", found.len() as u64, Some(count))?;
@@ -153,15 +153,15 @@ fn walk(
             let boards = format!("{} boards at distance {least} or more", found.len());
             return Err(give_up(format!("the walks found {boards}, and no others")));
         }
-        walkers.resize_with(WALKERS.min(count - found.len() as u64) as usize, at_goal);
+        wanderers.resize_with(WANDERERS.min(count - found.len() as u64) as usize, at_goal);
         // A walk of k moves gets at most k farther, so it never overshoots.
-        let extend = |walker: &Walker| {
-            let moves = least + random.below(u64::from(spread) + 1) as u32 - walker.distance;
-            Puzzle::new(wander(&walker.board, moves, &mut random), goal.clone())
+        let extend = |wanderer: &Wanderer| {
+            let moves = least + random.below(u64::from(spread) + 1) as u32 - wanderer.distance;
+            Puzzle::new(wander(&wanderer.board, moves, &mut random), goal.clone())
         };
-        let tries: Vec<_> = walkers.iter().map(extend).collect::<Result<_>>()?;
-        for ((walker, puzzle), answer) in
-            walkers.iter_mut().zip(&tries).zip(oracle.distances(&tries)?)
+        let tries: Vec<_> = wanderers.iter().map(extend).collect::<Result<_>>()?;
+        for ((wanderer, puzzle), answer) in
+            wanderers.iter_mut().zip(&tries).zip(oracle.distances(&tries)?)
         {
             let board = puzzle.start().clone();
             match answer {
@@ -170,19 +170,19 @@ fn walk(
                         found.push((board, distance));
                         idle = 0;
                     }
-                    *walker = at_goal();
+                    *wanderer = at_goal();
                 }
                 Answer::Found(distance)
-                    if distance > walker.distance || walker.failures >= PATIENCE =>
+                    if distance > wanderer.distance || wanderer.failures >= PATIENCE =>
                 {
-                    *walker = Walker { board, distance, failures: 0 };
+                    *wanderer = Wanderer { board, distance, failures: 0 };
                 }
                 Answer::Limit(Stop { limit, .. }) => {
                     return Err(give_up(format!(
                         "the {limit} limit ended the proof of a distance"
                     )));
                 }
-                _ => walker.failures += 1,
+                _ => wanderer.failures += 1,
             }
         }
     }
