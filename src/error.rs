@@ -2,7 +2,7 @@
 
 use std::{fmt, io, path::PathBuf};
 
-use crate::{Board, Fault, Goal, Shape, TableKind};
+use crate::{Board, Fault, Goal, Metric, Shape, TableKind};
 
 /// The result of any fallible call in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -105,10 +105,24 @@ pub enum Error {
         path: PathBuf,
         /// Its kind.
         kind: TableKind,
+        /// Its metric.
+        metric: Metric,
         /// A goal that it serves.
         serves: Box<Board>,
         /// The goal asked for.
         goal: Box<Board>,
+    },
+
+    /// A table counts moves in another metric.
+    #[error("{} counts moves in the {metric}-tile metric, and not the {wanted}-tile", path.display())]
+    #[non_exhaustive]
+    WrongMetric {
+        /// The table's file.
+        path: PathBuf,
+        /// Its metric.
+        metric: Metric,
+        /// The metric asked for.
+        wanted: Metric,
     },
 
     /// A heuristic of the caller's failed, with this error of its own.

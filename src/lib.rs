@@ -16,6 +16,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | get optimal lengths and paths for any start and goal | [`Oracle`] |
+//! | count a push of several tiles as one move | [`Metric`], [`Oracle::set_metric`] |
 //! | count the states at each distance | [`Histogram`] |
 //! | count beyond memory, on several machines, or only near the goal | [`Census`], [`Ranks`], [`Layers`] |
 //! | hold the distance of every board to one goal, in memory or a file | [`Table`], [`Distances`] |
@@ -71,7 +72,7 @@ pub use index::Index;
 pub use notation::{
     Batch, Columns, Encoding, Mistake, Notice, ReadOptions, Reader, Record, guard_formulas,
 };
-pub use puzzle::{Board, Goal, Letters, Move, MoveOrder, Moves, Parity, Puzzle, Shape};
+pub use puzzle::{Board, Goal, Letters, Metric, Move, MoveOrder, Moves, Parity, Puzzle, Shape};
 pub use query::{Breach, Checked, Oracle};
 pub use resources::{Progress, Replacement, Resources};
 pub use search::{

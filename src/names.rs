@@ -2,7 +2,7 @@
 
 /// Gives an enum `NAMES`, `Display` and `FromStr`. A last arm names values that cannot be parsed.
 macro_rules! names {
-    ($type:ident, $what:literal: $($variant:ident = $name:literal),+ $(; $rest:pat => $shown:literal)?) => {
+    ($type:ident, $what:literal: $($variant:ident = $name:literal $(| $alias:literal)*),+ $(; $rest:pat => $shown:literal)?) => {
         impl $type {
             /// The names that it prints as, and parses from in any letter case.
             pub const NAMES: &[&str] = &[$($name),+];
@@ -18,7 +18,8 @@ macro_rules! names {
             type Err = $crate::Error;
 
             fn from_str(text: &str) -> $crate::Result<Self> {
-                $(if text.trim().eq_ignore_ascii_case($name) { return Ok(Self::$variant); })+
+                let is_text = |name: &str| text.trim().eq_ignore_ascii_case(name);
+                $(if is_text($name) $(|| is_text($alias))* { return Ok(Self::$variant); })+
                 let names = Self::NAMES.join(", ");
                 Err($crate::error::invalid!("{text:?} is no {}; write one of {names}", $what))
             }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
-    Algorithm, Board, Goal, Heuristic, Letters, Limit, Move, MoveOrder, Moves, Shape, TableKind,
-    Verdict, Verification,
+    Algorithm, Board, Goal, Heuristic, Letters, Limit, Metric, Move, MoveOrder, Moves, Shape,
+    TableKind, Verdict, Verification,
 };
 
 macro_rules! as_text {
@@ -23,7 +23,7 @@ macro_rules! as_text {
     )+};
 }
 
-as_text!(Shape, Board, Goal, Move, Moves, MoveOrder, Letters);
+as_text!(Shape, Board, Goal, Move, Moves, MoveOrder, Letters, Metric);
 as_text!(Algorithm, Heuristic, Limit, TableKind, Verdict, Verification);
 
 /// Two boards of different shapes are refused, as they are everywhere.

@@ -3,6 +3,7 @@
 mod fifteen;
 mod files;
 mod measure;
+mod multi;
 mod release;
 mod searches;
 mod shards;
@@ -15,6 +16,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("2x7", tables::counts_2x7),
     ("shards", shards::counts_2x7),
     ("3x5", shards::counts_3x5),
+    ("multi", multi::tables),
     ("3x3", searches::on_3x3),
     ("files", files::stored_tables),
     ("release", release::speed_ups),

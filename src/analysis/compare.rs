@@ -2,7 +2,7 @@
 
 use std::{borrow::Borrow, collections::BTreeMap, time::Duration};
 
-use crate::{Answer, Breach, Checked, Oracle, Puzzle, Result, Search};
+use crate::{Answer, Breach, Checked, Metric, Oracle, Puzzle, Result, Search};
 
 /// Paths can pass 100,000 moves, so only this many are held at once.
 const PUZZLES_AT_ONCE: usize = 256;
@@ -70,7 +70,10 @@ impl Comparison {
                     let caught = |breach| Caught { place, search: search.clone(), breach };
                     breaches.extend(checked.breach.map(caught));
                     if checked.distance != Answer::Unreachable {
-                        costs.entry(checked.distance.found()).or_default().add(checked);
+                        costs
+                            .entry(checked.distance.found())
+                            .or_default()
+                            .add(checked, search.metric);
                     }
                 }
             }
@@ -88,7 +91,7 @@ impl Comparison {
 }
 
 impl Cost {
-    fn add(&mut self, Checked { outcome, distance, .. }: Checked) {
+    fn add(&mut self, Checked { outcome, distance, .. }: Checked, metric: Metric) {
         let counters = outcome.counters.unwrap_or_default();
         self.distance = distance.found().unwrap_or(0);
         self.boards += 1;
@@ -96,9 +99,10 @@ impl Cost {
         self.expanded += counters.expanded;
         self.generated += counters.generated;
         if let Answer::Found(path) = outcome.answer {
+            let length = metric.length(&path);
             self.solved += 1;
-            self.optimal += u64::from(distance == Answer::Found(path.len() as u32));
-            self.moves += path.len() as u64;
+            self.optimal += u64::from(distance == Answer::Found(length as u32));
+            self.moves += length as u64;
         }
     }
 

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::{
-    Answer, Board, Letters, Move, Moves, Puzzle, Record, Stop,
+    Answer, Letters, Metric, Moves, Puzzle, Record, Stop,
     names::names,
     notation::{Written, excerpt, means_no_solution, number},
 };
@@ -88,11 +88,23 @@ pub struct Grade {
     pub note: String,
     /// The other lettering, if a path that fails would reach the goal in that.
     pub works_as: Option<Letters>,
+    /// The blank's path, if the answer is one and all its moves can be made.
+    pub path: Option<Moves>,
 }
 
 impl Grade {
     /// Grades `claim`, given what the oracle says the `distance` is.
     pub fn new(puzzle: &Puzzle, claim: Claim<'_>, distance: Answer<u32>) -> Self {
+        Self::in_metric(puzzle, claim, distance, Metric::Single)
+    }
+
+    /// The same, with the distance, lengths and steps all in `metric`.
+    pub fn in_metric(
+        puzzle: &Puzzle,
+        claim: Claim<'_>,
+        distance: Answer<u32>,
+        metric: Metric,
+    ) -> Self {
         let (Claim::Moves(text, _) | Claim::Distance(text)) = claim;
         match claim {
             _ if claim.is_no_solution() && distance == Answer::Unreachable => {
@@ -104,13 +116,13 @@ impl Grade {
             Claim::Moves(_, letters)
                 if !text.trim().is_empty() || puzzle.start() == puzzle.goal() =>
             {
-                match Written::parse(text, puzzle.shape().cells()) {
-                    Ok(written) => Self::of_path(puzzle, &written, letters, distance),
+                match Written::parse(text, puzzle.shape().cells(), metric) {
+                    Ok(written) => Self::of_path(puzzle, &written, letters, distance, metric),
                     Err(cause) => Self::plain(Verdict::Invalid, cause.to_string()),
                 }
             }
             _ if text.trim().is_empty() => Self::plain(Verdict::Missing, ""),
-            _ => match (number(text), Written::parse(text, 0)) {
+            _ => match (number(text), Written::parse(text, 0, metric)) {
                 (Some(length), _) if length >= 0.0 && length.fract() == 0.0 => {
                     Self::of_distance(length as u64, distance)
                 }
@@ -132,7 +144,7 @@ impl Grade {
 
     /// A verdict with no figures.
     pub fn plain(verdict: Verdict, note: impl Into<String>) -> Self {
-        Self { verdict, length: None, step: None, note: note.into(), works_as: None }
+        Self { verdict, length: None, step: None, note: note.into(), works_as: None, path: None }
     }
 
     fn of_length(length: u64, distance: Answer<u32>, if_longer: Verdict) -> Self {
@@ -163,67 +175,40 @@ impl Grade {
         written: &Written,
         letters: Letters,
         distance: Answer<u32>,
+        metric: Metric,
     ) -> Self {
-        let (start, goal) = (puzzle.start(), puzzle.goal());
-        let (length, end) = match written {
-            Written::Length(length) => return Self::of_distance(*length, distance),
-            Written::Directions(moves) => (moves.len(), follow_directions(start, moves, letters)),
-            Written::Tiles(tiles) => (tiles.len(), follow_tiles(start, tiles)),
-            Written::Boards(boards) => {
-                let later = &boards[usize::from(boards[0] == start.tiles())..];
-                (later.len(), follow_boards(start, later))
+        let (start, goal, mut length) = (puzzle.start(), puzzle.goal(), written.len(metric));
+        let end = |path: &Moves| start.after(path).unwrap_or_else(|_| start.clone());
+        let mut grade = match written.follow(start, letters, metric) {
+            None => return Self::of_distance(length, distance),
+            Some(Err((step, why))) => {
+                if let Written::Boards(boards) = written {
+                    length -= u64::from(boards[0] == start.tiles());
+                }
+                Self { step: Some(step), ..Self::plain(Verdict::Illegal, why) }
+            }
+            Some(Ok(path)) => {
+                length = metric.length(&path) as u64;
+                let grade = match end(&path) {
+                    end if end == *goal => Self::of_length(length, distance, Verdict::Longer),
+                    _ if distance == Answer::Unreachable => {
+                        Self::plain(Verdict::Unfinished, UNREACHABLE)
+                    }
+                    end => Self::plain(Verdict::Unfinished, format!("it ends at {end}")),
+                };
+                Self { path: Some(path), ..grade }
             }
         };
-        let mut grade = match end {
-            Ok(end) if end == *goal => Self::of_length(length as u64, distance, Verdict::Longer),
-            Ok(_) if distance == Answer::Unreachable => {
-                Self::plain(Verdict::Unfinished, UNREACHABLE)
-            }
-            Ok(end) => Self::plain(Verdict::Unfinished, format!("it ends at {end}")),
-            Err((place, why)) => {
-                Self { step: Some(place as u64 + 1), ..Self::plain(Verdict::Illegal, why) }
-            }
-        };
-        let other = if letters == Letters::Blank { Letters::Tile } else { Letters::Blank };
-        if let (Verdict::Unfinished | Verdict::Illegal, Written::Directions(moves)) =
-            (grade.verdict, written)
-            && follow_directions(start, moves, other).is_ok_and(|end| end == *goal)
+        let other = letters.other();
+        if matches!(grade.verdict, Verdict::Unfinished | Verdict::Illegal)
+            && let Some(Ok(path)) = written.follow(start, other, metric)
+            && end(&path) == *goal
         {
             grade.note = format!("it works if the letters name where the {other} goes");
             grade.works_as = Some(other);
         }
-        Self { length: Some(length as u64), ..grade }
+        Self { length: Some(length), ..grade }
     }
 }
 
 const UNREACHABLE: &str = "the board cannot reach its goal";
-
-/// The board at the end, or the place of the first illegal move and what is wrong with it.
-type Replay = Result<Board, (usize, String)>;
-
-fn follow_directions(start: &Board, written: &Moves, letters: Letters) -> Replay {
-    let moves = written.spelled(letters);
-    start.after(&moves).map_err(|place| {
-        let board = start.after(&moves[..place]).unwrap_or_else(|_| start.clone());
-        (place, format!("there is no move {} from {board}", written[place]))
-    })
-}
-
-fn follow_tiles(start: &Board, tiles: &[(usize, Option<Move>)]) -> Replay {
-    tiles.iter().enumerate().try_fold(start.clone(), |board, (place, &(tile, way))| {
-        let ways = Move::ALL.into_iter().filter(|&step| way.is_none_or(|way| way == step));
-        let mut neighbours = ways.filter_map(|step| board.moved(step.opposite()));
-        let next = neighbours.find(|next| usize::from(next.tiles()[board.blank()]) == tile);
-        let fault =
-            way.map_or("is not beside the blank".into(), |way| format!("cannot move {way}"));
-        next.ok_or_else(|| (place, format!("tile {tile} {fault} in {board}")))
-    })
-}
-
-fn follow_boards(start: &Board, boards: &[Vec<u8>]) -> Replay {
-    boards.iter().enumerate().try_fold(start.clone(), |board, (place, tiles)| {
-        let mut neighbours = Move::ALL.into_iter().filter_map(|step| board.moved(step));
-        let next = neighbours.find(|next| next.tiles() == tiles);
-        next.ok_or_else(|| (place, format!("the next board is not one move from {board}")))
-    })
-}

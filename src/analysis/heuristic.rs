@@ -6,10 +6,11 @@ use std::borrow::Borrow;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Algorithm, Answer, Board, Distances, Error, Heuristic, Index, Move, Oracle, Puzzle, Resources,
-    Result, Search,
+    Algorithm, Answer, Board, Distances, Error, Heuristic, Index, Metric, Move, MoveOrder, Oracle,
+    Puzzle, Resources, Result, Search,
     error::invalid,
     index::Walker,
+    puzzle::Push,
     query::with_guide,
     resources::Lease,
     search::{Guide, Guided, Slide},
@@ -69,7 +70,10 @@ impl HeuristicCheck {
             type Output = Result<HeuristicCheck>;
 
             fn guided_by(self, guide: &impl Guide) -> Self::Output {
-                let after = |memo: &_, board: &Board, from: usize| {
+                let after = |memo: &_, board: &Board, (push, from): (Push, usize)| {
+                    if push.tiles > 1 {
+                        return board.pushed(push).map_or(0, |next| guide.estimate(&next)).into();
+                    }
                     let slide = Slide { tile: board.tiles()[from], from, to: board.blank() };
                     guide.value(&guide.slide(memo, &board.tiles(), slide)).into()
                 };
@@ -85,38 +89,39 @@ impl HeuristicCheck {
         with_guide(&search, goal, table.as_ref(), Whole(&distances, oracle.resources()))?
     }
 
-    /// Checks any function on every board, in parallel. It is called about three times a board.
+    /// Checks any function on every board, in parallel. It is called a few times a board.
     pub fn of_function(
         distances: &Distances,
         heuristic: impl Fn(&Board) -> f64 + Sync,
         resources: &Resources,
     ) -> Result<Self> {
-        let after = |(): &(), board: &Board, cell| {
-            let mut next = board.clone();
-            next.move_blank(cell);
-            heuristic(&next)
-        };
+        let after =
+            |(): &(), board: &Board, (push, _)| board.pushed(push).map_or(0.0, |it| heuristic(&it));
         Self::of_all(distances, |board| (heuristic(board), ()), after, resources)
     }
 
-    /// `own` gives a board's value, and a memo for finding that `after` its blank goes to a cell.
+    /// `own` gives a board's value, and a memo for finding that `after` a move to a cell.
     fn of_all<M>(
         distances: &Distances,
         own: impl Fn(&Board) -> (f64, M) + Sync,
-        after: impl Fn(&M, &Board, usize) -> f64 + Sync,
+        after: impl Fn(&M, &Board, (Push, usize)) -> f64 + Sync,
         resources: &Resources,
     ) -> Result<Self> {
         let (goal, index) = (distances.goal(), Index::new(distances.goal())?);
+        // Each pair of neighbours is met once, from its upper or left blank.
+        let forwards = |blank| {
+            let pushes = distances.metric().pushes(goal.shape(), blank, MoveOrder::default());
+            pushes.filter(|(push, _)| matches!(push.step, Move::Down | Move::Right)).collect()
+        };
+        let forwards: Vec<Vec<_>> = (0..goal.shape().cells()).map(forwards).collect();
         let check_stretch = |stretch: Stretch| {
             let (mut check, mut walker) = (Self::default(), Walker::new(&index));
             for (first, entries) in stretch.words(&index) {
                 let boards = walker.word(first);
-                // Each pair of neighbours is met once, from its upper or left blank.
-                let cells = [Move::Down, Move::Right];
-                let cells = cells.map(|step| goal.shape().neighbour(boards[0].blank(), step));
+                let pushes = &forwards[boards[0].blank()];
                 for ((number, board), &distance) in (first..).zip(boards).zip(entries) {
                     let (value, memo) = own(board);
-                    let others = cells.iter().flatten().map(|&cell| after(&memo, board, cell));
+                    let others = pushes.iter().map(|&push| after(&memo, board, push));
                     check.add((board, goal, number), value, distance.into(), others)?;
                 }
             }
@@ -235,14 +240,20 @@ impl HeuristicValues {
                 return Err(invalid!("h is not a finite number; write one such as 12 or 7.5"));
             }
             if let Answer::Found(distance) = distance {
-                self.add_one(Borrow::borrow(puzzle), value, distance)?;
+                self.add_one(Borrow::borrow(puzzle), oracle.metric(), value, distance)?;
             }
             Ok(distance)
         };
         Ok(values.iter().zip(distances).map(add).collect())
     }
 
-    fn add_one(&mut self, puzzle: &Puzzle, value: f64, distance: u32) -> Result<()> {
+    fn add_one(
+        &mut self,
+        puzzle: &Puzzle,
+        metric: Metric,
+        value: f64,
+        distance: u32,
+    ) -> Result<()> {
         let (board, goal) = (puzzle.start(), puzzle.goal());
         let (index, values) = match self.values.get_mut(goal) {
             Some(known) => known,
@@ -261,9 +272,8 @@ impl HeuristicValues {
             }
             None => values.insert(number, value),
         };
-        let neighbours = Move::ALL
-            .into_iter()
-            .filter_map(|step| values.get(&rank(&board.moved(step)?)?).copied());
+        let neighbours = metric.neighbours(board, MoveOrder::default());
+        let neighbours = neighbours.filter_map(|(_, next)| values.get(&rank(&next)?).copied());
         self.check.add((board, goal, number), value, distance, neighbours)
     }
 

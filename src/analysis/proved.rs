@@ -9,8 +9,8 @@ use super::{
     sample::{Sample, bytes_in_set, room, too_few},
 };
 use crate::{
-    Answer, Board, Error, Layers, Move, Oracle, Puzzle, Resources, Result, Stop, error::invalid,
-    puzzle::Class, resources::Lease,
+    Answer, Board, Error, Layers, Metric, MoveOrder, Oracle, Puzzle, Resources, Result, Stop,
+    error::invalid, puzzle::Class, resources::Lease,
 };
 
 /// Near the goal, all boards are listed, as long as one distance has no more than this.
@@ -52,8 +52,8 @@ impl Sample {
         may_use_layers: bool,
     ) -> Result<Self> {
         let held = room(count, 2 * bytes_in_set(goal.shape()), oracle.resources())?;
-        let (least, shape) = (*wanted.start(), goal.shape());
-        if let Some(most) = greatest_distance(goal).filter(|&most| most < least) {
+        let (least, shape, metric) = (*wanted.start(), goal.shape(), oracle.metric());
+        if let Some(most) = greatest_distance(goal, metric).filter(|&most| most < least) {
             let why = format!("no {shape} board is farther than {most}");
             return Err(invalid!("there are 0 boards at distance {least}; {why}"));
         }
@@ -61,12 +61,12 @@ impl Sample {
             return Err(too_few(0, wanted));
         }
         let (random, resources) = (Random::new(seed), oracle.resources());
-        let listed = list(goal, wanted, resources)?;
+        let listed = list(goal, metric, wanted, resources)?;
         if listed.is_none()
             && may_use_layers
-            && Layers::bound(goal, *wanted.end()).0 <= MAX_IN_LAYERS
+            && Layers::bound(goal, metric, *wanted.end()).0 <= MAX_IN_LAYERS
         {
-            match Layers::search(goal, *wanted.end(), resources) {
+            match Layers::search(goal, metric, *wanted.end(), resources) {
                 Err(Error::Memory { .. }) => {}
                 layers => return Self::in_layers(&layers?, wanted, count, seed, resources),
             }
@@ -89,14 +89,23 @@ impl Sample {
 }
 
 /// A bound on the radius, so that no search looks for boards that do not exist. The radii for a
-/// blank in the corner are published: by Korf and Schultze (2005) for the 4x4, and in the results
-/// of `lightln2/SlidingTilesSolver` for the rest. Another goal is a few moves from such a one.
-fn greatest_distance(goal: &Board) -> Option<u32> {
-    let class = Class::canonical(goal.shape(), goal.blank());
-    let radii = [((7, 2), 108), ((5, 3), 84), ((4, 4), 80), ((8, 2), 140)];
-    let (_, radius) =
-        radii.into_iter().find(|(sides, _)| *sides == (class.shape.rows(), class.shape.cols()))?;
-    Some(radius + class.shape.steps_between(0, class.blank) as u32)
+/// blank in the corner are published: for the 4x4 by Korf and Schultze (2005) and, in the multi-tile
+/// metric, Norskog and Davidson (2010); for the rest in the results of `lightln2/SlidingTilesSolver`.
+/// Another goal is a few moves from such a one.
+fn greatest_distance(goal: &Board, metric: Metric) -> Option<u32> {
+    let Class { shape, blank } = Class::canonical(goal.shape(), goal.blank());
+    let (single, multi) = match (shape.rows(), shape.cols()) {
+        (7, 2) => (108, 52),
+        (5, 3) => (84, 44),
+        (4, 4) => (80, 43),
+        (8, 2) => (140, 57),
+        _ => return None,
+    };
+    let (row, col) = shape.row_and_col(blank);
+    Some(match metric {
+        Metric::Single => single + row + col,
+        Metric::Multi => multi + row.min(1) + col.min(1),
+    } as u32)
 }
 
 /// Boards with their distances, and the memory that they take.
@@ -105,6 +114,7 @@ type Listed = (Vec<(Board, u32)>, Option<Lease>);
 /// Every board in `wanted`, if that is near enough to the goal.
 fn list(
     goal: &Board,
+    metric: Metric,
     wanted: &RangeInclusive<u32>,
     resources: &Resources,
 ) -> Result<Option<Listed>> {
@@ -114,7 +124,8 @@ fn list(
         for at in level.clone() {
             let bytes = 2 * all.len() as u128 * bytes_in_set(goal.shape());
             resources.grow(&mut lease, "listing the boards near the goal", bytes)?;
-            let neighbours = Move::ALL.map(|step| all[at].0.moved(step)).into_iter().flatten();
+            let board = all[at].0.clone();
+            let neighbours = metric.neighbours(&board, MoveOrder::default()).map(|(_, next)| next);
             all.extend(neighbours.filter(|it| seen.insert(it.clone())).map(|it| (it, distance)));
             if all.len() - level.end > MAX_LISTED {
                 return Ok(None);
@@ -157,7 +168,7 @@ fn walk(
         // A walk of k moves gets at most k farther, so it never overshoots.
         let extend = |wanderer: &Wanderer| {
             let moves = least + random.below(u64::from(spread) + 1) as u32 - wanderer.distance;
-            Puzzle::new(wander(&wanderer.board, moves, &mut random), goal.clone())
+            Puzzle::new(wander(&wanderer.board, oracle.metric(), moves, &mut random), goal.clone())
         };
         let tries: Vec<_> = wanderers.iter().map(extend).collect::<Result<_>>()?;
         for ((wanderer, puzzle), answer) in
@@ -189,14 +200,14 @@ fn walk(
     Ok(found)
 }
 
-/// A random walk that never undoes its last move.
-fn wander(start: &Board, moves: u32, random: &mut Random) -> Board {
-    let (mut board, mut back) = (start.clone(), None);
+/// A random walk that never undoes its last move, in whole or in part, nor makes it longer.
+fn wander(start: &Board, metric: Metric, moves: u32, random: &mut Random) -> Board {
+    let (mut board, mut last) = (start.clone(), None);
     for _ in 0..moves {
-        let onward = Move::ALL.into_iter().filter(|&step| Some(step) != back);
-        let mut options: Vec<_> =
-            onward.filter_map(|step| Some((board.moved(step)?, Some(step.opposite())))).collect();
-        (board, back) = options.swap_remove(random.below(options.len() as u64) as usize);
+        let mut options: Vec<_> = metric.neighbours(&board, MoveOrder::default()).collect();
+        options.retain(|(push, _)| last.is_none_or(|last| metric.may_follow(last, push.step)));
+        let (push, next) = options.swap_remove(random.below(options.len() as u64) as usize);
+        (board, last) = (next, Some(push.step));
     }
     board
 }

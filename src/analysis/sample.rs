@@ -105,7 +105,7 @@ impl Sample {
         };
         match (oracle.all_distances(goal), depth) {
             (Err(Error::Memory { .. } | Error::TooLarge { .. }), Some(depth)) => {
-                let layers = Layers::search(goal, depth, resources)?;
+                let layers = Layers::search(goal, oracle.metric(), depth, resources)?;
                 each(layers.histogram(), &|wanted, count, seed| {
                     Self::in_layers(&layers, &wanted, count, seed, resources)
                 })

@@ -69,15 +69,15 @@ impl Graph {
             edges: Default::default(),
             starts: [vec![0], vec![0]],
             compiled: Vec::new(),
-            places: vec![None; 2 * tiles * tiles],
+            places: vec![None; 2 * tiles.pow(3)],
         }
     }
 
     /// Adds the next plane of `side`, with the planes of the other side that lead to it.
     pub fn add_plane(&mut self, side: usize, sources: impl IntoIterator<Item = (usize, Rotation)>) {
         for (source, rotation) in sources {
-            let key =
-                (rotation.from * self.layout.tiles + rotation.to) * 2 + usize::from(rotation.odd);
+            let (Rotation { from, to, repeats, odd }, tiles) = (rotation, self.layout.tiles);
+            let key = ((repeats * tiles + from) * tiles + to) * 2 + usize::from(odd);
             let rotation = *self.places[key].get_or_insert_with(|| {
                 self.compiled.push(rotation.compile(self.layout, self.piece_tiles));
                 self.compiled.len() as u16 - 1
@@ -95,11 +95,17 @@ impl Graph {
         self.layout.blocks / self.piece_blocks
     }
 
+    /// Whether a rotation from `place` on stays in a piece; or, with one piece, in a block.
+    pub fn is_local(&self, place: usize) -> bool {
+        let local = if self.pieces() > 1 { self.piece_tiles } else { Layout::BLOCK_TILES };
+        place + local >= self.layout.tiles
+    }
+
     /// The planes that lead to `target` from other pieces, each with its rotation.
     pub fn far_edges(&self, target: Plane) -> impl Iterator<Item = (usize, &Far)> {
         self.edges(target).filter_map(|(plane, rotation)| match rotation {
             Compiled::Far(far) => Some((plane, far)),
-            Compiled::Within(_) | Compiled::Across { .. } => None,
+            Compiled::Within(_) | Compiled::Across(..) => None,
         })
     }
 

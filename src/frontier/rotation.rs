@@ -23,6 +23,9 @@
 //! | 5, 4 | bits | bits inside each word |
 //! | 3 | one of three bits, and the digit that halving dropped | bits, by the order's parity |
 //! | 2 | only the dropped digit | nothing |
+//!
+//! A push of several tiles is a rotation for each, on places that do not overlap. So they may go
+//! in any order: first those that gather words from other blocks, and then the rest.
 
 use std::mem::swap;
 
@@ -37,6 +40,8 @@ use crate::{
 pub(crate) struct Rotation {
     pub from: usize,
     pub to: usize,
+    /// How many tiles do so. Each further one takes the next places on the side of `from`.
+    pub repeats: usize,
     /// Whether the orders of the source plane are odd.
     pub odd: bool,
 }
@@ -45,10 +50,17 @@ pub(crate) struct Rotation {
 pub(super) enum Compiled {
     /// Each target block comes from the same block of the source, through these stages.
     Within(Vec<Stage>),
-    /// Runs of `len` words come from other blocks, in a pattern that repeats every `span` blocks.
-    Across { len: usize, span: usize, sources: Vec<(u32, u16)> },
+    /// Runs of words come from other blocks, and then go through any stages.
+    Across(Runs, Vec<Stage>),
     /// Whole blocks come from other pieces. Whoever holds those must bring them.
     Far(Far),
+}
+
+/// The block and the word that each run of `len` words comes from. It repeats every `span` blocks.
+pub(super) struct Runs {
+    len: usize,
+    span: usize,
+    sources: Vec<(u32, u16)>,
 }
 
 /// A rotation of whole blocks, whose addresses are computed: a table of them could take gigabytes.
@@ -92,53 +104,92 @@ pub(super) enum Stage {
 }
 
 impl Rotation {
-    /// A rotation spans at most four places, so it stays in a block or moves only whole words.
+    /// Every tile stays.
+    pub const NONE: Self = Self { from: 0, to: 0, repeats: 1, odd: false };
+
+    /// Each tile's swaps. A swap is named by the tiles from its first place to the end.
+    fn chains(self, tiles: usize) -> impl Iterator<Item = Vec<usize>> {
+        let Self { from, to, repeats, .. } = self;
+        (0..repeats).map(move |repeat| {
+            let shift = repeat * (from.abs_diff(to) + 1);
+            if from > to {
+                (to + shift..from + shift).rev().map(|place| tiles - place).collect()
+            } else {
+                (from - shift..to - shift).map(|place| tiles - place).collect()
+            }
+        })
+    }
+
+    /// One tile passes at most three others, so it stays in a block or moves only whole words.
     pub(super) fn compile(self, layout: Layout, piece_tiles: usize) -> Compiled {
-        let Self { from, to, mut odd } = self;
-        // Each swap is named by the tiles from its first place to the end.
-        let mut swaps: Vec<_> = (from.min(to)..from.max(to)).map(|p| layout.tiles - p).collect();
-        if from > to {
-            swaps.reverse();
+        let leaves_block = |swaps: &Vec<usize>| swaps.iter().any(|&it| it > Layout::BLOCK_TILES);
+        let (moving, staying): (Vec<_>, Vec<_>) = self.chains(layout.tiles).partition(leaves_block);
+        let (moving, staying) = (moving.concat(), staying.concat());
+        let fewest = moving.iter().copied().min().unwrap_or(0);
+        if moving.iter().any(|&tiles| tiles > piece_tiles) {
+            assert!(
+                staying.is_empty() && fewest >= Layout::BLOCK_TILES + 2,
+                "far blocks move whole"
+            );
+            let run = FACTORIAL[fewest - 2] / FACTORIAL[Layout::BLOCK_TILES];
+            return Compiled::Far(Far { swaps: moving, run: run as usize });
         }
-        if swaps.iter().any(|&tiles| tiles > piece_tiles) {
-            let run = FACTORIAL[layout.tiles - from.max(to) - 1] / FACTORIAL[Layout::BLOCK_TILES];
-            return Compiled::Far(Far { swaps, run: run as usize });
+        let stage = |(earlier, tiles): (usize, usize)| match tiles {
+            2 => None,
+            3 => Some(Stage::FirstOfThree { odd: self.odd ^ (earlier % 2 == 1) }),
+            4 => Some(Stage::FirstOfFour),
+            5 => Some(Stage::FirstOfFive),
+            6 => Some(Stage::Fifths),
+            7 => Some(Stage::FirstOfSeven),
+            _ => Some(Stage::FirstOfEight),
+        };
+        let stages = (moving.len()..).zip(staying).filter_map(stage).collect();
+        if moving.is_empty() {
+            return Compiled::Within(stages);
         }
-        let moves_words = |tiles: &usize| *tiles > Layout::WORD_TILES + 1;
-        if swaps.iter().any(|&tiles| tiles > Layout::BLOCK_TILES) {
-            assert!(swaps.iter().all(moves_words), "no table has a board five cells wide");
-            let (len, starts) = run_sources(&swaps, layout);
-            let words = layout.block_words;
-            let sources = starts.iter().map(|&word| ((word / words) as u32, (word % words) as u16));
-            let span = starts.len() * len / words;
-            return Compiled::Across { len, span, sources: sources.collect() };
-        }
-        let mut stages = Vec::new();
-        for tiles in swaps {
-            stages.extend(match tiles {
-                2 => None,
-                3 => Some(Stage::FirstOfThree { odd }),
-                4 => Some(Stage::FirstOfFour),
-                5 => Some(Stage::FirstOfFive),
-                6 => Some(Stage::Fifths),
-                7 => Some(Stage::FirstOfSeven),
-                _ => Some(Stage::FirstOfEight),
-            });
-            odd = !odd;
-        }
-        Compiled::Within(stages)
+        assert!(fewest > Layout::WORD_TILES + 1, "no table has a board five cells wide");
+        Compiled::Across(Runs::new(&moving, layout), stages)
     }
 }
 
-/// For swaps that move whole words: the length of a run, and the source word of each run in one
-/// repeat of the pattern, which is at least a block.
-fn run_sources(swaps: &[usize], layout: Layout) -> (usize, Vec<usize>) {
-    let words = |tiles: usize| FACTORIAL[tiles] / FACTORIAL[Layout::WORD_TILES];
-    let (fewest, most) = (swaps.iter().min(), swaps.iter().max());
-    let len = fewest.map_or(1, |tiles| words(tiles - 2) as usize).min(layout.block_words);
-    let span = most.map_or(1, |&tiles| words(tiles)).max(layout.block_words as u64);
-    let undo = |word: u64, &tiles: &usize| swapped(word, tiles, Layout::WORD_TILES);
-    (len, (0..span).step_by(len).map(|word| swaps.iter().rev().fold(word, undo) as usize).collect())
+impl Runs {
+    fn new(swaps: &[usize], layout: Layout) -> Self {
+        let words = |tiles: usize| (FACTORIAL[tiles] / FACTORIAL[Layout::WORD_TILES]) as usize;
+        let (fewest, most, block) = (swaps.iter().min(), swaps.iter().max(), layout.block_words);
+        let len = fewest.map_or(1, |tiles| words(tiles - 2)).min(block);
+        let span = most.map_or(1, |&tiles| words(tiles) / block);
+        let undo = |word: u64, &tiles: &usize| swapped(word, tiles, Layout::WORD_TILES);
+        let source = |word: usize| {
+            let word = swaps.iter().rev().fold(word as u64, undo) as usize;
+            ((word / block) as u32, (word % block) as u16)
+        };
+        Self { len, span, sources: (0..span * block).step_by(len).map(source).collect() }
+    }
+
+    /// ORs the runs of one block into `target`. Returns whether any source was fresh.
+    #[inline(always)]
+    fn gather<V: Lanes>(
+        &self,
+        lanes: V,
+        source: Source<'_>,
+        (plane, block): (usize, usize),
+        target: &mut [u64],
+    ) -> bool {
+        let (len, phase) = (self.len, block % self.span);
+        let (sources, mut touched) = (&self.sources[phase * (target.len() / len)..], false);
+        for (run, &(from, word)) in target.chunks_exact_mut(len).zip(sources) {
+            if let Some(words) = source.fresh(plane, block - phase + from as usize) {
+                let words = &words[usize::from(word)..];
+                match len {
+                    1 => kernels::copy_run::<1, true>(words, run),
+                    6 => kernels::copy_run::<6, true>(words, run),
+                    _ => kernels::copy::<V, true>(lanes, &words[..len], run),
+                }
+                touched = true;
+            }
+        }
+        touched
+    }
 }
 
 /// The side that a pass reads.
@@ -179,7 +230,7 @@ impl Compiled {
     /// Starts to fetch what [`merge`](Self::merge) will read from afar for `block`.
     #[inline(always)]
     pub fn prefetch(&self, source: Source<'_>, plane: usize, block: usize) {
-        let Self::Across { len: len @ 7.., span, sources } = self else { return };
+        let Self::Across(Runs { len: len @ 7.., span, sources }, _) = self else { return };
         let (runs, phase) = (Layout::BLOCK_WORDS / len, block % span);
         for &(from, word) in &sources[phase * runs..][..runs] {
             if let Some(words) = source.fresh(plane, block - phase + from as usize) {
@@ -199,47 +250,38 @@ impl Compiled {
         target: &mut [u64],
         scratch: &mut Scratch,
     ) -> bool {
-        match self {
-            Self::Within(stages) => {
-                let Some(words) = source.fresh(plane, block) else { return false };
-                let Some((last, earlier)) = stages.split_last() else {
-                    kernels::copy::<V, true>(lanes, words, target);
-                    return true;
+        let [done, next] = &mut scratch.0;
+        let (mut done, mut next) = (&mut done[..target.len()], &mut next[..target.len()]);
+        // The first stage reads the source itself, or else what was gathered in `done`.
+        let (stages, mut words) = match self {
+            Self::Within(stages) => match source.fresh(plane, block) {
+                None => return false,
+                words => (stages, words),
+            },
+            Self::Across(runs, stages) => {
+                let room = if stages.is_empty() {
+                    &mut *target
+                } else {
+                    done.fill(0);
+                    &mut *done
                 };
-                let [done, next] = &mut scratch.0;
-                let (mut done, mut next) = (&mut done[..words.len()], &mut next[..words.len()]);
-                for (i, stage) in earlier.iter().enumerate() {
-                    stage.apply::<V, false>(lanes, if i == 0 { words } else { done }, block, next);
-                    swap(&mut done, &mut next);
+                match runs.gather(lanes, source, (plane, block), room) {
+                    true if !stages.is_empty() => (stages, None),
+                    touched => return touched,
                 }
-                last.apply::<V, true>(
-                    lanes,
-                    if earlier.is_empty() { words } else { done },
-                    block,
-                    target,
-                );
-                true
             }
-            Self::Across { len, span, sources } => {
-                let (runs, phase) = (target.len() / len, block % span);
-                let mut touched = false;
-                for (run, &(from, word)) in
-                    target.chunks_exact_mut(*len).zip(&sources[phase * runs..])
-                {
-                    if let Some(words) = source.fresh(plane, block - phase + from as usize) {
-                        let words = &words[usize::from(word)..];
-                        match len {
-                            1 => kernels::copy_run::<1, true>(words, run),
-                            6 => kernels::copy_run::<6, true>(words, run),
-                            _ => kernels::copy::<V, true>(lanes, &words[..*len], run),
-                        }
-                        touched = true;
-                    }
-                }
-                touched
-            }
-            Self::Far(_) => false,
+            Self::Far(_) => return false,
+        };
+        let Some((last, earlier)) = stages.split_last() else {
+            kernels::copy::<V, true>(lanes, words.unwrap_or(done), target);
+            return true;
+        };
+        for stage in earlier {
+            stage.apply::<V, false>(lanes, words.take().unwrap_or(done), block, next);
+            swap(&mut done, &mut next);
         }
+        last.apply::<V, true>(lanes, words.unwrap_or(done), block, target);
+        true
     }
 }
 

@@ -47,8 +47,12 @@ fn check(rotation: Rotation, layout: Layout) {
         if plain_rank(&order).1 != rotation.odd {
             order.swap(layout.tiles - 2, layout.tiles - 1);
         }
-        let tile = order.remove(rotation.from);
-        order.insert(rotation.to, tile);
+        let Rotation { from, to, repeats, .. } = rotation;
+        for shift in (0..repeats).map(|repeat| repeat * (from.abs_diff(to) + 1)) {
+            let [from, to] = [from, to].map(|it| if from > to { it + shift } else { it - shift });
+            let tile = order.remove(from);
+            order.insert(to, tile);
+        }
         plain_rank(&order).0 / 2
     };
     // Every state up to a block; beyond that, a sample spread over the plane by a prime stride.
@@ -75,9 +79,21 @@ fn every_rotation_equals_moving_single_orders() {
         for from in 0..tiles {
             for to in from.saturating_sub(3)..tiles.min(from + 4) {
                 for odd in [false, true] {
-                    check(Rotation { from, to, odd }, Layout::new(tiles));
+                    check(Rotation { from, to, repeats: 1, odd }, Layout::new(tiles));
                 }
             }
+        }
+    });
+}
+
+#[test]
+fn repeated_rotations_do_too() {
+    let cases =
+        [(7, 2, 1, 3), (8, 2, 3, 2), (9, 2, 0, 4), (11, 2, 0, 5), (11, 3, 2, 3), (11, 4, 1, 2)];
+    cases.into_par_iter().for_each(|(tiles, width, first, repeats)| {
+        let last = first + repeats * width - 1;
+        for (from, to) in [(first + width - 1, first), (last + 1 - width, last)] {
+            check(Rotation { from, to, repeats, odd: repeats % 2 == 1 }, Layout::new(tiles));
         }
     });
 }

@@ -20,7 +20,7 @@ use std::array::from_fn;
 use rayon::prelude::*;
 
 use super::{FACTORIAL, Index};
-use crate::{Board, Move, Result, resources::threads};
+use crate::{Board, Metric, MoveOrder, Result, puzzle::Push, resources::threads};
 
 const TAIL: usize = 5;
 
@@ -66,8 +66,8 @@ impl Index {
     }
 
     /// The number of the board after a move.
-    fn after(&self, board: &Board, step: Move) -> Option<u64> {
-        self.rank(&board.moved(step)?).ok().flatten()
+    fn after(&self, board: &Board, push: Push) -> Option<u64> {
+        self.rank(&board.pushed(push)?).ok().flatten()
     }
 
     /// The upright cell of the blank, and whether the last `tiles` tiles must be in an odd order.
@@ -139,45 +139,48 @@ pub(crate) struct Neighbours<'a> {
     index: &'a Index,
     /// The last tiles, whose digits settle the offsets.
     tiles: usize,
-    /// By the blank's cell, the parity of those tiles and the move: for each of their orders.
-    offsets: Vec<Vec<i16>>,
+    /// By the blank's cell and the parity of those tiles: each move, with an offset for each order.
+    offsets: Vec<Vec<(Push, Vec<i16>)>>,
 }
 
 impl<'a> Neighbours<'a> {
-    pub fn new(index: &'a Index) -> Result<Self> {
+    pub fn new(index: &'a Index, metric: Metric) -> Result<Self> {
         let tiles = index.tiles.min(TAIL - 1 + index.frame.class.shape.cols());
         let (period, plane) = (FACTORIAL[tiles] / 2, FACTORIAL[index.tiles] / 2);
         let offsets = |key: usize| {
-            let (blank, parity, step) = (key / 8, key / 4 % 2, Move::ALL[key % 4]);
+            let (blank, parity, mut walker) = (key / 2, key % 2, Walker::new(index));
+            let cell = index.frame.user_cell[blank].into();
+            let pushes = metric.pushes(index.frame.shape, cell, MoveOrder::default());
+            let mut all: Vec<_> = pushes.map(|(push, _)| (push, Vec::new())).collect();
             let mut starts = (0..plane / period).map(|it| blank as u64 * plane + it * period);
             let start = starts.find(|&it| index.blank_and_parity(it, tiles).1 == parity);
-            let (mut walker, mut offsets) = (Walker::new(index), Vec::new());
             for first in
                 start.into_iter().flat_map(|it| (it..it + period).step_by(index.word_len()))
             {
                 let word = walker.word(first);
-                let Some(base) = index.after(&word[0], step) else { break };
-                let all = word.iter().filter_map(|board| index.after(board, step));
-                offsets.extend(all.map(|number| number.wrapping_sub(base) as i16));
+                for (push, offsets) in &mut all {
+                    let base = index.after(&word[0], *push).unwrap_or(0);
+                    let numbers = word.iter().filter_map(|board| index.after(board, *push));
+                    offsets.extend(numbers.map(|number| number.wrapping_sub(base) as i16));
+                }
             }
-            offsets
+            all
         };
         threads()?;
-        let offsets = (0..8 * (index.tiles + 1)).into_par_iter().map(offsets).collect();
+        let offsets = (0..2 * (index.tiles + 1)).into_par_iter().map(offsets).collect();
         Ok(Self { index, tiles, offsets })
     }
 
     /// For each move that the boards of the word at `first` have: the number that it takes the
     /// first to, and each one's offset from that.
     #[inline]
-    pub fn of(&self, first: u64) -> impl Iterator<Item = (Move, usize, &[i16])> {
+    pub fn of(&self, first: u64) -> impl Iterator<Item = (Push, usize, &[i16])> {
         let (board, (blank, parity)) =
             (self.index.board(first), self.index.blank_and_parity(first, self.tiles));
         let at = (first % (FACTORIAL[self.tiles] / 2)) as usize;
-        Move::ALL.into_iter().filter_map(move |step| {
-            let base = self.index.after(&board, step)?;
-            let offsets = &self.offsets[8 * blank + 4 * parity + step as usize][at..];
-            Some((step, base as usize, &offsets[..self.index.word_len()]))
+        self.offsets[2 * blank + parity].iter().filter_map(move |(push, offsets)| {
+            let base = self.index.after(&board, *push)?;
+            Some((*push, base as usize, &offsets[at..][..self.index.word_len()]))
         })
     }
 }
@@ -191,31 +194,26 @@ mod tests {
     fn words_and_their_neighbours_equal_unranking_and_moving_single_boards() {
         for (rows, cols) in [(2, 2), (2, 3), (4, 2), (3, 3), (2, 5), (3, 4), (4, 4), (5, 4)] {
             let shape = Shape::new(rows, cols).unwrap();
-            for blank in [0, shape.cells() / 2] {
+            for (blank, metric) in [(0, Metric::Single), (shape.cells() / 2, Metric::Multi)] {
                 let mut tiles: Vec<_> = (1..shape.cells() as u8).rev().collect();
                 tiles.insert(blank, 0);
                 let index = Index::new(&Board::new(shape, &tiles).unwrap()).unwrap();
                 let (neighbours, mut walker) =
-                    (Neighbours::new(&index).unwrap(), Walker::new(&index));
+                    (Neighbours::new(&index, metric).unwrap(), Walker::new(&index));
                 let (len, states) = (index.word_len() as u64, index.states());
                 for first in (0..500).map(|it| it * (states / len / 499 + 1) % (states / len) * len)
                 {
                     let boards: Vec<_> = (first..first + len).map(|it| index.board(it)).collect();
                     assert_eq!(walker.word(first), boards);
-                    let plain = |step| {
-                        let numbers = boards.iter().map(|board| index.after(board, step));
-                        Some((step, numbers.collect::<Option<Vec<_>>>()?))
+                    let plain = |(push, _)| {
+                        (push, boards.iter().map(|it| index.after(it, push).unwrap()).collect())
                     };
-                    let found = neighbours.of(first).map(|(step, base, offsets)| {
-                        (
-                            step,
-                            offsets
-                                .iter()
-                                .map(|&it| base.wrapping_add_signed(it.into()) as u64)
-                                .collect(),
-                        )
+                    let found = neighbours.of(first).map(|(push, base, offsets)| {
+                        let number = |&it: &i16| base.wrapping_add_signed(it.into()) as u64;
+                        (push, offsets.iter().map(number).collect::<Vec<_>>())
                     });
-                    assert!(found.eq(Move::ALL.into_iter().filter_map(plain)), "{shape} {first}");
+                    let pushes = metric.pushes(shape, boards[0].blank(), MoveOrder::default());
+                    assert!(found.eq(pushes.map(plain)), "{shape} {first}");
                 }
             }
         }

@@ -15,6 +15,7 @@ mod cells;
 mod columns;
 mod decode;
 mod draft;
+mod follow;
 mod form;
 mod formula;
 mod json;

@@ -5,7 +5,7 @@
 //! a colon, a length in front and a closing full stop are no part of the path.
 
 use super::{cells::plain, excerpt};
-use crate::{Move, Moves, Result, error::invalid, puzzle::is_permutation};
+use crate::{Metric, Move, Moves, Result, error::invalid, puzzle::is_permutation};
 
 /// `R999999999` must not exhaust memory.
 const MAX_MOVES: usize = 10_000_000;
@@ -31,7 +31,7 @@ pub(crate) enum Written {
 
 impl Written {
     /// On a board of up to ten cells, tile numbers may be packed too.
-    pub fn parse(text: &str, cells: usize) -> Result<Self> {
+    pub fn parse(text: &str, cells: usize, metric: Metric) -> Result<Self> {
         let text = plain(text).to_lowercase();
         let text =
             if text.contains(char::is_alphanumeric) { text.replace("->", " ") } else { text };
@@ -80,19 +80,20 @@ impl Written {
         } else {
             Self::Directions(directions(path)?)
         };
-        match length.map(tile).filter(|&length| length as u64 != written.len()) {
+        let counts = [written.len(Metric::Single), written.len(metric)];
+        match length.map(tile).filter(|&length| !counts.contains(&(length as u64))) {
             Some(length) => Err(invalid!(
                 "it says {length} moves, and gives {}; correct one of them",
-                written.len()
+                counts[1]
             )),
             None => Ok(written),
         }
     }
 
     /// Its moves, or its boards.
-    pub fn len(&self) -> u64 {
+    pub fn len(&self, metric: Metric) -> u64 {
         match self {
-            Self::Directions(moves) => moves.len() as u64,
+            Self::Directions(moves) => metric.length(moves) as u64,
             Self::Tiles(tiles) => tiles.len() as u64,
             Self::Boards(boards) => boards.len() as u64,
             Self::Length(length) => *length,
@@ -163,7 +164,7 @@ impl std::str::FromStr for Moves {
     type Err = crate::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match Written::parse(text, 0)? {
+        match Written::parse(text, 0, Metric::Single)? {
             Written::Directions(moves) => Ok(moves),
             _ => Err(invalid!("tile numbers are moves only on a board; write U, D, L and R")),
         }

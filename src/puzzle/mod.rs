@@ -3,6 +3,7 @@
 mod board;
 mod frame;
 mod goal;
+mod metric;
 mod moves;
 mod parity;
 mod shape;
@@ -11,6 +12,8 @@ pub use board::Board;
 pub(crate) use board::{is_permutation, tile_faults};
 pub(crate) use frame::{Class, Frame, MAX_INDEXED_CELLS};
 pub use goal::Goal;
+pub use metric::Metric;
+pub(crate) use metric::Push;
 pub use moves::{Letters, Move, MoveOrder, Moves};
 pub use parity::Parity;
 pub use shape::Shape;

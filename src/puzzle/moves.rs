@@ -40,6 +40,14 @@ pub enum Letters {
     Tile,
 }
 
+impl Letters {
+    /// The tile's for the blank's, and the blank's for the tile's.
+    #[must_use]
+    pub fn other(self) -> Self {
+        if self == Self::Blank { Self::Tile } else { Self::Blank }
+    }
+}
+
 names!(Letters, "lettering": Blank = "blank", Tile = "tile");
 
 /// A path: a slice of moves that prints as letters, such as `ULDR`.
@@ -55,24 +63,13 @@ impl Moves {
             .collect()
     }
 
-    /// The path to node `end` of a tree, given each node's last move and its parent.
-    pub(crate) fn backwards(mut end: usize, link: impl Fn(usize) -> (Option<Move>, usize)) -> Self {
-        let mut moves = Vec::new();
-        while let (Some(step), parent) = link(end) {
-            moves.push(step);
-            end = parent;
-        }
-        moves.reverse();
-        Self(moves)
-    }
-
-    /// Backs up a depth-first path, so that it has `len` moves and ends in `last`.
-    #[inline]
-    pub(crate) fn branch(&mut self, len: u32, last: Option<Move>) {
-        if let Some(last) = last {
-            self.0.truncate(len as usize - 1);
-            self.0.push(last);
-        }
+    /// Its letters, with a count after each that repeats: `R2U` for `RRU`. That parses back.
+    pub fn compact(&self) -> String {
+        let run = |run: &[Move]| match run.len() {
+            1 => run[0].to_string(),
+            count => format!("{}{count}", run[0]),
+        };
+        self.chunk_by(Move::eq).map(run).collect()
     }
 }
 

@@ -45,7 +45,9 @@ impl Checked {
             {
                 Some(Breach::IllegalPath)
             }
-            (Answer::Found(path), _) => length_breach(path.len() as u32, search, distance.found()),
+            (Answer::Found(path), _) => {
+                length_breach(search.metric.length(path) as u32, search, distance.found())
+            }
             (Answer::Limit(stop), Answer::Found(optimum)) if stop.lower_bound > optimum => {
                 Some(Breach::FalseBound)
             }

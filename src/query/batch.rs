@@ -11,8 +11,8 @@ use rayon::prelude::*;
 
 use super::{Oracle, cache::Rung, policy, runner::Runner};
 use crate::{
-    Answer, Board, Distances, Limit, Limits, MoveOrder, Moves, Puzzle, Result, Search, Stop, Table,
-    puzzle::Class, resources::threads,
+    Answer, Board, Distances, Limit, Limits, Metric, MoveOrder, Moves, Puzzle, Result, Search,
+    Stop, Table, puzzle::Class, resources::threads,
 };
 
 /// Lookups that one thread takes at a time. Fewer are not worth waking a thread for.
@@ -28,8 +28,8 @@ pub(super) struct Request {
 /// A distance or a path.
 pub(super) trait Sought: Send + Sized {
     fn look_up(distances: &Distances, board: &Board, order: MoveOrder) -> Result<Option<Self>>;
-    fn of_path(path: Moves) -> Self;
-    fn length(&self) -> u32;
+    fn of_path(path: Moves, metric: Metric) -> Self;
+    fn length(&self, metric: Metric) -> u32;
 }
 
 impl Oracle {
@@ -66,7 +66,7 @@ impl Oracle {
         answers: &mut [Option<Answer<T>>],
     ) -> Result<()> {
         let (table, total) = (rung.table.as_ref(), puzzles.len() as u64);
-        let search = Search::shortest(table, limits, order);
+        let search = Search::shortest(table, self.metric(), limits, order);
         let runner = Runner { search: &search, table, resources: self.resources() };
         let earlier = answers.iter().flatten().count() as u64;
         let (answered, spent) = (AtomicU64::new(earlier), AtomicU64::new(0));
@@ -80,7 +80,7 @@ impl Oracle {
             let (cost, found) =
                 runner.attempt(puzzle, policy::budget(left, limits.nodes, rung.below_full))?;
             spent.fetch_add(cost, Relaxed);
-            *answer = found.map(|found| found.map(T::of_path));
+            *answer = found.map(|found| found.map(|path| T::of_path(path, search.metric)));
             if answer.is_some() { self.report_board(&answered, total) } else { Ok(()) }
         })?;
         if let Some((means, _)) = rung.next {
@@ -102,11 +102,11 @@ impl Oracle {
 impl Request {
     /// The answer for what a table has `found`.
     #[inline]
-    pub fn answer<T: Sought>(self, found: Option<T>) -> Answer<T> {
+    pub fn answer<T: Sought>(self, found: Option<T>, metric: Metric) -> Answer<T> {
         match found {
             None => Answer::Unreachable,
-            Some(far) if self.limits.depth.is_some_and(|most| far.length() > most) => {
-                Answer::Limit(Stop { limit: Limit::Depth, lower_bound: far.length() })
+            Some(far) if self.limits.depth.is_some_and(|most| far.length(metric) > most) => {
+                Answer::Limit(Stop { limit: Limit::Depth, lower_bound: far.length(metric) })
             }
             Some(found) => Answer::Found(found),
         }
@@ -119,7 +119,8 @@ impl Request {
                 if puzzle.goal() != distances.goal() {
                     distances = table.distances(puzzle.goal())?;
                 }
-                *answer = self.answer(T::look_up(&distances, puzzle.start(), self.order)?);
+                let found = T::look_up(&distances, puzzle.start(), self.order)?;
+                *answer = self.answer(found, table.metric());
             }
             Ok(())
         };
@@ -141,11 +142,11 @@ impl Sought for u32 {
         distances.get(board)
     }
 
-    fn of_path(path: Moves) -> Self {
-        path.length()
+    fn of_path(path: Moves, metric: Metric) -> Self {
+        path.length(metric)
     }
 
-    fn length(&self) -> u32 {
+    fn length(&self, _: Metric) -> u32 {
         *self
     }
 }
@@ -155,12 +156,12 @@ impl Sought for Moves {
         distances.path(board, order)
     }
 
-    fn of_path(path: Moves) -> Self {
+    fn of_path(path: Moves, _: Metric) -> Self {
         path
     }
 
-    fn length(&self) -> u32 {
-        self.len() as u32
+    fn length(&self, metric: Metric) -> u32 {
+        metric.length(self) as u32
     }
 }
 

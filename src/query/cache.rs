@@ -10,7 +10,7 @@ use std::{
 
 use super::policy::{self, Means};
 use crate::{
-    Board, Distances, Resources, Result, Table,
+    Board, Distances, Metric, Resources, Result, Table,
     puzzle::Class,
     resources::in_own_pool,
     table::{Plan, Strength},
@@ -19,7 +19,8 @@ use crate::{
 #[derive(Debug, Default)]
 pub(super) struct Cache {
     pub resources: Resources,
-    /// The user's tables.
+    metric: Metric,
+    /// The user's tables, of either metric.
     stored: Vec<Table>,
     /// Whether a goal that none of those serves is refused.
     pub only_stored: bool,
@@ -52,6 +53,16 @@ impl Cache {
         Self { resources, ..Self::default() }
     }
 
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    pub fn set_metric(&mut self, metric: Metric) {
+        if std::mem::replace(&mut self.metric, metric) != metric {
+            (self.shelves, self.latest) = Default::default();
+        }
+    }
+
     pub fn store(&mut self, table: Table, alone: bool) {
         self.stored.retain(|_| !alone);
         self.stored.insert(0, table);
@@ -61,9 +72,12 @@ impl Cache {
 
     /// The best of the user's tables for `goal`; of equals, the latest.
     pub fn stored(&self, goal: &Board) -> Result<Option<&Table>> {
-        let serving = self.stored.iter().filter(|table| table.serves(goal));
+        let serving = self.stored.iter().filter(|it| it.metric() == self.metric && it.serves(goal));
         match (serving.min_by_key(|table| table.kind() as u8), self.stored.first()) {
-            (None, Some(table)) if self.only_stored => table.expect_goal(goal).map(|()| None),
+            (None, Some(table)) if self.only_stored => {
+                table.expect_metric(self.metric)?;
+                table.expect_goal(goal).map(|()| None)
+            }
             (best, _) => Ok(best),
         }
     }
@@ -75,8 +89,8 @@ impl Cache {
         }
         let (next, rung) = self.shelf(goal, |shelf| {
             let (best, table) = shelf.tables.last_key_value().unzip();
-            let next =
-                policy::next_rung(goal.shape(), stored.is_some(), best.copied(), &shelf.too_large);
+            let ladder = policy::ladder(goal.shape(), self.metric);
+            let next = policy::next_rung(ladder, stored.is_some(), best.copied(), &shelf.too_large);
             let unpaid = |(means, nodes): (Means, u64)| {
                 (means, nodes.saturating_sub(shelf.spent.get(&means).copied().unwrap_or(0)))
             };
@@ -179,9 +193,9 @@ impl Cache {
 
     fn plans(&self, goal: &Board, means: Means) -> Result<Vec<Plan>> {
         let stored = self.stored(goal)?.filter(|_| means == Means::Stored).map(Plan::reading);
-        let recipes = means.recipes(goal.shape()).into_iter();
+        let recipes = means.recipes(goal.shape(), self.metric).into_iter();
         recipes
-            .map(|(kind, strength)| Plan::building(goal, kind, strength))
+            .map(|(kind, strength)| Plan::building(goal, kind, self.metric, strength))
             .chain(stored.map(Ok))
             .collect()
     }

@@ -3,7 +3,7 @@
 use crate::{
     Board, Heuristic, Result, Search, Table,
     error::invalid,
-    search::{Function, Guide, Guided, LinearConflict, Slide, Tiles, Tilewise},
+    search::{Crossings, Function, Guide, Guided, LinearConflict, Slide, Tiles, Tilewise},
     table::{Part, Patterns},
 };
 
@@ -20,6 +20,7 @@ pub(crate) fn with_guide<G: Guided>(
         Heuristic::Misplaced => Ok(task.guided_by(&Tilewise::misplaced(goal, blank))),
         Heuristic::Manhattan => Ok(task.guided_by(&Tilewise::manhattan(goal, blank))),
         Heuristic::LinearConflict => Ok(task.guided_by(&LinearConflict::new(goal))),
+        Heuristic::Crossings => Ok(task.guided_by(&Crossings::new(goal))),
         Heuristic::Patterns => Ok(task.guided_by(&Patterns::new(table()?, goal)?)),
         Heuristic::Custom(own) => {
             Function::guide(task, shape, &|board| own.try_estimate(board, goal))

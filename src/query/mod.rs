@@ -7,6 +7,7 @@ mod audit;
 mod batch;
 mod cache;
 mod guides;
+mod losses;
 mod policy;
 mod runner;
 mod solve;
@@ -21,8 +22,8 @@ use policy::Means;
 use rayon::prelude::*;
 
 use crate::{
-    Answer, Board, Distances, Goal, Histogram, Index, Limits, Moves, Puzzle, Resources, Result,
-    Table, error::invalid, puzzle::Class, resources::threads,
+    Answer, Board, Census, Distances, Goal, Histogram, Index, Limits, Metric, Moves, Puzzle,
+    Resources, Result, Table, error::invalid, puzzle::Class, resources::threads,
 };
 
 /// Answers puzzles of any shape exactly, and checks other searches.
@@ -48,7 +49,26 @@ impl Oracle {
         self.request.limits = limits;
     }
 
-    /// Answers from `table` alone from now on, and refuses a goal that it does not serve.
+    /// Counts moves in `metric` from now on, and drops what it built for the other.
+    ///
+    /// ```
+    /// use tilebase::{Answer, Metric, Oracle, Puzzle};
+    ///
+    /// let mut oracle = Oracle::default();
+    /// oracle.set_metric(Metric::Multi);
+    /// assert_eq!(oracle.distance(&Puzzle::parse("867254301", "last")?)?, Answer::Found(20));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn set_metric(&mut self, metric: Metric) {
+        self.cache.set_metric(metric);
+    }
+
+    /// What it counts as a move: by default, a single tile's.
+    pub fn metric(&self) -> Metric {
+        self.cache.metric()
+    }
+
+    /// Answers from `table` alone from now on, and refuses a goal or metric that it does not serve.
     pub fn use_table(&mut self, table: Table) {
         self.cache.store(table, true);
         self.cache.only_stored = true;
@@ -67,7 +87,7 @@ impl Oracle {
     /// The length of the shortest path.
     pub fn distance(&self, puzzle: &Puzzle) -> Result<Answer<u32>> {
         match self.cache.with_full(puzzle.goal(), |distances| distances.get(puzzle.start()))? {
-            Some(found) => Ok(self.request.answer(found)),
+            Some(found) => Ok(self.request.answer(found, self.metric())),
             None => Ok(self.distances(&[puzzle])?.remove(0)),
         }
     }
@@ -101,10 +121,11 @@ impl Oracle {
                 let look_up = |(task, (rows, answers)): (usize, (&[u8], &mut [_]))| {
                     let quick = distances.get_some(rows);
                     for (row, (tiles, answer)) in rows.chunks(cells).zip(answers).enumerate() {
-                        *answer = self.request.answer(match quick[row] {
+                        let found = match quick[row] {
                             Some(distance) => Some(distance.into()),
                             None => distances.get(&board((task * Index::AT_ONCE + row, tiles))?)?,
-                        });
+                        };
+                        *answer = self.request.answer(found, self.metric());
                     }
                     Ok(())
                 };
@@ -157,10 +178,11 @@ impl Oracle {
 
     /// The number of boards at each distance from `goal`: a stored table's, or else counted.
     pub fn histogram(&self, goal: &Board) -> Result<Histogram> {
-        match self.cache.stored(goal)?.filter(|table| table.is_full() || self.cache.only_stored) {
-            Some(table) => Ok(table.distances(goal)?.histogram().clone()),
-            None => Histogram::count(goal, self.resources()),
+        let stored = self.cache.stored(goal)?;
+        if let Some(table) = stored.filter(|table| table.is_full() || self.cache.only_stored) {
+            return Ok(table.distances(goal)?.histogram().clone());
         }
+        Ok(Census { metric: self.metric(), ..Census::new(goal) }.run(self.resources())?.histogram)
     }
 
     /// The first named goal that `start` can reach, with the distance if that is quick to find:

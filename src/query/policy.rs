@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Algorithm, Search, Shape, TableKind, table::Strength};
+use crate::{Algorithm, Metric, Search, Shape, TableKind, table::Strength};
 
 /// Beyond this, a full table takes long enough to build that it is the user's decision.
 const MAX_BUILT_CELLS: usize = 12;
@@ -17,6 +17,9 @@ const MAX_SOLVED_CELLS: usize = 16;
 
 /// A hint is not worth a long wait.
 pub(super) const HINT_NODES: u64 = 10_000_000;
+
+/// Nor is each board along a path that loses moves.
+pub(super) const LOSS_NODES: u64 = 1_000_000;
 
 /// Starting a search takes about as long as this many of its nodes.
 pub(super) const SET_UP_NODES: u64 = 100;
@@ -38,13 +41,15 @@ pub(super) enum Means {
 
 impl Means {
     /// The tables that would do, the best first.
-    pub fn recipes(self, shape: Shape) -> Vec<(TableKind, Strength)> {
+    pub fn recipes(self, shape: Shape, metric: Metric) -> Vec<(TableKind, Strength)> {
         let full =
             |kinds: &[TableKind]| kinds.iter().map(|&kind| (kind, Strength::Large)).collect();
         match self {
             Self::Stored => Vec::new(),
             Self::Patterns(strength) => vec![(TableKind::Patterns, strength)],
-            Self::Full if builds_full(shape) => full(&[TableKind::Byte, TableKind::Bit]),
+            Self::Full if builds_full(shape) && metric == Metric::Single => {
+                full(&[TableKind::Byte, TableKind::Bit])
+            }
             Self::Full | Self::InOrder(_) => full(&[TableKind::Byte]),
         }
     }
@@ -59,24 +64,34 @@ pub(super) fn builds_full(shape: Shape) -> bool {
     shape.cells() <= MAX_BUILT_CELLS
 }
 
-/// The rung above `best`, and the nodes to search before it is built. Stored patterns take the
-/// place of all building, unless they are among those `too_large` for the memory.
+/// Whether every board can be solved within seconds. The multi-tile metric has no pattern tables.
+fn is_in_reach(shape: Shape, metric: Metric) -> bool {
+    builds_full(shape) || metric == Metric::Single && shape.cells() <= MAX_SOLVED_CELLS
+}
+
+/// The tables to build, each with the nodes to search before that.
+pub(super) fn ladder(shape: Shape, metric: Metric) -> &'static [(Means, u64)] {
+    const SMALL: Means = Means::Patterns(Strength::Small);
+    const LARGE: Means = Means::Patterns(Strength::Large);
+    // A search with no table seldom ends if it does not end soon, so it gets less than its share.
+    match (metric, shape.cells()) {
+        (_, ..=10) => &[(Means::Full, 0)],
+        (Metric::Multi, 11..=MAX_BUILT_CELLS) => &[(Means::Full, 2_000_000)],
+        (Metric::Single, 11..=MAX_BUILT_CELLS) => &[(SMALL, 100_000), (Means::Full, 10_000_000)],
+        (Metric::Single, 13..=15) => &[(SMALL, 100_000), (LARGE, 10_000_000)],
+        (Metric::Single, MAX_SOLVED_CELLS) => &[(SMALL, 200_000), (LARGE, 25_000_000)],
+        _ => &[],
+    }
+}
+
+/// The rung of those `built` above `best`. Stored patterns take the place of all building, unless
+/// they are among those `too_large` for the memory.
 pub(super) fn next_rung(
-    shape: Shape,
+    built: &[(Means, u64)],
     has_stored: bool,
     best: Option<Means>,
     too_large: &BTreeSet<Means>,
 ) -> Option<(Means, u64)> {
-    const SMALL: Means = Means::Patterns(Strength::Small);
-    const LARGE: Means = Means::Patterns(Strength::Large);
-    // A search with no table seldom ends if it does not end soon, so it gets less than its share.
-    let built: &[_] = match shape.cells() {
-        ..=10 => &[(Means::Full, 0)],
-        11..=MAX_BUILT_CELLS => &[(SMALL, 100_000), (Means::Full, 10_000_000)],
-        13..=15 => &[(SMALL, 100_000), (LARGE, 10_000_000)],
-        MAX_SOLVED_CELLS => &[(SMALL, 200_000), (LARGE, 25_000_000)],
-        _ => &[],
-    };
     let mut ladder = has_stored.then_some(&(Means::Stored, 200_000)).into_iter().chain(built);
     let next = ladder.find(|(means, _)| Some(*means) > best && !too_large.contains(means));
     next.copied().filter(|_| best != Some(Means::Stored))
@@ -111,18 +126,23 @@ pub(super) fn node_limit(search: &Search, shape: Shape) -> u64 {
         Oracle | Iddfs | IdaStar => 200_000_000,
         Bfs | Dfs | AStar | Greedy => 10_000_000,
     };
-    search.limits.nodes.unwrap_or(if shape.cells() > MAX_SOLVED_CELLS { default } else { u64::MAX })
+    search.limits.nodes.unwrap_or(if is_in_reach(shape, search.metric) {
+        u64::MAX
+    } else {
+        default
+    })
 }
 
 /// A check is not worth a long wait, least of all after a search that gave up.
-pub(super) fn check_nodes(shape: Shape, any_path: bool) -> u64 {
-    if any_path && shape.cells() <= MAX_SOLVED_CELLS { 500_000_000 } else { 20_000_000 }
+pub(super) fn check_nodes(shape: Shape, metric: Metric, any_path: bool) -> u64 {
+    if any_path && is_in_reach(shape, metric) { 500_000_000 } else { 20_000_000 }
 }
 
 impl TableKind {
     /// The most useful kind that one machine can build for `shape`.
-    pub fn default_for(shape: Shape) -> Self {
+    pub fn default_for(shape: Shape, metric: Metric) -> Self {
         match shape.cells() {
+            _ if metric == Metric::Multi => Self::Byte,
             ..=MAX_BUILT_CELLS => Self::Byte,
             15..=MAX_SOLVED_CELLS => Self::Patterns,
             _ => Self::Bit,

@@ -7,9 +7,8 @@ use super::{
     policy::{self, Budget},
 };
 use crate::{
-    Algorithm, Answer, Heuristic, Limit, Limits, MoveOrder, Moves, Outcome, Puzzle, Resources,
-    Result, Search, Table,
-    error::invalid,
+    Algorithm, Answer, Heuristic, Limit, Limits, Metric, MoveOrder, Moves, Outcome, Puzzle,
+    Resources, Result, Search, Table,
     search::{Blind, Guided, Run, Watch},
 };
 
@@ -39,9 +38,7 @@ impl Runner<'_> {
 
     fn run_for(&self, puzzle: &Puzzle, max_nodes: u64, watch: Watch<'_>) -> Result<Outcome> {
         let Self { search, table, resources } = *self;
-        if !(0.0..=1000.0).contains(&search.weight) {
-            return Err(invalid!("the weight is {}; give a number from 0 to 1000", search.weight));
-        }
+        search.validate()?;
         if !puzzle.is_solvable() {
             let (answer, time) = (Answer::Unreachable, Duration::ZERO);
             return Ok(Outcome { answer, counters: None, time });
@@ -63,12 +60,18 @@ impl Search {
     }
 
     /// The oracle's own: IDA* on the best that `table` offers.
-    pub(super) fn shortest(table: Option<&Table>, limits: Limits, order: MoveOrder) -> Self {
+    pub(super) fn shortest(
+        table: Option<&Table>,
+        metric: Metric,
+        limits: Limits,
+        order: MoveOrder,
+    ) -> Self {
         let heuristic = match table {
             Some(table) if table.is_full() => Heuristic::Exact,
             Some(_) => Heuristic::Patterns,
-            None => Heuristic::LinearConflict,
+            None if metric == Metric::Single => Heuristic::LinearConflict,
+            None => Heuristic::Crossings,
         };
-        Self { heuristic, order, limits, ..Self::new(Algorithm::IdaStar) }
+        Self { heuristic, order, limits, metric, ..Self::new(Algorithm::IdaStar) }
     }
 }

@@ -23,6 +23,7 @@ impl Oracle {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn solve(&self, puzzles: &[impl Borrow<Puzzle>], search: &Search) -> Result<Vec<Checked>> {
+        self.expect_to_suit(search)?;
         if search.algorithm == Algorithm::Oracle {
             return self.solve_alone(puzzles, search);
         }
@@ -68,6 +69,7 @@ impl Oracle {
                 "the oracle has no expansions to show; choose an algorithm such as astar"
             ));
         }
+        self.expect_to_suit(search)?;
         let table = self.heuristic_table(&[puzzle], search)?;
         let runner = Runner { search, table: table.as_ref(), resources: self.resources() };
         let outcome =
@@ -90,10 +92,20 @@ impl Oracle {
             return Ok(distance);
         }
         let table = self.cache.rung(puzzle.goal())?.table;
-        let search = &Search::shortest(table.as_ref(), limits, order);
+        let search = &Search::shortest(table.as_ref(), self.metric(), limits, order);
         let runner = Runner { search, table: table.as_ref(), resources: self.resources() };
         let outcome = runner.run(puzzle, Watch { observer: None, every_path: Some(&mut visit) })?;
-        Ok(outcome.answer.map(|path| path.len() as u32))
+        Ok(outcome.answer.map(|path| self.metric().length(&path) as u32))
+    }
+
+    fn expect_to_suit(&self, search: &Search) -> Result<()> {
+        let (own, other) = (self.metric(), search.metric);
+        if own != other {
+            return Err(invalid!(
+                "the search is in the {other}-tile metric, and the oracle in the {own}-tile; give both one metric"
+            ));
+        }
+        if search.algorithm == Algorithm::Oracle { Ok(()) } else { search.validate() }
     }
 
     fn solve_alone(
@@ -106,7 +118,7 @@ impl Oracle {
             self.answer(puzzles, Request { limits: search.limits, order: search.order })?;
         let time = started.elapsed() / puzzles.len().max(1) as u32;
         let check = |(puzzle, answer): (&Puzzle, Answer<Moves>)| {
-            let distance = answer.as_ref().map(|path| path.len() as u32);
+            let distance = answer.as_ref().map(|path| self.metric().length(path) as u32);
             Checked::new(puzzle, search, Outcome { answer, counters: None, time }, distance)
         };
         Ok(puzzles.iter().map(Borrow::borrow).zip(answers).map(check).collect())
@@ -124,7 +136,7 @@ impl Oracle {
             self.cache.climb(goal, Means::Full)?;
         }
         let any_path = outcomes.iter().any(|outcome| matches!(outcome.answer, Answer::Found(_)));
-        let nodes = Some(policy::check_nodes(goal.shape(), any_path));
+        let nodes = Some(policy::check_nodes(goal.shape(), self.metric(), any_path));
         let limits = Limits { nodes, time: search.limits.time, depth: None };
         let distances = self.answer(puzzles, Request { limits, order: search.order })?;
         threads()?;

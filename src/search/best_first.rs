@@ -14,8 +14,8 @@ use super::{
     open::Open,
     state::{Arrival, Space, State},
     trace::Tracer,
+    trail::Trail,
 };
-use crate::Moves;
 
 /// Most 3x3 searches fit in this many nodes without growing a collection.
 const FIRST_ROOM: usize = 3500;
@@ -40,7 +40,7 @@ pub(super) fn search<S: State>(
     guide: &impl Guide,
     meter: &mut Meter<'_>,
     mut tracer: Option<Tracer<'_>>,
-) -> Result<Moves, Halt> {
+) -> Result<Trail, Halt> {
     let bytes = size_of::<Candidate<S>>()
         + Open::BYTES_PER_NODE
         + hashed::<(S, u32)>()
@@ -63,7 +63,7 @@ pub(super) fn search<S: State>(
             continue;
         }
         if node.state == space.goal {
-            return Ok(Moves::backwards(id as usize, |at| {
+            return Ok(Trail::backwards(id as usize, |at| {
                 (nodes[at].arrival.by, nodes[at].parent as usize)
             }));
         }
@@ -81,10 +81,11 @@ pub(super) fn search<S: State>(
         meter.hold(nodes.len(), bytes)?;
         meter.expand(space.onward(arrival).len())?;
         for &onward in space.onward(arrival) {
-            let (slide, g) = (arrival.slide(&state, onward), g + 1);
-            match known.entry(state.after(slide)) {
+            let g = g + 1;
+            match known.entry(arrival.after(&state, onward)) {
                 Entry::Vacant(entry) => {
-                    let h = guide.value(&guide.slide(&memo, &state, slide));
+                    let h =
+                        guide.value(&arrival.memo_after((guide, &memo, &state), onward, |_| false));
                     let new = nodes.len() as u32;
                     nodes.push(Candidate::new(entry.key().clone(), id, g, h, onward));
                     entry.insert(new);

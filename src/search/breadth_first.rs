@@ -5,9 +5,9 @@ use super::{
     meter::{Halt, Meter},
     state::{Arrival, Space, State},
     trace::Tracer,
+    trail::Trail,
     visited::Visited,
 };
-use crate::Moves;
 
 struct Reached<S> {
     state: S,
@@ -19,7 +19,7 @@ pub(super) fn search<S: State>(
     space: &Space<S>,
     meter: &mut Meter<'_>,
     mut tracer: Option<Tracer<'_>>,
-) -> Result<Moves, Halt> {
+) -> Result<Trail, Halt> {
     let mut seen = Visited::new(space.shape);
     seen.insert(&space.start);
     let bytes = size_of::<Reached<S>>() + space.start.heap_bytes() + seen.bytes_each(&space.start);
@@ -36,7 +36,7 @@ pub(super) fn search<S: State>(
         meter.note_open(nodes.len() - next);
         let (state, arrival) = (node.state.clone(), node.arrival);
         if state == space.goal {
-            return Ok(Moves::backwards(next, |at| {
+            return Ok(Trail::backwards(next, |at| {
                 (nodes[at].arrival.by, nodes[at].parent as usize)
             }));
         }
@@ -44,7 +44,7 @@ pub(super) fn search<S: State>(
             meter.hold(nodes.len(), bytes)?;
             meter.expand(space.onward(arrival).len())?;
             for &onward in space.onward(arrival) {
-                let state = state.after(arrival.slide(&state, onward));
+                let state = arrival.after(&state, onward);
                 if seen.insert(&state) {
                     nodes.push(Reached { state, parent: next as u32, arrival: onward });
                 }

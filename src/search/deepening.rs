@@ -16,8 +16,8 @@ use super::{
     meter::{Halt, Meter},
     state::{Arrival, Space, State},
     trace::Tracer,
+    trail::Trail,
 };
-use crate::Moves;
 
 /// Threads share a probe once the search has generated this many nodes.
 const SHARE_AFTER: u64 = 50_000;
@@ -39,7 +39,7 @@ enum Visit {
 
 /// How a probe ended.
 enum Probed {
-    Stopped(Moves),
+    Stopped(Trail),
     /// The least `f` that was over the bound.
     Exhausted(u64),
 }
@@ -56,7 +56,7 @@ pub(super) fn search<S: State, G: Guide>(
     meter: &mut Meter<'_>,
     mut tracer: Option<Tracer<'_>>,
     mut every_path: Option<PathSink<'_>>,
-) -> Result<Moves, Halt> {
+) -> Result<Trail, Halt> {
     let memo = guide.start(&space.start);
     let root = Branch { state: space.start.clone(), memo, arrival: space.start_arrival, g: 0 };
     let mut probe = Probe { space, guide, bound: space.priority.f(0, guide.value(&memo)) };
@@ -70,12 +70,12 @@ pub(super) fn search<S: State, G: Guide>(
         {
             probe.shared(&root, meter)?
         } else {
-            probe.run(&root, Moves::default(), meter, tracer.as_mut(), |node, path, _| {
+            probe.run(&root, Trail::default(), meter, tracer.as_mut(), |node, path, _| {
                 if node.state != space.goal {
                     return Visit::Expand;
                 }
                 last_path = Some(path.clone());
-                match every_path.as_mut().map(|sink| sink(path.clone())) {
+                match every_path.as_mut().map(|sink| sink(path.moves())) {
                     Some(ControlFlow::Continue(())) => Visit::Skip,
                     _ => Visit::Stop,
                 }
@@ -94,10 +94,10 @@ pub(super) fn search<S: State, G: Guide>(
 
 /// A probe makes all of a node's successors at once. The textbook makes them one by one, and so
 /// never makes those after the path's own moves.
-fn later_siblings<S: State>(space: &Space<S>, path: &Moves) -> u64 {
+fn later_siblings<S: State>(space: &Space<S>, path: &Trail) -> u64 {
     let (mut here, mut count) = (space.start_arrival, 0);
-    for &step in path.iter() {
-        let mut rest = space.onward(here).iter().skip_while(|next| next.by != Some(step));
+    for &push in &path.0 {
+        let mut rest = space.onward(here).iter().skip_while(|next| next.by != Some(push));
         here = *rest.next().unwrap_or(&here);
         count += rest.count() as u64;
     }
@@ -109,10 +109,10 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
     fn run(
         &self,
         root: &Branch<S, G::Memo>,
-        mut path: Moves,
+        mut path: Trail,
         meter: &mut Meter<'_>,
         mut tracer: Option<&mut Tracer<'_>>,
-        mut visit: impl FnMut(&Branch<S, G::Memo>, &Moves, Counters) -> Visit,
+        mut visit: impl FnMut(&Branch<S, G::Memo>, &Trail, Counters) -> Visit,
     ) -> Result<Probed, Halt> {
         let Self { space, guide, bound } = *self;
         // A blind probe knows that a step further is over the bound without taking it.
@@ -134,13 +134,12 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
             }
             meter.expand(space.onward(arrival).len())?;
             for &onward in space.onward(arrival).iter().rev() {
-                let slide = arrival.slide(state, onward);
-                let memo =
-                    guide.slide_unless(memo, state, slide, |h| space.priority.f(g + 1, h) > bound);
+                let too_high = |h| space.priority.f(g + 1, h) > bound;
+                let memo = arrival.memo_after((guide, memo, state), onward, too_high);
                 let f = space.priority.f(g + 1, guide.value(&memo));
                 if f <= bound {
                     stack.push(Branch {
-                        state: state.after(slide),
+                        state: arrival.after(state, onward),
                         memo,
                         arrival: onward,
                         g: g + 1,
@@ -159,10 +158,8 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
 
     /// The same as a [`run`](Self::run) to the goal, on all threads.
     fn shared(&self, root: &Branch<S, G::Memo>, meter: &mut Meter<'_>) -> Result<Probed, Halt> {
-        // Either depth leaves at most some tens of thousands of subtrees.
-        let depth = if self.space.shape.cells() <= 16 { 12 } else { 8 };
-        let mut subtrees = Vec::new();
-        let top = self.run(root, Moves::default(), meter, None, |node, path, counted| {
+        let (depth, mut subtrees) = (self.space.shallow_depth(), Vec::new());
+        let top = self.run(root, Trail::default(), meter, None, |node, path, counted| {
             if node.g < depth && node.state != self.space.goal {
                 return Visit::Expand;
             }

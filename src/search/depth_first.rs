@@ -7,20 +7,20 @@ use super::{
     meter::{Halt, Meter, hashed},
     state::{Arrival, Space, State},
     trace::Tracer,
+    trail::Trail,
     visited::Visited,
 };
-use crate::Moves;
 
 pub(super) fn search<S: State>(
     space: &Space<S>,
     meter: &mut Meter<'_>,
     mut tracer: Option<Tracer<'_>>,
-) -> Result<Moves, Halt> {
-    let bytes =
-        hashed::<(S, u32)>() + 4 * size_of::<(S, Arrival, u32)>() + 3 * space.start.heap_bytes();
+) -> Result<Trail, Halt> {
+    let (stacked, heap) = (space.most_onward(), space.start.heap_bytes());
+    let bytes = hashed::<(S, u32)>() + stacked * (size_of::<(S, Arrival, u32)>() + heap) - heap;
     let mut open = vec![(space.start.clone(), space.start_arrival, 0)];
     let (mut seen, mut depths, mut closed) = (Visited::new(space.shape), FxHashMap::default(), 0);
-    let mut path = Moves::default();
+    let mut path = Trail::default();
     meter.note_open(1);
     while let Some((state, arrival, depth)) = open.pop() {
         let is_new = if space.max_depth == u32::MAX {
@@ -42,7 +42,7 @@ pub(super) fn search<S: State>(
             meter.hold(closed, bytes)?;
             meter.expand(space.onward(arrival).len())?;
             for &onward in space.onward(arrival).iter().rev() {
-                open.push((state.after(arrival.slide(&state, onward)), onward, depth + 1));
+                open.push((arrival.after(&state, onward), onward, depth + 1));
             }
             meter.note_open(open.len());
             if let Some(tracer) = &mut tracer {

@@ -2,9 +2,10 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::{Board, Error, Result, names::names};
+use crate::{Board, Error, Metric, Result, names::names};
 
-/// An estimate of the moves left. All but a custom one are admissible: never too high.
+/// An estimate of the moves left. All but a custom one are admissible, never too high, in the
+/// single-tile metric. In the multi-tile metric only `Crossings` and `Exact` are.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub enum Heuristic {
@@ -21,11 +22,13 @@ pub enum Heuristic {
     Exact,
     /// Your own: see [`Heuristic::custom`].
     Custom(Arc<dyn Estimate>),
+    /// The pushes that it takes to get the tiles across the busiest borders of rows and columns.
+    Crossings,
 }
 
 names!(Heuristic, "heuristic":
     Manhattan = "manhattan", Misplaced = "misplaced", LinearConflict = "linear-conflict",
-    Patterns = "patterns", Exact = "exact"; Heuristic::Custom(_) => "custom");
+    Patterns = "patterns", Crossings = "crossings", Exact = "exact"; Heuristic::Custom(_) => "custom");
 
 /// A heuristic of your own. Any closure from a board and its goal to a number is one.
 pub trait Estimate: Send + Sync {
@@ -50,6 +53,14 @@ impl<F: Fn(&Board, &Board) -> u32 + Send + Sync> Estimate for F {
 }
 
 impl Heuristic {
+    /// The usual one that needs no table.
+    pub fn default_for(metric: Metric) -> Self {
+        match metric {
+            Metric::Single => Self::Manhattan,
+            Metric::Multi => Self::Crossings,
+        }
+    }
+
     /// Wraps a heuristic of your own.
     ///
     /// ```
@@ -84,8 +95,14 @@ impl Heuristic {
         }))
     }
 
-    pub(super) fn is_admissible(&self) -> bool {
-        if let Self::Custom(custom) = self { custom.is_admissible() } else { true }
+    pub(super) fn is_admissible(&self, metric: Metric) -> bool {
+        match self {
+            Self::Custom(custom) => custom.is_admissible(),
+            Self::Crossings | Self::Exact => true,
+            Self::Misplaced | Self::Manhattan | Self::LinearConflict | Self::Patterns => {
+                metric == Metric::Single
+            }
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 mod best_first;
 mod breadth_first;
 mod conflict;
+mod crossings;
 mod deepening;
 mod depth_first;
 mod guide;
@@ -15,11 +16,13 @@ mod options;
 mod outcome;
 mod state;
 mod trace;
+mod trail;
 mod visited;
 
 use std::ops::ControlFlow;
 
 pub(crate) use conflict::LinearConflict;
+pub(crate) use crossings::Crossings;
 pub(crate) use guide::{Blind, Function, Guide, Guided, Tilewise};
 pub use heuristic::{Estimate, Heuristic};
 use meter::{Halt, Meter};
@@ -85,7 +88,7 @@ impl Run<'_, '_> {
             }
         };
         let answer = match found {
-            Ok(moves) => Answer::Found(moves),
+            Ok(trail) => Answer::Found(trail.moves()),
             Err(Halt::Failed(cause)) => return Err(*cause),
             Err(Halt::Limit(limit)) => {
                 let proved = if search.promise().is_some() { meter.proved } else { 0 };

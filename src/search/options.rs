@@ -3,7 +3,7 @@
 use std::{fmt, time::Duration};
 
 use super::Heuristic;
-use crate::{MoveOrder, names::names};
+use crate::{Metric, MoveOrder, Result, error::invalid, names::names};
 
 /// How to look for a path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,7 +47,8 @@ names!(Algorithm, "algorithm":
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Limits {
-    /// The successors that may be generated. Boards of more than 16 cells have a default.
+    /// The successors that may be generated. Boards of more than 16 cells have a default, and in
+    /// the multi-tile metric those of more than 12.
     pub nodes: Option<u64>,
     /// The time that the search may take.
     pub time: Option<Duration>,
@@ -82,13 +83,32 @@ pub struct Search {
     pub order: MoveOrder,
     /// When to give up.
     pub limits: Limits,
+    /// What counts as a move. An [`Oracle`](crate::Oracle) checks only searches in its own metric.
+    pub metric: Metric,
 }
 
 impl Search {
-    /// The algorithm with the Manhattan distance, weight 1, order `UDLR` and no limits.
+    /// The algorithm with the Manhattan distance, weight 1, order `UDLR` and no limits, in the
+    /// single-tile metric.
     pub fn new(algorithm: Algorithm) -> Self {
-        let (heuristic, order, limits) = Default::default();
-        Self { algorithm, heuristic, weight: 1.0, count_blank: false, order, limits }
+        let (heuristic, order, limits, metric) = Default::default();
+        Self { algorithm, heuristic, weight: 1.0, count_blank: false, order, limits, metric }
+    }
+
+    /// Fails if the options make no sense together, as every run of it would.
+    pub fn validate(&self) -> Result<()> {
+        let Self { heuristic, weight, metric, .. } = self;
+        if !(0.0..=1000.0).contains(weight) {
+            return Err(invalid!("the weight is {weight}; give a number from 0 to 1000"));
+        }
+        let is_built_in = !matches!(heuristic, Heuristic::Custom(_));
+        if self.algorithm.is_informed() && is_built_in && !heuristic.is_admissible(*metric) {
+            return Err(invalid!(
+                "{heuristic} counts tiles, so it overestimates in the multi-tile metric; \
+                 choose the heuristic crossings or exact"
+            ));
+        }
+        Ok(())
     }
 
     /// Whether [`count_blank`](Self::count_blank) is set, and has an effect on this search.
@@ -104,7 +124,8 @@ impl Search {
             Algorithm::Dfs | Algorithm::Greedy => None,
             Algorithm::AStar | Algorithm::IdaStar => {
                 let factor = Priority::of(self).per_h.max(Priority::UNIT) as f64;
-                let is_admissible = self.heuristic.is_admissible() && !self.counts_blank();
+                let is_admissible =
+                    self.heuristic.is_admissible(self.metric) && !self.counts_blank();
                 is_admissible.then_some(factor / Priority::UNIT as f64)
             }
         }

@@ -75,7 +75,8 @@ names!(Limit, "limit": Nodes = "node", Time = "time", Depth = "depth", Memory = 
 pub struct Counters {
     /// States whose successors were produced.
     pub expanded: u64,
-    /// Successors, duplicates included. No search tries the move that undoes the last.
+    /// Successors, duplicates included. No search tries the move that undoes the last; in the
+    /// multi-tile metric, none along the same row or column.
     pub generated: u64,
     /// The most states in OPEN at once; for iterative deepening, on its path.
     pub max_open: u64,

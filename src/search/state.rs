@@ -1,9 +1,9 @@
 //! Boards in the form that searches store, and the moves between them.
 
-use std::hash::Hash;
+use std::{hash::Hash, ops::Range};
 
-use super::{Algorithm, Priority, Search};
-use crate::{Board, Move, Puzzle, Shape};
+use super::{Algorithm, Guide, Priority, Search};
+use crate::{Board, Metric, Move, Puzzle, Shape, puzzle::Push};
 
 /// Anything that can say which tile is in a cell.
 pub(crate) trait Tiles {
@@ -20,6 +20,19 @@ pub(crate) trait State: Tiles + Clone + Eq + Hash + Send + Sync {
     fn of(board: &Board) -> Self;
 
     fn after(&self, slide: Slide) -> Self;
+
+    /// The state after the blank goes from `old` to `new`, past so many `tiles`.
+    #[inline]
+    fn pushed(&self, old: usize, new: usize, tiles: u8) -> Self {
+        let slide = |from, to| Slide { tile: self.tile(from), from, to };
+        if tiles == 1 {
+            return self.after(slide(new, old));
+        }
+        let stride = old.abs_diff(new) / usize::from(tiles);
+        let cell = |passed| if new > old { old + passed * stride } else { old - passed * stride };
+        let slides = (0..tiles.into()).map(|passed| slide(cell(passed + 1), cell(passed)));
+        slides.fold(self.clone(), |state, slide| state.after(slide))
+    }
 
     /// The memory that one state takes outside its own `size_of`.
     fn heap_bytes(&self) -> usize;
@@ -114,12 +127,13 @@ impl State for Box<[u8]> {
 #[derive(Clone, Copy)]
 pub(super) struct Arrival {
     pub blank: u8,
-    pub by: Option<Move>,
+    pub by: Option<Push>,
 }
 
 /// One puzzle as a graph to search.
 pub(super) struct Space<S> {
     pub shape: Shape,
+    metric: Metric,
     pub start: S,
     pub start_arrival: Arrival,
     pub goal: S,
@@ -128,30 +142,38 @@ pub(super) struct Space<S> {
     is_admissible: bool,
     pub algorithm: Algorithm,
     pub priority: Priority,
-    /// For each arrival: the moves onward, in the order asked for, and how many there are.
-    onward: Vec<([Arrival; 4], u8)>,
+    /// The moves onward, in the order asked for; and for each cell and last direction, its share.
+    onward: Vec<Arrival>,
+    shares: Vec<Range<u32>>,
 }
 
 impl<S: State> Space<S> {
     pub fn new(puzzle: &Puzzle, search: &Search) -> Self {
-        let shape = puzzle.shape();
+        let (shape, metric) = (puzzle.shape(), search.metric);
         let start_arrival = Arrival { blank: puzzle.start().blank() as u8, by: None };
-        let mut onward = vec![([start_arrival; 4], 0); 5 * shape.cells()];
-        for (cell, lists) in onward.chunks_mut(5).enumerate() {
-            for step in search.order.0 {
-                let Some(blank) = shape.neighbour(cell, step) else { continue };
-                for (_, (list, len)) in
-                    lists.iter_mut().enumerate().filter(|(by, _)| *by != step.opposite() as usize)
-                {
-                    list[usize::from(*len)] = Arrival { blank: blank as u8, by: Some(step) };
-                    *len += 1;
+        let (mut onward, mut shares, mut pushes) = (
+            Vec::with_capacity(16 * shape.cells()),
+            Vec::with_capacity(5 * shape.cells()),
+            Vec::new(),
+        );
+        for cell in 0..shape.cells() {
+            pushes.clear();
+            pushes.extend(metric.pushes(shape, cell, search.order));
+            for last in Move::ALL.map(Some).into_iter().chain([None]) {
+                let first = onward.len() as u32;
+                for &(push, end) in &pushes {
+                    if last.is_none_or(|last| metric.may_follow(last, push.step)) {
+                        onward.push(Arrival { blank: end as u8, by: Some(push) });
+                    }
                 }
+                shares.push(first..onward.len() as u32);
             }
         }
         let (start, goal) = (S::of(puzzle.start()), S::of(puzzle.goal()));
         let (max_depth, priority) = (search.limits.depth.unwrap_or(u32::MAX), Priority::of(search));
         Self {
             shape,
+            metric,
             start,
             start_arrival,
             goal,
@@ -160,6 +182,7 @@ impl<S: State> Space<S> {
             algorithm: search.algorithm,
             priority,
             onward,
+            shares,
         }
     }
 
@@ -169,20 +192,70 @@ impl<S: State> Space<S> {
         g.saturating_add(if self.is_admissible { h.max(1) } else { 1 }) <= self.max_depth
     }
 
-    /// Every move but the one that undoes the last.
+    /// Every move that a shortest path could make next.
     #[inline]
     pub fn onward(&self, here: Arrival) -> &[Arrival] {
-        let (list, len) =
-            &self.onward[5 * usize::from(here.blank) + here.by.map_or(4, |by| by as usize)];
-        &list[..usize::from(*len)]
+        let last = here.by.map_or(4, |by| by.step as usize);
+        let share = &self.shares[5 * usize::from(here.blank) + last];
+        &self.onward[share.start as usize..share.end as usize]
+    }
+
+    /// The most moves that one state has.
+    pub fn most_onward(&self) -> usize {
+        self.shares.iter().map(Range::len).fold(4, usize::max)
+    }
+
+    /// A depth at which a search has at most some tens of thousands of nodes.
+    pub fn shallow_depth(&self) -> u32 {
+        match self.metric {
+            Metric::Single if self.shape.cells() <= 16 => 12,
+            Metric::Single => 8,
+            Metric::Multi => {
+                let in_two_moves = (self.shape.rows() - 1) * (self.shape.cols() - 1);
+                2 * 20_000usize.ilog(in_two_moves.max(2))
+            }
+        }
     }
 }
 
 impl Arrival {
-    /// What the tile does when the blank goes on to `next`.
-    #[inline]
-    pub fn slide(self, state: &impl Tiles, next: Self) -> Slide {
-        let from = usize::from(next.blank);
-        Slide { tile: state.tile(from), from, to: self.blank.into() }
+    /// What the tile does when the blank goes on to `next`, if that moves just one.
+    #[inline(always)]
+    fn slide(self, state: &impl Tiles, next: Self) -> Option<Slide> {
+        let (from, to) = (next.blank.into(), self.blank.into());
+        next.by.filter(|by| by.tiles == 1).map(|_| Slide { tile: state.tile(from), from, to })
+    }
+
+    /// The state when the blank has gone on to `next`.
+    #[inline(always)]
+    pub fn after<S: State>(self, state: &S, next: Self) -> S {
+        match self.slide(state, next) {
+            Some(slide) => state.after(slide),
+            None => self.after_several(state, next),
+        }
+    }
+
+    /// Its memo, or any lower bound that is already too high.
+    #[inline(always)]
+    pub fn memo_after<S: State, G: Guide>(
+        self,
+        (guide, memo, state): (&G, &G::Memo, &S),
+        next: Self,
+        too_high: impl Fn(u32) -> bool,
+    ) -> G::Memo {
+        match self.slide(state, next) {
+            Some(slide) => guide.slide_unless(memo, state, slide, too_high),
+            None => self.memo_after_several(guide, state, next),
+        }
+    }
+
+    #[cold]
+    fn after_several<S: State>(self, state: &S, next: Self) -> S {
+        state.pushed(self.blank.into(), next.blank.into(), next.by.map_or(1, |by| by.tiles))
+    }
+
+    #[cold]
+    fn memo_after_several<G: Guide>(self, guide: &G, state: &impl State, next: Self) -> G::Memo {
+        guide.start(&self.after_several(state, next))
     }
 }

@@ -175,9 +175,9 @@ impl Checkpoints {
             rest.split_at_checked(parts as usize).ok_or_else(|| self.damaged(&path))?;
         if job != self.job {
             let remedy = "run that one's command again, or choose another folder";
-            return Err(
-                self.refuse(&format!("its checkpoint is of another size, goal or depth; {remedy}"))
-            );
+            return Err(self.refuse(&format!(
+                "its checkpoint is of another size, goal, metric or depth; {remedy}"
+            )));
         }
         let own = search.stripes();
         for (number, &part @ [start, end, ..]) in parts.as_chunks::<4>().0.iter().enumerate() {

@@ -4,12 +4,12 @@ use std::{borrow::Cow, ops::Range};
 
 use bitvec::prelude::*;
 
-use super::{Histogram, Table, TableKind};
+use super::{Histogram, Solutions, Table, TableKind};
 use crate::{
-    Board, Error, Index, Move, MoveOrder, Moves, Result,
+    Board, Error, Index, Metric, Move, MoveOrder, Moves, Result,
     error::invalid,
     index::Cursor,
-    puzzle::{Class, Frame},
+    puzzle::{Class, Frame, Push},
 };
 
 /// The exact distance of every board to one goal. It comes from [`Table::distances`].
@@ -25,17 +25,6 @@ pub struct Distances {
     is_bit: bool,
 }
 
-/// The shortest paths from one board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Solutions {
-    /// How many there are. The goal has one, of no moves.
-    pub count: u64,
-    /// Each move that begins one.
-    pub best_moves: Moves,
-}
-
 impl Distances {
     pub(super) fn new(table: Table, goal: &Board, frame: Frame) -> Self {
         let is_bit = table.kind() == TableKind::Bit;
@@ -45,6 +34,12 @@ impl Distances {
     /// The board at distance 0.
     pub fn goal(&self) -> &Board {
         &self.goal
+    }
+
+    /// What it counts as a move.
+    #[inline]
+    pub fn metric(&self) -> Metric {
+        self.table.metric()
     }
 
     /// The number of boards at each distance.
@@ -81,7 +76,7 @@ impl Distances {
     /// The shortest path from `board` that comes first in `order`.
     pub fn path(&self, board: &Board, order: MoveOrder) -> Result<Option<Moves>> {
         let mut moves = Vec::with_capacity(self.histogram().radius() as usize);
-        Ok(self.walk(board, order, |step| moves.push(step))?.map(|_| Moves(moves)))
+        Ok(self.walk(board, order, |push| moves.extend(push.steps()))?.map(|_| Moves(moves)))
     }
 
     /// How many shortest paths lead from `board`, and the moves that begin one.
@@ -89,17 +84,17 @@ impl Distances {
         let (Some(start), Some(distance)) = (self.index.cursor(board)?, self.get(board)?) else {
             return Ok(None);
         };
-        let mut best_moves = Vec::new();
+        let mut first = [0; 4];
         // The boards on shortest paths, a distance at a time, each with the ways to get to it.
         let (mut level, mut nearer) = (vec![(start, 1u64)], Vec::new());
         for left in (0..distance).rev() {
             for (cursor, ways) in level.drain(..) {
                 for step in order.0 {
-                    if let Some(next) =
-                        self.step_to(cursor, self.index.frame.upright_move(step), left as u8)?
-                    {
-                        nearer.push((next, ways));
-                        best_moves.extend((cursor == start).then_some(step));
+                    for (tiles, next) in self.pushes(cursor, self.index.frame.upright_move(step)) {
+                        if self.is_at(next, left as u8)? {
+                            nearer.push((next, ways));
+                            first[step as usize] |= u16::from(cursor == start) << tiles;
+                        }
                     }
                 }
             }
@@ -111,9 +106,7 @@ impl Distances {
             nearer.clear();
         }
         match level[..] {
-            [(end, count)] if self.is_goal(end) => {
-                Ok(Some(Solutions { count, best_moves: Moves(best_moves) }))
-            }
+            [(end, count)] if self.is_goal(end) => Ok(Some(Solutions::new(count, first, order))),
             _ => Err(self.lost(board)),
         }
     }
@@ -145,7 +138,7 @@ impl Distances {
         &self,
         board: &Board,
         order: MoveOrder,
-        mut take: impl FnMut(Move),
+        mut take: impl FnMut(Push),
     ) -> Result<Option<u32>> {
         let Some(mut cursor) = self.index.cursor(board)? else { return Ok(None) };
         let (mut clue, upright) =
@@ -156,10 +149,12 @@ impl Distances {
             }
             clue = clue.wrapping_sub(1);
             for (step, upright) in order.0.into_iter().zip(upright) {
-                if let Some(next) = self.step_to(cursor, upright, clue)? {
-                    take(step);
-                    cursor = next;
-                    continue 'steps;
+                for (tiles, next) in self.pushes(cursor, upright) {
+                    if self.is_at(next, clue)? {
+                        take(Push { step, tiles });
+                        cursor = next;
+                        continue 'steps;
+                    }
                 }
             }
             break;
@@ -167,11 +162,22 @@ impl Distances {
         Err(self.lost(board))
     }
 
-    /// The neighbour that a move on the upright board leads to, if the table puts it at `distance`.
+    /// The neighbours in one direction of the upright board, each with the tiles that it takes.
     #[inline(always)]
-    fn step_to(&self, cursor: Cursor, step: Move, distance: u8) -> Result<Option<Cursor>> {
-        let Some(next) = self.index.step(cursor, step) else { return Ok(None) };
-        Ok((self.clue(next)? == distance & self.clue_mask()).then_some(next))
+    fn pushes(&self, mut cursor: Cursor, step: Move) -> impl Iterator<Item = (u8, Cursor)> {
+        (0..self.metric().reach()).map_while(
+            #[inline(always)]
+            move |earlier| {
+                cursor = self.index.step(cursor, step)?;
+                Some((earlier + 1, cursor))
+            },
+        )
+    }
+
+    /// Whether the table puts a neighbour at `distance`.
+    #[inline(always)]
+    fn is_at(&self, cursor: Cursor, distance: u8) -> Result<bool> {
+        Ok(self.clue(cursor)? == distance & self.clue_mask())
     }
 
     /// The distance; from a bit table, modulo 4. That still tells a nearer neighbour from a

@@ -1,15 +1,13 @@
 //! What a table is of, and the first bytes of its file. `docs/file-format.md` has the layout.
 
-use super::{Histogram, Partition};
+use super::{Histogram, Partition, StateSpace};
 use crate::{
-    Fault, Shape, TableKind,
+    Fault, Metric, Shape, TableKind,
     format::CHUNK,
     puzzle::{Class, MAX_INDEXED_CELLS},
 };
 
 const MAGIC: &[u8; 8] = b"TILEBASE";
-/// A move slides one tile.
-const SINGLE_TILE_METRIC: u8 = 1;
 /// The bytes before the histogram.
 const FIXED: usize = 48;
 
@@ -17,12 +15,15 @@ const FIXED: usize = 48;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Version {
     One = 1,
+    /// For what version 1 cannot say, so that a release that knows only that asks for an upgrade.
+    Two = 2,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Header {
     pub version: Version,
     pub kind: TableKind,
+    pub metric: Metric,
     /// The shape and the cell of the goal's blank, as the builder had them.
     pub shape: Shape,
     pub blank: usize,
@@ -37,6 +38,10 @@ impl Header {
 
     pub fn class(&self) -> Class {
         Class::plain(self.shape, self.blank)
+    }
+
+    pub fn space(&self) -> StateSpace {
+        StateSpace { class: self.class(), metric: self.metric }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -65,7 +70,7 @@ impl Header {
         let mut bytes = MAGIC.to_vec();
         bytes.extend((self.version as u32).to_le_bytes());
         bytes.extend((self.bytes() as u32).to_le_bytes());
-        bytes.extend([self.kind as u8, SINGLE_TILE_METRIC]);
+        bytes.extend([self.kind as u8, self.metric as u8]);
         bytes
             .extend([self.shape.rows(), self.shape.cols(), self.blank, 0].map(|small| small as u8));
         bytes.extend((self.histogram.0.len() as u16).to_le_bytes());
@@ -85,7 +90,8 @@ impl Header {
         let own = number(12).and_then(|length| bytes.get(..length as usize));
         let header = match number(8) {
             None | Some(0) => None,
-            Some(1) => own.and_then(Self::version_1),
+            Some(1) => own.and_then(|own| Self::parse(Version::One, own)),
+            Some(2) => own.and_then(|own| Self::parse(Version::Two, own)),
             Some(newer) => return Err(Fault::NewerVersion(newer)),
         };
         // Writing it out again, in its own version, checks the checksum and every field that
@@ -97,7 +103,7 @@ impl Header {
         }
     }
 
-    fn version_1(bytes: &[u8]) -> Option<Self> {
+    fn parse(version: Version, bytes: &[u8]) -> Option<Self> {
         let (fixed, histogram) = bytes.split_first_chunk::<FIXED>()?;
         let kind = TableKind::ALL.into_iter().find(|&kind| kind as u8 == fixed[16])?;
         let (shape, blank) =
@@ -105,7 +111,12 @@ impl Header {
         let histogram =
             Histogram(histogram.as_chunks().0.iter().map(|row| u64::from_le_bytes(*row)).collect());
         let patterns = Partition(*fixed.last_chunk()?);
-        let header = Self { version: Version::One, kind, shape, blank, patterns, histogram };
+        let metric = match (version, kind) {
+            (Version::One, _) => Metric::Single,
+            (Version::Two, TableKind::Byte) => Metric::Multi,
+            (Version::Two, _) => return None,
+        };
+        let header = Self { version, kind, metric, shape, blank, patterns, histogram };
         (shape.cells() <= MAX_INDEXED_CELLS && blank < shape.cells() && header.is_coherent())
             .then_some(header)
     }

@@ -1,7 +1,7 @@
 //! The boards near a goal of any shape, in sorted lists. It shares nothing with the engine.
 //!
-//! A move changes the colour of the blank's cell, so the next layer is this one's neighbours, less
-//! the layer before. Each layer is a list for each cell of the blank, and those are made side by side.
+//! The next layer is this one's neighbours, less itself and the layer before. Each layer is a list
+//! for each cell of the blank, and those are made side by side.
 
 use std::{cmp::Ordering, fmt, ops::RangeInclusive};
 
@@ -9,54 +9,64 @@ use rayon::prelude::*;
 
 use super::{Histogram, Solutions};
 use crate::{
-    Board, Index, Move, MoveOrder, Moves, Resources, Result, Shape,
+    Board, Index, Metric, Move, MoveOrder, Resources, Result, Shape,
     resources::{Lease, threads},
-    search::{Slide, State},
+    search::State,
 };
 
 /// Every board within some moves of a goal, with its distance, for shapes that no table fits.
 ///
 /// ```
-/// use tilebase::{Goal, Layers, Resources};
+/// use tilebase::{Goal, Layers, Metric, Resources};
 ///
-/// let layers = Layers::search(&Goal::Last.board("5x5".parse()?)?, 4, &Resources::new())?;
+/// let goal = Goal::Last.board("5x5".parse()?)?;
+/// let layers = Layers::search(&goal, Metric::Single, 4, &Resources::new())?;
 /// assert_eq!(layers.histogram().states(), [1, 2, 4, 10, 26]);
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 pub struct Layers {
     goal: Board,
+    metric: Metric,
     histogram: Histogram,
     lists: Vec<Box<dyn Layer>>,
 }
 
 impl Layers {
     /// Lists the boards up to `depth`. It fails once it sees that they will not fit in memory.
-    pub fn search(goal: &Board, depth: u32, resources: &Resources) -> Result<Self> {
+    pub fn search(goal: &Board, metric: Metric, depth: u32, resources: &Resources) -> Result<Self> {
         let mut lists = Vec::new();
-        let histogram = Histogram(search(goal, depth, resources, Some(&mut lists))?);
-        Ok(Self { goal: goal.clone(), histogram, lists })
+        let histogram = Histogram(search(goal, metric, depth, resources, Some(&mut lists))?);
+        Ok(Self { goal: goal.clone(), metric, histogram, lists })
     }
 
     /// The rows alone, which take less memory.
-    pub(super) fn count(goal: &Board, depth: u32, resources: &Resources) -> Result<Vec<u64>> {
-        search(goal, depth, resources, None)
+    pub(super) fn count(
+        goal: &Board,
+        metric: Metric,
+        depth: u32,
+        resources: &Resources,
+    ) -> Result<Vec<u64>> {
+        search(goal, metric, depth, resources, None)
     }
 
     /// Upper bounds on the boards within `depth`, and on the memory that counting them takes: as
     /// if no two walks that never step back were to meet.
-    pub(crate) fn bound(goal: &Board, depth: u32) -> (u128, u128) {
+    pub(crate) fn bound(goal: &Board, metric: Metric, depth: u32) -> (u128, u128) {
         let (shape, mut boards) = (goal.shape(), 1.0);
         let mut walks = vec![[0.0; 4]; shape.cells()];
         // Beyond this every bound is met: the walks are more than the states, or than can be counted.
         for made in 0..depth.min(1000) {
-            let arriving = |cell, step: Move| {
-                let from = shape.neighbour(cell, step.opposite())?;
-                let onward =
-                    walks[from].iter().sum::<f64>() - walks[from][step.opposite() as usize];
-                Some(onward + f64::from(made == 0 && from == goal.blank()))
-            };
-            let at = |cell| Move::ALL.map(|step| arriving(cell, step).unwrap_or(0.0));
-            walks = (0..shape.cells()).map(at).collect();
+            let mut longer = vec![[0.0; 4]; shape.cells()];
+            for (cell, by_last) in walks.iter().enumerate() {
+                for (push, end) in metric.pushes(shape, cell, MoveOrder::default()) {
+                    let lasts =
+                        Move::ALL.into_iter().filter(|&it| metric.may_follow(it, push.step));
+                    let onward: f64 = lasts.map(|last| by_last[last as usize]).sum();
+                    longer[end][push.step as usize] +=
+                        onward + f64::from(made == 0 && cell == goal.blank());
+                }
+            }
+            walks = longer;
             boards += walks.as_flattened().iter().sum::<f64>();
             if boards > 1e30 {
                 break;
@@ -106,21 +116,23 @@ impl Layers {
     pub fn solutions(&self, board: &Board, order: MoveOrder) -> Option<Solutions> {
         let same_shape = self.lists.iter().take_while(|_| board.shape() == self.goal.shape());
         let distance = same_shape.into_iter().position(|layer| layer.has(board))?;
-        let (mut level, mut best_moves) = (vec![(board.clone(), 1u64)], Vec::new());
-        for (steps, layer) in self.lists[..distance].iter().rev().enumerate() {
+        let (mut level, mut first) = (vec![(board.clone(), 1u64)], [0; 4]);
+        for (made, layer) in self.lists[..distance].iter().rev().enumerate() {
             let mut nearer: Vec<(Board, u64)> = Vec::new();
-            for ((board, ways), step) in level.iter().flat_map(|it| order.0.map(|step| (it, step)))
-            {
-                let Some(next) = board.moved(step).filter(|it| layer.has(it)) else { continue };
-                best_moves.extend((steps == 0).then_some(step));
-                match nearer.iter_mut().find(|(known, _)| *known == next) {
-                    Some((_, known)) => *known = known.saturating_add(*ways),
-                    None => nearer.push((next, *ways)),
+            for (board, ways) in &level {
+                for (push, next) in
+                    self.metric.neighbours(board, order).filter(|it| layer.has(&it.1))
+                {
+                    first[push.step as usize] |= u16::from(made == 0) << push.tiles;
+                    match nearer.iter_mut().find(|(known, _)| *known == next) {
+                        Some((_, known)) => *known = known.saturating_add(*ways),
+                        None => nearer.push((next, *ways)),
+                    }
                 }
             }
             level = nearer;
         }
-        Some(Solutions { count: level[0].1, best_moves: Moves(best_moves) })
+        Some(Solutions::new(level[0].1, first, order))
     }
 
     /// One of the boards at the `wanted` distances. Seeded draws rely on this order.
@@ -166,17 +178,24 @@ impl<S: State + Ord> Layer for Lists<S> {
 
 type KeptLayers<'a> = Option<&'a mut Vec<Box<dyn Layer>>>;
 
-fn search(goal: &Board, depth: u32, resources: &Resources, kept: KeptLayers) -> Result<Vec<u64>> {
+fn search(
+    goal: &Board,
+    metric: Metric,
+    depth: u32,
+    resources: &Resources,
+    kept: KeptLayers,
+) -> Result<Vec<u64>> {
     threads()?;
     match goal.shape().cells() {
-        ..=16 => search_as::<u64>(goal, depth, resources, kept),
-        17..=25 => search_as::<u128>(goal, depth, resources, kept),
-        _ => search_as::<Box<[u8]>>(goal, depth, resources, kept),
+        ..=16 => search_as::<u64>(goal, metric, depth, resources, kept),
+        17..=25 => search_as::<u128>(goal, metric, depth, resources, kept),
+        _ => search_as::<Box<[u8]>>(goal, metric, depth, resources, kept),
     }
 }
 
 fn search_as<S: State + Ord + 'static>(
     goal: &Board,
+    metric: Metric,
     depth: u32,
     resources: &Resources,
     mut kept: KeptLayers,
@@ -190,21 +209,23 @@ fn search_as<S: State + Ord + 'static>(
     while rows.len() <= depth as usize {
         let pass = rows.len() as u32;
         resources.report(&work, (pass - 1).into(), Some(depth.into()))?;
-        let sources =
-            |cell| Move::ALL.into_iter().filter_map(move |step| shape.neighbour(cell, step));
-        let arrivals = |cell| sources(cell).map(|from| newest.0[from].len()).sum::<usize>();
+        let sources = |cell| metric.pushes(shape, cell, MoveOrder::default());
+        let arrivals = |cell| sources(cell).map(|(_, old)| newest.0[old].len()).sum::<usize>();
         let needed = each * (0..shape.cells()).map(arrivals).sum::<usize>() as u128;
         resources.check(&work, needed.max(each * least_ahead(&rows, depth, shape)))?;
         let list = |cell: usize| {
             let mut list = Vec::with_capacity(arrivals(cell));
-            for to in sources(cell) {
-                let slid =
-                    |state: &S| state.after(Slide { tile: state.tile(cell), from: cell, to });
-                list.par_extend(newest.0[to].par_iter().map(slid));
+            for (push, old) in sources(cell) {
+                let pushed = |state: &S| state.pushed(old, cell, push.tiles);
+                list.par_extend(newest.0[old].par_iter().map(pushed));
             }
             list.par_sort_unstable();
             list.dedup();
-            remove_sorted(&mut list, &before.0[cell]);
+            for known in [&before.0[cell], &newest.0[cell]].into_iter().filter(|it| !it.is_empty())
+            {
+                remove_sorted(&mut list, known);
+            }
+            list.shrink_to_fit();
             list
         };
         let lists: Vec<_> = (0..shape.cells()).into_par_iter().map(list).collect();
@@ -232,7 +253,6 @@ fn remove_sorted<S: Ord>(list: &mut Vec<S>, unwanted: &[S]) {
         while unwanted.next_if(|it| state.cmp(it) == Ordering::Greater).is_some() {}
         unwanted.peek() != Some(&state)
     });
-    list.shrink_to_fit();
 }
 
 /// Fewer than the largest layer up to `depth` will hold, so that a hopeless search ends early.

@@ -56,7 +56,7 @@ pub(super) struct Ledger<'a> {
 /// How one block's counters stand.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
-    /// The distance at which the search first entered the block.
+    /// The pass that first entered the block.
     first: u8,
     /// The passes since then that left some state out.
     steps: u8,
@@ -125,7 +125,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// Leaves the entries in order at the front of their room.
-    pub fn finish(mut self) {
+    pub fn finish(mut self, passes_per_move: usize) {
         let (layout, instructions) = (self.layout, self.instructions);
         let mut used = layout.block_states;
         if self.kind != TableKind::Bit {
@@ -133,7 +133,7 @@ impl<'a> Ledger<'a> {
                 let counters = &mut scratch[..tally.planes() * layout.block_words];
                 let words = counters.iter_mut().zip(share.as_chunks().0);
                 words.for_each(|(word, bytes)| *word = u64::from_le_bytes(*bytes));
-                unpack(instructions, *tally, counters, share);
+                unpack(instructions, *tally, passes_per_move, counters, share);
             });
             used *= 8;
         }
@@ -248,31 +248,34 @@ fn flip_packed(share: &mut [u8], reached: &[u64], mask: u64) {
     }
 }
 
-/// Turns a block's `counters`, plane after plane, into its distances: `first + 2 * counter`.
+/// Turns a block's `counters`, plane after plane, into its distances. A state was reached by
+/// pass `first + 2 * counter`.
 pub(super) fn unpack(
     instructions: InstructionSet,
     tally: Tally,
+    passes_per_move: usize,
     counters: &[u64],
     entries: &mut [u8],
 ) {
-    struct Unpacking<'a>(Tally, &'a [u64], &'a mut [u8]);
+    struct Unpacking<'a>(Tally, u8, &'a [u64], &'a mut [u8]);
     impl Work for Unpacking<'_> {
         type Output = ();
 
         #[inline(always)]
         fn run(self, lanes: impl Lanes) {
-            let Self(tally, counters, entries) = self;
+            let Self(tally, passes_per_move, counters, entries) = self;
+            let (first, stride) = (tally.first / passes_per_move, 2 / passes_per_move);
             let words = entries.len() / Layout::WORD_STATES;
             for (word, entries) in entries.chunks_exact_mut(Layout::WORD_STATES).enumerate() {
-                let (mut distances, mut digit) = ([tally.first; 64], 0);
+                let (mut distances, mut digit) = ([first; 64], 0);
                 // A binary digit is the XOR of the Gray digits from the top down to it.
                 for plane in (0..tally.planes()).rev() {
                     digit ^= counters[plane * words + word];
-                    lanes.add_where(&mut distances, digit, 2 << plane);
+                    lanes.add_where(&mut distances, digit, stride << plane);
                 }
                 entries.copy_from_slice(&distances[..Layout::WORD_STATES]);
             }
         }
     }
-    instructions.run(Unpacking(tally, counters, entries));
+    instructions.run(Unpacking(tally, passes_per_move as u8, counters, entries));
 }

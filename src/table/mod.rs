@@ -12,6 +12,7 @@ mod patterns;
 mod payload;
 mod plan;
 mod replay;
+mod solutions;
 mod store;
 mod sweep;
 mod together;
@@ -24,7 +25,8 @@ use std::{
 };
 
 pub use census::{Census, Counted, Forecast};
-pub use distances::{Distances, Solutions};
+pub use distances::Distances;
+use full::StateSpace;
 use header::Header;
 pub use histogram::Histogram;
 pub use layers::Layers;
@@ -32,12 +34,13 @@ use patterns::Partition;
 pub(crate) use patterns::{Part, Patterns, Strength};
 use payload::Payload;
 pub(crate) use plan::Plan;
+pub use solutions::Solutions;
 pub use sweep::Listed;
 pub(crate) use sweep::{Band, Stretch};
 pub use verify::Verification;
 
 use crate::{
-    Board, Error, Fault, Goal, Resources, Result, Shape, TableKind,
+    Board, Error, Fault, Goal, Metric, Resources, Result, Shape, TableKind,
     error::invalid,
     puzzle::{Class, Frame},
 };
@@ -70,7 +73,17 @@ struct Contents {
 impl Table {
     /// Searches the whole space from `goal`. Work that cannot fit is refused before it starts.
     pub fn build(goal: &Board, kind: TableKind, resources: &Resources) -> Result<Self> {
-        Plan::building(goal, kind, Strength::Large)?.run(resources)
+        Self::build_in(goal, kind, Metric::Single, resources)
+    }
+
+    /// The same in either metric. The multi-tile metric has only byte tables.
+    pub fn build_in(
+        goal: &Board,
+        kind: TableKind,
+        metric: Metric,
+        resources: &Resources,
+    ) -> Result<Self> {
+        Plan::building(goal, kind, metric, Strength::Large)?.run(resources)
     }
 
     fn new(header: Header, payload: Payload, path: Option<PathBuf>) -> Self {
@@ -80,6 +93,11 @@ impl Table {
     /// What it keeps for each state.
     pub fn kind(&self) -> TableKind {
         self.0.header.kind
+    }
+
+    /// What it counts as a move.
+    pub fn metric(&self) -> Metric {
+        self.0.header.metric
     }
 
     /// The shape that it was built for.
@@ -101,6 +119,14 @@ impl Table {
     /// Fails unless it serves `goal`.
     pub fn expect_goal(&self, goal: &Board) -> Result<()> {
         self.frame(goal).map(drop)
+    }
+
+    /// Fails unless it counts moves in the `wanted` metric.
+    pub fn expect_metric(&self, wanted: Metric) -> Result<()> {
+        if self.metric() == wanted {
+            return Ok(());
+        }
+        Err(Error::WrongMetric { path: self.name().to_owned(), metric: self.metric(), wanted })
     }
 
     /// The table as seen from `goal`. Fails unless it is a full table that serves that goal.
@@ -128,6 +154,7 @@ impl Table {
         Frame::fitting(goal, self.0.header.class()).next().ok_or_else(|| Error::WrongTable {
             path: self.name().to_owned(),
             kind: self.kind(),
+            metric: self.metric(),
             serves: self.goal().into(),
             goal: goal.clone().into(),
         })

@@ -35,7 +35,8 @@ impl<'a> PathCounts<'a> {
         }
         let table = distances.table().in_memory(resources)?;
         let Some(table) = table.filter(|_| resources.fits(states.into())) else { return Ok(None) };
-        let (lease, neighbours) = (resources.lease(states), Neighbours::new(index)?);
+        let (lease, neighbours) =
+            (resources.lease(states), Neighbours::new(index, distances.metric())?);
         let counts: Vec<_> = (0..states).map(|_| AtomicU8::new(0)).collect();
         let (distances, entries) = (table.distances(distances.goal())?, table.entries());
         let count_stretch = |stretch: Stretch| {
@@ -68,20 +69,19 @@ impl<'a> PathCounts<'a> {
 
     /// Sets `all` to the solutions of each board of a word.
     pub fn of_word(&self, first: u64, order: MoveOrder, all: &mut [Solutions]) {
-        let (entries, mut nearer) = (self.table.entries(), [[false; 4]; 64]);
-        for (step, base, offsets) in self.neighbours.of(first) {
+        let (entries, mut nearer) = (self.table.entries(), [[0; 4]; 64]);
+        for (push, base, offsets) in self.neighbours.of(first) {
             for ((nearer, own), &offset) in
                 nearer.iter_mut().zip(&entries[first as usize..]).zip(offsets)
             {
-                nearer[step as usize] = entries[base.wrapping_add_signed(offset.into())] < *own;
+                let is_nearer = entries[base.wrapping_add_signed(offset.into())] < *own;
+                nearer[push.step as usize] |= u16::from(is_nearer) << push.tiles;
             }
         }
         for ((known, count), nearer) in
             all.iter_mut().zip(&self.counts[first as usize..]).zip(nearer)
         {
-            known.best_moves.0.clear();
-            known.best_moves.0.extend(order.0.into_iter().filter(|&step| nearer[step as usize]));
-            known.count = count.load(Relaxed).into();
+            known.set(count.load(Relaxed).into(), nearer, order);
         }
     }
 }

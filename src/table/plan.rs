@@ -1,8 +1,9 @@
 //! A table before it is in memory, so that its cost can be asked first.
 
-use super::{Header, Partition, Payload, Strength, Table, full, header::Version, patterns};
+use super::{Header, Partition, Payload, Strength, Table, header::Version, patterns};
 use crate::{
-    Board, Histogram, Resources, Result, TableKind,
+    Board, Histogram, Metric, Resources, Result, TableKind,
+    error::invalid,
     frontier::{self, InstructionSet},
     puzzle::Frame,
 };
@@ -16,19 +17,35 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn building(goal: &Board, kind: TableKind, strength: Strength) -> Result<Self> {
+    pub fn building(
+        goal: &Board,
+        kind: TableKind,
+        metric: Metric,
+        strength: Strength,
+    ) -> Result<Self> {
+        let refuse = |why| Err(invalid!("the multi-tile metric has only byte tables: {why}"));
+        let version = match (metric, kind) {
+            (Metric::Single, _) => Version::One,
+            (Metric::Multi, TableKind::Byte) => Version::Two,
+            (Metric::Multi, TableKind::Bit) => {
+                return refuse("neighbours can be equally far, so one bit does not show the way");
+            }
+            (Metric::Multi, TableKind::Patterns) => {
+                return refuse("a push can move tiles of several patterns, so those do not add up");
+            }
+        };
         let patterns = match kind {
             TableKind::Patterns => Partition::choose(goal, strength)?,
             TableKind::Byte | TableKind::Bit => Frame::plain(goal).map(|_| Partition::default())?,
         };
         let (shape, blank, histogram) = (goal.shape(), goal.blank(), Histogram(Vec::new()));
-        Ok(Self::of(Header { version: Version::One, kind, shape, blank, patterns, histogram }))
+        Ok(Self::of(Header { version, kind, metric, shape, blank, patterns, histogram }))
     }
 
     pub(super) fn of(header: Header) -> Self {
         let bytes = match header.kind {
             TableKind::Patterns => patterns::bytes(header.class(), header.patterns),
-            kind => full::bytes(header.class(), kind),
+            kind => header.space().bytes(kind),
         };
         Self { header, bytes, stored: None }
     }
@@ -68,7 +85,7 @@ impl Plan {
             }
             (_, kind) => {
                 let (histogram, entries) =
-                    full::build(class, kind, instructions, &work, resources)?;
+                    header.space().build(kind, instructions, &work, resources)?;
                 header.histogram = histogram;
                 entries
             }

@@ -13,14 +13,12 @@ use rayon::prelude::*;
 use super::{
     Census, Distances,
     census::PackedSpace,
-    full,
     ledger::{self, COUNTER_BITS, Tally},
     sweep::Band,
 };
 use crate::{
     Ranks, Resources, Result,
     frontier::{InstructionSet, Layout},
-    puzzle::Frame,
     resources::Lease,
     shards::Sharded,
 };
@@ -51,13 +49,13 @@ impl<'a> Replay<'a> {
         if distances.is_in_index_order() {
             return Ok(None);
         }
-        let class = Frame::plain(distances.goal())?.class;
-        let search = Census::new(distances.goal()).packed(class, 1)?.memory;
+        let census = Census { metric: distances.metric(), ..Census::new(distances.goal()) };
+        let (space, search) = (census.space()?, census.packed(1)?.memory);
         let room = u128::from(resources.room()).saturating_sub(search + search / 4);
-        let room = room.min(full::engine_bytes(class).max(LEAST_ROOM));
+        let room = room.min(space.engine_bytes().max(LEAST_ROOM));
         Ok((room >= LEAST_ROOM).then(|| Self {
             distances,
-            space: PackedSpace::new(class),
+            space: PackedSpace::new(space),
             room: room as usize,
             first: 0,
             pages: Vec::new(),
@@ -78,15 +76,20 @@ impl<'a> Replay<'a> {
         let mut log = space.start(&mut search)?;
         loop {
             // The pass before the first that is wanted, on its side, sets the nearer states apart.
-            let pass = search.distance as u8;
-            if band.has(pass) || band.has(pass + 2) {
+            let is_wanted = |pass| band.has((pass / space.whole.passes_per_move()) as u8);
+            if is_wanted(search.distance) || is_wanted(search.distance + 2) {
                 self.record(&search, &mut pages, &mut held)?;
             }
             if !space.advance(&mut search, &mut log, Some(band.most.into()), resources)? {
                 break;
             }
         }
-        if !self.distances.histogram().states().starts_with(&log.rows) {
+        if !self
+            .distances
+            .histogram()
+            .states()
+            .starts_with(space.whole.histogram(&log.rows).states())
+        {
             return Err(self.distances.table().wrong("its histogram is false".into()));
         }
         self.pages = pages;
@@ -137,7 +140,8 @@ impl<'a> Replay<'a> {
             return Vec::new();
         }
         let mut entries = vec![0; layout.block_words * Layout::WORD_STATES];
-        ledger::unpack(InstructionSet::best(), *tally, counters, &mut entries);
+        let passes_per_move = self.space.whole.passes_per_move();
+        ledger::unpack(InstructionSet::best(), *tally, passes_per_move, counters, &mut entries);
         entries.drain(..start % layout.block_states);
         entries.truncate((numbers.end - numbers.start) as usize);
         entries

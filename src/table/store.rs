@@ -9,7 +9,7 @@ use super::{
     payload::{Payload, Stored, check_chunks, checksum},
 };
 use crate::{
-    Board, Error, Replacement, Resources, Result, TableKind,
+    Board, Error, Metric, Replacement, Resources, Result, TableKind,
     format::CHUNK,
     resources::{Buffer, threads},
 };
@@ -43,7 +43,10 @@ impl Table {
         kind: TableKind,
         resources: &Resources,
     ) -> Result<Self> {
-        let plan = Plan::building(goal, kind, Strength::Large)?;
+        Self::store(Plan::building(goal, kind, Metric::Single, Strength::Large)?, file, resources)
+    }
+
+    pub(super) fn store(plan: Plan, file: Replacement, resources: &Resources) -> Result<Self> {
         resources.check(&plan.work(), plan.bytes)?;
         file.expect_room(plan.header.file_bytes() + Header::MAX_BYTES as u64)?;
         let table = plan.run(resources)?;

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, ops::RangeInclusive};
 
 use super::{Distances, Solutions, path_counts::PathCounts, replay::Replay};
-use crate::{Board, Error, Index, MoveOrder, Moves, Resources, frontier::Layout, index::Walker};
+use crate::{Board, Error, Index, MoveOrder, Resources, frontier::Layout, index::Walker};
 
 /// The boards that one thread takes at a time: half a block.
 const STRETCH: usize = Layout::BLOCK_WORDS * Layout::WORD_STATES / 2;
@@ -98,7 +98,7 @@ impl Distances {
                 let (boards, mut end) = (walker.word(first), 0);
                 let is_wanted = |at: &usize| stretch.band.has(entries[*at]);
                 if let Some(order) = solutions {
-                    all.resize(boards.len(), Solutions { count: 0, best_moves: Moves::default() });
+                    all.resize(boards.len(), Solutions::new(0, [0; 4], order));
                     if let Some(counts) = &counts {
                         counts.of_word(first, order, &mut all);
                     }

@@ -17,7 +17,7 @@ use super::{
     payload::checksum,
 };
 use crate::{
-    Board, Error, Ranks, Replacement, Resources, Result, TableKind,
+    Board, Error, Metric, Ranks, Replacement, Resources, Result, TableKind,
     error::invalid,
     format::CHUNK,
     frontier::{InstructionSet, Layout, Plane},
@@ -26,7 +26,7 @@ use crate::{
 };
 
 impl Table {
-    /// Like [`build_into`](Self::build_into), with the work and the memory shared among `ranks`.
+    /// Like [`build_into`](Self::build_into), in either metric, and shared among `ranks`.
     /// Rank 0 alone gives the `file`, in a folder that all see. Its bytes are those that one
     /// process would write, and their number is returned.
     pub fn build_together(
@@ -34,29 +34,29 @@ impl Table {
         file: Option<Replacement>,
         goal: &Board,
         kind: TableKind,
+        metric: Metric,
         resources: &Resources,
     ) -> Result<u64> {
         let is_given = file.is_some() == (ranks.rank() == 0);
         let file =
             is_given.then_some(file).ok_or_else(|| invalid!("rank 0 gives the file, and no other"));
-        let (file, plan) = ranks
-            .agree(file.and_then(|it| Ok((it, Plan::building(goal, kind, Strength::Large)?))))?;
-        let Some(space) = plan.shared_space(ranks.size()) else {
-            let build =
-                |file| Self::build_into(file, goal, kind, resources).map(|it| it.file_bytes());
+        let plan = || Plan::building(goal, kind, metric, Strength::Large);
+        let (file, whole) = ranks.agree(file.and_then(|it| Ok((it, plan()?))))?;
+        let Some(space) = whole.shared_space(ranks.size()) else {
+            let build = |file| Self::store(plan()?, file, resources).map(|it| it.file_bytes());
             return Ok(ranks.first(|| file.into_iter().map(build).collect())?[0]);
         };
-        let (work, resources) = (plan.work(), ranks.budget(resources));
+        let (work, resources) = (whole.work(), ranks.budget(resources));
         ranks.agree(
-            Forecast::of_build(goal, kind, ranks.size())
+            Forecast::of_build(goal, kind, metric, ranks.size())
                 .and_then(|it| resources.check(&work, it.memory)),
         )?;
-        let (shared, name) = open_everywhere(ranks, file.as_ref(), &plan.header)?;
+        let (shared, name) = open_everywhere(ranks, file.as_ref(), &whole.header)?;
         let failed = |cause| Error::file("write", &name, cause);
 
         let mut search = space.search(ranks, None, &resources)?;
         let (histogram, entries) = fill(&space, &mut search, kind, &work, &resources)?;
-        let (header, stripes) = (Header { histogram, ..plan.header }, search.stripes());
+        let (header, stripes) = (Header { histogram, ..whole.header }, search.stripes());
 
         let (cells, pieces) = (space.planes.len(), space.graph.pieces());
         let piece_bytes = header.payload_bytes() as usize / cells / pieces;
@@ -89,7 +89,7 @@ impl Plan {
     /// The space that `ranks` can share, unless the work is for one process.
     pub(super) fn shared_space(&self, ranks: usize) -> Option<PackedSpace> {
         let is_shared = ranks > 1 && self.header.kind != TableKind::Patterns;
-        is_shared.then(|| PackedSpace::new(self.header.class())).filter(|it| it.graph.pieces() > 1)
+        is_shared.then(|| PackedSpace::new(self.header.space())).filter(|it| it.graph.pieces() > 1)
     }
 }
 
@@ -117,8 +117,8 @@ fn fill(
     loop {
         ledger.record(&OwnBlocks { search, pieces: &pieces, piece_blocks });
         if !space.advance(search, &mut log, None, resources)? {
-            ledger.finish();
-            return Ok((Histogram(log.rows), entries));
+            ledger.finish(space.whole.passes_per_move());
+            return Ok((space.whole.histogram(&log.rows), entries));
         }
     }
 }

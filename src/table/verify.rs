@@ -2,7 +2,8 @@
 
 use super::{Plan, Table};
 use crate::{
-    Board, Error, Index, Move, Resources, Result, TableKind, index::Neighbours, names::names,
+    Board, Error, Index, Metric, MoveOrder, Resources, Result, TableKind, index::Neighbours,
+    names::names,
 };
 
 /// The states that one thread proves at a time.
@@ -14,9 +15,9 @@ const PROOF_PIECE: u64 = 60 << 10;
 pub enum Verification {
     /// Every chunk matches its checksum.
     Checksums,
-    /// Also: only the goal is at 0, every state's neighbours differ from it by exactly one and
-    /// one of them is nearer, and the histogram is true. That makes every entry the true
-    /// distance, and takes nothing from the code that built the table.
+    /// Also: only the goal is at 0, every state's neighbours differ from it by exactly one (in the
+    /// multi-tile metric, at most one) and one of them is nearer, and the histogram is true. That
+    /// makes every entry the true distance, and takes nothing from the code that built the table.
     Proof,
     /// Also: a fresh build is the same, byte for byte. No local test can prove a bit table, since
     /// a flipped bit often leaves every state a neighbour that looks nearer.
@@ -48,7 +49,7 @@ impl Table {
     fn prove(&self, resources: &Resources) -> Result<()> {
         let goal = self.goal();
         let index = Index::new(&goal)?;
-        let (neighbours, len) = (Neighbours::new(&index)?, index.word_len());
+        let (neighbours, len) = (Neighbours::new(&index, self.metric())?, index.word_len());
         let prove_piece = |piece: u64| {
             let numbers = piece * PROOF_PIECE..index.states().min((piece + 1) * PROOF_PIECE);
             let (mut counts, entries) = (vec![0; 256], self.0.payload.bytes(numbers.clone())?);
@@ -72,7 +73,7 @@ impl Table {
         self.expect_histogram(&counts)
     }
 
-    /// Whether each of a word's boards has a nearer neighbour, and all its others one farther.
+    /// Whether each of a word's boards has a nearer neighbour, and none too near or too far.
     /// The goal has none nearer, so its word is left to [`prove_state`](Self::prove_state).
     fn is_word_sound(&self, neighbours: &Neighbours, first: u64, own: &[u8]) -> Result<bool> {
         let (mut others, mut least, mut faults) = ([0; 64], [u8::MAX; 64], 0);
@@ -82,8 +83,14 @@ impl Table {
                 (faults, *least) = (faults | own.abs_diff(other) ^ 1, other.min(*least));
             }
         }
+        let faults = faults & self.telling_bits();
         Ok(own.iter().zip(least).fold(faults, |all, (&own, least)| all | u8::from(least >= own))
             == 0)
+    }
+
+    /// The bits in which the difference between two neighbours must equal 1.
+    fn telling_bits(&self) -> u8 {
+        if self.metric() == Metric::Single { u8::MAX } else { !1 }
     }
 
     /// Moves real boards and ranks them afresh: none of the engine's rotations is involved.
@@ -95,9 +102,9 @@ impl Table {
             return wrong("but just the goal is at 0");
         }
         let mut leads_home = is_goal;
-        for next in Move::ALL.into_iter().filter_map(|step| board.moved(step)) {
+        for (_, next) in self.metric().neighbours(&board, MoveOrder::default()) {
             let other = self.0.payload.byte(index.rank(&next)?.unwrap_or(number))?;
-            if other.abs_diff(distance) != 1 {
+            if (other.abs_diff(distance) ^ 1) & self.telling_bits() != 0 {
                 return wrong(&format!("and its neighbour {next} at {other}"));
             }
             leads_home |= other < distance;

@@ -8,10 +8,10 @@ use crate::run::{pipe, run};
 
 #[test]
 fn the_histograms_up_to_12_cells_are_the_programs() {
-    let mut checked = 0;
-    for entry in
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("data/histograms")).unwrap()
-    {
+    let (data, mut checked) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("data"), 0);
+    let files =
+        |folder, metric| fs::read_dir(data.join(folder)).unwrap().map(move |it| (it, metric));
+    for (entry, metric) in files("histograms", "single").chain(files("histograms-multi", "multi")) {
         let path = entry.unwrap().path();
         let (size, blank) =
             path.file_stem().unwrap().to_str().unwrap().split_once("-blank").unwrap();
@@ -20,12 +20,14 @@ fn the_histograms_up_to_12_cells_are_the_programs() {
             let mut tiles: Vec<_> = (1..shape.cells() as u8).collect();
             tiles.insert(blank.parse().unwrap(), 0);
             let goal = Board::new(shape, &tiles).unwrap();
-            let made = run(&format!("histogram --goal '{goal}' --format csv")).exits(0).out;
+            let made = run(&format!("histogram --goal '{goal}' --metric {metric} --format csv"))
+                .exits(0)
+                .out;
             assert_eq!(made, fs::read_to_string(&path).unwrap(), "{}", path.display());
             checked += 1;
         }
     }
-    assert_eq!(checked, 18);
+    assert_eq!(checked, 36);
 }
 
 #[test]

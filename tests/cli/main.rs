@@ -8,6 +8,7 @@ mod data;
 mod docs;
 mod files;
 mod input;
+mod multi;
 mod outputs;
 mod pictures;
 mod prompt;

@@ -158,6 +158,8 @@ mod mpi {
             folder.run(&format!("build {table} -o alone.tb")).exits(0);
             folder.shell("cmp shared.tb alone.tb").exits(0);
         }
+        let multi = folder.shell(&mpirun(3, "histogram 3x4 --metric multi --format csv")).exits(0);
+        assert_eq!(multi.out, include_str!("../../data/histograms-multi/3x4-blank11.csv"));
         assert!(is_empty(&folder, "w"));
     }
 

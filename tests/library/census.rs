@@ -3,8 +3,8 @@
 use std::{fs, ops::ControlFlow, path::Path, time::Duration};
 
 use tilebase::{
-    Board, Census, Counted, DistanceRange, Error, Goal, Histogram, Index, Layers, MoveOrder,
-    Oracle, Resources, Result, Sample,
+    Board, Census, Counted, DistanceRange, Error, Goal, Histogram, Index, Layers, Metric,
+    MoveOrder, Oracle, Resources, Result, Sample,
 };
 
 use crate::naive::{self, goal_with_blank, shape, shapes_up_to};
@@ -81,7 +81,7 @@ fn the_first_layers_at_17_tiles_are_the_same_from_shards_and_from_lists() {
         let (folder, goal) = (tempfile::tempdir().unwrap(), goal_with_blank(shape, blank));
         let mut census = in_folder(&goal, folder.path());
         (census.max_depth, census.checkpoint_every) = (Some(depth), Duration::MAX);
-        let lists = Layers::search(&goal, depth, &Resources::new()).unwrap();
+        let lists = Layers::search(&goal, Metric::Single, depth, &Resources::new()).unwrap();
         assert_eq!(&census.run(&Resources::new()).unwrap().histogram, lists.histogram(), "{goal}");
     }
 }
@@ -102,13 +102,25 @@ fn the_farthest_boards_outlive_a_stop_in_the_last_passes() {
 }
 
 #[test]
-fn a_checkpoint_of_version_1_resumes() {
-    let folder = tempfile::tempdir().unwrap();
-    for file in fs::read_dir("tests/fixtures/v1-3x4-checkpoint").unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+fn a_checkpoint_of_version_1_resumes_in_its_own_metric_alone() {
+    for (name, size, own, other) in [
+        ("v1-3x4-checkpoint", "3x4", Metric::Single, Metric::Multi),
+        ("v1-3x3-multi-checkpoint", "3x3", Metric::Multi, Metric::Single),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        for file in fs::read_dir(format!("tests/fixtures/{name}")).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+        }
+        let (mut resumed, mut fresh) =
+            (in_folder(&last(size), folder.path()), Census::new(&last(size)));
+        resumed.metric = other;
+        assert!(resume(resumed.clone()).unwrap_err().to_string().contains("metric"));
+        (resumed.metric, fresh.metric) = (own, own);
+        assert_eq!(
+            resume(resumed).unwrap().histogram,
+            fresh.run(&Resources::new()).unwrap().histogram
+        );
     }
-    let counted = resume(in_folder(&last("3x4"), folder.path())).unwrap();
-    assert_eq!(counted.histogram, Histogram::count(&last("3x4"), &Resources::new()).unwrap());
 }
 
 #[test]
@@ -166,8 +178,10 @@ fn layers_hold_what_the_table_does() {
     let resources = Resources::new();
     for shape in shapes_up_to(8) {
         for goal in (0..shape.cells()).step_by(3).map(|cell| goal_with_blank(shape, cell)) {
-            let (layers, index) =
-                (Layers::search(&goal, 99, &resources).unwrap(), Index::new(&goal).unwrap());
+            let (layers, index) = (
+                Layers::search(&goal, Metric::Single, 99, &resources).unwrap(),
+                Index::new(&goal).unwrap(),
+            );
             let table = Oracle::default().all_distances(&goal).unwrap();
             assert_eq!(layers.histogram(), table.histogram());
             for (number, (board, distance)) in
@@ -202,7 +216,7 @@ fn layers_of_every_packing_are_the_naive_ones_and_within_their_forecast() {
                 near.entry(board).or_insert(distance);
             }
         }
-        let layers = Layers::search(&goal, 8, &Resources::new()).unwrap();
+        let layers = Layers::search(&goal, Metric::Single, 8, &Resources::new()).unwrap();
         let listed = layers.boards(&(0..=8), &Resources::new()).unwrap();
         assert_eq!(listed.collect::<rustc_hash::FxHashMap<_, _>>(), near);
         assert_eq!(layers.histogram().total(), near.len() as u64);
@@ -219,7 +233,10 @@ fn hopeless_layers_are_refused_before_they_fill_the_memory() {
         assert!(progress.done < 20);
         ControlFlow::Continue(())
     });
-    assert!(matches!(Layers::search(&last("4x4"), 50, &resources), Err(Error::Memory { .. })));
+    assert!(matches!(
+        Layers::search(&last("4x4"), Metric::Single, 50, &resources),
+        Err(Error::Memory { .. })
+    ));
 }
 
 #[test]

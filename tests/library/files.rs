@@ -1,8 +1,8 @@
 use std::{fs, path::Path};
 
 use tilebase::{
-    Algorithm, Board, Error, Fault, Heuristic, MoveOrder, Oracle, Resources, Table, TableKind,
-    Verification,
+    Algorithm, Board, Error, Fault, Heuristic, Metric, MoveOrder, Oracle, Resources, Table,
+    TableKind, Verification,
 };
 
 use crate::{
@@ -18,6 +18,8 @@ const FIXTURES: [(TableKind, &[u8]); 3] = [
     (TableKind::Bit, include_bytes!("../fixtures/v1-2x3-bit.tb")),
     (TableKind::Patterns, include_bytes!("../fixtures/v1-2x3-patterns.tb")),
 ];
+
+const MULTI_FIXTURE: &[u8] = include_bytes!("../fixtures/v2-2x3-multi.tb");
 
 pub fn file_of(goal: &Board, kind: TableKind) -> Vec<u8> {
     Table::build(goal, kind, &Resources::new()).unwrap().to_bytes(&Resources::new()).unwrap()
@@ -85,6 +87,18 @@ fn the_fixtures_open_verify_and_are_what_is_written_today() {
 }
 
 #[test]
+fn so_does_the_multi_tile_table_of_version_2() {
+    let (goal, resources) = (board(GOAL), Resources::new());
+    let distances = Table::from_bytes(MULTI_FIXTURE, &resources).unwrap().distances(&goal).unwrap();
+    for (board, distance) in crate::naive::distances_in(&goal, Metric::Multi) {
+        assert_eq!(distances.get(&board).unwrap(), Some(distance));
+    }
+    assert_eq!((verify(MULTI_FIXTURE), MULTI_FIXTURE[8]), (Ok(Verification::Proof), 2));
+    let fresh = Table::build_in(&goal, TableKind::Byte, Metric::Multi, &resources).unwrap();
+    assert_eq!(fresh.to_bytes(&resources).unwrap(), MULTI_FIXTURE);
+}
+
+#[test]
 fn every_truncation_and_bit_flip_gives_the_right_answer_or_an_error() {
     let truth = all_puzzles(&board(GOAL)).1;
     for (_, bytes) in FIXTURES {
@@ -103,7 +117,7 @@ fn every_truncation_and_bit_flip_gives_the_right_answer_or_an_error() {
 #[test]
 fn a_lie_under_a_correct_checksum_fails_verify_and_cannot_make_a_query_loop() {
     let (puzzles, _) = all_puzzles(&board(GOAL));
-    for (_, bytes) in FIXTURES {
+    for bytes in FIXTURES.map(|(_, bytes)| bytes).into_iter().chain([MULTI_FIXTURE]) {
         for bit in 8 * 16..8 * bytes.len() {
             let mut forged = flipped(bytes, bit);
             reseal(&mut forged);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use tilebase::{
-    Answer, Board, Distances, Error, Heuristic, HeuristicCheck, Index, MoveOrder, Oracle,
+    Answer, Board, Distances, Error, Heuristic, HeuristicCheck, Index, Metric, MoveOrder, Oracle,
     Resources, Sample, Solutions, Table, TableKind,
 };
 
@@ -40,11 +40,16 @@ fn a_list_from_any_full_table_has_what_each_board_is_told_alone() {
         let goal = goal_with_blank(shape(rows, cols), blank);
         let mirrored = goal_with_blank(goal.shape(), rows * cols - 1 - blank);
         let (index, mut expected) = (Index::new(&goal).unwrap(), Vec::new());
-        for (built, kind) in
-            [(&goal, TableKind::Byte), (&goal, TableKind::Bit), (&mirrored, TableKind::Byte)]
-        {
-            let distances =
-                Table::build(built, kind, &resources).unwrap().distances(&goal).unwrap();
+        for (built, kind, metric, is_first) in [
+            (&goal, TableKind::Byte, Metric::Single, true),
+            (&goal, TableKind::Bit, Metric::Single, false),
+            (&mirrored, TableKind::Byte, Metric::Single, false),
+            (&goal, TableKind::Byte, Metric::Multi, true),
+            (&mirrored, TableKind::Byte, Metric::Multi, false),
+        ] {
+            let table = Table::build_in(built, kind, metric, &resources).unwrap();
+            let distances = table.distances(&goal).unwrap();
+            expected.retain(|_| !is_first);
             expected.extend((expected.len() as u64..index.states()).map(|number| {
                 let board = index.unrank(number).unwrap();
                 let distance = distances.get(&board).unwrap().unwrap() as u8;
@@ -54,7 +59,7 @@ fn a_list_from_any_full_table_has_what_each_board_is_told_alone() {
             for wanted in [0..=u32::MAX, 0..=0, 1..=1, 5..=6, radius..=radius, 255..=300] {
                 let rows = expected.iter().filter(|row| wanted.contains(&row.2.into()));
                 let found = listed(&distances, wanted.clone(), Some(order), &resources);
-                assert!(found.iter().eq(rows), "{goal} {kind} {wanted:?}");
+                assert!(found.iter().eq(rows), "{goal} {kind} {metric} {wanted:?}");
             }
         }
     }

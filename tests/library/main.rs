@@ -8,6 +8,7 @@ mod forms;
 mod index;
 mod layers;
 mod listing;
+mod multi;
 mod naive;
 mod oracle;
 mod patterns;

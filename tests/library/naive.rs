@@ -1,10 +1,8 @@
 //! The slow and obvious way to do things, and other helpers that the tests share.
 
-use std::collections::VecDeque;
-
 use proptest::{prelude::*, test_runner::RngSeed};
-use rustc_hash::FxHashMap;
-use tilebase::{Board, Move, Puzzle, Resources, Sample, Shape};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tilebase::{Board, Metric, Move, Puzzle, Resources, Sample, Shape};
 
 pub fn shape(rows: usize, cols: usize) -> Shape {
     Shape::new(rows, cols).unwrap()
@@ -37,19 +35,37 @@ pub fn goal_with_blank(shape: Shape, cell: usize) -> Board {
     Board::new(shape, &tiles).unwrap()
 }
 
-/// Breadth-first search, one state at a time.
 pub fn distances(goal: &Board) -> FxHashMap<Board, u32> {
-    let mut found = FxHashMap::from_iter([(goal.clone(), 0)]);
-    let mut queue = VecDeque::from([(goal.clone(), 0)]);
-    while let Some((board, distance)) = queue.pop_front() {
-        for next in Move::ALL.into_iter().filter_map(|step| board.moved(step)) {
-            found.entry(next.clone()).or_insert_with(|| {
-                queue.push_back((next, distance + 1));
-                distance + 1
-            });
+    distances_in(goal, Metric::Single).collect()
+}
+
+/// Breadth-first search, one state at a time. A state has four bits for each cell.
+pub fn distances_in(goal: &Board, metric: Metric) -> impl Iterator<Item = (Board, u32)> + use<> {
+    let (shape, reach) = (goal.shape(), if metric == Metric::Single { 1 } else { usize::MAX });
+    let (rows, cols) = (shape.rows(), shape.cols());
+    let start = goal.tiles().iter().rev().fold(0, |state, &tile| state << 4 | u64::from(tile));
+    let (mut seen, mut found) = (FxHashSet::from_iter([start]), vec![(start, goal.blank(), 0)]);
+    for next in 0.. {
+        let Some(&(state, blank, distance)) = found.get(next) else { break };
+        for (down, right) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+            let (mut state, mut blank) = (state, blank);
+            for _ in 0..reach {
+                let row = (blank / cols).wrapping_add_signed(down);
+                let col = (blank % cols).wrapping_add_signed(right);
+                if row >= rows || col >= cols {
+                    break;
+                }
+                let (cell, old) = (row * cols + col, blank);
+                let tile = state >> (4 * cell) & 15;
+                (state, blank) = (state ^ tile << (4 * cell) ^ tile << (4 * old), cell);
+                found.extend(seen.insert(state).then_some((state, blank, distance + 1)));
+            }
         }
     }
-    found
+    found.into_iter().map(move |(state, _, distance)| {
+        let tiles: [u8; 16] = std::array::from_fn(|cell| (state >> (4 * cell) & 15) as u8);
+        (Board::new(shape, &tiles[..shape.cells()]).unwrap(), distance)
+    })
 }
 
 pub fn replay(start: &Board, moves: &[Move]) -> Board {

@@ -1,7 +1,7 @@
 use std::{collections::BTreeSet, ops::ControlFlow};
 
 use rayon::prelude::*;
-use tilebase::{Error, Goal, Histogram, Index, MoveOrder, Resources, Table, TableKind};
+use tilebase::{Error, Goal, Histogram, Index, Metric, MoveOrder, Resources, Table, TableKind};
 
 use crate::files::file_of;
 use crate::naive::{self, board, goal_with_blank, replay, shape, shapes_up_to};
@@ -13,19 +13,26 @@ fn tables_equal_the_naive_search_for_every_goal_cell_up_to_10_cells() {
     let goals = shapes_up_to(10).into_iter();
     let goals =
         goals.flat_map(|shape| (0..shape.cells()).map(move |cell| goal_with_blank(shape, cell)));
-    goals.collect::<Vec<_>>().par_iter().for_each(|goal| {
-        let (expected, index) = (naive::distances(goal), Index::new(goal).unwrap());
-        let table = Table::build(goal, TableKind::Byte, &Resources::new()).unwrap();
-        let distances = table.distances(goal).unwrap();
+    let cases = goals.flat_map(|goal| [(goal.clone(), Metric::Single), (goal, Metric::Multi)]);
+    cases.collect::<Vec<_>>().par_iter().with_max_len(1).for_each(|&(ref goal, metric)| {
+        let table = Table::build_in(goal, TableKind::Byte, metric, &Resources::new()).unwrap();
+        let (distances, index) = (table.distances(goal).unwrap(), Index::new(goal).unwrap());
         let entries = distances.by_index(0..index.states()).unwrap();
         let mut counts = vec![0; distances.histogram().states().len()];
-        assert_eq!(expected.len(), entries.len());
-        for (board, &distance) in &expected {
-            let number = index.rank(board).unwrap().unwrap();
-            assert_eq!(u32::from(entries[number as usize]), distance, "{board} to {goal}");
+        for (board, distance) in naive::distances_in(goal, metric) {
+            let number = index.rank(&board).unwrap().unwrap();
+            assert_eq!(
+                u32::from(entries[number as usize]),
+                distance,
+                "{board} to {goal}, {metric}"
+            );
             counts[distance as usize] += 1;
         }
+        assert_eq!(counts.iter().sum::<u64>(), index.states());
         assert_eq!(distances.histogram().states(), counts);
+        if metric == Metric::Multi {
+            return;
+        }
         let bits = entries.chunks(8).map(|eight| {
             eight.iter().rev().fold(0, |byte, distance| byte << 1 | distance >> 1 & 1)
         });

@@ -27,6 +27,7 @@ fn main() {
     match env::args().nth(1).as_deref() {
         Some("table-3x3") => (0..21).for_each(|_| drop(timed(pdb::Pdb3x3Stm::default))),
         Some("table-3x4") => drop(timed(pdb::Pdb4x3Stm::default)),
+        Some("multi-3x4") => drop(timed(pdb::Pdb4x3Mtm::default)),
         // The time for all the boards, then the sum of their lengths.
         Some("solve-3x3") => {
             let (boards, mut solver) = (boards(), small::solver::Solver::<3, 3, 9, Stm>::default());

@@ -1,7 +1,8 @@
 //! Words for what is no answer. The library gives the cause, and this adds the flag that mends it.
 
 use tilebase::{
-    Breach, Error, Fault, Goal, Limit, Mistake, Notice, Oracle, Puzzle, Record, Search, Stop,
+    Breach, Error, Fault, Goal, Limit, Metric, Mistake, Notice, Oracle, Puzzle, Record, Search,
+    Stop,
 };
 
 use crate::text::moves;
@@ -14,12 +15,16 @@ pub fn place(name: Option<&str>, line: u64) -> String {
 /// What to add to the library's message.
 pub fn remedy(error: &Error) -> String {
     match error {
-        Error::WrongTable { kind, goal, .. } => format!(
+        Error::WrongTable { kind, metric, goal, .. } => format!(
             ". Give a --goal that it serves, or build a table for this one:\n  \
-             tilebase build {} --goal \"{}\" --kind {kind} -o FILE",
+             tilebase build {} --goal \"{}\" --kind {kind}{} -o FILE",
             goal.shape(),
-            Goal::of(goal)
+            Goal::of(goal),
+            if *metric == Metric::Single { String::new() } else { format!(" --metric {metric}") }
         ),
+        Error::WrongMetric { metric, wanted, .. } => {
+            format!("; give --metric {metric}, or build a table with --metric {wanted}")
+        }
         Error::Table { fault: Fault::NotATable, .. } => "; `tilebase build` makes one".into(),
         Error::Threads(_) => " with --threads".into(),
         _ => String::new(),

@@ -51,9 +51,14 @@ impl Boards {
         Self { board: Vec::new(), input, reading }
     }
 
+    /// Whether neither a board nor a file is given.
+    pub fn is_absent(&self) -> bool {
+        self.board.is_empty() && self.input.is_none()
+    }
+
     /// Whether the boards would have to be asked for.
     pub fn is_interactive(&self) -> bool {
-        self.board.is_empty() && self.input.is_none() && io::stdin().is_terminal()
+        self.is_absent() && io::stdin().is_terminal()
     }
 
     pub fn open(&self, setting: &Setting) -> Result<Input> {

@@ -10,8 +10,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail};
-use clap::Args;
-use tilebase::{Board, Goal, Oracle, Ranks, ReadOptions, Resources, Shape, Table};
+use clap::{
+    Args,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+};
+use tilebase::{Board, Goal, Metric, Oracle, Ranks, ReadOptions, Resources, Shape, Table};
 
 use crate::{explain, sink, terminal};
 
@@ -96,6 +99,15 @@ pub struct Target {
     /// The shape, where a flat list of tiles does not show it
     #[arg(long, value_name = "ROWSxCOLS")]
     pub size: Option<Shape>,
+    /// What counts as one move: a single tile's slide, or a push of any tiles in a line
+    #[arg(long, ignore_case = true, default_value = "single", value_parser = metric())]
+    pub metric: Metric,
+}
+
+fn metric() -> impl TypedValueParser<Value = Metric> {
+    let names = [("single", "stm"), ("multi", "mtm")];
+    let names = names.map(|(name, alias)| PossibleValue::new(name).alias(alias));
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
 impl Target {
@@ -134,9 +146,15 @@ pub struct Setting {
 }
 
 impl Setting {
+    pub fn metric(&self) -> Metric {
+        self.target.metric
+    }
+
     pub fn table(&self) -> Result<Option<&Table>> {
         if let (Some(path), None) = (&self.table, self.opened.get()) {
-            let _ = self.opened.set(Table::open(path)?);
+            let table = Table::open(path)?;
+            table.expect_metric(self.metric())?;
+            let _ = self.opened.set(table);
         }
         Ok(self.opened.get())
     }
@@ -151,6 +169,7 @@ impl Setting {
 
     pub fn oracle(&self, resources: &Resources) -> Result<Oracle> {
         let mut oracle = Oracle::new(resources.clone());
+        oracle.set_metric(self.metric());
         if let Some(table) = self.table()? {
             oracle.use_table(table.clone());
         }

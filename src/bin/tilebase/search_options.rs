@@ -7,12 +7,12 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use tilebase::{Algorithm, Heuristic, Letters, Limits, MoveOrder, Moves, Search};
+use tilebase::{Algorithm, Heuristic, Letters, Limits, Metric, Move, MoveOrder, Moves, Search};
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits, for each board")]
 pub struct Effort {
-    /// Give up after generating this many nodes [default: none up to 16 cells]
+    /// Give up after generating this many nodes [default: none up to 16 cells; multi-tile, 12]
     #[arg(long, value_name = "N")]
     max_nodes: Option<u64>,
     /// Give up after this long
@@ -50,11 +50,15 @@ pub struct Spelling {
     /// The order in which the blank's moves are tried; it picks among equally short paths
     #[arg(long, default_value = "UDLR")]
     pub order: MoveOrder,
+    /// Write R2U3 for RRUUU
+    #[arg(long)]
+    pub compact: bool,
 }
 
 impl Spelling {
-    pub fn spell(&self, moves: &Moves) -> Moves {
-        moves.spelled(self.lettering.letters)
+    pub fn spell(&self, moves: &[Move]) -> String {
+        let spelled = moves.iter().copied().collect::<Moves>().spelled(self.lettering.letters);
+        if self.compact { spelled.compact() } else { spelled.to_string() }
     }
 }
 
@@ -74,12 +78,18 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub fn search(&self, algorithm: Algorithm, heuristic: Heuristic, weight: f64) -> Search {
+    pub fn search(
+        &self,
+        algorithm: Algorithm,
+        heuristic: Heuristic,
+        weight: f64,
+        metric: Metric,
+    ) -> Search {
         let mut search = Search::new(algorithm);
         (search.heuristic, search.weight, search.count_blank) =
             (heuristic, weight, self.count_blank);
         (search.order, search.limits) = (self.spelling.order, self.effort.limits());
-        search.limits.depth = self.max_depth;
+        (search.limits.depth, search.metric) = (self.max_depth, metric);
         search
     }
 }

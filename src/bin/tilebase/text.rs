@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use tilebase::{Board, Letters, Moves};
+use tilebase::{Board, Letters, Metric, Move, Moves};
 
 /// "1 move", "46,702 moves".
 pub fn moves(count: usize) -> String {
@@ -44,15 +44,33 @@ pub fn wrap(prefix: &str, words: &str, width: usize) -> String {
     text.trim_end().to_owned()
 }
 
-/// The boards along a path, each with its caption: `start`, `1 U`, `2 L`.
+/// What a title adds, unless the metric is the usual one.
+pub fn metric(metric: Metric) -> String {
+    if metric == Metric::Single { String::new() } else { format!(", {metric}-tile metric") }
+}
+
+/// The moves of a path, and beside them the other metric's count where that differs.
+pub fn both_lengths(path: &[Move], metric: Metric) -> String {
+    let other = if metric == Metric::Single { Metric::Multi } else { Metric::Single };
+    match [metric.length(path), other.length(path)] {
+        [own, others] if own == others => moves(own),
+        [own, others] => format!("{} ({} {other}-tile)", moves(own), HumanCount(others as u64)),
+    }
+}
+
+/// The boards along a path, each with its caption: `start`, `1 U`, `2 L2`.
 pub fn steps(
     start: &Board,
-    path: &Moves,
+    path: &[Move],
     letters: Letters,
+    metric: Metric,
 ) -> impl Iterator<Item = (String, Board)> {
-    let spelled = path.spelled(letters);
-    let captions = (0..path.len()).map(move |done| format!("{} {}", done + 1, spelled[done]));
-    ["start".to_owned()].into_iter().chain(captions).zip(start.along(path))
+    let later = (1..).zip(metric.split(path)).scan(start.clone(), move |board, (number, steps)| {
+        let name = steps.iter().copied().collect::<Moves>().spelled(letters).compact();
+        *board = board.after(steps).ok()?;
+        Some((format!("{number} {name}"), board.clone()))
+    });
+    [("start".to_owned(), start.clone())].into_iter().chain(later)
 }
 
 /// Aligns the cells: the first `left` columns to the left, and the rest to the right. Columns

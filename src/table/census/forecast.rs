@@ -2,12 +2,11 @@
 
 use super::{Census, Method, PackedSpace};
 use crate::{
-    Board, Resources, Result, TableKind,
-    frontier::{Frontier, Graph},
-    puzzle::{Class, Frame},
+    Board, Metric, Resources, Result, TableKind,
+    frontier::Frontier,
     resources::threads,
     shards::{Deal, Sharded},
-    table::{Layers, Plan, Strength, full, ledger::Ledger},
+    table::{Layers, Plan, Strength},
 };
 
 /// A packed side at its largest, as a share of the dense side.
@@ -38,15 +37,15 @@ pub struct Forecast {
 
 impl Forecast {
     /// For building a table on this many `ranks`.
-    pub fn of_build(goal: &Board, kind: TableKind, ranks: usize) -> Result<Self> {
-        let plan = Plan::building(goal, kind, Strength::Large)?;
+    pub fn of_build(goal: &Board, kind: TableKind, metric: Metric, ranks: usize) -> Result<Self> {
+        let plan = Plan::building(goal, kind, metric, Strength::Large)?;
         let (class, disk) = (plan.header.class(), plan.header.file_bytes().into());
         let (mut states, mut memory, mut traffic) = (class.states().into(), plan.bytes, 0);
         if kind == TableKind::Patterns {
             states = plan.header.payload_bytes().into();
         } else if let Some(space) = plan.shared_space(ranks) {
-            let packed = packed(&space.graph, class, ranks)?;
-            let entries = Ledger::bytes(space.graph.layout, kind, space.planes.len());
+            let packed = packed(&space, ranks)?;
+            let entries = space.whole.ledger_bytes(kind);
             memory = packed.memory + Deal { pieces: space.graph.pieces(), ranks }.most_of(entries);
             traffic = packed.traffic;
         }
@@ -60,13 +59,15 @@ impl Census {
         let (ranks, allowed) =
             (ranks.max(1), resources.cap().unwrap_or_else(|| resources.room()).into());
         let (states, memory) = match self.method(ranks, resources)? {
-            Method::Lists => Layers::bound(&self.goal, self.max_depth.unwrap_or(u32::MAX)),
+            Method::Lists => {
+                Layers::bound(&self.goal, self.metric, self.max_depth.unwrap_or(u32::MAX))
+            }
             Method::Dense => {
-                let class = Frame::plain(&self.goal)?.class;
-                (class.states().into(), full::engine_bytes(class))
+                let space = self.space()?;
+                (space.class.states().into(), space.engine_bytes())
             }
             Method::Packed => {
-                let mut needs = self.packed(Frame::plain(&self.goal)?.class, ranks)?;
+                let mut needs = self.packed(ranks)?;
                 let spill = needs.memory.saturating_sub(allowed) * ranks as u128;
                 needs.disk = if self.work_dir.is_some() { needs.disk + spill } else { 0 };
                 return Ok(Forecast { allowed, ..needs });
@@ -75,14 +76,14 @@ impl Census {
         Ok(Forecast { states, memory, least_memory: memory, allowed, ..Forecast::default() })
     }
 
-    pub(in crate::table) fn packed(&self, class: Class, ranks: usize) -> Result<Forecast> {
-        let graph = PackedSpace::new(class).graph;
-        let mut needs = packed(&graph, class, ranks)?;
+    pub(in crate::table) fn packed(&self, ranks: usize) -> Result<Forecast> {
+        let space = PackedSpace::new(self.space()?);
+        let mut needs = packed(&space, ranks)?;
         if let Some(depth) = self.max_depth {
-            needs.states = Layers::bound(&self.goal, depth).0;
+            needs.states = Layers::bound(&self.goal, self.metric, depth).0;
             // Near the goal, one rank may hold nearly all.
             let most = needs.states * LONE_STATE_BYTES;
-            let fixed = u128::from(Sharded::fixed_bytes(&graph, threads()?));
+            let fixed = u128::from(Sharded::fixed_bytes(&space.graph, threads()?));
             for bytes in
                 [&mut needs.memory, &mut needs.least_memory, &mut needs.disk, &mut needs.traffic]
             {
@@ -94,7 +95,8 @@ impl Census {
 }
 
 /// A whole search from shards. Its `disk` is two checkpoints: the old stays until the new is whole.
-fn packed(graph: &Graph, class: Class, ranks: usize) -> Result<Forecast> {
+fn packed(space: &PackedSpace, ranks: usize) -> Result<Forecast> {
+    let (graph, class) = (&space.graph, space.whole.class);
     let side = Frontier::bytes(graph.layout, graph.planes(0).max(graph.planes(1)));
     let times = |factor: f64| (side as f64 * factor) as u128;
     let crossing = Sharded::share_sent(graph, ranks);

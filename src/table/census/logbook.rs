@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use crate::{
-    Error, Ranks, Resources, Result,
+    Error, Metric, Ranks, Resources, Result,
     error::invalid,
     frontier::{Graph, InstructionSet, Layout, Plane},
     puzzle::Class,
     shards::Sharded,
-    table::full,
+    table::StateSpace,
 };
 
 /// A side's unreached states are listed once they are this few. The last list is the farthest.
@@ -16,7 +16,7 @@ const MAX_UNREACHED: u64 = 1 << 16;
 
 /// A whole puzzle, cut into pieces.
 pub(crate) struct PackedSpace {
-    class: Class,
+    pub whole: StateSpace,
     pub graph: Graph,
     /// The plane of each cell of the blank.
     pub planes: Vec<Plane>,
@@ -24,25 +24,29 @@ pub(crate) struct PackedSpace {
 
 /// What the passes so far have found.
 pub(crate) struct Logbook {
+    /// The states that each pass found.
     pub rows: Vec<u64>,
     /// For each side, the index of every state that it lacked, when it last lacked any but a few.
     unreached: [Vec<u64>; 2],
 }
 
 impl PackedSpace {
-    pub fn new(class: Class) -> Self {
+    pub fn new(whole: StateSpace) -> Self {
+        let shape = whole.class.shape;
         // With fewer, a far rotation would cut through blocks, or the pieces be too many.
-        let piece_tiles = (Layout::BLOCK_TILES - 1 + class.shape.cols()).max(10);
-        let (graph, planes) = full::graph(class, piece_tiles.min(class.shape.cells() - 1));
-        Self { class, graph, planes }
+        let piece_tiles = (Layout::BLOCK_TILES - 1 + shape.cols()).max(10);
+        let (graph, planes) = whole.graph(piece_tiles.min(shape.cells() - 1));
+        Self { whole, graph, planes }
     }
 
     /// What a checkpoint must have been made for.
     pub fn job(&self, max_depth: Option<u32>) -> Vec<u64> {
-        let Class { shape, blank } = self.class;
-        let space =
-            [shape.rows(), shape.cols(), blank, self.graph.piece_blocks].map(|it| it as u64);
-        [&space[..], &[max_depth.map_or(u64::MAX, u64::from)]].concat()
+        let StateSpace { class: Class { shape, blank }, metric } = self.whole;
+        let space = [shape.rows(), shape.cols(), blank, self.graph.piece_blocks];
+        let mut job = space.map(|it| it as u64).to_vec();
+        job.push(max_depth.map_or(u64::MAX, u64::from));
+        job.extend((metric != Metric::Single).then_some(metric as u64));
+        job
     }
 
     /// A search that holds nothing yet.
@@ -56,7 +60,7 @@ impl PackedSpace {
     }
 
     pub fn start(&self, search: &mut Sharded) -> Result<Logbook> {
-        search.start(self.planes[self.class.blank])?;
+        search.start(self.planes[self.whole.class.blank])?;
         Ok(Logbook { rows: vec![1], unreached: Default::default() })
     }
 
@@ -68,25 +72,26 @@ impl PackedSpace {
         max_depth: Option<u32>,
         resources: &Resources,
     ) -> Result<bool> {
-        let (pass, found, states) = (log.rows.len(), log.rows.iter().sum(), self.class.states());
-        if found == states || max_depth.is_some_and(|most| pass > most as usize) {
+        let (pass, states) = (log.rows.len(), self.whole.class.states());
+        let found = self.whole.histogram(&log.rows).total();
+        let last = max_depth.map(|most| u64::from(most) * self.whole.passes_per_move() as u64);
+        if found == states || last.is_some_and(|last| pass as u64 > last) {
             return Ok(false);
         }
-        let (done, total) =
-            max_depth.map_or((found, states), |most| (pass as u64 - 1, most.into()));
+        let (done, total) = last.map_or((found, states), |last| (pass as u64 - 1, last));
         let task = |held: &str| format!("pass {pass}, {} states, {held}", grouped(found));
         let reached = search.advance(|held| resources.report(&task(held), done, Some(total)))?;
         let before: u64 = log.rows.iter().skip(pass % 2).step_by(2).sum();
-        if reached <= before || reached - before > states - found {
+        let in_plane = states / self.planes.len() as u64;
+        let in_side = in_plane * self.graph.planes(pass % 2) as u64;
+        if reached <= before || reached > in_side {
             let wrong =
                 invalid!("pass {pass} gave an impossible count; test the memory and the disk");
             return search.ranks.agree(Err(wrong));
         }
         log.rows.push(reached - before);
 
-        let in_plane = states / self.planes.len() as u64;
-        if (1..=MAX_UNREACHED).contains(&(in_plane * self.graph.planes(pass % 2) as u64 - reached))
-        {
+        if (1..=MAX_UNREACHED).contains(&(in_side - reached)) {
             let mut unreached = Vec::new();
             for (cell, plane) in (0..).zip(&self.planes).filter(|(_, it)| it.side == pass % 2) {
                 unreached

@@ -13,9 +13,9 @@ use std::{
 pub use forecast::Forecast;
 pub(super) use logbook::{Logbook, PackedSpace};
 
-use super::{Histogram, Layers, full};
+use super::{Histogram, Layers, StateSpace};
 use crate::{
-    Board, Index, Ranks, Resources, Result,
+    Board, Index, Metric, Ranks, Resources, Result,
     error::{Bytes, invalid},
     frontier::InstructionSet,
     puzzle::{Frame, MAX_INDEXED_CELLS},
@@ -43,6 +43,8 @@ use crate::{
 pub struct Census {
     /// The board at distance 0.
     pub goal: Board,
+    /// What counts as a move.
+    pub metric: Metric,
     /// The last distance to count. With one, any shape will do.
     pub max_depth: Option<u32>,
     /// A folder, which all ranks see, for checkpoints and for what exceeds the memory. A count goes
@@ -89,8 +91,8 @@ impl Census {
     /// A whole count in this process's memory.
     pub fn new(goal: &Board) -> Self {
         let (goal, checkpoint_every) = (goal.clone(), Duration::from_secs(30 * 60));
-        let (max_depth, work_dir, farthest, ranks) = Default::default();
-        Self { goal, max_depth, work_dir, checkpoint_every, farthest, ranks }
+        let (metric, max_depth, work_dir, farthest, ranks) = Default::default();
+        Self { goal, metric, max_depth, work_dir, checkpoint_every, farthest, ranks }
     }
 
     /// Counts. The ranks on one machine share what `resources` allows, in equal parts. A count
@@ -99,8 +101,7 @@ impl Census {
         let rows = match self.ranks.agree(self.method(self.ranks.size(), resources))? {
             Method::Packed => return self.on_shards(&self.budget(resources)),
             Method::Dense => {
-                let class = Frame::plain(&self.goal)?.class;
-                full::count(class, InstructionSet::best(), &self.work(), resources)?.0
+                self.space()?.count(InstructionSet::best(), &self.work(), resources)?.0
             }
             Method::Lists => {
                 if self.work_dir.is_some() || self.ranks.size() > 1 {
@@ -110,16 +111,20 @@ impl Census {
                     ));
                 }
                 let depth = self.max_depth.unwrap_or(u32::MAX);
-                self.ranks.first(|| Layers::count(&self.goal, depth, resources))?
+                self.ranks.first(|| Layers::count(&self.goal, self.metric, depth, resources))?
             }
         };
         let (farthest, spilled, sent, checkpoints) = Default::default();
         Ok(Counted { histogram: Histogram(rows), farthest, spilled, sent, checkpoints })
     }
 
+    pub(super) fn space(&self) -> Result<StateSpace> {
+        Ok(StateSpace { class: Frame::plain(&self.goal)?.class, metric: self.metric })
+    }
+
     fn method(&self, ranks: usize, resources: &Resources) -> Result<Method> {
         let needs_shards = self.work_dir.is_some() || self.farthest || ranks > 1;
-        Ok(match (self.max_depth, Frame::plain(&self.goal)) {
+        Ok(match (self.max_depth, self.space()) {
             (Some(_), _) if self.farthest => {
                 return Err(invalid!(
                     "only a whole count finds the farthest boards; give no depth"
@@ -128,9 +133,8 @@ impl Census {
             (Some(_), Ok(_)) if needs_shards => Method::Packed,
             (Some(_), _) => Method::Lists,
             (None, Err(too_large)) => return Err(too_large),
-            (None, Ok(frame)) => {
-                let (dense, packed) =
-                    (full::engine_bytes(frame.class), self.packed(frame.class, 1)?);
+            (None, Ok(space)) => {
+                let (dense, packed) = (space.engine_bytes(), self.packed(1)?);
                 // A small space is at its smallest unpacked.
                 let is_best = resources.fits(dense) || dense <= packed.memory;
                 if is_best && !needs_shards { Method::Dense } else { Method::Packed }
@@ -153,10 +157,10 @@ impl Census {
 
     fn on_shards(&self, resources: &Resources) -> Result<Counted> {
         let (index, ranks) = (Index::new(&self.goal)?, &self.ranks);
-        let space = PackedSpace::new(index.frame.class);
+        let space = PackedSpace::new(self.space()?);
         let open = |folder: &PathBuf| Checkpoints::open(folder, space.job(self.max_depth), ranks);
         let checkpoints = self.work_dir.as_ref().map(open).transpose()?;
-        ranks.agree(self.expect_to_fit(&index, resources))?;
+        ranks.agree(self.expect_to_fit(resources))?;
         let mut search = space.search(ranks, self.work_dir.as_deref(), resources)?;
         let notes = checkpoints.as_ref().map(|it| it.load(&mut search, Logbook::from_notes));
         let mut log = match (notes.transpose()?.flatten(), &self.work_dir) {
@@ -179,12 +183,13 @@ impl Census {
         let farthest = if self.farthest { ranks.agree(log.farthest())? } else { &[] };
         let farthest = farthest.iter().map(|&number| index.board(number)).collect();
         let [spilled, sent] = ranks.sum([search.spilled(), search.sent]);
-        Ok(Counted { histogram: Histogram(log.rows), farthest, spilled, sent, checkpoints })
+        let histogram = space.whole.histogram(&log.rows);
+        Ok(Counted { histogram, farthest, spilled, sent, checkpoints })
     }
 
     /// The forecast of a count that stops early is only a bound, and refuses nothing.
-    fn expect_to_fit(&self, index: &Index, resources: &Resources) -> Result<()> {
-        let needs = self.packed(index.frame.class, self.ranks.size())?;
+    fn expect_to_fit(&self, resources: &Resources) -> Result<()> {
+        let needs = self.packed(self.ranks.size())?;
         match &self.work_dir {
             _ if self.max_depth.is_some() => Ok(()),
             None => resources.check(&self.work(), needs.memory),

@@ -17,10 +17,19 @@ fn census(size: &str, depth: Option<u32>, folder: Option<&Path>, ranks: Ranks) -
 #[test]
 fn ranks_agree_with_the_lists_on_every_width_and_up_to_19_tiles() {
     let resources = Resources::new();
-    for (size, depth, ranks) in
-        [("2x9", 14, 3), ("3x6", 10, 2), ("4x4", 8, 5), ("4x5", 6, 7), ("3x3", 40, 2)]
-    {
-        let run = |ranks| census(size, Some(depth), None, ranks).run(&resources).unwrap();
+    for (size, metric, depth, ranks) in [
+        ("2x9", Metric::Single, 14, 3),
+        ("3x6", Metric::Single, 10, 2),
+        ("4x4", Metric::Single, 8, 5),
+        ("4x5", Metric::Single, 6, 7),
+        ("3x3", Metric::Single, 40, 2),
+        ("2x9", Metric::Multi, 5, 2),
+        ("3x6", Metric::Multi, 4, 3),
+        ("4x4", Metric::Multi, 4, 2),
+        ("4x5", Metric::Multi, 3, 5),
+    ] {
+        let census = |ranks| Census { metric, ..census(size, Some(depth), None, ranks) };
+        let run = |ranks| census(ranks).run(&resources).unwrap();
         let lists = run(Ranks::default());
         for counted in in_threads(ranks, run) {
             assert_eq!(counted.histogram, lists.histogram, "{size}");
@@ -75,16 +84,18 @@ fn ranks_that_do_not_share_the_folder_are_told_so() {
 fn ranks_write_the_table_that_one_process_does() {
     let (folder, resources) = (tempfile::tempdir().unwrap(), Resources::new());
     let path = folder.path().join("t.tb");
-    for (goal, kind, ranks) in [
-        ("1 2 3 4/5 0 6 7/8 9 10 11", TableKind::Bit, 12),
-        ("123456780", TableKind::Byte, 2),
-        ("1 2 3/4 0 5", TableKind::Patterns, 2),
+    for (goal, kind, metric, ranks) in [
+        ("1 2 3 4/5 0 6 7/8 9 10 11", TableKind::Bit, Metric::Single, 12),
+        ("1 2/3 0/4 5/6 7/8 9/10 11", TableKind::Byte, Metric::Multi, 3),
+        ("123456780", TableKind::Byte, Metric::Single, 2),
+        ("1 2 3/4 0 5", TableKind::Patterns, Metric::Single, 2),
     ] {
         let goal = goal.parse().unwrap();
-        let alone = Table::build(&goal, kind, &resources).unwrap().to_bytes(&resources).unwrap();
+        let alone =
+            Table::build_in(&goal, kind, metric, &resources).unwrap().to_bytes(&resources).unwrap();
         let sizes = in_threads(ranks, |ranks| {
             let file = (ranks.rank() == 0).then(|| Replacement::create(&path).unwrap());
-            Table::build_together(&ranks, file, &goal, kind, &resources).unwrap()
+            Table::build_together(&ranks, file, &goal, kind, metric, &resources).unwrap()
         });
         assert_eq!(sizes, vec![alone.len() as u64; ranks]);
         assert!(fs::read(&path).unwrap() == alone, "{goal}");

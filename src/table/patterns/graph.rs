@@ -98,7 +98,10 @@ impl Placements {
                         let before = set ^ 1 << cell ^ 1 << old;
                         let (from, to) = (place(before, old), place(set, cell));
                         let odd = odd ^ (from.abs_diff(to) % 2 == 1);
-                        (self.plane(before, cell, odd).number, Rotation { from, to, odd })
+                        (
+                            self.plane(before, cell, odd).number,
+                            Rotation { from, to, repeats: 1, odd },
+                        )
                     });
                     graph.add_plane(self.planes[2 * first].side, sources);
                 }

@@ -1,4 +1,4 @@
-//! Additive pattern tables: a second graph for the engine.
+//! Additive pattern tables: another graph for the engine.
 //!
 //! A **pattern** is 2 to 8 tiles. Its table holds, for each way to place them, the moves *of those
 //! tiles* that it takes to bring them home. Other tiles move for free, so disjoint patterns add.
@@ -60,7 +60,7 @@ pub(super) fn build(
         let frontier = Frontier::start(&graph, origin, instructions, &work, resources)?;
         let states = (placements.planes() * layout.block_states) as u64;
         frontier.run(states, &work, resources, |frontier| ledger.record(frontier))?;
-        ledger.finish();
+        ledger.finish(1);
     }
     Ok(entries)
 }

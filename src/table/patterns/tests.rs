@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::{graph::cells, *};
-use crate::{Board, Move, Shape, table::Plan};
+use crate::{Board, Metric, Move, Shape, table::Plan};
 
 /// The least moves of a pattern's tiles, for each list of their cells.
 fn naive(goal: &Board, tiles: &[u8]) -> HashMap<Vec<usize>, u8> {
@@ -35,7 +35,8 @@ fn check(rows: usize, cols: usize, numbers: &[u8]) {
     let mut tiles: Vec<_> = (1..shape.cells() as u8).collect();
     tiles.insert(blank, 0);
     let (goal, resources) = (Board::new(shape, &tiles).unwrap(), Resources::new());
-    let mut header = Plan::building(&goal, TableKind::Patterns, Strength::Small).unwrap().header;
+    let mut header =
+        Plan::building(&goal, TableKind::Patterns, Metric::Single, Strength::Small).unwrap().header;
     header.patterns.0[..numbers.len()].copy_from_slice(numbers);
     let (class, partition) = (header.class(), header.patterns);
     assert!(partition.is_sound(class));

@@ -11,6 +11,7 @@ use crate::{
     options::Target,
     output,
     search_options::named,
+    text,
 };
 
 /// Build a table and store it in a file
@@ -22,7 +23,7 @@ pub struct Build {
     /// ROWSxCOLS [default: the goal's, else 3x3]
     #[arg(value_name = "SIZE")]
     shape: Option<Shape>,
-    /// What to keep [default: byte up to 12 cells, bit for 14, patterns for 15 and 16]
+    /// What to keep [default: byte up to 12 cells, bit for 14, patterns for 15 and 16; multi-tile: byte]
     #[arg(long, ignore_case = true, value_parser = named::<TableKind>(TableKind::NAMES))]
     kind: Option<TableKind>,
     #[command(flatten)]
@@ -38,17 +39,20 @@ impl Build {
     pub fn run(self, ranks: &Ranks, resources: &Resources) -> Result<()> {
         let goal = ranks.agree(self.target.board(self.shape, None))?;
         let (shape, is_first) = (goal.shape(), ranks.rank() == 0);
-        let kind = self.kind.unwrap_or(TableKind::default_for(shape));
+        let metric = self.target.metric;
+        let kind = self.kind.unwrap_or(TableKind::default_for(shape, metric));
+        let in_metric = text::metric(metric);
         if let Some(ranks) = self.dry_run.ranks(ranks) {
-            let title = format!("building the {shape} {kind} table");
-            let print =
-                || dry_run::print(&title, ranks, &Forecast::of_build(&goal, kind, ranks)?, "");
+            let title = format!("building the {shape} {kind} table{in_metric}");
+            let print = || {
+                dry_run::print(&title, ranks, &Forecast::of_build(&goal, kind, metric, ranks)?, "")
+            };
             return is_first.then(print).unwrap_or(Ok(()));
         }
         let path = self.output.filter(|it| it.as_os_str() != "-").unwrap_or("/dev/stdout".into());
         let file = ranks.agree(is_first.then(|| open(&path)).transpose())?;
-        let size = HumanBytes(Table::build_together(ranks, file, &goal, kind, resources)?);
-        note!("{} holds the {shape} {kind} table for {goal} ({size})", path.display());
+        let size = HumanBytes(Table::build_together(ranks, file, &goal, kind, metric, resources)?);
+        note!("{} holds the {shape} {kind} table for {goal}{in_metric} ({size})", path.display());
         Ok(())
     }
 }

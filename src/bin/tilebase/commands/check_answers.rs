@@ -2,7 +2,7 @@ use std::{collections::BTreeMap, fmt::Write};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use tilebase::{Answer, Claim, Grade, Record, Resources, Verdict};
+use tilebase::{Answer, Claim, Grade, Metric, Record, Resources, Verdict};
 
 use crate::{
     Boards, Exit, Inquiry, Job, Value, explain,
@@ -12,6 +12,9 @@ use crate::{
 };
 
 const COLUMNS: &str = "id,board,goal,verdict,length,distance,step,note";
+
+/// A line names this many of the steps that lose moves.
+const MOST_LOSSES: usize = 8;
 
 const NO_ANSWERS: &str = "there are no answers to grade; \
     give BOARD --moves M, or a table with a board column and a moves or distance column, \
@@ -73,7 +76,9 @@ impl Answers {
 
     fn grade(&self, job: &mut Job, record: &Record, answer: Case<Answer<u32>>) -> Result<Verdict> {
         let mut grade = match (answer, self.claim(record)) {
-            (Some((puzzle, distance)), Some(claim)) => Grade::new(puzzle, claim, distance),
+            (Some((puzzle, distance)), Some(claim)) => {
+                Grade::in_metric(puzzle, claim, distance, job.oracle.metric())
+            }
             (Some(_), None) => Grade::plain(Verdict::Missing, ""),
             (None, _) => Grade::plain(Verdict::Invalid, explain::fault(record).unwrap_or_default()),
         };
@@ -86,7 +91,17 @@ impl Answers {
         self.exit(grade.verdict).raise();
         let distance = answer.and_then(|(_, distance)| distance.found());
         if job.output.is_text() {
-            job.output.line(line(record, &grade, distance, job.output.width()))?;
+            if let (Verdict::Longer, Some((puzzle, _)), Some(path)) =
+                (grade.verdict, answer, &grade.path)
+            {
+                let wasted = grade
+                    .length
+                    .zip(distance)
+                    .map_or(0, |(all, least)| all.saturating_sub(least.into()));
+                grade.note = lost(&job.oracle.losses(puzzle, path)?, wasted);
+            }
+            let line = line(record, &grade, distance, job.oracle.metric(), job.output.width());
+            job.output.line(line)?;
             return Ok(grade.verdict);
         }
         let ([id, board, goal], verdict) = (job::values(record), Value::Shown(&grade.verdict));
@@ -117,16 +132,26 @@ impl Answers {
 }
 
 /// Who, the verdict, and why.
-fn line(record: &Record, grade: &Grade, distance: Option<u32>, width: usize) -> String {
+fn line(
+    record: &Record,
+    grade: &Grade,
+    distance: Option<u32>,
+    metric: Metric,
+    width: usize,
+) -> String {
     let id =
         record.field("id").filter(|id| !id.is_empty()).map(|id| id.replace(char::is_control, " "));
     let who = id.unwrap_or_else(|| format!("line {}", record.line));
+    let moves = |length: u64| match &grade.path {
+        Some(path) => text::both_lengths(path, metric),
+        None => text::moves(length as usize),
+    };
     let mut why = match (grade.step, grade.length, distance) {
         (Some(step), _, _) => format!("step {step}"),
         (_, Some(length), Some(distance)) if length != u64::from(distance) => {
-            format!("{}; optimal is {distance}", text::moves(length as usize))
+            format!("{}; optimal is {distance}", moves(length))
         }
-        (_, Some(length), _) => text::moves(length as usize),
+        (_, Some(length), _) => moves(length),
         (_, None, None) if grade.verdict == Verdict::Optimal => "no solution".into(),
         _ => String::new(),
     };
@@ -135,4 +160,22 @@ fn line(record: &Record, grade: &Grade, distance: Option<u32>, width: usize) -> 
     }
     let who = console::pad_str(&who, 10, console::Alignment::Left, None);
     text::wrap(&format!("{who}  {:10}  ", grade.verdict), &why, width)
+}
+
+/// Where the `wasted` moves went, as far as the `losses` of each step are known.
+fn lost(losses: &[Option<u8>], wasted: u64) -> String {
+    let unknown = losses.iter().take_while(|loss| loss.is_none()).count();
+    let known =
+        (1..).zip(losses).filter_map(|(step, loss)| Some((step, loss.filter(|&it| it > 0)?)));
+    let early = wasted.saturating_sub(known.clone().map(|(_, loss)| u64::from(loss)).sum());
+    let mut parts = Vec::from_iter((early > 0).then(|| format!("{early} in steps 1 to {unknown}")));
+    parts.extend(
+        known
+            .clone()
+            .take(MOST_LOSSES)
+            .map(|(step, loss): (u64, _)| format!("{loss} at step {step}")),
+    );
+    let later: u64 = known.skip(MOST_LOSSES).map(|(_, loss)| u64::from(loss)).sum();
+    parts.extend((later > 0).then(|| format!("and {} later", indicatif::HumanCount(later))));
+    if unknown == losses.len() { String::new() } else { format!("lost {}", parts.join(", ")) }
 }

@@ -129,7 +129,8 @@ fn page(check: &HeuristicCheck, states: u64, oracle: &Oracle, width: usize) -> R
             width,
         ));
         let path = oracle.path(puzzle)?.found().unwrap_or_default();
-        parts.push(text::strip(text::steps(board, &path, tilebase::Letters::Blank), width));
+        let steps = text::steps(board, &path, tilebase::Letters::Blank, oracle.metric());
+        parts.push(text::strip(steps, width));
     }
     Ok(parts.join("\n\n"))
 }

@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 use tilebase::{
-    Algorithm, Answer, Board, Caught, Comparison, Cost, Heuristic, Index, Puzzle, Resources,
-    Sample, Search,
+    Algorithm, Answer, Board, Caught, Comparison, Cost, Heuristic, Index, Metric, Puzzle,
+    Resources, Sample, Search,
 };
 
 use crate::{
@@ -40,7 +40,7 @@ pub struct Compare {
     all: bool,
     #[command(flatten)]
     setting: Setting,
-    /// The searches [default: bfs, dfs, and astar with misplaced and with manhattan]
+    /// The searches [default: bfs, dfs, and astar with misplaced and with manhattan, or with crossings]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = search_options::algorithm())]
     algorithm: Vec<Algorithm>,
     /// The heuristics for each informed search
@@ -60,10 +60,10 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self, resources: &Resources) -> Result<()> {
+        let mut comparison = Comparison::new(self.searches()?);
         let output = self.destination.open(COLUMNS)?;
         let plot = pictures::open(self.plot.as_deref(), "svg")?;
         let mut job = Job::new(output, &self.setting, resources)?;
-        let mut comparison = Comparison::new(self.searches());
         let goal =
             (self.all || self.sample.is_some()).then(|| self.setting.goal(None)).transpose()?;
         if let Some(goal) = &goal {
@@ -85,13 +85,16 @@ impl Compare {
             Exit::Limit.raise();
         }
         if let Some(file) = plot {
-            pictures::save(file, &plots::comparison(&comparison, goal.as_ref())?)?;
+            pictures::save(
+                file,
+                &plots::comparison(&comparison, goal.as_ref(), self.setting.metric())?,
+            )?;
         }
         let write = if job.output.is_text() { as_text } else { as_rows };
         write(&comparison, &mut job.output).and_then(|()| job.output.finish())
     }
 
-    fn searches(&self) -> Vec<Search> {
+    fn searches(&self) -> Result<Vec<Search>> {
         fn or<T: Clone>(given: &[T], default: &[T]) -> Vec<T> {
             if given.is_empty() { default } else { given }.to_vec()
         }
@@ -100,17 +103,22 @@ impl Compare {
         let skip = usize::from(!textbook);
         let algorithms =
             or(&self.algorithm, &[Algorithm::Bfs, Algorithm::Dfs, Algorithm::AStar][2 * skip..]);
-        let heuristics = or(&self.heuristic, &[Heuristic::Misplaced, Heuristic::Manhattan][skip..]);
+        let metric = self.setting.metric();
+        let usual = [Heuristic::Misplaced, Heuristic::default_for(metric)];
+        let heuristics =
+            or(&self.heuristic, &usual[if metric == Metric::Single { skip } else { 1 }..]);
         let (mut searches, mut names) = (Vec::new(), HashSet::new());
         for algorithm in algorithms {
             for heuristic in &heuristics {
-                let search = |weight| self.tuning.search(algorithm, heuristic.clone(), weight);
+                let search =
+                    |weight| self.tuning.search(algorithm, heuristic.clone(), weight, metric);
                 searches.extend(or(&self.weight, &[1.0]).into_iter().map(search));
             }
         }
         // A search's name leaves out the options that it has no use for.
         searches.retain(|search| names.insert(search.to_string()));
-        searches
+        searches.iter().try_for_each(Search::validate)?;
+        Ok(searches)
     }
 
     fn add_from_table(&self, goal: &Board, costs: &mut Comparison, job: &mut Job) -> Result<()> {

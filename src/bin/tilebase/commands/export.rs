@@ -6,7 +6,8 @@ use std::{
 use anyhow::{Result, ensure};
 use clap::Args;
 use tilebase::{
-    Board, DistanceRange, Error, Index, Layers, Letters, Listed, Resources, Shape, Solutions,
+    Board, DistanceRange, Error, Index, Layers, Letters, Listed, Metric, Resources, Shape,
+    Solutions,
 };
 
 use crate::{
@@ -82,6 +83,7 @@ impl Export {
         if !self.solutions && rows.listing(run, goal)? {
             return Ok(());
         }
+        let mut room = String::new();
         for (at, (board, &distance)) in run.boards.iter().zip(run.distances).enumerate() {
             let (index, distance) = (run.first + at as u64, Value::Number(distance.into()));
             let (index, board, goal) =
@@ -89,20 +91,26 @@ impl Export {
             match run.solutions.get(at) {
                 None => rows.row([index, board, goal, distance])?,
                 Some(all) => {
-                    let (count, room) = (Value::Number(all.count), &mut [0; 4]);
-                    rows.row([index, board, goal, distance, count, self.best_moves(all, room)?])?
+                    let (count, best) = (Value::Number(all.count), self.best_moves(all, &mut room));
+                    rows.row([index, board, goal, distance, count, best])?
                 }
             }
         }
         Ok(())
     }
 
-    fn best_moves<'a>(&self, all: &Solutions, room: &'a mut [u8; 4]) -> Result<Value<'a>> {
-        let is_tile = self.spelling.lettering.letters == Letters::Tile;
-        for (letter, &step) in room.iter_mut().zip(&*all.best_moves) {
-            *letter = if is_tile { b"DURL" } else { b"UDLR" }[step as usize];
+    /// A letter for each; or, where a move may have several, with spaces between them.
+    fn best_moves<'a>(&self, all: &Solutions, room: &'a mut String) -> Value<'a> {
+        if self.setting.metric() == Metric::Single {
+            let is_tile = self.spelling.lettering.letters == Letters::Tile;
+            let letters = if is_tile { b"DURL" } else { b"UDLR" };
+            room.clear();
+            all.best_moves.iter().for_each(|&step| room.push(letters[step as usize].into()));
+        } else {
+            *room =
+                all.first_moves().map(|it| self.spelling.spell(&it)).collect::<Vec<_>>().join(" ");
         }
-        Ok(Value::Word(str::from_utf8(&room[..all.best_moves.len()])?))
+        Value::Word(room)
     }
 
     /// Where no table fits, the boards near the goal may.
@@ -113,21 +121,23 @@ impl Export {
         mut output: Output,
         resources: &Resources,
     ) -> Result<()> {
-        let (layers, index) =
-            (Layers::search(goal, *wanted.end(), resources)?, Index::new(goal).ok());
+        let (layers, index) = (
+            Layers::search(goal, self.setting.metric(), *wanted.end(), resources)?,
+            Index::new(goal).ok(),
+        );
         let count = layers.histogram().within(wanted);
         output.matrix = (count, goal.shape().cells());
         for (done, (board, distance)) in (0..).zip(layers.boards(wanted, resources)?) {
             let number = index.as_ref().and_then(|index| index.rank(&board).transpose());
             let all = self.solutions.then(|| layers.solutions(&board, self.spelling.order));
-            let (all, room) = (all.flatten(), &mut [0; 4]);
+            let (all, room) = (all.flatten(), &mut String::new());
             output.row(&[
                 number.transpose()?.into(),
                 Value::Board(&board),
                 Value::Board(goal),
                 Value::Number(distance.into()),
                 all.as_ref().map(|all| all.count).into(),
-                all.map_or(Ok(Value::Empty), |all| self.best_moves(&all, room))?,
+                all.map_or(Value::Empty, |all| self.best_moves(&all, room)),
             ])?;
             if done % 4096 == 0 {
                 terminal::progress("listing the boards", done, Some(count));

@@ -1,5 +1,6 @@
 //! One file a command.
 
+mod apply;
 mod build;
 mod check_answers;
 mod check_heuristic;
@@ -26,6 +27,7 @@ pub enum Command {
     #[command(subcommand)]
     Check(Check),
     Generate(generate::Generate),
+    Apply(apply::Apply),
     Export(export::Export),
     Build(build::Build),
     Verify(verify::Verify),
@@ -54,6 +56,7 @@ impl Command {
             Self::Check(Check::Answers(command)) => command.run(resources),
             Self::Check(Check::Heuristic(command)) => command.run(resources),
             Self::Generate(command) => command.run(resources),
+            Self::Apply(command) => command.run(resources),
             Self::Export(command) => command.run(resources),
             Self::Build(command) => command.run(ranks, resources),
             Self::Verify(command) => command.run(resources),

@@ -8,6 +8,7 @@ use crate::{Boards, Destination, Exit, Job, Setting, Value, job};
 #[derive(Args)]
 #[command(after_help = "Example:
   tilebase rank 283104765 --goal spiral")]
+#[command(mut_arg("metric", |metric| metric.hide(true)))]
 pub struct Rank {
     #[command(flatten)]
     boards: Boards,
@@ -46,6 +47,7 @@ impl Rank {
 #[derive(Args)]
 #[command(after_help = "Example:
   tilebase unrank 83940 --goal spiral")]
+#[command(mut_arg("metric", |metric| metric.hide(true)))]
 pub struct Unrank {
     /// From 0 to one less than the number of states
     index: u64,

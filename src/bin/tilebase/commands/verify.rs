@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use indicatif::{HumanBytes, HumanCount};
-use tilebase::{Error, Fault, Resources, Table, Verification};
+use tilebase::{Error, Fault, Metric, Resources, Table, Verification};
 
-use crate::{Destination, Exit, Value};
+use crate::{Destination, Exit, Value, text};
 
 /// Describe a stored table, and check its contents
 #[derive(Args)]
@@ -45,9 +45,12 @@ impl Verify {
             (table.kind(), table.shape(), table.goal(), table.file_bytes());
         let histogram = table.distances(&goal).ok().map(|all| all.histogram().clone());
         let extent = histogram.map(|histogram| (histogram.total(), histogram.radius()));
+        let metric = table.metric();
+        output.offer_column("metric", metric != Metric::Single);
         if output.is_text() {
-            let (name, size) = (self.file.display(), HumanBytes(bytes));
-            output.line(format_args!("{name}: {shape} {kind} table, {size}"))?;
+            let (name, size, metric) =
+                (self.file.display(), HumanBytes(bytes), text::metric(metric));
+            output.line(format_args!("{name}: {shape} {kind} table{metric}, {size}"))?;
             output.line(format_args!("goal {goal}, and its turns, mirrors and renamings"))?;
             if let Some((states, radius)) = extent {
                 output.line(format_args!("{} states, radius {radius}", HumanCount(states)))?;
@@ -64,10 +67,11 @@ impl Verify {
             };
             output.line(format_args!("ok: the checksums hold; {meaning}"))?;
         } else {
-            let [kind, shape, check] = [&kind as _, &shape as _, &check as _].map(Value::Shown);
+            let [kind, shape, check, metric] =
+                [&kind as _, &shape as _, &check as _, &metric as _].map(Value::Shown);
             let (goal, bytes, (states, radius)) =
                 (Value::Board(&goal), Value::Number(bytes), extent.unzip());
-            output.row(&[kind, shape, goal, states.into(), radius.into(), bytes, check])?;
+            output.row(&[kind, shape, goal, states.into(), radius.into(), bytes, check, metric])?;
         }
         output.finish()
     }

@@ -7,9 +7,10 @@ use plotters::{
     element::DashedPathElement,
     prelude::*,
 };
-use tilebase::{Board, Comparison, Goal, Histogram};
+use tilebase::{Board, Comparison, Goal, Histogram, Metric};
 
 use super::{COLOURS, Canvas, FONT, GREY, INK, svg};
+use crate::text;
 
 const SIZE: (u32, u32) = (820, 480);
 
@@ -33,7 +34,7 @@ struct Chart<'a> {
 /// The exact distribution, or a sample's `boards` at each distance against it.
 pub fn histogram(
     exact: &Histogram,
-    goal: &Board,
+    (goal, metric): (&Board, Metric),
     boards: Option<&[u64]>,
     log: bool,
 ) -> Result<String> {
@@ -55,11 +56,12 @@ pub fn histogram(
     series.push((format!("radius {radius}"), Mark::Rule(radius.into()), INK));
     let y_label = format!("{noun}{}", if log { " (log scale)" } else { "" });
     let chart = Chart { series, y_label: &y_label, log, legend: SeriesLabelPosition::UpperLeft };
-    chart.svg([&title, &format!("{} solvable {noun}; goal {goal}", HumanCount(total))])
+    let (total, metric) = (HumanCount(total), text::metric(metric));
+    chart.svg([&title, &format!("{total} solvable {noun}; goal {goal}{metric}")])
 }
 
 /// A line for each search. `goal` is the one that all boards share, if there is one.
-pub fn comparison(comparison: &Comparison, goal: Option<&Board>) -> Result<String> {
+pub fn comparison(comparison: &Comparison, goal: Option<&Board>, metric: Metric) -> Result<String> {
     let costs: Vec<_> = comparison.costs().collect();
     let searches: Vec<_> = costs.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).collect();
     let boards: u64 =
@@ -73,7 +75,8 @@ pub fn comparison(comparison: &Comparison, goal: Option<&Board>) -> Result<Strin
     let series = searches.into_iter().zip(COLOURS.iter().cycle()).map(line).collect();
     let (y_label, legend) = ("mean nodes generated (log scale)", SeriesLabelPosition::LowerRight);
     let setting = goal.map(|goal| format!(" of the {}; goal {}", goal.shape(), Goal::of(goal)));
-    let detail = crate::text::counted(boards, "board") + &setting.unwrap_or_default();
+    let detail =
+        text::counted(boards, "board") + &setting.unwrap_or_default() + &text::metric(metric);
     Chart { series, y_label, log: true, legend }
         .svg(["The cost of each search by distance", &detail])
 }

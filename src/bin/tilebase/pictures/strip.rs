@@ -1,4 +1,4 @@
-//! A path as a strip of boards, with the tile that has just moved marked.
+//! A path as a strip of boards, with the tiles that have just moved marked.
 
 use anyhow::Result;
 use plotters::{
@@ -15,11 +15,11 @@ const CAPTION: i32 = 24;
 const WIDTH: i32 = 820;
 const TILE: RGBColor = RGBColor(236, 240, 244);
 
-/// A board, its caption, and the cell of the tile that has just moved.
+/// A board, its caption, and the board before it.
 pub struct Panel {
     pub caption: String,
     pub board: Board,
-    pub moved: Option<usize>,
+    pub before: Option<Board>,
 }
 
 /// `None` stands for moves that are left out.
@@ -38,7 +38,7 @@ pub fn draw(panels: &[Option<Panel>], headings: [&str; 2]) -> Result<String> {
         for (i, panel) in (0..).zip(panels) {
             let (x, y) = (10 + i % across * wide, i / across * tall);
             let (top, middle) = (y + CAPTION, x + cols * CELL / 2);
-            let Some(Panel { caption, board, moved }) = panel else {
+            let Some(Panel { caption, board, before }) = panel else {
                 centred(canvas, "· · ·", (middle, top + rows * CELL / 2), INK)?;
                 continue;
             };
@@ -46,8 +46,8 @@ pub fn draw(panels: &[Option<Panel>], headings: [&str; 2]) -> Result<String> {
             for ((cell, &tile), at) in board.tiles().iter().enumerate().zip(0..) {
                 let (x, y) = (x + at % cols * CELL, top + at / cols * CELL);
                 let square = [(x, y), (x + CELL, y + CELL)];
-                let (ground, ink) =
-                    if *moved == Some(cell) { (COLOURS[1], WHITE) } else { (TILE, INK) };
+                let has_moved = before.as_ref().is_some_and(|before| before.tiles()[cell] != tile);
+                let (ground, ink) = if has_moved { (COLOURS[1], WHITE) } else { (TILE, INK) };
                 if tile != 0 {
                     canvas.draw(&Rectangle::new(square, ground.filled()))?;
                     centred(canvas, &tile.to_string(), (x + CELL / 2, y + CELL / 2 + 1), ink)?;

@@ -20,6 +20,7 @@ use crate::{
 #[command(after_help = "Examples:
   tilebase histogram
   tilebase histogram 3x4 --goal spiral -o spiral.csv --plot spiral.svg
+  tilebase histogram 2x5 --metric multi
   tilebase histogram 5x5 --max-depth 20
   tilebase histogram 3x5 --work-dir work --farthest hardest.csv
   tilebase histogram -i shuffled.txt")]
@@ -60,7 +61,8 @@ impl Count {
         if self.input.is_some() {
             return if is_first { self.of_shuffler(resources) } else { Ok(()) };
         }
-        let census = self.scale.census(&ranks.agree(self.setting.goal(self.shape))?, ranks);
+        let goal = ranks.agree(self.setting.goal(self.shape))?;
+        let census = self.scale.census(&goal, self.setting.metric(), ranks);
         if let Some(ranks) = self.scale.dry_run.ranks(ranks) {
             return if is_first { scale::plan(&census, ranks, resources) } else { Ok(()) };
         }
@@ -101,7 +103,10 @@ impl Count {
     ) -> Result<()> {
         let (Files { mut rows, plot, farthest: list }, radius) = (files, histogram.radius());
         if let Some(file) = plot {
-            pictures::save(file, &plots::histogram(histogram, goal, None, self.log)?)?;
+            pictures::save(
+                file,
+                &plots::histogram(histogram, (goal, self.setting.metric()), None, self.log)?,
+            )?;
         }
         self.write(goal, histogram.states(), &[], &mut rows)?;
         let (total, mean) = (HumanCount(histogram.total()), histogram.mean());
@@ -129,7 +134,8 @@ impl Count {
     ) -> Result<()> {
         if output.is_text() {
             let chart = bars(counts, expected, self.log, output.width());
-            return output.line(format_args!("{}, goal {goal}\n\n{chart}", goal.shape()));
+            let (shape, metric) = (goal.shape(), text::metric(self.setting.metric()));
+            return output.line(format_args!("{shape}, goal {goal}{metric}\n\n{chart}"));
         }
         counts.iter().enumerate().try_for_each(|(distance, &count)| {
             let expected = Value::real(expected.get(distance).copied());

@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use tilebase::{Board, Census, Counted, Error, Ranks, Resources};
+use tilebase::{Board, Census, Counted, Error, Metric, Ranks, Resources};
 
 use crate::{
     Exit,
@@ -37,8 +37,9 @@ fn minutes(text: &str) -> Result<Duration> {
 }
 
 impl Scale {
-    pub fn census(&self, goal: &Board, ranks: &Ranks) -> Census {
+    pub fn census(&self, goal: &Board, metric: Metric, ranks: &Ranks) -> Census {
         let mut census = Census::new(goal);
+        census.metric = metric;
         (census.max_depth, census.farthest) = (self.max_depth, self.farthest.is_some());
         (census.work_dir, census.ranks) = (self.work_dir.clone(), ranks.clone());
         census.checkpoint_every = self.checkpoint_every.unwrap_or(census.checkpoint_every);
@@ -108,5 +109,5 @@ pub fn plan(census: &Census, ranks: usize, resources: &Resources) -> Result<()> 
         Some(depth) => format!("upper bounds for counting the {shape} to distance {depth}"),
         None => format!("counting the {shape}"),
     };
-    dry_run::print(&title, ranks, &needs, &remarks)
+    dry_run::print(&(title + &text::metric(census.metric)), ranks, &needs, &remarks)
 }

@@ -35,7 +35,10 @@ impl Count {
         let check = check.context("none of the boards could be read")?;
         let ShuffleCheck { goal, exact, boards, unsolvable, .. } = &check;
         if let Some(file) = plot {
-            pictures::save(file, &plots::histogram(exact, goal, Some(boards), self.log)?)?;
+            pictures::save(
+                file,
+                &plots::histogram(exact, (goal, self.setting.metric()), Some(boards), self.log)?,
+            )?;
         }
         self.write(goal, boards, &exact.expected(check.solvable()), &mut job.output)?;
         if check.is_biased() || *unsolvable > 0 {

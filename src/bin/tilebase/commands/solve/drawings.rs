@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use tilebase::{Checked, Letters, Moves, Oracle, Puzzle, Search};
+use tilebase::{Checked, Letters, Metric, Moves, Oracle, Puzzle, Search};
 
 use super::Solve;
 use crate::{
@@ -59,20 +59,23 @@ impl<'a> Drawings<'a> {
     }
 
     fn strip(&self, puzzle: &Puzzle, path: &Moves, checked: &Checked) -> Result<String> {
-        let (mut panels, mut moved) = (Vec::new(), None);
-        for (done, (caption, board)) in text::steps(puzzle.start(), path, self.letters).enumerate()
-        {
-            let moved = moved.replace(board.blank());
-            if path.len() <= LONGEST_DRAWN || done < END_DRAWN || done + END_DRAWN >= path.len() {
-                panels.push(Some(strip::Panel { caption, board, moved }));
+        let (metric, mut panels, mut before) = (self.search.metric, Vec::new(), None);
+        let (length, steps) =
+            (metric.length(path), text::steps(puzzle.start(), path, self.letters, metric));
+        for (done, (caption, board)) in steps.enumerate() {
+            let before = before.replace(board.clone());
+            if length <= LONGEST_DRAWN || done < END_DRAWN || done + END_DRAWN >= length {
+                panels.push(Some(strip::Panel { caption, board, before }));
             } else if done == END_DRAWN {
                 panels.push(None);
             }
         }
+        let (letters, tiles) =
+            (self.letters, if metric == Metric::Single { "tile" } else { "tiles" });
         let mut detail =
-            format!("Letters name where the {} goes; orange marks the tile moved.", self.letters);
-        if path.len() > LONGEST_DRAWN {
-            let left_out = text::moves(path.len() - 2 * END_DRAWN);
+            format!("Letters name where the {letters} goes; orange marks the {tiles} moved.");
+        if length > LONGEST_DRAWN {
+            let left_out = text::moves(length - 2 * END_DRAWN);
             note!("the path is too long to draw whole; the picture leaves out {left_out}");
             detail.extend([" ", &left_out, " left out."]);
         }
@@ -80,16 +83,21 @@ impl<'a> Drawings<'a> {
             checked.distance.found().map_or(String::new(), |it| format!("; optimal is {it}"));
         strip::draw(
             &panels,
-            [&format!("{}: {}{optimum}", self.search, text::moves(path.len())), &detail],
+            [&format!("{}: {}{optimum}", self.title(), text::moves(length)), &detail],
         )
+    }
+
+    fn title(&self) -> String {
+        format!("{}{}", self.search, text::metric(self.search.metric))
     }
 
     /// Searches again: knowing the solution, the tree can keep it and stay small.
     fn tree(&self, puzzle: &Puzzle, path: Option<&Moves>, oracle: &Oracle) -> Result<String> {
-        let boards = path.into_iter().flat_map(|path| puzzle.start().along(path));
-        let solution = boards.take(LONGEST_DRAWN + 1).collect();
+        let steps = |path| text::steps(puzzle.start(), path, self.letters, self.search.metric);
+        let steps = path.into_iter().flat_map(|path| steps(&path[..]));
+        let solution = steps.map(|(_, board)| board).take(LONGEST_DRAWN + 1).collect();
         let mut tree = tree::Tree::new(
-            format!("{}: {} to {}", self.search, puzzle.start(), puzzle.goal()),
+            format!("{}: {} to {}", self.title(), puzzle.start(), puzzle.goal()),
             solution,
         );
         oracle.trace(puzzle, self.search, |expansion| {

@@ -18,6 +18,7 @@ const BOARDS_AT_ONCE: usize = 256;
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase solve 283104765 --goal spiral
+  tilebase solve 867254301 --metric multi --compact --letters tile
   tilebase solve 867254301 --algorithm astar --heuristic misplaced --trace steps.csv
   tilebase solve 013425786 --algorithm astar --draw path.svg --tree tree.dot")]
 pub struct Solve {
@@ -28,7 +29,7 @@ pub struct Solve {
     /// The search [default: oracle; astar if a heuristic or a weight is given]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = search_options::algorithm())]
     algorithm: Option<Algorithm>,
-    /// The h of astar, idastar and greedy [default: manhattan]
+    /// The h of astar, idastar and greedy [default: manhattan; multi-tile: crossings]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = search_options::heuristic())]
     heuristic: Option<Heuristic>,
     /// Make f = g + K·h [default: 1]
@@ -107,8 +108,10 @@ impl Solve {
             !by_oracle || self.trace.is_none() && self.tree.is_none(),
             "the oracle has no search to show; add one, such as --algorithm astar"
         );
-        let heuristic = self.heuristic.clone().unwrap_or_default();
-        let search = self.tuning.search(algorithm, heuristic, self.weight.unwrap_or(1.0));
+        let metric = self.setting.metric();
+        let heuristic = self.heuristic.clone().unwrap_or(Heuristic::default_for(metric));
+        let search = self.tuning.search(algorithm, heuristic, self.weight.unwrap_or(1.0), metric);
+        search.validate()?;
         for (flag, given, used) in [
             ("--heuristic", self.heuristic.is_some(), algorithm.is_informed()),
             ("--weight", self.weight.is_some(), algorithm.is_weighted()),

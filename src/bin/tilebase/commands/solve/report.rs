@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use tilebase::{Answer, Checked, Moves, Puzzle, Record, Search, Stop};
+use tilebase::{Answer, Checked, Metric, Moves, Puzzle, Record, Search, Stop};
 
 use super::Solve;
 use crate::{Exit, Job, Output, Value, job, text};
@@ -64,6 +64,7 @@ impl Report<'_> {
         let checked = found.ok();
         let answer = checked.map(|checked| &checked.outcome.answer);
         let path = answer.and_then(|answer| answer.as_ref().found());
+        let length = path.map(|path| self.search.metric.length(path) as u64);
         let path = path.map(|path| self.options.tuning.spelling.spell(path));
         let counters = checked.and_then(|checked| checked.outcome.counters);
         let lower_bound =
@@ -74,7 +75,7 @@ impl Report<'_> {
             goal,
             Value::Shown(&self.search.algorithm),
             Value::shown(self.search.algorithm.is_informed().then_some(&self.search.heuristic)),
-            path.as_ref().map(|path| path.len() as u64).into(),
+            length.into(),
             checked.and_then(|checked| checked.distance.found()).into(),
             Value::shown(path.as_ref()),
             counters.map(|counters| counters.expanded).into(),
@@ -97,7 +98,11 @@ impl Report<'_> {
         let verdict = match &checked.outcome.answer {
             Answer::Found(path) if path.is_empty() => format!("0 moves{optimum}"),
             Answer::Found(path) => {
-                self.path(puzzle, path, width) + "\n\n" + &text::moves(path.len()) + &optimum
+                let length = match self.search.metric {
+                    Metric::Single => text::moves(path.len()),
+                    metric => text::both_lengths(path, metric),
+                };
+                self.path(puzzle, path, width) + "\n\n" + &length + &optimum
             }
             Answer::Unreachable => return Exit::No.status().to_owned(),
             Answer::Limit(stop) => {
@@ -114,21 +119,32 @@ impl Report<'_> {
 
     /// The moves, and the boards along them.
     fn path(&self, puzzle: &Puzzle, path: &Moves, width: usize) -> String {
-        let spelling = &self.options.tuning.spelling;
-        let (letters, len) = (spelling.spell(path).to_string(), path.len());
-        let steps = || text::steps(puzzle.start(), path, spelling.lettering.letters);
-        let strip = |skip, take| text::strip(steps().skip(skip).take(take), width);
+        let (spelling, metric) = (&self.options.tuning.spelling, self.search.metric);
+        let moves: Vec<_> = metric.split(path).collect();
+        let steps = || text::steps(puzzle.start(), path, spelling.lettering.letters, metric);
+        let (len, strip) =
+            (moves.len(), |skip, take| text::strip(steps().skip(skip).take(take), width));
         if self.options.steps || len <= LONGEST_SHOWN {
-            let lines = (0..len).step_by(width).map(|at| &letters[at..len.min(at + width)]);
-            return lines.collect::<Vec<_>>().join("\n") + "\n\n" + &strip(0, len + 1);
+            return in_lines(&spelling.spell(path), width) + "\n\n" + &strip(0, len + 1);
         }
-        let ends = [&letters[..2 * END_SHOWN], &letters[len - 2 * END_SHOWN..]].join("...");
+        let ends = [&moves[..2 * END_SHOWN], &moves[len - 2 * END_SHOWN..]];
+        let ends = ends.map(|end| spelling.spell(&end.concat())).join("...");
         let (first, last) = (strip(0, END_SHOWN + 1), strip(len + 1 - END_SHOWN, END_SHOWN));
         let left_out = text::moves(len - 2 * END_SHOWN);
         format!(
             "{ends}\n\n{first}\n\n... {left_out} left out; --steps shows them all ...\n\n{last}"
         )
     }
+}
+
+/// Breaks a path into lines, never between a letter and its count.
+fn in_lines(mut letters: &str, width: usize) -> String {
+    let mut text = String::new();
+    while let Some(end @ 1..) = letters.get(..=width).and_then(|it| it.rfind(char::is_alphabetic)) {
+        text.extend([&letters[..end], "\n"]);
+        letters = &letters[end..];
+    }
+    text + letters
 }
 
 fn status(found: Finding) -> &'static str {
