@@ -84,6 +84,11 @@ impl Push {
         repeat_n(self.step, self.tiles.into())
     }
 
+    #[inline(always)]
+    pub fn append_to(self, path: &mut Vec<Move>) {
+        if self.tiles == 1 { path.push(self.step) } else { path.extend(self.steps()) }
+    }
+
     /// The move that undoes this one.
     pub fn opposite(self) -> Self {
         Self { step: self.step.opposite(), ..self }

@@ -12,7 +12,8 @@ use super::{
     guide::Guide,
     meter::{Halt, Meter, hashed},
     open::Open,
-    state::{Arrival, Space, State},
+    space::{Arrival, Space},
+    state::State,
     trace::Tracer,
     trail::Trail,
 };
@@ -35,9 +36,9 @@ impl<S> Candidate<S> {
     }
 }
 
-pub(super) fn search<S: State>(
+pub(super) fn search<S: State, G: Guide>(
     space: &Space<S>,
-    guide: &impl Guide,
+    guide: &G,
     meter: &mut Meter<'_>,
     mut tracer: Option<Tracer<'_>>,
 ) -> Result<Trail, Halt> {
@@ -64,7 +65,7 @@ pub(super) fn search<S: State>(
         }
         if node.state == space.goal {
             return Ok(Trail::backwards(id as usize, |at| {
-                (nodes[at].arrival.by, nodes[at].parent as usize)
+                (nodes[at].arrival, nodes[at].parent as usize)
             }));
         }
         if f > highest_f && space.algorithm == Algorithm::AStar {
@@ -82,7 +83,7 @@ pub(super) fn search<S: State>(
         meter.expand(space.onward(arrival).len())?;
         for &onward in space.onward(arrival) {
             let g = g + 1;
-            match known.entry(arrival.after(&state, onward)) {
+            match known.entry(arrival.after::<G, _>(&state, onward)) {
                 Entry::Vacant(entry) => {
                     let h =
                         guide.value(&arrival.memo_after((guide, &memo, &state), onward, |_| false));

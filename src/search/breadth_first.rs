@@ -1,9 +1,10 @@
 //! Breadth-first search: the first shortest path in the order of the moves.
 
 use super::{
-    Limit,
+    Blind, Limit,
     meter::{Halt, Meter},
-    state::{Arrival, Space, State},
+    space::{Arrival, Space},
+    state::State,
     trace::Tracer,
     trail::Trail,
     visited::Visited,
@@ -36,15 +37,13 @@ pub(super) fn search<S: State>(
         meter.note_open(nodes.len() - next);
         let (state, arrival) = (node.state.clone(), node.arrival);
         if state == space.goal {
-            return Ok(Trail::backwards(next, |at| {
-                (nodes[at].arrival.by, nodes[at].parent as usize)
-            }));
+            return Ok(Trail::backwards(next, |at| (nodes[at].arrival, nodes[at].parent as usize)));
         }
         if depth < space.max_depth {
             meter.hold(nodes.len(), bytes)?;
             meter.expand(space.onward(arrival).len())?;
             for &onward in space.onward(arrival) {
-                let state = arrival.after(&state, onward);
+                let state = arrival.after::<Blind, _>(&state, onward);
                 if seen.insert(&state) {
                     nodes.push(Reached { state, parent: next as u32, arrival: onward });
                 }

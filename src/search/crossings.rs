@@ -4,31 +4,21 @@
 //! downward pushes as tiles that must cross the busiest border downwards, and likewise in the other
 //! three directions. Besides, a shortest path takes turns between rows and columns.
 
-use std::array::from_fn;
-
 use super::{
     guide::Guide,
-    state::{Slide, Tiles},
+    state::{Slide, State, Tiles},
 };
 use crate::Board;
 
-/// A count for each border between two rows, or two columns.
-type Borders = [u8; 16];
-
-/// For each line, a 1 at each border before it.
-static BEFORE: [Borders; 16] = {
-    let (mut before, mut line) = ([[0; 16]; 16], 1);
-    while line < 16 {
-        before[line] = before[line - 1];
-        (before[line][line - 1], line) = (1, line + 1);
-    }
-    before
-};
+/// For rows and then columns, onwards and then back: the tiles that must cross each border.
+type Traffic = [[[u8; 16]; 2]; 2];
 
 pub(crate) struct Crossings {
     /// The row and the column of each cell, and of each tile's goal cell.
     cells: Vec<[u8; 2]>,
     homes: Vec<[u8; 2]>,
+    /// Between rows, and between columns.
+    borders: [usize; 2],
 }
 
 impl Crossings {
@@ -40,47 +30,69 @@ impl Crossings {
         for (&cell, &tile) in cells.iter().zip(goal.tiles()) {
             homes[usize::from(tile)] = cell;
         }
-        Self { cells, homes }
+        Self { cells, homes, borders: [shape.rows() - 1, shape.cols() - 1] }
     }
 
-    /// Applies `change` to `counts` and the borders that a tile in `cell` must cross.
     #[inline(always)]
-    fn tally(&self, counts: &mut [Borders; 4], tile: u8, cell: usize, change: fn(u8, u8) -> u8) {
-        for axis in 0..2 {
-            let [here, home] = [self.cells[cell], self.homes[usize::from(tile)]]
-                .map(|place| BEFORE[usize::from(place[axis] % 16)]);
-            let (on, back) = (counts[2 * axis], counts[2 * axis + 1]);
-            counts[2 * axis] = from_fn(|at| change(on[at], home[at] & !here[at]));
-            counts[2 * axis + 1] = from_fn(|at| change(back[at], here[at] & !home[at]));
-        }
+    fn cross(&self, traffic: &mut Traffic, Slide { tile, from, to }: Slide) {
+        let axis = usize::from(from.abs_diff(to) == 1);
+        let (old, new) = (self.cells[from][axis], self.cells[to][axis]);
+        let (border, home) = (old.min(new), self.homes[usize::from(tile)][axis]);
+        // A tile needs the border in the direction of its home, while it is on the other side.
+        let count = &mut traffic[axis][usize::from(home <= border)][usize::from(border % 16)];
+        *count = count.wrapping_add(if (home <= border) == (new < old) { u8::MAX } else { 1 });
     }
 }
 
 impl Guide for Crossings {
-    /// The tiles that must cross each border: down, up, right and left.
-    type Memo = [Borders; 4];
+    type Memo = Traffic;
 
-    #[inline]
-    fn start(&self, state: &impl Tiles) -> Self::Memo {
-        let mut counts = [[0; 16]; 4];
-        for cell in (0..self.cells.len()).filter(|&cell| state.tile(cell) != 0) {
-            self.tally(&mut counts, state.tile(cell), cell, u8::wrapping_add);
+    const TAKES_PUSHES: bool = true;
+
+    fn start(&self, state: &impl Tiles) -> Traffic {
+        let mut traffic = Traffic::default();
+        for (cell, here) in self.cells.iter().enumerate().filter(|it| state.tile(it.0) != 0) {
+            let home = self.homes[usize::from(state.tile(cell))];
+            for (axis, traffic) in traffic.iter_mut().enumerate() {
+                for border in here[axis].min(home[axis])..here[axis].max(home[axis]) {
+                    traffic[usize::from(home[axis] <= border)][usize::from(border % 16)] += 1;
+                }
+            }
         }
-        counts
+        traffic
     }
 
-    #[inline]
-    fn slide(&self, before: &Self::Memo, _: &impl Tiles, slide: Slide) -> Self::Memo {
-        let mut counts = *before;
-        self.tally(&mut counts, slide.tile, slide.from, u8::wrapping_sub);
-        self.tally(&mut counts, slide.tile, slide.to, u8::wrapping_add);
-        counts
+    #[inline(always)]
+    fn slide(&self, before: &Traffic, _: &impl Tiles, slide: Slide) -> Traffic {
+        let mut traffic = *before;
+        self.cross(&mut traffic, slide);
+        traffic
     }
 
-    #[inline]
-    fn value(&self, counts: &Self::Memo) -> u32 {
-        let busiest = |way: usize| u32::from(counts[way].iter().copied().fold(0, u8::max));
-        let (vertical, sideways) = (busiest(0) + busiest(1), busiest(2) + busiest(3));
-        (vertical + sideways).max((2 * vertical.max(sideways)).saturating_sub(1))
+    #[inline(always)]
+    fn push(
+        &self,
+        before: &Traffic,
+        _: &impl State,
+        slides: impl Iterator<Item = Slide>,
+    ) -> Traffic {
+        let mut traffic = *before;
+        slides.for_each(|slide| self.cross(&mut traffic, slide));
+        traffic
+    }
+
+    #[inline(always)]
+    fn value(&self, traffic: &Traffic) -> u32 {
+        let mut pushes = [0; 2];
+        for ((pushes, traffic), &borders) in pushes.iter_mut().zip(traffic).zip(&self.borders) {
+            for counts in traffic {
+                // Most boards have only a few borders.
+                let few = counts[0].max(counts[1]).max(counts[2]);
+                let busiest =
+                    if borders <= 3 { few } else { counts.iter().copied().fold(0, u8::max) };
+                *pushes += u32::from(busiest);
+            }
+        }
+        (pushes[0] + pushes[1]).max((2 * pushes[0].max(pushes[1])).saturating_sub(1))
     }
 }

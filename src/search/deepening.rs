@@ -14,7 +14,8 @@ use super::{
     Algorithm, Counters, Limit, PathSink, Priority,
     guide::Guide,
     meter::{Halt, Meter},
-    state::{Arrival, Space, State},
+    space::{Arrival, Space},
+    state::State,
     trace::Tracer,
     trail::Trail,
 };
@@ -96,8 +97,8 @@ pub(super) fn search<S: State, G: Guide>(
 /// never makes those after the path's own moves.
 fn later_siblings<S: State>(space: &Space<S>, path: &Trail) -> u64 {
     let (mut here, mut count) = (space.start_arrival, 0);
-    for &push in &path.0 {
-        let mut rest = space.onward(here).iter().skip_while(|next| next.by != Some(push));
+    for &taken in &path.0 {
+        let mut rest = space.onward(here).iter().skip_while(|&&next| next != taken);
         here = *rest.next().unwrap_or(&here);
         count += rest.count() as u64;
     }
@@ -121,7 +122,7 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
         let (mut stack, mut least_over) = (vec![root.clone()], u64::MAX);
         while let Some(node) = stack.pop() {
             let Branch { ref state, ref memo, arrival, g } = node;
-            path.branch(g, arrival.by);
+            path.branch(g, arrival);
             meter.note_open(g as usize + 1);
             match visit(&node, &path, meter.counters) {
                 Visit::Stop => return Ok(Probed::Stopped(path)),
@@ -139,7 +140,7 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
                 let f = space.priority.f(g + 1, guide.value(&memo));
                 if f <= bound {
                     stack.push(Branch {
-                        state: arrival.after(state, onward),
+                        state: arrival.after::<G, _>(state, onward),
                         memo,
                         arrival: onward,
                         g: g + 1,

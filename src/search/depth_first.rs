@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Limit,
+    Blind, Limit,
     meter::{Halt, Meter, hashed},
-    state::{Arrival, Space, State},
+    space::{Arrival, Space},
+    state::State,
     trace::Tracer,
     trail::Trail,
     visited::Visited,
@@ -34,7 +35,7 @@ pub(super) fn search<S: State>(
             continue;
         }
         closed = if depths.is_empty() { closed + 1 } else { depths.len() };
-        path.branch(depth, arrival.by);
+        path.branch(depth, arrival);
         if state == space.goal {
             return Ok(path);
         }
@@ -42,7 +43,7 @@ pub(super) fn search<S: State>(
             meter.hold(closed, bytes)?;
             meter.expand(space.onward(arrival).len())?;
             for &onward in space.onward(arrival).iter().rev() {
-                open.push((arrival.after(&state, onward), onward, depth + 1));
+                open.push((arrival.after::<Blind, _>(&state, onward), onward, depth + 1));
             }
             meter.note_open(open.len());
             if let Some(tracer) = &mut tracer {

@@ -2,12 +2,15 @@
 
 use std::sync::OnceLock;
 
-use super::state::{Slide, Tiles};
+use super::state::{Slide, State, Tiles};
 use crate::{Board, Error, Result, Shape};
 
 pub(crate) trait Guide: Sync {
     /// What the heuristic remembers of a state, so that a move need not start from nothing.
     type Memo: Copy + Send + Sync;
+
+    /// Whether it can guide in the multi-tile metric. If not, its searches are compiled for single tiles.
+    const TAKES_PUSHES: bool = false;
 
     fn start(&self, state: &impl Tiles) -> Self::Memo;
 
@@ -29,6 +32,16 @@ pub(crate) trait Guide: Sync {
         _too_high: impl Fn(u32) -> bool,
     ) -> Self::Memo {
         self.slide(memo, state, slide)
+    }
+
+    /// The memo after a push of several tiles, from the state and the memo before it.
+    fn push(
+        &self,
+        _: &Self::Memo,
+        state: &impl State,
+        slides: impl Iterator<Item = Slide>,
+    ) -> Self::Memo {
+        self.start(&slides.fold(state.clone(), |state, slide| state.after(slide)))
     }
 
     fn value(&self, memo: &Self::Memo) -> u32;
@@ -56,6 +69,8 @@ pub(crate) struct Blind;
 
 impl Guide for Blind {
     type Memo = ();
+
+    const TAKES_PUSHES: bool = true;
 
     fn start(&self, _: &impl Tiles) {}
 
@@ -142,6 +157,8 @@ impl<'a> Function<'a> {
 
 impl Guide for Function<'_> {
     type Memo = u32;
+
+    const TAKES_PUSHES: bool = true;
 
     fn start(&self, state: &impl Tiles) -> u32 {
         self.estimate(&state.board(self.shape))

@@ -14,6 +14,7 @@ mod meter;
 mod open;
 mod options;
 mod outcome;
+mod space;
 mod state;
 mod trace;
 mod trail;
@@ -29,7 +30,7 @@ use meter::{Halt, Meter};
 use options::Priority;
 pub use options::{Algorithm, Limits, Search};
 pub use outcome::{Answer, Counters, Limit, Outcome, Stop};
-use state::Space;
+use space::Space;
 pub(crate) use state::{Slide, State, Tiles};
 pub use trace::{Expansion, Node};
 

@@ -1,9 +1,8 @@
-//! Boards in the form that searches store, and the moves between them.
+//! Boards in the form that searches store.
 
-use std::{hash::Hash, ops::Range};
+use std::hash::Hash;
 
-use super::{Algorithm, Guide, Priority, Search};
-use crate::{Board, Metric, Move, Puzzle, Shape, puzzle::Push};
+use crate::{Board, Shape};
 
 /// Anything that can say which tile is in a cell.
 pub(crate) trait Tiles {
@@ -24,14 +23,10 @@ pub(crate) trait State: Tiles + Clone + Eq + Hash + Send + Sync {
     /// The state after the blank goes from `old` to `new`, past so many `tiles`.
     #[inline]
     fn pushed(&self, old: usize, new: usize, tiles: u8) -> Self {
-        let slide = |from, to| Slide { tile: self.tile(from), from, to };
         if tiles == 1 {
-            return self.after(slide(new, old));
+            return self.after(Slide { tile: self.tile(new), from: new, to: old });
         }
-        let stride = old.abs_diff(new) / usize::from(tiles);
-        let cell = |passed| if new > old { old + passed * stride } else { old - passed * stride };
-        let slides = (0..tiles.into()).map(|passed| slide(cell(passed + 1), cell(passed)));
-        slides.fold(self.clone(), |state, slide| state.after(slide))
+        Slide::all(self, old, new, tiles).fold(self.clone(), |state, slide| state.after(slide))
     }
 
     /// The memory that one state takes outside its own `size_of`.
@@ -44,6 +39,25 @@ pub(crate) struct Slide {
     pub tile: u8,
     pub from: usize,
     pub to: usize,
+}
+
+impl Slide {
+    /// What each of so many `tiles` does, in turn, as the blank goes from `old` to `new`.
+    #[inline]
+    pub fn all(
+        state: &impl Tiles,
+        old: usize,
+        new: usize,
+        tiles: u8,
+    ) -> impl Iterator<Item = Self> {
+        let stride = usize::from(old.abs_diff(new) as u8 / tiles);
+        let cell =
+            move |passed| if new > old { old + passed * stride } else { old - passed * stride };
+        (0..tiles.into()).map(move |passed| {
+            let (from, to) = (cell(passed + 1), cell(passed));
+            Self { tile: state.tile(from), from, to }
+        })
+    }
 }
 
 impl Tiles for &[u8] {
@@ -120,142 +134,5 @@ impl State for Box<[u8]> {
 
     fn heap_bytes(&self) -> usize {
         self.len().next_multiple_of(16) + 16
-    }
-}
-
-/// Where the blank is, and the move that brought it there.
-#[derive(Clone, Copy)]
-pub(super) struct Arrival {
-    pub blank: u8,
-    pub by: Option<Push>,
-}
-
-/// One puzzle as a graph to search.
-pub(super) struct Space<S> {
-    pub shape: Shape,
-    metric: Metric,
-    pub start: S,
-    pub start_arrival: Arrival,
-    pub goal: S,
-    pub max_depth: u32,
-    /// Whether the heuristic never overestimates, and so can rule a state out.
-    is_admissible: bool,
-    pub algorithm: Algorithm,
-    pub priority: Priority,
-    /// The moves onward, in the order asked for; and for each cell and last direction, its share.
-    onward: Vec<Arrival>,
-    shares: Vec<Range<u32>>,
-}
-
-impl<S: State> Space<S> {
-    pub fn new(puzzle: &Puzzle, search: &Search) -> Self {
-        let (shape, metric) = (puzzle.shape(), search.metric);
-        let start_arrival = Arrival { blank: puzzle.start().blank() as u8, by: None };
-        let (mut onward, mut shares, mut pushes) = (
-            Vec::with_capacity(16 * shape.cells()),
-            Vec::with_capacity(5 * shape.cells()),
-            Vec::new(),
-        );
-        for cell in 0..shape.cells() {
-            pushes.clear();
-            pushes.extend(metric.pushes(shape, cell, search.order));
-            for last in Move::ALL.map(Some).into_iter().chain([None]) {
-                let first = onward.len() as u32;
-                for &(push, end) in &pushes {
-                    if last.is_none_or(|last| metric.may_follow(last, push.step)) {
-                        onward.push(Arrival { blank: end as u8, by: Some(push) });
-                    }
-                }
-                shares.push(first..onward.len() as u32);
-            }
-        }
-        let (start, goal) = (S::of(puzzle.start()), S::of(puzzle.goal()));
-        let (max_depth, priority) = (search.limits.depth.unwrap_or(u32::MAX), Priority::of(search));
-        Self {
-            shape,
-            metric,
-            start,
-            start_arrival,
-            goal,
-            max_depth,
-            is_admissible: search.promise().is_some(),
-            algorithm: search.algorithm,
-            priority,
-            onward,
-            shares,
-        }
-    }
-
-    /// Whether a path through a state other than the goal could keep within the depth limit.
-    #[inline]
-    pub fn is_in_reach(&self, g: u32, h: u32) -> bool {
-        g.saturating_add(if self.is_admissible { h.max(1) } else { 1 }) <= self.max_depth
-    }
-
-    /// Every move that a shortest path could make next.
-    #[inline]
-    pub fn onward(&self, here: Arrival) -> &[Arrival] {
-        let last = here.by.map_or(4, |by| by.step as usize);
-        let share = &self.shares[5 * usize::from(here.blank) + last];
-        &self.onward[share.start as usize..share.end as usize]
-    }
-
-    /// The most moves that one state has.
-    pub fn most_onward(&self) -> usize {
-        self.shares.iter().map(Range::len).fold(4, usize::max)
-    }
-
-    /// A depth at which a search has at most some tens of thousands of nodes.
-    pub fn shallow_depth(&self) -> u32 {
-        match self.metric {
-            Metric::Single if self.shape.cells() <= 16 => 12,
-            Metric::Single => 8,
-            Metric::Multi => {
-                let in_two_moves = (self.shape.rows() - 1) * (self.shape.cols() - 1);
-                2 * 20_000usize.ilog(in_two_moves.max(2))
-            }
-        }
-    }
-}
-
-impl Arrival {
-    /// What the tile does when the blank goes on to `next`, if that moves just one.
-    #[inline(always)]
-    fn slide(self, state: &impl Tiles, next: Self) -> Option<Slide> {
-        let (from, to) = (next.blank.into(), self.blank.into());
-        next.by.filter(|by| by.tiles == 1).map(|_| Slide { tile: state.tile(from), from, to })
-    }
-
-    /// The state when the blank has gone on to `next`.
-    #[inline(always)]
-    pub fn after<S: State>(self, state: &S, next: Self) -> S {
-        match self.slide(state, next) {
-            Some(slide) => state.after(slide),
-            None => self.after_several(state, next),
-        }
-    }
-
-    /// Its memo, or any lower bound that is already too high.
-    #[inline(always)]
-    pub fn memo_after<S: State, G: Guide>(
-        self,
-        (guide, memo, state): (&G, &G::Memo, &S),
-        next: Self,
-        too_high: impl Fn(u32) -> bool,
-    ) -> G::Memo {
-        match self.slide(state, next) {
-            Some(slide) => guide.slide_unless(memo, state, slide, too_high),
-            None => self.memo_after_several(guide, state, next),
-        }
-    }
-
-    #[cold]
-    fn after_several<S: State>(self, state: &S, next: Self) -> S {
-        state.pushed(self.blank.into(), next.blank.into(), next.by.map_or(1, |by| by.tiles))
-    }
-
-    #[cold]
-    fn memo_after_several<G: Guide>(self, guide: &G, state: &impl State, next: Self) -> G::Memo {
-        guide.start(&self.after_several(state, next))
     }
 }

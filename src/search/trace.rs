@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use super::{
     Priority, Search,
     meter::Halt,
-    state::{Arrival, Space, State},
+    space::{Arrival, Space},
+    state::State,
 };
 use crate::{Board, Error};
 
@@ -76,9 +77,9 @@ impl<'a> Tracer<'a> {
             }
         };
         let board = state.board(space.shape);
-        let successors = space.onward(arrival).iter().filter_map(|next| board.pushed(next.by?));
+        let successors = space.onward(arrival).iter().filter_map(|next| board.pushed(next.by()?));
         let successors = successors.map(|next| node(next, g + 1)).collect();
-        let parent = arrival.by.and_then(|by| board.pushed(by.opposite()));
+        let parent = arrival.by().and_then(|by| board.pushed(by.opposite()));
         self.step += 1;
         let expansion =
             Expansion { step: self.step, node: node(board, g), parent, successors, open, closed };

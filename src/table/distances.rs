@@ -76,7 +76,7 @@ impl Distances {
     /// The shortest path from `board` that comes first in `order`.
     pub fn path(&self, board: &Board, order: MoveOrder) -> Result<Option<Moves>> {
         let mut moves = Vec::with_capacity(self.histogram().radius() as usize);
-        Ok(self.walk(board, order, |push| moves.extend(push.steps()))?.map(|_| Moves(moves)))
+        Ok(self.walk(board, order, |push| push.append_to(&mut moves))?.map(|_| Moves(moves)))
     }
 
     /// How many shortest paths lead from `board`, and the moves that begin one.
@@ -90,7 +90,8 @@ impl Distances {
         for left in (0..distance).rev() {
             for (cursor, ways) in level.drain(..) {
                 for step in order.0 {
-                    for (tiles, next) in self.pushes(cursor, self.index.frame.upright_move(step)) {
+                    let upright = self.index.frame.upright_move(step);
+                    for (tiles, next) in self.pushes(self.metric(), cursor, upright) {
                         if self.is_at(next, left as u8)? {
                             nearer.push((next, ways));
                             first[step as usize] |= u16::from(cursor == start) << tiles;
@@ -134,8 +135,18 @@ impl Distances {
     }
 
     /// Steps to the goal, and counts. A false table cannot hold it up beyond the radius.
-    fn walk(
+    fn walk(&self, board: &Board, order: MoveOrder, take: impl FnMut(Push)) -> Result<Option<u32>> {
+        match self.metric() {
+            Metric::Single => self.walk_in(Metric::Single, board, order, take),
+            metric => self.walk_in(metric, board, order, take),
+        }
+    }
+
+    /// Inlined, so that single tiles pay nothing for the loop over longer pushes.
+    #[inline(always)]
+    fn walk_in(
         &self,
+        metric: Metric,
         board: &Board,
         order: MoveOrder,
         mut take: impl FnMut(Push),
@@ -149,7 +160,7 @@ impl Distances {
             }
             clue = clue.wrapping_sub(1);
             for (step, upright) in order.0.into_iter().zip(upright) {
-                for (tiles, next) in self.pushes(cursor, upright) {
+                for (tiles, next) in self.pushes(metric, cursor, upright) {
                     if self.is_at(next, clue)? {
                         take(Push { step, tiles });
                         cursor = next;
@@ -164,8 +175,13 @@ impl Distances {
 
     /// The neighbours in one direction of the upright board, each with the tiles that it takes.
     #[inline(always)]
-    fn pushes(&self, mut cursor: Cursor, step: Move) -> impl Iterator<Item = (u8, Cursor)> {
-        (0..self.metric().reach()).map_while(
+    fn pushes(
+        &self,
+        metric: Metric,
+        mut cursor: Cursor,
+        step: Move,
+    ) -> impl Iterator<Item = (u8, Cursor)> {
+        (0..metric.reach()).map_while(
             #[inline(always)]
             move |earlier| {
                 cursor = self.index.step(cursor, step)?;

@@ -7,7 +7,7 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use tilebase::{Algorithm, Heuristic, Letters, Limits, Metric, Move, MoveOrder, Moves, Search};
+use tilebase::{Algorithm, Heuristic, Letters, Limits, Metric, MoveOrder, Moves, Search};
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits, for each board")]
@@ -56,8 +56,8 @@ pub struct Spelling {
 }
 
 impl Spelling {
-    pub fn spell(&self, moves: &[Move]) -> String {
-        let spelled = moves.iter().copied().collect::<Moves>().spelled(self.lettering.letters);
+    pub fn spell(&self, moves: &Moves) -> String {
+        let spelled = moves.spelled(self.lettering.letters);
         if self.compact { spelled.compact() } else { spelled.to_string() }
     }
 }

@@ -9,8 +9,14 @@ use crate::{
     table::{Layers, Plan, Strength},
 };
 
-/// A packed side at its largest, as a share of the dense side.
-const LARGEST_SIDE: f64 = 0.75;
+/// What the shards take at their largest, as a share of the larger dense side.
+fn largest_side(metric: Metric) -> f64 {
+    match metric {
+        Metric::Single => 0.75,
+        Metric::Multi => 0.95,
+    }
+}
+
 /// The packed sides of all passes together, in dense sides, for each cell of the board's height.
 const ALL_SIDES: f64 = 2.33;
 /// What a state takes at most, near the goal, where it has a shard to itself.
@@ -96,7 +102,8 @@ impl Census {
 
 /// A whole search from shards. Its `disk` is two checkpoints: the old stays until the new is whole.
 fn packed(space: &PackedSpace, ranks: usize) -> Result<Forecast> {
-    let (graph, class) = (&space.graph, space.whole.class);
+    let (graph, class, largest) =
+        (&space.graph, space.whole.class, largest_side(space.whole.metric));
     let side = Frontier::bytes(graph.layout, graph.planes(0).max(graph.planes(1)));
     let times = |factor: f64| (side as f64 * factor) as u128;
     let crossing = Sharded::share_sent(graph, ranks);
@@ -107,10 +114,10 @@ fn packed(space: &PackedSpace, ranks: usize) -> Result<Forecast> {
     let under_way = deal.most_of(side).min(2 * threads()? as u128 * side / graph.pieces() as u128);
     Ok(Forecast {
         states: class.states().into(),
-        memory: least_memory + under_way + deal.most_of(times(LARGEST_SIDE * (1.0 + crossing))),
+        memory: least_memory + under_way + deal.most_of(times(largest * (1.0 + crossing))),
         least_memory,
         allowed: 0,
-        disk: times(2.0 * LARGEST_SIDE),
+        disk: times(2.0 * largest),
         traffic: times(ALL_SIDES * class.shape.rows() as f64 * crossing),
     })
 }

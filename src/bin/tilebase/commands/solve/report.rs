@@ -77,7 +77,7 @@ impl Report<'_> {
             Value::shown(self.search.algorithm.is_informed().then_some(&self.search.heuristic)),
             length.into(),
             checked.and_then(|checked| checked.distance.found()).into(),
-            Value::shown(path.as_ref()),
+            path.as_deref().map_or(Value::Empty, Value::Word),
             counters.map(|counters| counters.expanded).into(),
             counters.map(|counters| counters.generated).into(),
             counters.map(|counters| counters.max_open).into(),
@@ -128,7 +128,7 @@ impl Report<'_> {
             return in_lines(&spelling.spell(path), width) + "\n\n" + &strip(0, len + 1);
         }
         let ends = [&moves[..2 * END_SHOWN], &moves[len - 2 * END_SHOWN..]];
-        let ends = ends.map(|end| spelling.spell(&end.concat())).join("...");
+        let ends = ends.map(|end| spelling.spell(&end.concat().into_iter().collect())).join("...");
         let (first, last) = (strip(0, END_SHOWN + 1), strip(len + 1 - END_SHOWN, END_SHOWN));
         let left_out = text::moves(len - 2 * END_SHOWN);
         format!(
