@@ -59,11 +59,12 @@ fn choose<T>(
     fault: impl Fn(&T, &Board) -> String,
 ) -> Followed {
     let (mut board, mut path) = (start.clone(), Vec::new());
-    for (number, name) in (1..).zip(named) {
+    for name in named {
         let found = metric
             .neighbours(&board, MoveOrder::default())
             .find(|(push, next)| is_meant(name, &board, *push, next));
-        let (push, next) = found.ok_or_else(|| (number, fault(name, &board)))?;
+        let (push, next) =
+            found.ok_or_else(|| (metric.length(&path) as u64 + 1, fault(name, &board)))?;
         path.extend(push.steps());
         board = next;
     }

@@ -37,6 +37,11 @@ impl Written {
             if text.contains(char::is_alphanumeric) { text.replace("->", " ") } else { text };
         let lines = text.trim().trim_end_matches('.').split(['\n', '\r']);
         let is_separator = |c: char| c.is_whitespace() || ",;/|-[](){}'\"向移\u{fe0f}".contains(c);
+        if lines.clone().map(unlabelled).any(has_prime) {
+            return Err(invalid!(
+                "a prime is no move here; write the opposite letter, as L for R'"
+            ));
+        }
         let mut lines: Vec<Vec<_>> = lines
             .map(|line| unlabelled(line).split(is_separator).filter(|it| !it.is_empty()).collect())
             .collect();
@@ -106,6 +111,13 @@ fn unlabelled(line: &str) -> &str {
     let is_label =
         |label: &str| directions(&[label.split_whitespace().next().unwrap_or("")]).is_err();
     line.split_once([':', '=']).filter(|(label, _)| is_label(label)).map_or(line, |(_, rest)| rest)
+}
+
+/// Whether a `'` follows a word and closes no quote. To a speed-solver it would mean the inverse.
+fn has_prime(line: &str) -> bool {
+    let mut outside_quotes = line.split_inclusive('\'').step_by(2);
+    outside_quotes
+        .any(|it| it.strip_suffix('\'').is_some_and(|it| it.ends_with(char::is_alphanumeric)))
 }
 
 /// No path of tiles moves the blank, so words that begin with a whole board are boards.

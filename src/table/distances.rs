@@ -91,7 +91,9 @@ impl Distances {
             for (cursor, ways) in level.drain(..) {
                 for step in order.0 {
                     let upright = self.index.frame.upright_move(step);
-                    for (tiles, next) in self.pushes(self.metric(), cursor, upright) {
+                    let mut last = (0, cursor);
+                    while let Some((tiles, next)) = self.push_on(self.metric(), last, upright) {
+                        last = (tiles, next);
                         if self.is_at(next, left as u8)? {
                             nearer.push((next, ways));
                             first[step as usize] |= u16::from(cursor == start) << tiles;
@@ -160,7 +162,9 @@ impl Distances {
             }
             clue = clue.wrapping_sub(1);
             for (step, upright) in order.0.into_iter().zip(upright) {
-                for (tiles, next) in self.pushes(metric, cursor, upright) {
+                let mut last = (0, cursor);
+                while let Some((tiles, next)) = self.push_on(metric, last, upright) {
+                    last = (tiles, next);
                     if self.is_at(next, clue)? {
                         take(Push { step, tiles });
                         cursor = next;
@@ -173,21 +177,19 @@ impl Distances {
         Err(self.lost(board))
     }
 
-    /// The neighbours in one direction of the upright board, each with the tiles that it takes.
+    /// Goes from a neighbour, so many tiles away, to the next in that direction of the upright board.
     #[inline(always)]
-    fn pushes(
+    fn push_on(
         &self,
         metric: Metric,
-        mut cursor: Cursor,
+        (tiles, cursor): (u8, Cursor),
         step: Move,
-    ) -> impl Iterator<Item = (u8, Cursor)> {
-        (0..metric.reach()).map_while(
-            #[inline(always)]
-            move |earlier| {
-                cursor = self.index.step(cursor, step)?;
-                Some((earlier + 1, cursor))
-            },
-        )
+    ) -> Option<(u8, Cursor)> {
+        if tiles == metric.reach() {
+            None
+        } else {
+            Some((tiles + 1, self.index.step(cursor, step)?))
+        }
     }
 
     /// Whether the table puts a neighbour at `distance`.

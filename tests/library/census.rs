@@ -164,7 +164,7 @@ fn a_folder_serves_one_job_and_keeps_what_is_not_its_own() {
         others
             .iter()
             .chain([&shallow])
-            .all(|it| refusal(it).contains("another size, goal or depth"))
+            .all(|it| refusal(it).contains("another size, goal, metric or depth"))
     );
 
     let first = resume(census.clone()).unwrap();

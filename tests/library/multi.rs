@@ -102,7 +102,7 @@ fn every_search_keeps_its_promise() {
 #[test]
 fn crossings_is_admissible_and_manhattan_is_not() {
     let oracle = oracle();
-    for (rows, cols, blank) in [(2, 4, 0), (4, 2, 3), (3, 3, 8), (3, 3, 4)] {
+    for (rows, cols, blank) in [(2, 4, 0), (4, 2, 3), (3, 3, 8), (3, 3, 1)] {
         let goal = goal_with_blank(shape(rows, cols), blank);
         let check = |it| HeuristicCheck::of_heuristic(&oracle, &goal, it, false).unwrap();
         assert_eq!(check(Heuristic::Crossings).overestimates, 0, "{goal}");
@@ -206,6 +206,7 @@ fn an_answer_is_graded_by_its_pushes_however_it_is_written() {
         ("D2R", Verdict::Unfinished, 2, None),
         ("D2R3U", Verdict::Illegal, 3, Some(2)),
         ("4 5", Verdict::Illegal, 2, Some(2)),
+        ("1 4 7 3", Verdict::Illegal, 4, Some(3)),
         ("4 moves", Verdict::Wrong, 4, None),
     ] {
         let claim = Claim::Moves(text, Letters::Blank);

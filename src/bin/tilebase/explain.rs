@@ -88,7 +88,7 @@ pub fn unreachable(puzzle: &Puzzle, oracle: &Oracle) -> String {
     )
 }
 
-pub fn limit(puzzle: &Puzzle, Stop { limit, lower_bound, .. }: Stop) -> String {
+pub fn limit(puzzle: &Puzzle, Stop { limit, lower_bound, .. }: Stop, metric: Metric) -> String {
     let bound = moves(lower_bound as usize);
     let cause = format!("the {limit} limit ended the search; any path takes at least {bound}.");
     let flag = match limit {
@@ -103,9 +103,13 @@ pub fn limit(puzzle: &Puzzle, Stop { limit, lower_bound, .. }: Stop) -> String {
         Goal::Last => String::new(),
         goal => format!(" --goal \"{goal}\""),
     };
+    let search = match metric {
+        Metric::Multi if puzzle.shape().cells() <= 16 => "--metric multi",
+        _ => "--algorithm astar --heuristic linear-conflict",
+    };
     format!(
         "{cause}\n  Raise {flag}, or settle for a path that may be longer{doubt}:\n  \
-         tilebase solve \"{}\"{goal} --algorithm astar --heuristic linear-conflict --weight 10",
+         tilebase solve \"{}\"{goal} {search} --weight 10",
         puzzle.start()
     )
 }

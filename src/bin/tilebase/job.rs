@@ -132,7 +132,7 @@ impl<'a> Job<'a> {
             note!("further boards are not explained; their rows give their status");
         } else if self.notes <= MOST_NOTES && !terminal::is_quiet() {
             let words = match answer {
-                Answer::Limit(stop) => explain::limit(puzzle, stop),
+                Answer::Limit(stop) => explain::limit(puzzle, stop, self.oracle.metric()),
                 _ => explain::unreachable(puzzle, &self.oracle),
             };
             note!("{}{words}", explain::place(self.name.as_deref(), line));

@@ -150,6 +150,13 @@ impl Setting {
         self.target.metric
     }
 
+    /// For a command that counts no moves, a table of either metric will do.
+    pub fn in_any_metric(mut self) -> Result<Self> {
+        let table = self.table.as_ref().map(Table::open).transpose()?;
+        self.target.metric = table.map_or(self.target.metric, |table| table.metric());
+        Ok(self)
+    }
+
     pub fn table(&self) -> Result<Option<&Table>> {
         if let (Some(path), None) = (&self.table, self.opened.get()) {
             let table = Table::open(path)?;

@@ -4,6 +4,9 @@ use tilebase::{Board, Metric, Record, Resources};
 
 use crate::{Boards, Destination, Exit, Job, Output, Setting, Value, search_options::Lettering};
 
+const NO_MOVES: &str =
+    "there are no moves to make; give --moves M, or a table with board and moves columns";
+
 /// Make moves, and print the board that they lead to
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -14,8 +17,8 @@ use crate::{Boards, Destination, Exit, Job, Output, Setting, Value, search_optio
 pub struct Apply {
     #[command(flatten)]
     boards: Boards,
-    /// Letters such as R2U, words, arrows or tile numbers [default: each row's moves column]
-    #[arg(long, allow_hyphen_values = true, required_unless_present_any = ["input", "board"])]
+    /// Letters such as R2U, words, arrows or tile numbers [default: the column beside each board]
+    #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
     #[command(flatten)]
     lettering: Lettering,
@@ -29,17 +32,21 @@ impl Apply {
     pub fn run(self, resources: &Resources) -> Result<()> {
         let mut output = self.destination.open("board,goal,length,status")?;
         if let Some(moves) = self.moves.as_ref().filter(|_| self.boards.is_absent()) {
+            #[cfg(unix)]
+            if std::fs::metadata("/dev/stdin")
+                .is_ok_and(|it| std::os::unix::fs::FileTypeExt::is_fifo(&it.file_type()))
+            {
+                note!("starting from the goal; to start from the boards in the pipe, add -");
+            }
             let goal = self.setting.goal(None)?;
             write(&mut output, Some(&self.follow(&goal, moves)?), Some(&goal), Value::Empty)?;
             return output.finish();
         }
+        ensure!(!self.boards.is_interactive(), NO_MOVES);
         let (mut job, mut has_moves) = (Job::new(output, &self.setting, resources)?, false);
         job.read(&self.boards, |job, records| {
             has_moves |= records.iter().any(|record| self.moves(record).is_some());
-            ensure!(
-                has_moves || records.iter().all(|record| record.puzzle.is_err()),
-                "there are no moves to make; give --moves M, or a table with a moves column"
-            );
+            ensure!(has_moves || records.iter().all(|record| record.puzzle.is_err()), NO_MOVES);
             job.offer_ids();
             for record in records {
                 let puzzle = record.puzzle.as_ref().ok();

@@ -91,14 +91,16 @@ impl Answers {
         self.exit(grade.verdict).raise();
         let distance = answer.and_then(|(_, distance)| distance.found());
         if job.output.is_text() {
-            if let (Verdict::Longer, Some((puzzle, _)), Some(path)) =
+            if let (Verdict::Longer | Verdict::Limit, Some((puzzle, _)), Some(path)) =
                 (grade.verdict, answer, &grade.path)
             {
                 let wasted = grade
                     .length
                     .zip(distance)
                     .map_or(0, |(all, least)| all.saturating_sub(least.into()));
-                grade.note = lost(&job.oracle.losses(puzzle, path)?, wasted);
+                let mut notes = vec![grade.note, lost(&job.oracle.losses(puzzle, path)?, wasted)];
+                notes.retain(|note| !note.is_empty());
+                grade.note = notes.join("; ");
             }
             let line = line(record, &grade, distance, job.oracle.metric(), job.output.width());
             job.output.line(line)?;
@@ -177,5 +179,9 @@ fn lost(losses: &[Option<u8>], wasted: u64) -> String {
     );
     let later: u64 = known.skip(MOST_LOSSES).map(|(_, loss)| u64::from(loss)).sum();
     parts.extend((later > 0).then(|| format!("and {} later", indicatif::HumanCount(later))));
-    if unknown == losses.len() { String::new() } else { format!("lost {}", parts.join(", ")) }
+    if unknown == losses.len() || parts.is_empty() {
+        String::new()
+    } else {
+        format!("lost {}", parts.join(", "))
+    }
 }

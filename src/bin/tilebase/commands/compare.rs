@@ -26,6 +26,7 @@ const BATCH: usize = 256;
   tilebase compare 216408753 --goal spiral
   tilebase compare 867254301 --weight 1,1.5,2,5
   tilebase compare --sample 100 --seed 1 -o costs.csv --plot costs.svg")]
+#[command(mut_arg("compact", |compact| compact.hide(true)))]
 pub struct Compare {
     #[command(flatten)]
     boards: Boards,

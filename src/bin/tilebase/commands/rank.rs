@@ -21,7 +21,8 @@ pub struct Rank {
 impl Rank {
     pub fn run(self, resources: &Resources) -> Result<()> {
         let output = self.destination.open("index,board,goal,status")?;
-        let mut job = Job::new(output, &self.setting, resources)?;
+        let setting = self.setting.in_any_metric()?;
+        let mut job = Job::new(output, &setting, resources)?;
         let rank = |puzzle: &&Puzzle| Index::new(puzzle.goal())?.rank(puzzle.start());
         let ranks = |_: &Oracle, puzzles: &[&Puzzle]| Ok(puzzles.iter().map(rank).collect());
         job.answer(&self.boards, usize::MAX, ranks, |job, record, rank| {
@@ -59,7 +60,7 @@ pub struct Unrank {
 
 impl Unrank {
     pub fn run(self) -> Result<()> {
-        let goal = self.setting.goal(None)?;
+        let goal = self.setting.in_any_metric()?.goal(None)?;
         // Here too many cells are bad usage, not a limit of the machine.
         let board = Index::new(&goal).map_err(|cause| anyhow!("{cause}"))?.unrank(self.index)?;
         let mut output = self.destination.open("index,board,goal")?;
