@@ -20,8 +20,8 @@
 //! | count the states at each distance | [`Histogram`] |
 //! | count beyond memory, on several machines, or only near the goal | [`Census`], [`Ranks`], [`Layers`] |
 //! | hold the distance of every board to one goal, in memory or a file | [`Table`], [`Distances`] |
-//! | run BFS, DFS, A* or IDA*, checked by the oracle | [`Search`], [`Oracle::solve`], [`Comparison`] |
-//! | grade answers, test heuristics, draw boards, test a shuffler | [`Grade`], [`HeuristicCheck`], [`Sample`], [`ShuffleCheck`] |
+//! | run BFS, DFS, A*, IDA* or a beam, checked by the oracle | [`Search`], [`Oracle::solve`], [`Comparison`] |
+//! | grade answers, test heuristics, draw boards, test a shuffler | [`Grade`], [`HeuristicCheck`], [`Sample`], [`ShuffleCheck`], [`ShuffleMoments`] |
 //! | number boards, or list them all | [`Index`], [`Distances::list`] |
 //! | read boards from text and files | [`Reader`], or `str::parse` |
 //! | cap memory, follow progress, cancel | [`Resources`] |
@@ -64,7 +64,7 @@ mod serial;
 
 pub use analysis::{
     Caught, Claim, Comparison, Cost, Counterexample, DistanceRange, Grade, HeuristicCheck,
-    HeuristicValues, Sample, ShuffleCheck, Verdict,
+    HeuristicValues, Moment, Sample, ShuffleCheck, ShuffleMoments, Verdict,
 };
 pub use error::{Error, Result};
 pub use format::{Fault, TableKind};

@@ -1,5 +1,6 @@
 //! tilebase beside its peers, in one run. `scripts/bench` builds the peer and starts this.
 
+mod beam;
 mod fifteen;
 mod files;
 mod measure;
@@ -13,6 +14,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("tables", tables::up_to_3x4),
     ("analysis", tables::whole_space_3x4),
     ("4x4", fifteen::solving),
+    ("beam", beam::uniform_boards),
     ("2x7", tables::counts_2x7),
     ("shards", shards::counts_2x7),
     ("3x5", shards::counts_3x5),

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::{
-    Answer, Letters, Metric, Moves, Puzzle, Record, Stop,
+    Answer, Letters, Limit, Metric, Moves, Oracle, Puzzle, Record, Result, Stop,
     names::names,
     notation::{Written, excerpt, means_no_solution, number},
 };
@@ -57,11 +57,13 @@ pub enum Verdict {
     Invalid,
     /// It may be right, but the optimum is out of reach.
     Limit,
+    /// A path to the goal, where any will do and the optimum is not cheap to know.
+    Reached,
 }
 
 names!(Verdict, "verdict":
     Optimal = "optimal", Longer = "longer", Unfinished = "unfinished", Illegal = "illegal",
-    Wrong = "wrong", Missing = "missing", Invalid = "invalid", Limit = "limit");
+    Wrong = "wrong", Missing = "missing", Invalid = "invalid", Limit = "limit", Reached = "reached");
 
 /// A verdict with its reasons.
 ///
@@ -212,3 +214,40 @@ impl Grade {
 }
 
 const UNREACHABLE: &str = "the board cannot reach its goal";
+
+impl Oracle {
+    /// Grades each claim, and gives beside it what is known of the distance. It searches long only
+    /// where the verdict depends on that: never for an answer that cannot be read, nor, where
+    /// `any_path` will do, for a path to the goal.
+    pub fn grade(
+        &self,
+        claims: &[(&Puzzle, Claim<'_>)],
+        any_path: bool,
+    ) -> Result<Vec<(Grade, Answer<u32>)>> {
+        let grade = |&(puzzle, claim): &(&Puzzle, Claim<'_>), distance| {
+            let grade = Grade::in_metric(puzzle, claim, distance, self.metric());
+            if any_path && grade.verdict == Verdict::Limit && grade.path.is_some() {
+                return Grade { verdict: Verdict::Reached, note: String::new(), ..grade };
+            }
+            grade
+        };
+        let is_worth_a_search = |claim: &(&Puzzle, Claim<'_>)| {
+            let unknown = Answer::Limit(Stop { limit: Limit::Nodes, lower_bound: 0 });
+            let verdict = grade(claim, unknown).verdict;
+            verdict == Verdict::Limit
+                || verdict != Verdict::Invalid && self.is_in_reach(claim.0.shape())
+        };
+        let worth: Vec<_> = claims.iter().map(is_worth_a_search).collect();
+        let those = |wanted: bool| -> Vec<&Puzzle> {
+            claims.iter().zip(&worth).filter(|(_, it)| **it == wanted).map(|(it, _)| it.0).collect()
+        };
+        let mut distances =
+            [self.distances(&those(true))?, self.glance(&those(false))?].map(Vec::into_iter);
+        let graded = claims.iter().zip(&worth).filter_map(|(claim, &is_worth)| {
+            distances[usize::from(!is_worth)]
+                .next()
+                .map(|distance| (grade(claim, distance), distance))
+        });
+        Ok(graded.collect())
+    }
+}

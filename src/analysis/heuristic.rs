@@ -3,8 +3,13 @@
 
 use std::borrow::Borrow;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::{
+    proved::wander,
+    random::Random,
+    sample::{bytes_in_set, room},
+};
 use crate::{
     Algorithm, Answer, Board, Distances, Error, Heuristic, Index, Metric, Move, MoveOrder, Oracle,
     Puzzle, Resources, Result, Search,
@@ -87,6 +92,57 @@ impl HeuristicCheck {
         let (distances, table) = (oracle.all_distances(goal)?, oracle.table_for(goal, &heuristic)?);
         let search = Search { heuristic, count_blank, ..Search::new(Algorithm::AStar) };
         with_guide(&search, goal, table.as_ref(), Whole(&distances, oracle.resources()))?
+    }
+
+    /// Checks it on `count` boards or fewer, for a shape that no table fits. They are scrambles of
+    /// all lengths, as far as a short search tells their distance. This cannot prove it admissible.
+    pub fn of_sample(
+        oracle: &Oracle,
+        goal: &Board,
+        (heuristic, count_blank): (Heuristic, bool),
+        count: u64,
+        seed: u64,
+    ) -> Result<Self> {
+        struct Sampled<'a>(&'a [Puzzle], Vec<Answer<u32>>, Metric);
+        impl Guided for Sampled<'_> {
+            type Output = Result<HeuristicCheck>;
+
+            fn guided_by(self, guide: &impl Guide) -> Self::Output {
+                let (mut check, mut done) = (HeuristicCheck::default(), FxHashSet::default());
+                for ((number, puzzle), distance) in (0..).zip(self.0).zip(self.1) {
+                    let (board, Answer::Found(distance)) = (puzzle.start(), distance) else {
+                        continue;
+                    };
+                    let neighbours = self.2.neighbours(board, MoveOrder::default());
+                    let others = neighbours.filter(|(_, next)| !done.contains(next));
+                    let others = others.map(|(_, next)| guide.estimate(&next).into());
+                    check.add(
+                        (board, puzzle.goal(), number),
+                        guide.estimate(board).into(),
+                        distance,
+                        others,
+                    )?;
+                    done.insert(board);
+                }
+                Ok(check)
+            }
+        }
+        let (metric, table) = (oracle.metric(), oracle.table_for(goal, &heuristic)?);
+        let _lease = room(count, 3 * bytes_in_set(goal.shape()), oracle.resources())?;
+        let longest = match metric {
+            Metric::Single if oracle.is_in_reach(goal.shape()) => 100,
+            Metric::Single => 40,
+            Metric::Multi => 12,
+        };
+        let (mut random, mut drawn) = (Random::new(seed), FxHashSet::default());
+        let boards =
+            (0..count).map(|turn| wander(goal, metric, (turn % longest) as u32, &mut random));
+        let boards = boards.filter(|board| drawn.insert(board.clone()));
+        let puzzles: Vec<_> =
+            boards.map(|board| Puzzle::of_one_shape(board, goal.clone())).collect();
+        let distances = oracle.glance(&puzzles.iter().collect::<Vec<_>>())?;
+        let search = Search { heuristic, count_blank, ..Search::new(Algorithm::AStar) };
+        with_guide(&search, goal, table.as_ref(), Sampled(&puzzles, distances, metric))?
     }
 
     /// Checks any function on every board, in parallel. It is called a few times a board.

@@ -3,16 +3,19 @@
 mod compare;
 mod grade;
 mod heuristic;
+mod moments;
 mod proved;
 mod random;
 mod range;
 mod sample;
 mod select;
 mod shuffle;
+mod spread;
 
 pub use compare::{Caught, Comparison, Cost};
 pub use grade::{Claim, Grade, Verdict};
 pub use heuristic::{Counterexample, HeuristicCheck, HeuristicValues};
+pub use moments::{Moment, ShuffleMoments};
 pub use range::DistanceRange;
 pub use sample::Sample;
 pub use shuffle::ShuffleCheck;

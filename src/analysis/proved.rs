@@ -201,7 +201,7 @@ fn walk(
 }
 
 /// A random walk that never undoes its last move, in whole or in part, nor makes it longer.
-fn wander(start: &Board, metric: Metric, moves: u32, random: &mut Random) -> Board {
+pub(super) fn wander(start: &Board, metric: Metric, moves: u32, random: &mut Random) -> Board {
     let (mut board, mut last) = (start.clone(), None);
     for _ in 0..moves {
         let mut options: Vec<_> = metric.neighbours(&board, MoveOrder::default()).collect();

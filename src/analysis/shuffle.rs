@@ -33,10 +33,7 @@ impl ShuffleCheck {
 
     /// Fails unless `goal` is its own, but for the names of the tiles.
     pub fn expect_goal(&self, goal: &Board) -> Result<()> {
-        if (goal.shape(), goal.blank()) == (self.goal.shape(), self.goal.blank()) {
-            return Ok(());
-        }
-        Err(invalid!("the goal is {goal}, after {}; give one shape and goal a file", self.goal))
+        expect_alike(&self.goal, goal)
     }
 
     /// Counts more boards.
@@ -69,6 +66,13 @@ impl ShuffleCheck {
     pub fn is_biased(&self) -> bool {
         self.exact.p_value(&self.boards).is_some_and(|p| p < Self::SIGNIFICANCE)
     }
+}
+
+pub(super) fn expect_alike(first: &Board, goal: &Board) -> Result<()> {
+    if (goal.shape(), goal.blank()) == (first.shape(), first.blank()) {
+        return Ok(());
+    }
+    Err(invalid!("the goal is {goal}, after {first}; give one shape and goal a file"))
 }
 
 impl Histogram {

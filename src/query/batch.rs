@@ -100,6 +100,12 @@ impl Oracle {
 }
 
 impl Request {
+    /// The same, with no more than so many `nodes`.
+    pub fn within(mut self, nodes: u64) -> Self {
+        self.limits.nodes = Some(self.limits.nodes.map_or(nodes, |own| own.min(nodes)));
+        self
+    }
+
     /// The answer for what a table has `found`.
     #[inline]
     pub fn answer<T: Sought>(self, found: Option<T>, metric: Metric) -> Answer<T> {

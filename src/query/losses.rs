@@ -1,7 +1,7 @@
 //! Where a path wastes moves.
 
-use super::{Oracle, Request, policy};
-use crate::{Limits, Move, Puzzle, Result, error::invalid};
+use super::{Oracle, policy};
+use crate::{Move, Puzzle, Result, error::invalid};
 
 impl Oracle {
     /// What each move of `path` loses: 0 if it gets nearer the goal, 1 if it stays as far, and 2 if
@@ -18,8 +18,7 @@ impl Oracle {
     pub fn losses(&self, puzzle: &Puzzle, path: &[Move]) -> Result<Vec<Option<u8>>> {
         let leaves = |place: usize| invalid!("letter {} of the path leaves the board", place + 1);
         let mut board = puzzle.start().after(path).map_err(leaves)?;
-        let nodes = Some(self.request.limits.nodes.unwrap_or(u64::MAX).min(policy::LOSS_NODES));
-        let request = Request { limits: Limits { nodes, ..self.request.limits }, ..self.request };
+        let request = self.request.within(policy::GLANCE_NODES);
         let distance = |board: &_| {
             if let Some(found) = self.cache.with_full(puzzle.goal(), |all| all.get(board))? {
                 return Ok(found);

@@ -5,6 +5,7 @@
 
 mod audit;
 mod batch;
+mod beam;
 mod cache;
 mod guides;
 mod losses;
@@ -23,7 +24,7 @@ use rayon::prelude::*;
 
 use crate::{
     Answer, Board, Census, Distances, Goal, Histogram, Index, Limits, Metric, Moves, Puzzle,
-    Resources, Result, Table, error::invalid, puzzle::Class, resources::threads,
+    Resources, Result, Shape, Table, error::invalid, puzzle::Class, resources::threads,
 };
 
 /// Answers puzzles of any shape exactly, and checks other searches.
@@ -170,6 +171,16 @@ impl Oracle {
         table.transpose()?.flatten().map(|table| table.distances(goal)).transpose()
     }
 
+    /// Like [`distances`](Self::distances), for those that come with hardly any search.
+    pub(crate) fn glance(&self, puzzles: &[&Puzzle]) -> Result<Vec<Answer<u32>>> {
+        self.answer(puzzles, self.request.within(policy::GLANCE_NODES))
+    }
+
+    /// Whether it can tell the distance of any board of `shape` within seconds.
+    pub fn is_in_reach(&self, shape: Shape) -> bool {
+        policy::is_in_reach(shape, self.metric())
+    }
+
     /// Whether a full table is stored, or is quick to build. Free memory has no say in it.
     pub(crate) fn offers_full_table(&self, goal: &Board) -> Result<bool> {
         Ok(policy::builds_full(goal.shape())
@@ -192,8 +203,7 @@ impl Oracle {
             let puzzle = Puzzle::new(start.clone(), goal.board(start.shape()).ok()?).ok()?;
             puzzle.is_solvable().then_some((goal, puzzle))
         })?;
-        let limits = Limits { nodes: Some(policy::HINT_NODES), ..Limits::default() };
-        let answers = self.answer(&[puzzle], Request { limits, ..Request::default() });
+        let answers = self.answer(&[puzzle], self.request.within(policy::HINT_NODES));
         Some((goal, answers.ok().and_then(|answers| answers[0].found())))
     }
 }

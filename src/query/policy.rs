@@ -18,8 +18,8 @@ const MAX_SOLVED_CELLS: usize = 16;
 /// A hint is not worth a long wait.
 pub(super) const HINT_NODES: u64 = 10_000_000;
 
-/// Nor is each board along a path that loses moves.
-pub(super) const LOSS_NODES: u64 = 1_000_000;
+/// Nor is a distance that would only be nice to know.
+pub(super) const GLANCE_NODES: u64 = 1_000_000;
 
 /// Starting a search takes about as long as this many of its nodes.
 pub(super) const SET_UP_NODES: u64 = 100;
@@ -65,7 +65,7 @@ pub(super) fn builds_full(shape: Shape) -> bool {
 }
 
 /// Whether every board can be solved within seconds. The multi-tile metric has no pattern tables.
-fn is_in_reach(shape: Shape, metric: Metric) -> bool {
+pub(super) fn is_in_reach(shape: Shape, metric: Metric) -> bool {
     builds_full(shape) || metric == Metric::Single && shape.cells() <= MAX_SOLVED_CELLS
 }
 
@@ -121,10 +121,11 @@ pub(super) fn budget(nodes_left: Option<u64>, limit: Option<u64>, below_full: bo
 
 /// The user's node limit, or else one that ends a hopeless search within a minute.
 pub(super) fn node_limit(search: &Search, shape: Shape) -> u64 {
-    use Algorithm::{AStar, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
+    use Algorithm::{AStar, Beam, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
     let default = match search.algorithm {
         Oracle | Iddfs | IdaStar => 200_000_000,
         Bfs | Dfs | AStar | Greedy => 10_000_000,
+        Beam => u64::MAX,
     };
     search.limits.nodes.unwrap_or(if is_in_reach(shape, search.metric) {
         u64::MAX
@@ -134,8 +135,13 @@ pub(super) fn node_limit(search: &Search, shape: Shape) -> u64 {
 }
 
 /// A check is not worth a long wait, least of all after a search that gave up.
-pub(super) fn check_nodes(shape: Shape, metric: Metric, any_path: bool) -> u64 {
-    if any_path && is_in_reach(shape, metric) { 500_000_000 } else { 20_000_000 }
+pub(super) fn check_nodes(shape: Shape, search: &Search, any_path: bool) -> u64 {
+    match is_in_reach(shape, search.metric) {
+        true if any_path => 500_000_000,
+        // It is the search for those who do not want to wait.
+        false if search.algorithm == Algorithm::Beam => 0,
+        _ => 20_000_000,
+    }
 }
 
 impl TableKind {

@@ -1,7 +1,5 @@
 //! Running one search: with the guide that its heuristic names, and within a budget.
 
-use std::time::Duration;
-
 use super::{
     guides::with_guide,
     policy::{self, Budget},
@@ -40,8 +38,7 @@ impl Runner<'_> {
         let Self { search, table, resources } = *self;
         search.validate()?;
         if !puzzle.is_solvable() {
-            let (answer, time) = (Answer::Unreachable, Duration::ZERO);
-            return Ok(Outcome { answer, counters: None, time });
+            return Ok(Outcome::UNREACHABLE);
         }
         let run = Run { search, puzzle, resources, max_nodes, watch };
         if search.algorithm.is_informed() {

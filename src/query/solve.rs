@@ -29,6 +29,9 @@ impl Oracle {
         }
         threads()?;
         by_class(puzzles, |puzzles| {
+            if search.algorithm == Algorithm::Beam {
+                return self.check(puzzles, search, self.beam(puzzles, search)?);
+            }
             let (table, done) = (self.heuristic_table(puzzles, search)?, AtomicU64::new(0));
             let runner = Runner { search, table: table.as_ref(), resources: self.resources() };
             let run = |puzzle: &&Puzzle| {
@@ -64,9 +67,9 @@ impl Oracle {
         search: &Search,
         mut observer: impl FnMut(&Expansion) -> ControlFlow<()>,
     ) -> Result<Checked> {
-        if search.algorithm == Algorithm::Oracle {
+        if let own @ (Algorithm::Oracle | Algorithm::Beam) = search.algorithm {
             return Err(invalid!(
-                "the oracle has no expansions to show; choose an algorithm such as astar"
+                "{own} has no expansions to show; choose an algorithm such as astar"
             ));
         }
         self.expect_to_suit(search)?;
@@ -136,14 +139,28 @@ impl Oracle {
             self.cache.climb(goal, Means::Full)?;
         }
         let any_path = outcomes.iter().any(|outcome| matches!(outcome.answer, Answer::Found(_)));
-        let nodes = Some(policy::check_nodes(goal.shape(), self.metric(), any_path));
+        let nodes = Some(policy::check_nodes(goal.shape(), search, any_path));
         let limits = Limits { nodes, time: search.limits.time, depth: None };
         let distances = self.answer(puzzles, Request { limits, order: search.order })?;
         threads()?;
         let results = puzzles.par_iter().zip(outcomes).zip(distances);
-        Ok(results
-            .map(|((puzzle, outcome), distance)| Checked::new(puzzle, search, outcome, distance))
-            .collect())
+        let check = |((puzzle, mut outcome), distance): ((&&Puzzle, Outcome), _)| {
+            let mut distance: Answer<u32> = distance;
+            // What one of the two has proved holds for both.
+            match (&mut outcome.answer, distance) {
+                (Answer::Limit(own), Answer::Limit(proved)) => {
+                    own.lower_bound = own.lower_bound.max(proved.lower_bound);
+                }
+                (Answer::Found(path), Answer::Limit(proved))
+                    if search.metric.length(path) == proved.lower_bound as usize =>
+                {
+                    distance = Answer::Found(proved.lower_bound);
+                }
+                _ => {}
+            }
+            Checked::new(puzzle, search, outcome, distance)
+        };
+        Ok(results.map(check).collect())
     }
 
     fn heuristic_table(&self, puzzles: &[&Puzzle], search: &Search) -> Result<Option<Table>> {

@@ -9,11 +9,12 @@ use std::{
 };
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::{
-    Algorithm, Counters, Limit, PathSink, Priority,
+    Algorithm, Blind, Counters, Limit, PathSink, Priority,
     guide::Guide,
-    meter::{Halt, Meter},
+    meter::{Halt, Meter, hashed},
     space::{Arrival, Space},
     state::State,
     trace::Tracer,
@@ -22,6 +23,9 @@ use super::{
 
 /// Threads share a probe once the search has generated this many nodes.
 const SHARE_AFTER: u64 = 50_000;
+
+/// Above this weight a bound leaves room for endless detours, so probes remember where they were.
+const MAX_FORGETFUL_WEIGHT: u64 = 5;
 
 #[derive(Clone)]
 struct Branch<S, M> {
@@ -61,36 +65,65 @@ pub(super) fn search<S: State, G: Guide>(
     let memo = guide.start(&space.start);
     let root = Branch { state: space.start.clone(), memo, arrival: space.start_arrival, g: 0 };
     let mut probe = Probe { space, guide, bound: space.priority.f(0, guide.value(&memo)) };
-    let watched = tracer.is_some() || every_path.is_some();
+    // Each state's least `g`, and the bound of the last probe that went on from it.
+    let mut known = space.priority.is_heavier_than(MAX_FORGETFUL_WEIGHT).then(FxHashMap::default);
+    let is_alone = tracer.is_some() || every_path.is_some() || known.is_some();
     loop {
         meter.proved = space.priority.proves(probe.bound).min(space.max_depth.saturating_add(1));
         let mut last_path = None;
         let probed = if meter.counters.generated > SHARE_AFTER
-            && !watched
+            && !is_alone
             && crate::resources::threads()? > 1
         {
             probe.shared(&root, meter)?
         } else {
-            probe.run(&root, Trail::default(), meter, tracer.as_mut(), |node, path, _| {
+            probe.run(&root, Trail::default(), meter, tracer.as_mut(), |node, path, meter| {
+                if let Some(known) = &mut known {
+                    meter
+                        .hold(known.len(), hashed::<(S, (u32, u64))>() + node.state.heap_bytes())?;
+                    let (g, bound) = known.entry(node.state.clone()).or_insert((u32::MAX, 0));
+                    if node.g > *g || node.g == *g && *bound == probe.bound {
+                        return Ok(Visit::Skip);
+                    }
+                    (*g, *bound) = (node.g, probe.bound);
+                }
                 if node.state != space.goal {
-                    return Visit::Expand;
+                    return Ok(Visit::Expand);
                 }
                 last_path = Some(path.clone());
-                match every_path.as_mut().map(|sink| sink(path.moves())) {
+                Ok(match every_path.as_mut().map(|sink| sink(path.moves())) {
                     Some(ControlFlow::Continue(())) => Visit::Skip,
                     _ => Visit::Stop,
-                }
+                })
             })?
         };
         match (probed, last_path) {
             (Probed::Stopped(path), _) | (_, Some(path)) => {
                 meter.counters.generated -= later_siblings(space, &path);
-                return Ok(path);
+                return Ok(if space.priority.is_heavier_than(1) {
+                    without_circles(space, path)
+                } else {
+                    path
+                });
             }
             (Probed::Exhausted(u64::MAX), _) => return Err(Halt::Limit(Limit::Depth)),
             (Probed::Exhausted(least), _) => probe.bound = least,
         }
     }
+}
+
+/// A weight leaves room under the bound for a path that comes back to where it has been.
+fn without_circles<S: State>(space: &Space<S>, path: Trail) -> Trail {
+    let mut stops = vec![(space.start.clone(), space.start_arrival)];
+    for next in path.0 {
+        let (state, here) = &stops[stops.len() - 1];
+        let state = here.after::<Blind, _>(state, next);
+        match stops.iter().position(|(earlier, _)| *earlier == state) {
+            Some(earlier) => stops.truncate(earlier + 1),
+            None => stops.push((state, next)),
+        }
+    }
+    Trail(stops.into_iter().skip(1).map(|(_, arrival)| arrival).collect())
 }
 
 /// A probe makes all of a node's successors at once. The textbook makes them one by one, and so
@@ -113,7 +146,7 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
         mut path: Trail,
         meter: &mut Meter<'_>,
         mut tracer: Option<&mut Tracer<'_>>,
-        mut visit: impl FnMut(&Branch<S, G::Memo>, &Trail, Counters) -> Visit,
+        mut visit: impl FnMut(&Branch<S, G::Memo>, &Trail, &mut Meter<'_>) -> Result<Visit, Halt>,
     ) -> Result<Probed, Halt> {
         let Self { space, guide, bound } = *self;
         // A blind probe knows that a step further is over the bound without taking it.
@@ -124,7 +157,7 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
             let Branch { ref state, ref memo, arrival, g } = node;
             path.branch(g, arrival);
             meter.note_open(g as usize + 1);
-            match visit(&node, &path, meter.counters) {
+            match visit(&node, &path, meter)? {
                 Visit::Stop => return Ok(Probed::Stopped(path)),
                 Visit::Expand if space.is_in_reach(g, guide.value(memo)) => {}
                 Visit::Expand | Visit::Skip => continue,
@@ -160,13 +193,18 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
     /// The same as a [`run`](Self::run) to the goal, on all threads.
     fn shared(&self, root: &Branch<S, G::Memo>, meter: &mut Meter<'_>) -> Result<Probed, Halt> {
         let (depth, mut subtrees) = (self.space.shallow_depth(), Vec::new());
-        let top = self.run(root, Trail::default(), meter, None, |node, path, counted| {
+        let earlier = meter.counters;
+        let top = self.run(root, Trail::default(), meter, None, |node, path, meter| {
             if node.g < depth && node.state != self.space.goal {
-                return Visit::Expand;
+                return Ok(Visit::Expand);
             }
-            subtrees.push((node.clone(), path.clone(), counted));
-            Visit::Skip
-        })?;
+            subtrees.push((node.clone(), path.clone(), meter.counters));
+            Ok(Visit::Skip)
+        });
+        let top = match top {
+            Err(Halt::Limit(Limit::Nodes)) => return self.retrace(root, meter, earlier, &[]),
+            top => top?,
+        };
 
         let (next, winner, finished) =
             (AtomicUsize::new(0), AtomicUsize::new(usize::MAX), AtomicU64::new(0));
@@ -177,11 +215,8 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
             let (node, path, counted) = subtrees.get(i).filter(|_| i < winner.load(Relaxed))?;
             let mut own = meter.share(counted.generated + before);
             let probed = self.run(node, path.clone(), &mut own, None, |node, _, _| {
-                if node.state == self.space.goal || winner.load(Relaxed) < i {
-                    Visit::Stop
-                } else {
-                    Visit::Expand
-                }
+                let is_over = node.state == self.space.goal || winner.load(Relaxed) < i;
+                Ok(if is_over { Visit::Stop } else { Visit::Expand })
             });
             if !matches!(probed, Ok(Probed::Exhausted(_))) {
                 winner.fetch_min(i, Relaxed);
@@ -195,19 +230,46 @@ impl<S: State, G: Guide> Probe<'_, S, G> {
         results.sort_unstable_by_key(|result| result.0);
 
         let (whole_top, mut below, mut outcome) = (meter.counters, Counters::default(), top);
+        let mut exhausted = Vec::new();
         for (i, probed, counted) in results {
             below = below.plus(counted);
             meter.counters = subtrees[i].2.plus(below);
-            if meter.counters.generated > meter.max_nodes {
-                return Err(Halt::Limit(Limit::Nodes));
+            if meter.counters.generated > meter.max_nodes
+                || matches!(probed, Err(Halt::Limit(Limit::Nodes)))
+            {
+                return self.retrace(root, meter, earlier, &exhausted);
             }
             outcome = match (outcome, probed?) {
                 (Probed::Exhausted(a), Probed::Exhausted(b)) => Probed::Exhausted(a.min(b)),
                 (_, found) => return Ok(found),
             };
+            exhausted.push(counted);
         }
         meter.counters = whole_top.plus(below);
+        if meter.counters.generated > meter.max_nodes {
+            return self.retrace(root, meter, earlier, &exhausted);
+        }
         Ok(outcome)
+    }
+
+    /// Finds the very node at which one thread would meet the node limit. It starts again from the
+    /// `earlier` counters, and passes over the subtrees whose cost is known.
+    fn retrace(
+        &self,
+        root: &Branch<S, G::Memo>,
+        meter: &mut Meter<'_>,
+        earlier: Counters,
+        exhausted: &[Counters],
+    ) -> Result<Probed, Halt> {
+        let (depth, mut exhausted) = (self.space.shallow_depth(), exhausted.iter());
+        meter.counters = earlier;
+        self.run(root, Trail::default(), meter, None, |node, _, meter| {
+            if let Some(&counted) = (node.g == depth).then(|| exhausted.next()).flatten() {
+                meter.counters = meter.counters.plus(counted);
+                return Ok(Visit::Skip);
+            }
+            Ok(if node.state == self.space.goal { Visit::Stop } else { Visit::Expand })
+        })
     }
 }
 

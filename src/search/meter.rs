@@ -101,7 +101,7 @@ impl<'a> Meter<'a> {
     /// The room doubles, as that of the search's collections does.
     #[inline]
     pub fn hold(&mut self, states: usize, bytes: usize) -> Result<(), Halt> {
-        if states + 4 > self.room {
+        while states + 4 > self.room {
             let more = self.room.max(64);
             let lease = self.resources.reserve((more * bytes) as u64);
             // Searches number their states with 32 bits.

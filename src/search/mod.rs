@@ -2,6 +2,7 @@
 //! tables, which is what makes the oracle a real check on them.
 #![warn(clippy::wildcard_enum_match_arm, reason = "a new algorithm must choose its own search")]
 
+mod beam;
 mod best_first;
 mod breadth_first;
 mod conflict;
@@ -34,7 +35,7 @@ use space::Space;
 pub(crate) use state::{Slide, State, Tiles};
 pub use trace::{Expansion, Node};
 
-use crate::{Board, Moves, Puzzle, Resources, Result, error::invalid};
+use crate::{Board, Metric, Moves, Puzzle, Resources, Result, error::invalid};
 
 /// What to do with each path that iterative deepening finds at its last bound.
 pub(crate) type PathSink<'a> = &'a mut dyn FnMut(Moves) -> ControlFlow<()>;
@@ -84,20 +85,60 @@ impl Run<'_, '_> {
             Algorithm::Iddfs | Algorithm::IdaStar => {
                 deepening::search(&space, guide, &mut meter, tracer, watch.every_path)
             }
-            Algorithm::Oracle => {
-                return Err(invalid!("the oracle is no search; call Oracle::solve"));
+            Algorithm::Oracle | Algorithm::Beam => {
+                return Err(invalid!("{search} needs the oracle's tables; call Oracle::solve"));
             }
         };
         let answer = match found {
             Ok(trail) => Answer::Found(trail.moves()),
             Err(Halt::Failed(cause)) => return Err(*cause),
             Err(Halt::Limit(limit)) => {
-                let proved = if search.promise().is_some() { meter.proved } else { 0 };
+                let proved = match search.promise() {
+                    Some(_) => meter.proved,
+                    None => least_moves(puzzle, search.metric),
+                };
                 let beyond =
                     if limit == Limit::Depth { space.max_depth.saturating_add(1) } else { 1 };
                 Answer::Limit(Stop { limit, lower_bound: proved.max(beyond) })
             }
         };
         Ok(Outcome { answer, counters: Some(meter.counters), time: meter.started.elapsed() })
+    }
+}
+
+/// The length that no path beats, as far as that is known with no search and no table.
+pub(crate) fn least_moves(puzzle: &Puzzle, metric: Metric) -> u32 {
+    match metric {
+        Metric::Single => LinearConflict::new(puzzle.goal()).estimate(puzzle.start()),
+        Metric::Multi => Crossings::new(puzzle.goal()).estimate(puzzle.start()),
+    }
+}
+
+/// A beam search, but for its end.
+pub(crate) struct Staged {
+    /// The path so far, or why there is none.
+    pub outcome: Outcome,
+    /// What that path leaves to solve.
+    pub rest: Option<Puzzle>,
+}
+
+impl Staged {
+    pub fn run(puzzle: &Puzzle, search: &Search, resources: &Resources) -> Result<Self> {
+        if !puzzle.is_solvable() {
+            return Ok(Self { outcome: Outcome::UNREACHABLE, rest: None });
+        }
+        let Limits { nodes, time, .. } = search.limits;
+        let mut meter = Meter::new(nodes.unwrap_or(u64::MAX), time, resources);
+        let (answer, rest) =
+            match beam::place_lines(puzzle, search.metric, search.width, &mut meter) {
+                Ok((path, rest)) => (Answer::Found(path), Some(rest)),
+                Err(Halt::Failed(cause)) => return Err(*cause),
+                Err(Halt::Limit(limit)) => (
+                    Answer::Limit(Stop { limit, lower_bound: least_moves(puzzle, search.metric) }),
+                    None,
+                ),
+            };
+        let (counters, time) = (Some(meter.counters), meter.started.elapsed());
+        Ok(Self { outcome: Outcome { answer, counters, time }, rest })
     }
 }

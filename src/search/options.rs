@@ -24,6 +24,9 @@ pub enum Algorithm {
     IdaStar,
     /// Best-first search on `h` alone.
     Greedy,
+    /// Some path for any solvable board: a beam search places the outer lines, and the
+    /// [`Oracle`](crate::Oracle) solves what is left.
+    Beam,
 }
 
 impl Algorithm {
@@ -40,7 +43,7 @@ impl Algorithm {
 
 names!(Algorithm, "algorithm":
     Oracle = "oracle", Bfs = "bfs", Dfs = "dfs", Iddfs = "iddfs", AStar = "astar",
-    IdaStar = "idastar", Greedy = "greedy");
+    IdaStar = "idastar", Greedy = "greedy", Beam = "beam");
 
 /// When to give up on a board. Memory is limited by [`Resources`](crate::Resources).
 #[derive(Clone, Copy, Debug, Default)]
@@ -85,21 +88,38 @@ pub struct Search {
     pub limits: Limits,
     /// What counts as a move. An [`Oracle`](crate::Oracle) checks only searches in its own metric.
     pub metric: Metric,
+    /// The states that [`Algorithm::Beam`] keeps at each depth: from 1 to 10,000,000. More take
+    /// longer, and mostly give a shorter path.
+    pub width: usize,
 }
 
 impl Search {
+    const DEFAULT_WIDTH: usize = 1400;
+
     /// The algorithm with the Manhattan distance, weight 1, order `UDLR` and no limits, in the
     /// single-tile metric.
     pub fn new(algorithm: Algorithm) -> Self {
         let (heuristic, order, limits, metric) = Default::default();
-        Self { algorithm, heuristic, weight: 1.0, count_blank: false, order, limits, metric }
+        Self {
+            algorithm,
+            heuristic,
+            weight: 1.0,
+            count_blank: false,
+            order,
+            limits,
+            metric,
+            width: Self::DEFAULT_WIDTH,
+        }
     }
 
     /// Fails if the options make no sense together, as every run of it would.
     pub fn validate(&self) -> Result<()> {
-        let Self { heuristic, weight, metric, .. } = self;
+        let Self { heuristic, weight, metric, width, .. } = self;
         if !(0.0..=1000.0).contains(weight) {
             return Err(invalid!("the weight is {weight}; give a number from 0 to 1000"));
+        }
+        if !(1..=10_000_000).contains(width) {
+            return Err(invalid!("the width is {width}; give a number from 1 to 10,000,000"));
         }
         let is_built_in = !matches!(heuristic, Heuristic::Custom(_));
         if self.algorithm.is_informed() && is_built_in && !heuristic.is_admissible(*metric) {
@@ -121,7 +141,7 @@ impl Search {
     pub fn promise(&self) -> Option<f64> {
         match self.algorithm {
             Algorithm::Oracle | Algorithm::Bfs | Algorithm::Iddfs => Some(1.0),
-            Algorithm::Dfs | Algorithm::Greedy => None,
+            Algorithm::Dfs | Algorithm::Greedy | Algorithm::Beam => None,
             Algorithm::AStar | Algorithm::IdaStar => {
                 let factor = Priority::of(self).per_h.max(Priority::UNIT) as f64;
                 let is_admissible =
@@ -142,6 +162,9 @@ impl fmt::Display for Search {
         if self.algorithm.is_weighted() && Priority::of(self).per_h != Priority::UNIT {
             write!(f, ", weight {}", self.weight)?;
         }
+        if self.algorithm == Algorithm::Beam && self.width != Self::DEFAULT_WIDTH {
+            write!(f, ", width {}", self.width)?;
+        }
         Ok(())
     }
 }
@@ -157,11 +180,11 @@ impl Priority {
     pub const UNIT: u64 = 1_000_000;
 
     pub fn of(search: &Search) -> Self {
-        use Algorithm::{AStar, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
+        use Algorithm::{AStar, Beam, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
         let (per_g, per_h) = match search.algorithm {
             Greedy => (0, Self::UNIT),
             AStar | IdaStar => (Self::UNIT, (search.weight * Self::UNIT as f64).round() as u64),
-            Oracle | Bfs | Dfs | Iddfs => (Self::UNIT, Self::UNIT),
+            Oracle | Bfs | Dfs | Iddfs | Beam => (Self::UNIT, Self::UNIT),
         };
         Self { per_g, per_h }
     }
@@ -169,6 +192,11 @@ impl Priority {
     #[inline]
     pub fn f(self, g: u32, h: u32) -> u64 {
         self.per_g * u64::from(g) + self.per_h * u64::from(h)
+    }
+
+    /// Whether `h` counts for more than so many times `g`.
+    pub fn is_heavier_than(self, weight: u64) -> bool {
+        self.per_h > weight * Self::UNIT
     }
 
     /// The length that no path beats, once every state below `f` is done and `h` is admissible.

@@ -94,3 +94,9 @@ pub struct Outcome {
     /// The time that the search took; for the oracle, an equal share of the batch's, tables and all.
     pub time: Duration,
 }
+
+impl Outcome {
+    /// Parity settles it, before any search.
+    pub(crate) const UNREACHABLE: Self =
+        Self { answer: Answer::Unreachable, counters: None, time: Duration::ZERO };
+}

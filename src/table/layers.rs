@@ -81,6 +81,12 @@ impl Layers {
         (boards, boards * each * 3 / 2)
     }
 
+    /// The greatest depth within which there are surely no more than so many `boards`.
+    pub fn depth_for(goal: &Board, metric: Metric, boards: u64) -> u32 {
+        (1..=255).take_while(|&depth| Self::bound(goal, metric, depth).0 <= boards.into()).count()
+            as u32
+    }
+
     pub(crate) fn goal(&self) -> &Board {
         &self.goal
     }

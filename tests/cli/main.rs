@@ -3,6 +3,7 @@
 
 mod basics;
 mod batches;
+mod beyond;
 mod checks;
 mod data;
 mod docs;

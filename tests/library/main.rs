@@ -1,6 +1,7 @@
 //! The library through its public surface, against naive twins and published figures.
 
 mod analysis;
+mod beyond;
 mod boards;
 mod census;
 mod files;

@@ -20,7 +20,7 @@ pub fn remedy(error: &Error) -> String {
              tilebase build {} --goal \"{}\" --kind {kind}{} -o FILE",
             goal.shape(),
             Goal::of(goal),
-            if *metric == Metric::Single { String::new() } else { format!(" --metric {metric}") }
+            metric_flag(*metric)
         ),
         Error::WrongMetric { metric, wanted, .. } => {
             format!("; give --metric {metric}, or build a table with --metric {wanted}")
@@ -92,26 +92,25 @@ pub fn limit(puzzle: &Puzzle, Stop { limit, lower_bound, .. }: Stop, metric: Met
     let bound = moves(lower_bound as usize);
     let cause = format!("the {limit} limit ended the search; any path takes at least {bound}.");
     let flag = match limit {
-        Limit::Depth => return cause + "\n  Raise --max-depth.",
+        Limit::Depth => "--max-depth",
         Limit::Time => "--time-limit",
         Limit::Memory => "--max-memory",
         _ => "--max-nodes",
     };
-    let is_long = puzzle.shape().rows().max(puzzle.shape().cols()) > 7;
-    let doubt = if is_long { " (on a board this long, that can fail too)" } else { "" };
     let goal = match Goal::of(puzzle.goal()) {
         Goal::Last => String::new(),
         goal => format!(" --goal \"{goal}\""),
     };
-    let search = match metric {
-        Metric::Multi if puzzle.shape().cells() <= 16 => "--metric multi",
-        _ => "--algorithm astar --heuristic linear-conflict",
-    };
     format!(
-        "{cause}\n  Raise {flag}, or settle for a path that may be longer{doubt}:\n  \
-         tilebase solve \"{}\"{goal} {search} --weight 10",
-        puzzle.start()
+        "{cause}\n  Raise {flag}, or settle for a path that may be longer, with no limit:\n  \
+         tilebase solve \"{}\"{goal}{} --algorithm beam",
+        puzzle.start(),
+        metric_flag(metric)
     )
+}
+
+fn metric_flag(metric: Metric) -> String {
+    if metric == Metric::Single { String::new() } else { format!(" --metric {metric}") }
 }
 
 /// Reports a search that the oracle caught out.

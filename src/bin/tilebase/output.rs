@@ -91,6 +91,15 @@ impl Output {
         matches!(self.rows.format, Format::Json | Format::Jsonl) && !self.sink.is_file()
     }
 
+    pub fn is_terminal(&self) -> bool {
+        self.sink.is_terminal()
+    }
+
+    /// Takes other columns, before any row is written.
+    pub fn set_columns(&mut self, columns: &'static str) {
+        self.rows.columns = columns.split(',').collect();
+    }
+
     pub fn is_matrix(&self) -> bool {
         self.rows.format == Format::Npy
     }

@@ -68,6 +68,9 @@ pub struct Tuning {
     /// Let misplaced and manhattan count the blank, as many programs do by mistake
     #[arg(long)]
     pub count_blank: bool,
+    /// The states that beam keeps; more buy a shorter path [default: 1400]
+    #[arg(long, value_name = "N")]
+    pub width: Option<usize>,
     #[command(flatten)]
     pub spelling: Spelling,
     #[command(flatten)]
@@ -90,6 +93,7 @@ impl Tuning {
             (heuristic, weight, self.count_blank);
         (search.order, search.limits) = (self.spelling.order, self.effort.limits());
         (search.limits.depth, search.metric) = (self.max_depth, metric);
+        search.width = self.width.unwrap_or(search.width);
         search
     }
 }

@@ -31,7 +31,7 @@ pub struct Answers {
     /// The answer for the board: letters, words, arrows or tile numbers; -1 for no solution
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
-    /// Pass a path that reaches the goal but is not shortest
+    /// Pass a path that reaches the goal but is not shortest, or not known to be
     #[arg(long)]
     allow_longer: bool,
     #[command(flatten)]
@@ -50,9 +50,15 @@ impl Answers {
             let has_answers = records.iter().any(|record| self.claim(record).is_some());
             let is_unread = records.iter().all(|record| record.puzzle.is_err());
             ensure!(has_answers || is_unread || !counts.is_empty(), NO_ANSWERS);
-            let distances = job.oracle.distances(&job::puzzles(records))?;
-            for (record, answer) in job::paired(records, distances) {
-                let verdict = self.grade(job, record, answer)?;
+            let claims = records.iter().filter_map(|record| {
+                Some((
+                    record.puzzle.as_ref().ok()?,
+                    self.claim(record).unwrap_or(Claim::Distance("")),
+                ))
+            });
+            let grades = job.oracle.grade(&claims.collect::<Vec<_>>(), self.allow_longer)?;
+            for (record, answer) in job::paired(records, grades) {
+                let verdict = self.report(job, record, answer)?;
                 *counts.entry(verdict).or_insert(0) += 1;
                 let is_count = record.number("moves").is_some_and(|it| (0.0..1000.0).contains(&it));
                 let is_astray = matches!(verdict, Verdict::Illegal | Verdict::Unfinished);
@@ -74,13 +80,17 @@ impl Answers {
         given.or_else(|| Claim::of(record, self.lettering.letters))
     }
 
-    fn grade(&self, job: &mut Job, record: &Record, answer: Case<Answer<u32>>) -> Result<Verdict> {
-        let mut grade = match (answer, self.claim(record)) {
-            (Some((puzzle, distance)), Some(claim)) => {
-                Grade::in_metric(puzzle, claim, distance, job.oracle.metric())
+    fn report(
+        &self,
+        job: &mut Job,
+        record: &Record,
+        case: Case<(Grade, Answer<u32>)>,
+    ) -> Result<Verdict> {
+        let (mut grade, answer) = match case {
+            Some((puzzle, (grade, distance))) => (grade, Some((puzzle, distance))),
+            None => {
+                (Grade::plain(Verdict::Invalid, explain::fault(record).unwrap_or_default()), None)
             }
-            (Some(_), None) => Grade::plain(Verdict::Missing, ""),
-            (None, _) => Grade::plain(Verdict::Invalid, explain::fault(record).unwrap_or_default()),
         };
         if let Some(other) = grade.works_as {
             write!(grade.note, ": try --letters {other}")?;
@@ -115,7 +125,7 @@ impl Answers {
 
     fn exit(&self, verdict: Verdict) -> Exit {
         match verdict {
-            Verdict::Optimal => Exit::Yes,
+            Verdict::Optimal | Verdict::Reached => Exit::Yes,
             Verdict::Longer if self.allow_longer => Exit::Yes,
             Verdict::Invalid => Exit::Bad,
             Verdict::Limit => Exit::Limit,

@@ -4,12 +4,12 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::HumanCount;
 use tilebase::{
-    Answer, Counterexample, Heuristic, HeuristicCheck, HeuristicValues, Oracle, Resources,
+    Answer, Counterexample, Error, Heuristic, HeuristicCheck, HeuristicValues, Oracle, Resources,
 };
 
-use crate::{Boards, Exit, Inquiry, Job, Reading, Value, search_options, text};
+use crate::{Boards, Exit, Inquiry, Job, Reading, Value, options, search_options, text};
 
-/// Test whether a heuristic is admissible and consistent, on every board
+/// Test whether a heuristic is admissible and consistent: on every board, where a table fits
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase check heuristic --heuristic linear-conflict --size 2x5
@@ -21,6 +21,12 @@ pub struct CheckHeuristic {
     /// Let misplaced and manhattan count the blank
     #[arg(long)]
     count_blank: bool,
+    /// Where no table fits, check this many scrambled boards
+    #[arg(long, value_name = "N", default_value_t = 1000, conflicts_with = "input", value_parser = clap::value_parser!(u64).range(1..))]
+    sample: u64,
+    /// The seed of that sample [default: a fresh one]
+    #[arg(long, value_name = "S", conflicts_with = "input")]
+    seed: Option<u64>,
     /// Read your own values from the `board` and `h` columns [default: standard input]
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["heuristic", "count_blank"])]
     input: Option<PathBuf>,
@@ -38,19 +44,33 @@ impl CheckHeuristic {
         let (states, check) = if self.heuristic.is_some() || self.count_blank {
             let (goal, heuristic) =
                 (self.inquiry.setting.goal(None)?, self.heuristic.unwrap_or_default());
-            let check =
-                HeuristicCheck::of_heuristic(&job.oracle, &goal, heuristic, self.count_blank)?;
-            (check.boards(), check)
+            match HeuristicCheck::of_heuristic(
+                &job.oracle,
+                &goal,
+                heuristic.clone(),
+                self.count_blank,
+            ) {
+                Err(Error::Memory { .. } | Error::TooLarge { .. }) => {
+                    let (own, seed) = ((heuristic, self.count_blank), options::seed(self.seed));
+                    (None, HeuristicCheck::of_sample(&job.oracle, &goal, own, self.sample, seed)?)
+                }
+                check => check.map(|check| (Some(check.boards()), check))?,
+            }
         } else {
             let values = read_values(&Boards::file(self.input, self.reading), &mut job)?;
-            (values.states(), values.check().clone())
+            (Some(values.states()), values.check().clone())
         };
+        let boards = HumanCount(check.boards());
+        if states.is_none() {
+            note!(
+                "no table fits, so this sampled {boards} boards; a sample can miss those that fail"
+            );
+        }
         if job.output.is_text() {
             job.output.line(page(&check, states, &job.oracle, job.output.width())?)?;
         } else {
-            if check.boards() < states {
-                let [boards, states] = [check.boards(), states].map(HumanCount);
-                note!("the values cover {boards} of {states} boards");
+            if let Some(states) = states.filter(|&states| check.boards() < states) {
+                note!("the values cover {boards} of {} boards", HumanCount(states));
             }
             let [boards, overestimates, inconsistent] =
                 [check.boards(), check.overestimates, check.inconsistent].map(Value::Number);
@@ -93,7 +113,13 @@ fn read_values(boards: &Boards, job: &mut Job<'_>) -> Result<HeuristicValues> {
     Ok(values)
 }
 
-fn page(check: &HeuristicCheck, states: u64, oracle: &Oracle, width: usize) -> Result<String> {
+/// With no count of all the `states`, the boards are a sample.
+fn page(
+    check: &HeuristicCheck,
+    states: Option<u64>,
+    oracle: &Oracle,
+    width: usize,
+) -> Result<String> {
     let row = |(distance, boards, value): (u32, u64, f64)| {
         let [h, error] = [value, f64::from(distance) - value].map(|mean| format!("{mean:.2}"));
         vec![distance.to_string(), HumanCount(boards).to_string(), h, error]
@@ -104,9 +130,12 @@ fn page(check: &HeuristicCheck, states: u64, oracle: &Oracle, width: usize) -> R
         0,
         width,
     );
-    let [boards, all] = [check.boards(), states].map(HumanCount);
-    let is_whole = check.boards() == states;
-    let scope = if is_whole { format!("all {boards}") } else { format!("{boards} of {all}") };
+    let (boards, is_whole) = (HumanCount(check.boards()), Some(check.boards()) == states);
+    let scope = match states {
+        _ if is_whole => format!("all {boards}"),
+        Some(all) => format!("{boards} of {}", HumanCount(all)),
+        None => format!("{boards} sampled"),
+    };
     let so_far = if is_whole { "" } else { " on these" };
     let admissible = match check.overestimates {
         0 => format!("admissible{so_far}: it never overestimates"),

@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 use tilebase::{
-    Algorithm, Answer, Board, Caught, Comparison, Cost, Heuristic, Index, Metric, Puzzle,
-    Resources, Sample, Search,
+    Algorithm, Answer, Board, Caught, Comparison, Cost, Error, Heuristic, Index, Layers, Metric,
+    Puzzle, Resources, Sample, Search,
 };
 
 use crate::{
@@ -19,6 +19,9 @@ const COLUMNS: &str = "algorithm,heuristic,weight,distance,boards,optimal,\
 
 /// The boards between two reports of progress.
 const BATCH: usize = 256;
+
+/// Where no table fits, a sample goes as deep as so many boards lie.
+const NEAR_BOARDS: u64 = 300_000;
 
 /// Run searches side by side, each checked by the oracle
 #[derive(Args)]
@@ -60,13 +63,24 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn run(self, resources: &Resources) -> Result<()> {
-        let mut comparison = Comparison::new(self.searches()?);
+    pub fn run(mut self, resources: &Resources) -> Result<()> {
+        self.searches()?;
         let output = self.destination.open(COLUMNS)?;
         let plot = pictures::open(self.plot.as_deref(), "svg")?;
         let mut job = Job::new(output, &self.setting, resources)?;
         let goal =
             (self.all || self.sample.is_some()).then(|| self.setting.goal(None)).transpose()?;
+        if let Some(goal) = goal.as_ref().filter(|_| !self.all)
+            && let Err(Error::Memory { .. } | Error::TooLarge { .. }) =
+                job.oracle.all_distances(goal)
+        {
+            let usual = Layers::depth_for(goal, self.setting.metric(), NEAR_BOARDS);
+            let depth = self.tuning.max_depth.get_or_insert(usual);
+            note!(
+                "no table fits, so the boards are sampled up to distance {depth}, and no search looks deeper; --max-depth sets that"
+            );
+        }
+        let mut comparison = Comparison::new(self.searches()?);
         if let Some(goal) = &goal {
             self.add_from_table(goal, &mut comparison, &mut job)?;
         } else {
@@ -82,7 +96,9 @@ impl Compare {
         let stopped: u64 = comparison.costs().map(|(_, _, cost)| cost.boards - cost.solved).sum();
         if stopped > 0 {
             let runs = text::counted(stopped, "run");
-            note!("a limit stopped {runs}; their nodes are counted up to it");
+            note!(
+                "a limit stopped {runs}; their nodes are counted up to it. --algorithm beam needs no limit to end"
+            );
             Exit::Limit.raise();
         }
         if let Some(file) = plot {

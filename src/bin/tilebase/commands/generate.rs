@@ -1,14 +1,19 @@
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use tilebase::{Board, DistanceRange, Resources, Sample, Shape};
+use tilebase::{Board, DistanceRange, Oracle, Puzzle, Resources, Sample, Shape};
 
-use crate::{Inquiry, Job, Output, Value, options, terminal, text};
+use crate::{Inquiry, Output, Value, options, terminal, text};
+
+/// The boards that are labelled at a time.
+const BATCH: usize = 4096;
 
 /// Draw distinct boards, uniformly or at a chosen distance
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase generate -n 10 --distance 20 --seed 1
   tilebase generate 4x4 -n 3 --style grid
+  tilebase generate 4x4 -n 100 --distance 10,20,30 --each -o levels.csv
+  tilebase generate 4x4 -n 1000 --label -o labelled.csv
   tilebase generate 3x4 -n 100000 -o training.npy")]
 pub struct Generate {
     /// ROWSxCOLS [default: the goal's or the table's, else 3x3]
@@ -17,9 +22,18 @@ pub struct Generate {
     /// How many boards
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: u64,
-    /// Only boards at 20, at 20..25 (both ends count), or at max
-    #[arg(long)]
-    distance: Option<DistanceRange>,
+    /// Only boards at 20, at 20..25 (both ends count), at max, or at any of 5,10,15
+    #[arg(long, value_delimiter = ',')]
+    distance: Vec<DistanceRange>,
+    /// Draw N boards at each of those distances, or all where there are fewer
+    #[arg(long, requires = "distance")]
+    each: bool,
+    /// Make each board by K random moves from the goal
+    #[arg(long, value_name = "K", conflicts_with_all = ["distance", "unsolvable"], value_parser = clap::value_parser!(u32).range(..=10_000_000))]
+    scramble: Option<u32>,
+    /// Give each board's distance, even where that takes a search
+    #[arg(long, conflicts_with = "unsolvable")]
+    label: bool,
     /// The same seed gives the same boards [default: a fresh one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -49,47 +63,110 @@ impl Generate {
             "a {shape} has too many tiles to pack; use --style line or grid"
         );
         let output = self.inquiry.destination.open_for_boards("board,goal,distance")?;
-        let Job { oracle, mut output, .. } = self.inquiry.start(output, resources)?;
-        let (count, seed) = (self.count, options::seed(self.seed));
-        let sample = match &self.distance {
-            Some(wanted) => Sample::within(&oracle, &goal, wanted, count, seed)?,
-            None if self.unsolvable => Sample::unsolvable(&goal, count, seed, resources)?,
-            None => Sample::solvable(&goal, count, seed, resources)?,
-        };
-        if !sample.is_uniform() {
+        let mut job = self.inquiry.start(output, resources)?;
+        let mut sample = self.draw(&job.oracle, &goal)?;
+        let (count, is_uniform) = (sample.len() as u64, sample.is_uniform());
+        let is_unlabelled = self.distance.is_empty() && !self.label;
+        let looks_up = is_unlabelled && !self.unsolvable && !job.output.is_text();
+        let table = if looks_up { job.oracle.known_distances(&goal)? } else { None };
+        if job.output.is_matrix() && is_unlabelled && table.is_none() {
+            let remedy = if self.unsolvable { "" } else { "; --label finds them" };
+            note!("the distances are not known, so the last column is 255 throughout{remedy}");
+        }
+        job.output.matrix = (count, shape.cells());
+        let mut farthest = None;
+        for first in (0..count).step_by(BATCH) {
+            terminal::outer_progress("drawing boards", first, count);
+            let mut boards: Vec<_> = sample.by_ref().take(BATCH).collect();
+            if self.label && self.distance.is_empty() {
+                let puzzle = |(board, _): &(Board, _)| Puzzle::new(board.clone(), goal.clone());
+                let puzzles: Vec<_> = boards.iter().map(puzzle).collect::<Result<_, _>>()?;
+                let answers = job.oracle.distances(&puzzles)?;
+                for (((_, distance), puzzle), answer) in
+                    boards.iter_mut().zip(&puzzles).zip(answers)
+                {
+                    job.settle(0, puzzle, &answer);
+                    *distance = answer.found();
+                }
+            }
+            for (done, (board, distance)) in (first..).zip(boards) {
+                farthest = farthest.max(distance);
+                if job.output.is_text() {
+                    self.style.write(
+                        &board,
+                        self.label.then_some(distance),
+                        done == 0,
+                        &mut job.output,
+                    )?;
+                } else {
+                    let distance =
+                        table.as_ref().map_or(Ok(distance), |table| table.get(&board))?;
+                    job.output.row(&[
+                        Value::Board(&board),
+                        Value::Board(&goal),
+                        distance.into(),
+                    ])?;
+                }
+            }
+        }
+        if let ([DistanceRange::Between(range)], Some(farthest)) = (&self.distance[..], farthest)
+            && !is_uniform
+            && !self.each
+            && count > 1
+            && farthest < *range.end()
+        {
+            warning!(
+                "none of these boards is farther than {farthest}; --each draws some at each distance"
+            );
+        }
+        job.output.finish()
+    }
+
+    fn draw(&self, oracle: &Oracle, goal: &Board) -> Result<Sample> {
+        let (count, seed, resources) = (self.count, options::seed(self.seed), oracle.resources());
+        let sample = match (&self.distance[..], self.scramble) {
+            (_, Some(moves)) => {
+                Sample::scrambled(goal, oracle.metric(), moves, count, seed, resources)
+            }
+            ([], _) if self.unsolvable => Sample::unsolvable(goal, count, seed, resources),
+            ([], _) => Sample::solvable(goal, count, seed, resources),
+            (wanted, _) if self.each => Sample::each(oracle, goal, wanted, count, seed),
+            (wanted, _) => Sample::among(oracle, goal, wanted, count, seed),
+        }?;
+        if !sample.is_uniform() && self.scramble.is_none() {
             note!(
                 "with no full table, each distance is proved by search, and the boards are not uniform"
             );
         }
-        let lacks_distances = self.distance.is_none() && !self.unsolvable && !output.is_text();
-        let table = if lacks_distances { oracle.known_distances(&goal)? } else { None };
-        if output.is_matrix() && self.distance.is_none() && table.is_none() {
-            note!("the distances are not known, so the last column is 255 throughout");
+        if self.each && !(sample.len() as u64).is_multiple_of(count) {
+            note!("some distances have fewer than {count} boards, and gave all that they have");
         }
-        output.matrix = (count, shape.cells());
-        for (done, (board, distance)) in (0u64..).zip(sample) {
-            if output.is_text() {
-                self.style.write(&board, done == 0, &mut output)?;
-            } else {
-                let distance = table.as_ref().map_or(Ok(distance), |table| table.get(&board))?;
-                output.row(&[Value::Board(&board), Value::Board(&goal), distance.into()])?;
-            }
-            if done % 4096 == 4095 {
-                terminal::progress("writing boards", done, Some(count));
-            }
-        }
-        output.finish()
+        Ok(sample)
     }
 }
 
 impl Style {
-    fn write(self, board: &Board, is_first: bool, output: &mut Output) -> Result<()> {
+    /// A `label` is a distance, or the want of one.
+    #[expect(clippy::option_option, reason = "a label may be wanted, and not found")]
+    fn write(
+        self,
+        board: &Board,
+        label: Option<Option<u32>>,
+        is_first: bool,
+        output: &mut Output,
+    ) -> Result<()> {
         let digit = |&tile: &u8| char::from(b"0123456789ABCDEF"[usize::from(tile)]);
+        let label = label.map(|it| it.map_or("limit".to_owned(), |distance| distance.to_string()));
+        let [beside, below] = ["\t", "\ndistance "]
+            .map(|gap| label.as_ref().map_or(String::new(), |it| format!("{gap}{it}")));
         let gap = if is_first { "" } else { "\n" };
         match self {
-            Self::Line => output.row(&[Value::Board(board)]),
-            Self::Packed => output.line(board.tiles().iter().map(digit).collect::<String>()),
-            Self::Grid => output.line(gap.to_owned() + &text::grid(board, "0").join("\n")),
+            Self::Line if label.is_none() => output.row(&[Value::Board(board)]),
+            Self::Line => output.line(format_args!("{board}{beside}")),
+            Self::Packed => {
+                output.line(board.tiles().iter().map(digit).collect::<String>() + &beside)
+            }
+            Self::Grid => output.line(gap.to_owned() + &text::grid(board, "0").join("\n") + &below),
         }
     }
 }

@@ -4,6 +4,7 @@ mod apply;
 mod build;
 mod check_answers;
 mod check_heuristic;
+mod check_solvable;
 mod compare;
 mod completions;
 mod export;
@@ -36,7 +37,7 @@ pub enum Command {
     Completions(completions::Completions),
 }
 
-/// Grade answers, or test a heuristic
+/// Grade answers, test a heuristic, or tell whether boards can be solved
 #[derive(Subcommand)]
 #[command(after_help = "Examples:
   tilebase check answers -i class.csv
@@ -44,6 +45,7 @@ pub enum Command {
 pub enum Check {
     Answers(check_answers::Answers),
     Heuristic(check_heuristic::CheckHeuristic),
+    Solvable(check_solvable::Solvable),
 }
 
 impl Command {
@@ -55,6 +57,7 @@ impl Command {
             Self::Compare(command) => command.run(resources),
             Self::Check(Check::Answers(command)) => command.run(resources),
             Self::Check(Check::Heuristic(command)) => command.run(resources),
+            Self::Check(Check::Solvable(command)) => command.run(resources),
             Self::Generate(command) => command.run(resources),
             Self::Apply(command) => command.run(resources),
             Self::Export(command) => command.run(resources),

@@ -1,15 +1,20 @@
-//! A file's boards beside the exact distribution.
+//! A file's boards beside the exact distribution, or where no table fits, beside its exact means.
 
 use anyhow::{Context, Result, anyhow};
 use indicatif::HumanCount;
-use tilebase::{Resources, ShuffleCheck};
+use tilebase::{Board, Error, Moment, Resources, ShuffleCheck, ShuffleMoments};
 
 use super::Count;
 use crate::{
-    Boards, Exit, Job, job,
+    Boards, Exit, Job, Output, Value, job,
     pictures::{self, plots},
     text,
 };
+
+enum Fairness {
+    ByDistance(ShuffleCheck),
+    ByMeans(ShuffleMoments),
+}
 
 impl Count {
     pub(super) fn of_shuffler(mut self, resources: &Resources) -> Result<()> {
@@ -23,16 +28,32 @@ impl Count {
             let puzzles = job::puzzles(records);
             let check = match (&mut check, puzzles.first()) {
                 (Some(check), _) => check,
-                (none, Some(first)) => none.insert(ShuffleCheck::new(&job.oracle, first.goal())?),
+                (none, Some(first)) => none.insert(self.fairness(job, first.goal())?),
                 (None, None) => return Ok(()),
             };
-            for record in records {
-                let is_alike = record.puzzle.iter().try_for_each(|it| check.expect_goal(it.goal()));
-                is_alike.map_err(|cause| anyhow!("{}{cause}", job.place(record)))?;
+            for (record, puzzle) in
+                records.iter().filter_map(|it| Some((it, it.puzzle.as_ref().ok()?)))
+            {
+                match check {
+                    Fairness::ByDistance(check) => check.expect_goal(puzzle.goal()),
+                    Fairness::ByMeans(check) => check.add(&[puzzle]),
+                }
+                .map_err(|cause| anyhow!("{}{cause}", job.place(record)))?;
             }
-            Ok(check.add(&job.oracle, &puzzles)?)
+            if let Fairness::ByDistance(check) = check {
+                check.add(&job.oracle, &puzzles)?;
+            }
+            Ok(())
         })?;
-        let check = check.context("none of the boards could be read")?;
+        let check = match check.context("none of the boards could be read")? {
+            Fairness::ByDistance(check) => check,
+            Fairness::ByMeans(check) => {
+                if plot.is_some() {
+                    warning!("--plot wrote nothing, because the distances are not known");
+                }
+                return write_means(&check, job.output);
+            }
+        };
         let ShuffleCheck { goal, exact, boards, unsolvable, .. } = &check;
         if let Some(file) = plot {
             pictures::save(
@@ -46,11 +67,73 @@ impl Count {
         }
         job.output.conclude(&verdict(&check))
     }
+
+    fn fairness(&self, job: &Job, goal: &Board) -> Result<Fairness> {
+        let has_distances = job.oracle.is_in_reach(goal.shape()) || self.setting.table()?.is_some();
+        match has_distances.then(|| ShuffleCheck::new(&job.oracle, goal)) {
+            None | Some(Err(Error::Memory { .. } | Error::TooLarge { .. })) => {
+                Ok(Fairness::ByMeans(ShuffleMoments::new(goal)))
+            }
+            Some(check) => Ok(Fairness::ByDistance(check?)),
+        }
+    }
+}
+
+fn write_means(check: &ShuffleMoments, mut output: Output) -> Result<()> {
+    output.set_columns("figure,mean,expected,z");
+    let (goal, moments) = (&check.goal, check.moments());
+    if !output.is_text() {
+        for Moment { name, mean, expected, z, .. } in moments {
+            output.row(&[
+                Value::Word(name),
+                Value::Real(mean),
+                Value::Real(expected),
+                Value::Real(z),
+            ])?;
+        }
+    } else if check.solvable > 0 {
+        let row = |Moment { name, mean, expected, z, .. }| {
+            vec![
+                name.to_owned(),
+                format!("{mean:.2}"),
+                format!("{expected:.2}"),
+                format!("{z:+.1}"),
+            ]
+        };
+        let headings = ["figure", "mean", "expected", "standard errors off"];
+        let table = text::table(&headings, moments.map(row), 1, output.width());
+        output.line(format_args!(
+            "{}, goal {}\n\n{table}",
+            goal.shape(),
+            tilebase::Goal::of(goal)
+        ))?;
+    }
+    if check.is_biased() == Some(true) || check.unsolvable > 0 {
+        Exit::No.raise();
+    }
+    let bias = match check.is_biased() {
+        _ if check.solvable == 0 => format!("none can reach {goal}; is --goal right?"),
+        None => "too few solvable boards to judge bias".to_owned(),
+        Some(true) => format!(
+            "biased: these means are not a fair shuffle's (p < {})",
+            ShuffleCheck::SIGNIFICANCE
+        ),
+        Some(false) => "no sign of bias in these means".to_owned(),
+    };
+    let counts = counts(check.solvable, check.unsolvable);
+    output.conclude(&format!("{counts}; no table fits, so their distances are not known\n{bias}"))
+}
+
+fn counts(solvable: u64, unsolvable: u64) -> String {
+    format!(
+        "{}, {} unsolvable",
+        text::counted(solvable + unsolvable, "board"),
+        HumanCount(unsolvable)
+    )
 }
 
 fn verdict(check: &ShuffleCheck) -> String {
-    let boards = text::counted(check.solvable() + check.unsolvable, "board");
-    let counts = format!("{boards}, {} unsolvable", HumanCount(check.unsolvable));
+    let counts = counts(check.solvable(), check.unsolvable);
     let Some(mean) = check.mean() else {
         return format!("{counts}\nnone can reach {}; is --goal right?", check.goal);
     };

@@ -20,13 +20,14 @@ const BOARDS_AT_ONCE: usize = 256;
   tilebase solve 283104765 --goal spiral
   tilebase solve 867254301 --metric multi --compact --letters tile
   tilebase solve 867254301 --algorithm astar --heuristic misplaced --trace steps.csv
+  tilebase solve -i 10x10.txt --algorithm beam -o paths.csv
   tilebase solve 013425786 --algorithm astar --draw path.svg --tree tree.dot")]
 pub struct Solve {
     #[command(flatten)]
     boards: Boards,
     #[command(flatten)]
     setting: Setting,
-    /// The search [default: oracle; astar if a heuristic or a weight is given]
+    /// The search [default: oracle; astar if a heuristic or a weight is given, beam if a width]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = search_options::algorithm())]
     algorithm: Option<Algorithm>,
     /// The h of astar, idastar and greedy [default: manhattan; multi-tile: crossings]
@@ -36,7 +37,7 @@ pub struct Solve {
     #[arg(long, value_name = "K", value_parser = search_options::weight, allow_negative_numbers = true)]
     weight: Option<f64>,
     /// List every optimal path
-    #[arg(long, conflicts_with_all = ["heuristic", "weight", "trace", "tree"])]
+    #[arg(long, conflicts_with_all = ["heuristic", "weight", "width", "trace", "tree"])]
     all_paths: bool,
     #[command(flatten)]
     tuning: Tuning,
@@ -97,8 +98,11 @@ impl Solve {
 
     fn search(&self) -> Result<Search> {
         let informed = self.heuristic.is_some() || self.weight.is_some() || self.tuning.count_blank;
-        let algorithm =
-            self.algorithm.unwrap_or(if informed { Algorithm::AStar } else { Algorithm::Oracle });
+        let algorithm = self.algorithm.unwrap_or(match (informed, self.tuning.width) {
+            (true, _) => Algorithm::AStar,
+            (false, Some(_)) => Algorithm::Beam,
+            (false, None) => Algorithm::Oracle,
+        });
         let by_oracle = algorithm == Algorithm::Oracle;
         ensure!(
             by_oracle || !self.all_paths,
@@ -108,6 +112,10 @@ impl Solve {
             !by_oracle || self.trace.is_none() && self.tree.is_none(),
             "the oracle has no search to show; add one, such as --algorithm astar"
         );
+        ensure!(
+            algorithm != Algorithm::Beam || self.trace.is_none() && self.tree.is_none(),
+            "beam has no single search to show; choose another, such as --algorithm astar"
+        );
         let metric = self.setting.metric();
         let heuristic = self.heuristic.clone().unwrap_or(Heuristic::default_for(metric));
         let search = self.tuning.search(algorithm, heuristic, self.weight.unwrap_or(1.0), metric);
@@ -116,6 +124,7 @@ impl Solve {
             ("--heuristic", self.heuristic.is_some(), algorithm.is_informed()),
             ("--weight", self.weight.is_some(), algorithm.is_weighted()),
             ("--count-blank", self.tuning.count_blank, search.counts_blank()),
+            ("--width", self.tuning.width.is_some(), algorithm == Algorithm::Beam),
         ] {
             if given && !used {
                 note!("{flag} has no effect on {search}");

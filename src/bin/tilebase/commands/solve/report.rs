@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use tilebase::{Answer, Checked, Metric, Moves, Puzzle, Record, Search, Stop};
+use tilebase::{Algorithm, Answer, Checked, Metric, Moves, Puzzle, Record, Search, Stop};
 
 use super::Solve;
 use crate::{Exit, Job, Output, Value, job, text};
@@ -12,9 +12,12 @@ use crate::{Exit, Job, Output, Value, job, text};
 pub const COLUMNS: &str = "board,goal,algorithm,heuristic,length,distance,moves,\
     expanded,generated,max_open,lower_bound,status";
 
-/// A longer path shows only its two ends, of this many moves each.
+/// A longer path shows the boards of only its two ends, of this many moves each.
 const LONGEST_SHOWN: usize = 100;
 const END_SHOWN: usize = 8;
+
+/// More letters would flood a terminal. A pipe or a file gets them all.
+const MOST_ON_A_SCREEN: usize = 10_000;
 
 /// A search's result, or the status of a board that had no search.
 type Finding<'a> = Result<&'a Checked, Exit>;
@@ -29,7 +32,7 @@ impl Report<'_> {
     pub fn result(&mut self, output: &mut Output, record: &Record, found: Finding) -> Result<()> {
         let page = match (&record.puzzle, found) {
             _ if !output.is_text() => return self.row(output, record, found),
-            (Ok(puzzle), Ok(checked)) => self.page(puzzle, checked, output.width()),
+            (Ok(puzzle), Ok(checked)) => self.page(puzzle, checked, output),
             _ => status(found).to_owned(),
         };
         self.pages += 1;
@@ -67,8 +70,10 @@ impl Report<'_> {
         let length = path.map(|path| self.search.metric.length(path) as u64);
         let path = path.map(|path| self.options.tuning.spelling.spell(path));
         let counters = checked.and_then(|checked| checked.outcome.counters);
-        let lower_bound =
-            if let Some(Answer::Limit(stop)) = answer { Some(stop.lower_bound) } else { None };
+        let lower_bound = checked.and_then(|it| match (&it.outcome.answer, it.distance) {
+            (&Answer::Limit(stop), _) | (_, Answer::Limit(stop)) => Some(stop.lower_bound),
+            (_, distance) => distance.found().filter(|_| self.search.algorithm == Algorithm::Beam),
+        });
         let [id, board, goal] = job::values(record);
         output.row(&[
             board,
@@ -87,11 +92,11 @@ impl Report<'_> {
         ])
     }
 
-    fn page(&self, puzzle: &Puzzle, checked: &Checked, width: usize) -> String {
+    fn page(&self, puzzle: &Puzzle, checked: &Checked, output: &Output) -> String {
         let optimum = match checked.distance {
             Answer::Found(distance) => format!("; optimal is {distance}"),
             Answer::Limit(Stop { lower_bound, .. }) => {
-                format!("; optimal is out of reach, but at least {lower_bound}")
+                format!("; optimal is not known, but at least {}", HumanCount(lower_bound.into()))
             }
             Answer::Unreachable => "; the oracle knows no path".to_owned(),
         };
@@ -102,7 +107,7 @@ impl Report<'_> {
                     Metric::Single => text::moves(path.len()),
                     metric => text::both_lengths(path, metric),
                 };
-                self.path(puzzle, path, width) + "\n\n" + &length + &optimum
+                self.path(puzzle, path, output) + "\n\n" + &length + &optimum
             }
             Answer::Unreachable => return Exit::No.status().to_owned(),
             Answer::Limit(stop) => {
@@ -118,33 +123,28 @@ impl Report<'_> {
     }
 
     /// The moves, and the boards along them.
-    fn path(&self, puzzle: &Puzzle, path: &Moves, width: usize) -> String {
+    fn path(&self, puzzle: &Puzzle, path: &Moves, output: &Output) -> String {
+        let width = output.width();
         let (spelling, metric) = (&self.options.tuning.spelling, self.search.metric);
         let moves: Vec<_> = metric.split(path).collect();
         let steps = || text::steps(puzzle.start(), path, spelling.lettering.letters, metric);
         let (len, strip) =
             (moves.len(), |skip, take| text::strip(steps().skip(skip).take(take), width));
         if self.options.steps || len <= LONGEST_SHOWN {
-            return in_lines(&spelling.spell(path), width) + "\n\n" + &strip(0, len + 1);
+            return spelling.spell(path) + "\n\n" + &strip(0, len + 1);
         }
         let ends = [&moves[..2 * END_SHOWN], &moves[len - 2 * END_SHOWN..]];
-        let ends = ends.map(|end| spelling.spell(&end.concat().into_iter().collect())).join("...");
+        let letters = if output.is_terminal() && len > MOST_ON_A_SCREEN {
+            ends.map(|end| spelling.spell(&end.concat().into_iter().collect())).join("...")
+        } else {
+            spelling.spell(path)
+        };
         let (first, last) = (strip(0, END_SHOWN + 1), strip(len + 1 - END_SHOWN, END_SHOWN));
         let left_out = text::moves(len - 2 * END_SHOWN);
         format!(
-            "{ends}\n\n{first}\n\n... {left_out} left out; --steps shows them all ...\n\n{last}"
+            "{letters}\n\n{first}\n\n... {left_out} left out; --steps shows them all ...\n\n{last}"
         )
     }
-}
-
-/// Breaks a path into lines, never between a letter and its count.
-fn in_lines(mut letters: &str, width: usize) -> String {
-    let mut text = String::new();
-    while let Some(end @ 1..) = letters.get(..=width).and_then(|it| it.rfind(char::is_alphabetic)) {
-        text.extend([&letters[..end], "\n"]);
-        letters = &letters[end..];
-    }
-    text + letters
 }
 
 fn status(found: Finding) -> &'static str {

@@ -1,0 +1,193 @@
+//! Drawing boards at several distances, and by scrambling.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    proved::wander,
+    random::Random,
+    sample::{Sample, bytes_in_set, room},
+};
+use crate::{
+    Board, DistanceRange, Error, Histogram, Layers, Metric, Oracle, Resources, Result,
+    error::invalid,
+};
+
+/// No search proves a greater distance.
+const FARTHEST: u32 = 255;
+
+/// Scrambles that give no new board, one after another, before giving up.
+const MAX_REPEATS: u32 = 100_000;
+
+impl Sample {
+    /// `count` boards in all, whose distance is in any of the `wanted` ranges. They are uniform
+    /// with a full table. One range draws as [`within`](Self::within) does.
+    pub fn among(
+        oracle: &Oracle,
+        goal: &Board,
+        wanted: &[DistanceRange],
+        count: u64,
+        seed: u64,
+    ) -> Result<Self> {
+        if let [only] = wanted {
+            return Self::within(oracle, goal, only, count, seed);
+        }
+        let (distances, mut known) = resolve(oracle, goal, wanted)?;
+        let is_exact = known.is_some();
+        // Far from the goal the sizes are unknown, and each distance gets the same chance.
+        let sizes = sizes(oracle, goal, &distances, &mut known, count)?;
+        let total = sizes.iter().sum();
+        if count > total {
+            return Err(invalid!(
+                "there are only {total} boards at those distances; ask for no more than that"
+            ));
+        }
+        let lease = room(count, bytes_in_set(goal.shape()), oracle.resources())?;
+        let ends: Vec<_> =
+            sizes.iter().scan(0, |end, size| Some(*end + size).inspect(|it| *end = *it)).collect();
+        let places = Random::new(seed).shuffle(total).take(count as usize);
+        let turns: Vec<_> = places.map(|place| ends.partition_point(|&end| end <= place)).collect();
+        let share = |at: usize| turns.iter().filter(|&&turn| turn == at).count() as u64;
+        let mut samples = at_each(oracle, goal, &distances, (0..ends.len()).map(share), seed)?;
+        let boards = turns.into_iter().filter_map(move |turn| samples[turn].next());
+        let mut sample = Self::uniform(boards, count, lease);
+        sample.is_uniform = is_exact;
+        Ok(sample)
+    }
+
+    /// `count` boards at each of the `wanted` distances, the nearest first; or all, where there are
+    /// fewer. Each distance draws as [`within`](Self::within) does.
+    pub fn each(
+        oracle: &Oracle,
+        goal: &Board,
+        wanted: &[DistanceRange],
+        count: u64,
+        seed: u64,
+    ) -> Result<Self> {
+        let (distances, mut known) = resolve(oracle, goal, wanted)?;
+        let sizes = sizes(oracle, goal, &distances, &mut known, count)?;
+        let samples =
+            at_each(oracle, goal, &distances, sizes.iter().map(|it| count.min(*it)), seed)?;
+        let (total, is_uniform) =
+            (samples.iter().map(|it| it.len() as u64).sum(), samples.iter().all(Self::is_uniform));
+        let mut sample =
+            Self::uniform(samples.into_iter().flatten(), total, oracle.resources().lease(0));
+        sample.is_uniform = is_uniform;
+        Ok(sample)
+    }
+
+    /// Boards that are so many random `moves` from `goal`, none undoing the last. They are **not
+    /// uniform**, and may lie nearer than that. Fails if it finds too few that differ.
+    pub fn scrambled(
+        goal: &Board,
+        metric: Metric,
+        moves: u32,
+        count: u64,
+        seed: u64,
+        resources: &Resources,
+    ) -> Result<Self> {
+        let lease = room(count, 2 * bytes_in_set(goal.shape()), resources)?;
+        let (mut random, mut drawn, mut boards) =
+            (Random::new(seed), FxHashSet::default(), Vec::new());
+        let mut repeats = 0;
+        while (boards.len() as u64) < count {
+            resources.report("scrambling", boards.len() as u64, Some(count))?;
+            let board = wander(goal, metric, moves, &mut random);
+            repeats += 1 + moves / 100;
+            if drawn.insert(board.clone()) {
+                boards.push((board, None));
+                repeats = 0;
+            } else if repeats >= MAX_REPEATS {
+                let found = boards.len();
+                return Err(invalid!(
+                    "scrambles of that length gave only {found} different boards; ask for no more, or for longer ones"
+                ));
+            }
+        }
+        let mut sample = Self::uniform(boards.into_iter(), count, lease);
+        sample.is_uniform = false;
+        Ok(sample)
+    }
+}
+
+/// The distances in order, and the histogram if a full table has it.
+fn resolve(
+    oracle: &Oracle,
+    goal: &Board,
+    wanted: &[DistanceRange],
+) -> Result<(Vec<u32>, Option<Histogram>)> {
+    let table = oracle.offers_full_table(goal)?.then(|| oracle.all_distances(goal)).transpose()?;
+    let (known, mut distances) = (table.map(|table| table.histogram().clone()), BTreeSet::new());
+    for range in wanted {
+        match (range, &known) {
+            (_, Some(known)) => {
+                let (range, radius) = (range.resolve(known), known.radius());
+                if *range.start() > radius {
+                    let least = range.start();
+                    return Err(invalid!(
+                        "there are 0 boards at distance {least}; the farthest are at {radius}"
+                    ));
+                }
+                distances.extend(range.take_while(|&distance| distance <= radius));
+            }
+            (DistanceRange::Between(range), None) if *range.end() <= FARTHEST => {
+                distances.extend(range.clone())
+            }
+            _ => {
+                return Err(Error::OutOfReach(format!(
+                    "only a full table knows the greatest distance of the {}; give numbers up to {FARTHEST}",
+                    goal.shape()
+                )));
+            }
+        }
+    }
+    Ok((distances.into_iter().collect(), known))
+}
+
+/// The boards at each of the `distances`; with no table, no more than `enough` are counted.
+fn sizes(
+    oracle: &Oracle,
+    goal: &Board,
+    distances: &[u32],
+    known: &mut Option<Histogram>,
+    enough: u64,
+) -> Result<Vec<u64>> {
+    let is_whole = known.is_some();
+    let mut depth = 0;
+    // Near the goal, each layer is larger than the last.
+    while !is_whole
+        && known.as_ref().is_none_or(|it| it.states().last() < Some(&enough))
+        && Some(&depth) <= distances.last()
+    {
+        *known = Some(
+            Layers::search(goal, oracle.metric(), depth, oracle.resources())?.histogram().clone(),
+        );
+        depth += 1;
+    }
+    let size =
+        |&distance: &u32| known.as_ref().and_then(|it| it.states().get(distance as usize).copied());
+    Ok(distances
+        .iter()
+        .map(|it| size(it).map_or(enough, |size| if is_whole { size } else { size.min(enough) }))
+        .collect())
+}
+
+/// A sample for each distance, from a stream of its own.
+fn at_each(
+    oracle: &Oracle,
+    goal: &Board,
+    distances: &[u32],
+    counts: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator,
+    seed: u64,
+) -> Result<Vec<Sample>> {
+    let draw = |(&distance, count): (&u32, u64)| {
+        let seed = seed.wrapping_mul(256).wrapping_add(distance.into());
+        Sample::within(oracle, goal, &DistanceRange::Between(distance..=distance), count, seed)
+    };
+    // The farthest is the likeliest to be refused, so it goes first.
+    let mut samples: Vec<_> =
+        distances.iter().zip(counts).rev().map(draw).collect::<Result<_>>()?;
+    samples.reverse();
+    Ok(samples)
+}
