@@ -50,7 +50,7 @@ pub(super) fn place_lines(
         // A line's last tile cannot come in alone, so the groups are equal.
         for group in line.chunks(line.len().div_ceil(line.len().div_ceil(GROUP_TILES))) {
             let tiles: Vec<_> = group.iter().map(|&cell| goal.tiles()[cell]).collect();
-            let (stage, mut width) = (Stage::new(&ground, &is_free, &tiles), width);
+            let (stage, mut width) = (Placing::new(&ground, &is_free, &tiles), width);
             let moves = loop {
                 match stage.search(&board, width, meter)? {
                     Some(moves) => break moves,
@@ -130,8 +130,8 @@ fn steps(a: [u8; 2], b: [u8; 2]) -> u32 {
     u32::from(a[0].abs_diff(b[0]) + a[1].abs_diff(b[1]))
 }
 
-/// Placing one group.
-struct Stage<'a> {
+/// One stage: placing one group.
+struct Placing<'a> {
     ground: &'a Ground,
     group: &'a [u8],
     /// Each tile's place in the group, or a number beyond it.
@@ -155,7 +155,7 @@ struct Sketch {
 /// A state's place in the layer before, times four, plus the move from there.
 type Link = u32;
 
-impl<'a> Stage<'a> {
+impl<'a> Placing<'a> {
     fn new(ground: &'a Ground, is_free: &[bool], group: &'a [u8]) -> Self {
         let mut member = [u8::MAX; 256];
         (0..).zip(group).for_each(|(place, &tile)| member[usize::from(tile)] = place);

@@ -71,8 +71,10 @@ impl Report<'_> {
         let path = path.map(|path| self.options.tuning.spelling.spell(path));
         let counters = checked.and_then(|checked| checked.outcome.counters);
         let lower_bound = checked.and_then(|it| match (&it.outcome.answer, it.distance) {
-            (&Answer::Limit(stop), _) | (_, Answer::Limit(stop)) => Some(stop.lower_bound),
-            (_, distance) => distance.found().filter(|_| self.search.algorithm == Algorithm::Beam),
+            (Answer::Limit(stop), _) => Some(stop.lower_bound),
+            _ if self.search.algorithm != Algorithm::Beam => None,
+            (_, Answer::Limit(stop)) => Some(stop.lower_bound),
+            (_, distance) => distance.found(),
         });
         let [id, board, goal] = job::values(record);
         output.row(&[
