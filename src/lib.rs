@@ -42,6 +42,8 @@ mod names;
 mod puzzle;
 
 // From here on, each module uses only those above it.
+mod platform;
+
 mod resources;
 
 mod notation;
@@ -52,41 +54,36 @@ mod search;
 
 mod index;
 
-mod frontier;
+mod engine;
 
-mod shards;
+mod count;
 
 mod table;
 
 mod query;
 
-mod analysis;
+mod sample;
+
+mod check;
 
 #[cfg(feature = "serde")]
 mod serial;
 
-pub use analysis::{
-    Caught, Claim, Comparison, Cost, Counterexample, DistanceRange, Estimator, Grade,
-    HeuristicCheck, HeuristicValues, Lists, Moment, Sample, ShuffleCheck, ShuffleMoments, Verdict,
-};
-pub use drawing::Drawing;
-pub use error::{Error, Result};
+pub use check::*;
+pub use count::*;
+pub use drawing::*;
+pub use engine::sharded::Ranks;
+pub use error::*;
 pub use format::{Fault, TableKind};
 pub use index::Index;
-pub use notation::{
-    Batch, Columns, Encoding, Mistake, Notice, ReadOptions, Reader, Record, guard_formulas,
-};
-pub use puzzle::{Board, Goal, Letters, Metric, Move, MoveOrder, Moves, Parity, Puzzle, Shape};
-pub use query::{Breach, Checked, Oracle};
-pub use resources::{Progress, Replacement, Resources};
-pub use search::{
-    Algorithm, Answer, Counters, Estimate, Expansion, Heuristic, Limit, Limits, Node, Outcome,
-    Search, Stop,
-};
-pub use shards::Ranks;
-pub use table::{
-    Census, Counted, Distances, Forecast, Histogram, Layers, Listed, Solutions, Table, Verification,
-};
+pub use notation::*;
+pub use platform::Replacement;
+pub use puzzle::*;
+pub use query::*;
+pub use resources::{Progress, Resources};
+pub use sample::*;
+pub use search::*;
+pub use table::*;
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

@@ -20,7 +20,7 @@ use std::array::from_fn;
 use rayon::prelude::*;
 
 use super::{FACTORIAL, Index};
-use crate::{Board, Metric, MoveOrder, Result, puzzle::Push, resources::threads};
+use crate::{Board, Metric, MoveOrder, Result, platform::threads, puzzle::Push};
 
 const TAIL: usize = 5;
 

@@ -8,7 +8,7 @@
 use rayon::prelude::*;
 
 use super::{form::Form, lines::Lines, records::Records};
-use crate::resources::threads;
+use crate::platform::threads;
 
 /// Less text is not worth a thread.
 const LEAST_BYTES: usize = if cfg!(test) { 32 } else { 1 << 13 };

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::{Oracle, Worth, cache::Rung, policy, runner::Runner};
 use crate::{
     Answer, Board, Distances, Index, Limit, Limits, Metric, MoveOrder, Moves, Puzzle, Result,
-    Search, Stop, Table, error::invalid, puzzle::Class, resources::threads,
+    Search, Stop, Table, error::invalid, platform::threads, puzzle::Class,
 };
 
 /// Lookups that one thread takes at a time. Fewer are not worth waking a thread for.

@@ -1,6 +1,6 @@
 //! Beam search as a whole: its stages, and then the oracle on what they leave.
 
-use std::time::Instant;
+use crate::platform::Instant;
 
 use super::{Oracle, Request, policy};
 use crate::{

@@ -16,8 +16,8 @@ use super::{
 };
 use crate::{
     Board, Distances, Metric, MoveOrder, Resources, Result, Shape, Table,
+    platform::in_own_pool,
     puzzle::Class,
-    resources::in_own_pool,
     table::{Plan, Strength},
 };
 

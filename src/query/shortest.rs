@@ -14,8 +14,8 @@
 use super::bans::{Bans, Gate};
 use crate::{
     Board, Limit, MoveOrder, Moves,
-    frontier::{InstructionSet, Lanes, Work},
-    resources::{prefetch, threads},
+    engine::{InstructionSet, Lanes, Work},
+    platform::{prefetch, threads},
     search::{Halt, Meter, Race, SHARE_AFTER},
     table::{Parts, Patterns, Unread},
 };

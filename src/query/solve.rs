@@ -1,13 +1,14 @@
 //! Running a search under the oracle's eye.
 
-use std::{borrow::Borrow, ops::ControlFlow, sync::atomic::AtomicU64, time::Instant};
+use crate::platform::Instant;
+use std::{borrow::Borrow, ops::ControlFlow, sync::atomic::AtomicU64};
 
 use rayon::prelude::*;
 
 use super::{Checked, Means, Oracle, Request, batch::by_class, policy, runner::Runner};
 use crate::{
     Algorithm, Answer, Board, Expansion, Heuristic, Limit, Limits, Moves, Outcome, Puzzle, Result,
-    Search, Table, error::invalid, resources::threads, search::Watch,
+    Search, Table, error::invalid, platform::threads, search::Watch,
 };
 
 impl Oracle {

@@ -67,7 +67,7 @@ pub(super) fn search<S: State, G: Guide>(
         let mut last_path = None;
         let probed = if meter.counters.generated > SHARE_AFTER
             && !is_alone
-            && crate::resources::threads()? > 1
+            && crate::platform::threads()? > 1
         {
             probe.shared(&root, meter)?
         } else {

@@ -1,6 +1,8 @@
 //! Counts a search's work, and stops it at its limits.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::platform::Instant;
 
 use super::{Answer, Counters, Limit, Outcome, Stop};
 use crate::{Error, Moves, Resources, resources::Lease};

@@ -12,7 +12,7 @@ const MAGIC: &[u8; 8] = b"TILEBASE";
 const FIXED: usize = 48;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Header {
+pub(crate) struct Header {
     pub kind: TableKind,
     pub metric: Metric,
     /// The shape and the cell of the goal's blank, as the builder had them.

@@ -11,13 +11,13 @@ use bitvec::prelude::*;
 use rayon::prelude::*;
 
 use super::TableKind;
-use crate::frontier::{Frontier, InstructionSet, Lanes, Layout, Plane, Work};
+use crate::engine::{Frontier, InstructionSet, Lanes, Layout, Plane, Work};
 
 /// Seven planes fit in a block's share. They count 127 passes of one side: a distance of 254.
-pub(super) const COUNTER_BITS: usize = 7;
+pub(crate) const COUNTER_BITS: usize = 7;
 
 /// A search between two passes.
-pub(super) trait Explored: Sync {
+pub(crate) trait Explored: Sync {
     fn distance(&self) -> usize;
 
     fn is_large(&self) -> bool;
@@ -42,7 +42,7 @@ impl Explored for Frontier<'_> {
 }
 
 /// The entries of a table while the search runs.
-pub(super) struct Ledger<'a> {
+pub(crate) struct Ledger<'a> {
     layout: Layout,
     kind: TableKind,
     /// The planes behind each plane of the table. An entry is the least of their distances.
@@ -55,7 +55,7 @@ pub(super) struct Ledger<'a> {
 
 /// How one block's counters stand.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     /// The pass that first entered the block.
     first: u8,
     /// The passes since then that left some state out.
@@ -250,7 +250,7 @@ fn flip_packed(share: &mut [u8], reached: &[u64], mask: u64) {
 
 /// Turns a block's `counters`, plane after plane, into its distances. A state was reached by
 /// pass `first + 2 * counter`.
-pub(super) fn unpack(
+pub(crate) fn unpack(
     instructions: InstructionSet,
     tally: Tally,
     passes_per_move: usize,

@@ -1,14 +1,9 @@
 //! Tables of distances, which the engine fills.
 
-mod census;
 mod distances;
-mod full;
 mod header;
-mod histogram;
-mod layers;
-mod ledger;
+pub(crate) mod ledger;
 mod listing;
-mod packed;
 mod path_counts;
 mod patterns;
 mod payload;
@@ -26,12 +21,10 @@ use std::{
     sync::Arc,
 };
 
-pub use census::{Census, Counted, Forecast};
+use crate::count::{Census, Forecast, Histogram, packed};
+pub(crate) use crate::engine::state_space::StateSpace;
 pub use distances::Distances;
-use full::StateSpace;
 use header::Header;
-pub use histogram::Histogram;
-pub use layers::Layers;
 pub use listing::Listed;
 use patterns::Partition;
 pub(crate) use patterns::{Parts, Patterns, Strength, Unread};

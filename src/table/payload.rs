@@ -15,7 +15,7 @@ use super::header::Header;
 use crate::{
     Error, Fault, Result,
     format::CHUNK,
-    resources::{Buffer, read_at},
+    platform::{Buffer, read_at},
 };
 
 /// The chunks that stay in memory after their first use: 32 MiB at most.

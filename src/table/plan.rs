@@ -3,14 +3,14 @@
 use super::{Header, Partition, Payload, Strength, Table, patterns};
 use crate::{
     Board, Histogram, Metric, Resources, Result, TableKind,
+    engine::{self, InstructionSet},
     error::invalid,
-    frontier::{self, InstructionSet},
     puzzle::Frame,
 };
 
 /// A table to build, or a stored one to read whole.
 pub(crate) struct Plan {
-    pub(super) header: Header,
+    pub(crate) header: Header,
     /// The memory that the work takes at its peak.
     pub bytes: u128,
     stored: Option<Table>,
@@ -38,7 +38,7 @@ impl Plan {
         Ok(Self::of(Header { kind, metric, shape, blank, patterns, histogram }))
     }
 
-    pub(super) fn of(header: Header) -> Self {
+    pub(crate) fn of(header: Header) -> Self {
         let bytes = match header.kind {
             TableKind::Patterns => patterns::bytes(header.class(), header.patterns),
             kind => header.space().bytes(kind),
@@ -66,7 +66,7 @@ impl Plan {
 
     /// Whether the work may be shared among threads.
     pub fn is_large(&self) -> bool {
-        self.bytes >= 8 * frontier::PARALLEL_WORDS as u128
+        self.bytes >= 8 * engine::PARALLEL_WORDS as u128
     }
 
     /// Does the work, or refuses it if it does not fit.

@@ -18,9 +18,9 @@ use super::{
 };
 use crate::{
     Ranks, Resources, Result,
-    frontier::{InstructionSet, Layout},
+    engine::sharded::Sharded,
+    engine::{InstructionSet, Layout},
     resources::Lease,
-    shards::Sharded,
 };
 
 /// A window is not worth a search with less room.

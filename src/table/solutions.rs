@@ -18,14 +18,14 @@ pub struct Solutions {
 }
 
 impl Solutions {
-    pub(super) fn new(count: u64, first: FirstPushes, order: MoveOrder) -> Self {
+    pub(crate) fn new(count: u64, first: FirstPushes, order: MoveOrder) -> Self {
         let mut solutions = Self { count, best_moves: Moves::default(), first };
         solutions.set(count, first, order);
         solutions
     }
 
     #[inline]
-    pub(super) fn set(&mut self, count: u64, first: FirstPushes, order: MoveOrder) {
+    pub(crate) fn set(&mut self, count: u64, first: FirstPushes, order: MoveOrder) {
         (self.count, self.first) = (count, first);
         self.best_moves.0.clear();
         self.best_moves.0.extend(order.0.into_iter().filter(|&step| first[step as usize] != 0));

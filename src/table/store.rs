@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Board, Error, Metric, Replacement, Resources, Result, TableKind,
     format::CHUNK,
-    resources::{Buffer, threads},
+    platform::{Buffer, threads},
 };
 
 /// The bytes that one thread reads, checks or writes at a time.

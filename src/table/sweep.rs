@@ -3,7 +3,7 @@
 use std::{borrow::Cow, ops::RangeInclusive};
 
 use super::{Distances, replay::Replay};
-use crate::{Error, Index, Resources, frontier::Layout};
+use crate::{Error, Index, Resources, engine::Layout};
 
 /// The boards that one thread takes at a time: half a block.
 const STRETCH: usize = Layout::BLOCK_WORDS * Layout::WORD_STATES / 2;

@@ -18,11 +18,11 @@ use super::{
 };
 use crate::{
     Board, Error, Metric, Ranks, Replacement, Resources, Result, TableKind,
+    engine::sharded::Sharded,
+    engine::{InstructionSet, Layout, Plane},
     error::invalid,
     format::CHUNK,
-    frontier::{InstructionSet, Layout, Plane},
-    resources::{Buffer, sync, write_at},
-    shards::Sharded,
+    platform::{Buffer, sync, write_at},
 };
 
 impl Table {
@@ -87,7 +87,7 @@ impl Table {
 
 impl Plan {
     /// The space that `ranks` can share, unless the work is for one process.
-    pub(super) fn shared_space(&self, ranks: usize) -> Option<PackedSpace> {
+    pub(crate) fn shared_space(&self, ranks: usize) -> Option<PackedSpace> {
         let is_shared = ranks > 1 && self.header.kind != TableKind::Patterns;
         is_shared.then(|| PackedSpace::new(self.header.space())).filter(|it| it.graph.pieces() > 1)
     }

@@ -7,7 +7,6 @@ mod census;
 mod files;
 mod forms;
 mod index;
-mod layers;
 mod listing;
 mod multi;
 mod naive;

@@ -3,7 +3,7 @@
 use super::sets::{self, SetNumbers, cells};
 use crate::{
     Move,
-    frontier::{Graph, Layout, Plane, Rotation},
+    engine::{Graph, Layout, Plane, Rotation},
     puzzle::Class,
 };
 

@@ -23,9 +23,9 @@ pub(crate) use partition::Strength;
 use super::{TableKind, ledger::Ledger};
 use crate::{
     Resources, Result,
-    frontier::{Frontier, InstructionSet, Layout},
+    engine::{Frontier, InstructionSet, Layout},
+    platform::Buffer,
     puzzle::Class,
-    resources::Buffer,
 };
 
 /// The memory that [`build`] takes: all the entries, and the largest search.

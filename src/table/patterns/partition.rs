@@ -28,7 +28,7 @@ pub(crate) enum Strength {
 
 /// The upright goal cells of each pattern, and then empty sets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::table) struct Partition(pub [u32; MAX_PATTERNS]);
+pub(crate) struct Partition(pub [u32; MAX_PATTERNS]);
 
 impl Partition {
     /// Cuts the canonical goal, so that a goal and its mirrors get equally good patterns.
