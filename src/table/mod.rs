@@ -1,5 +1,6 @@
 //! Tables of distances, which the engine fills.
 
+mod build;
 mod distances;
 mod header;
 pub(crate) mod ledger;
@@ -23,8 +24,10 @@ use std::{
 
 use crate::count::{Census, Forecast, Histogram, packed};
 pub(crate) use crate::engine::state_space::StateSpace;
+pub use build::BuildOptions;
 pub use distances::Distances;
 use header::Header;
+pub(crate) use ledger::Ledger as Recorder;
 pub use listing::Listed;
 use patterns::Partition;
 pub(crate) use patterns::{Parts, Patterns, Strength, Unread};
@@ -35,7 +38,7 @@ pub(crate) use sweep::{Band, Stretch};
 pub use verify::Verification;
 
 use crate::{
-    Board, Error, Fault, Goal, Metric, Resources, Result, Shape, TableKind,
+    Board, Error, Fault, Goal, Metric, Result, Shape, TableKind,
     error::invalid,
     puzzle::{Class, Frame},
 };
@@ -66,19 +69,13 @@ struct Contents {
 }
 
 impl Table {
-    /// Searches the whole space from `goal`. Work that cannot fit is refused before it starts.
-    pub fn build(goal: &Board, kind: TableKind, resources: &Resources) -> Result<Self> {
-        Self::build_in(goal, kind, Metric::Single, resources)
+    pub(crate) fn header(&self) -> &Header {
+        &self.0.header
     }
 
-    /// The same in either metric. The multi-tile metric has only byte tables.
-    pub fn build_in(
-        goal: &Board,
-        kind: TableKind,
-        metric: Metric,
-        resources: &Resources,
-    ) -> Result<Self> {
-        Plan::building(goal, kind, metric, Strength::Large)?.run(resources)
+    /// Returns the entries, unless they are still in a file.
+    pub(crate) fn entries_in_memory(&self) -> Option<&[u8]> {
+        matches!(self.0.payload, Payload::Memory(_)).then(|| self.entries())
     }
 
     fn new(header: Header, payload: Payload, path: Option<PathBuf>) -> Self {

@@ -5,11 +5,11 @@ use std::{io::Write, ops::Range, path::Path};
 use rayon::prelude::*;
 
 use super::{
-    Header, Plan, Strength, Table, UNNAMED,
+    Header, Plan, Table, UNNAMED,
     payload::{Payload, Stored, check_chunks, checksum},
 };
 use crate::{
-    Board, Error, Metric, Replacement, Resources, Result, TableKind,
+    Error, Replacement, Resources, Result,
     format::CHUNK,
     platform::{Buffer, threads},
 };
@@ -23,27 +23,6 @@ impl Table {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let (header, stored) = Stored::open(path.as_ref())?;
         Ok(Self::new(header, Payload::Disk(stored), Some(path.as_ref().to_owned())))
-    }
-
-    /// Builds a table and stores it in `file`. Too little disk is found before the work starts.
-    ///
-    /// ```
-    /// use tilebase::{Replacement, Resources, Table, TableKind};
-    /// # let folder = tempfile::tempdir().unwrap();
-    /// # let path = folder.path().join("3x3.tb");
-    ///
-    /// let goal = "123456780".parse()?;
-    /// Table::build_into(Replacement::create(&path)?, &goal, TableKind::Bit, &Resources::new())?;
-    /// assert_eq!(Table::open(&path)?.distances(&goal)?.get(&"867254301".parse()?)?, Some(31));
-    /// # Ok::<(), tilebase::Error>(())
-    /// ```
-    pub fn build_into(
-        file: Replacement,
-        goal: &Board,
-        kind: TableKind,
-        resources: &Resources,
-    ) -> Result<Self> {
-        Self::store(Plan::building(goal, kind, Metric::Single, Strength::Large)?, file, resources)
     }
 
     pub(super) fn store(plan: Plan, file: Replacement, resources: &Resources) -> Result<Self> {
@@ -139,6 +118,7 @@ mod tests {
     use std::{fs, io};
 
     use super::*;
+    use crate::TableKind;
 
     /// A disk that is full after so many bytes.
     struct Cramped(Replacement, usize);

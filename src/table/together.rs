@@ -25,64 +25,57 @@ use crate::{
     platform::{Buffer, sync, write_at},
 };
 
-impl Table {
-    /// Like [`build_into`](Self::build_into), in either metric, and shared among `ranks`.
-    /// Rank 0 alone gives the `file`, in a folder that all see. Its bytes are those that one
-    /// process would write, and their number is returned.
-    pub fn build_together(
-        ranks: &Ranks,
-        file: Option<Replacement>,
-        goal: &Board,
-        kind: TableKind,
-        metric: Metric,
-        resources: &Resources,
-    ) -> Result<u64> {
-        let is_given = file.is_some() == (ranks.rank() == 0);
-        let file =
-            is_given.then_some(file).ok_or_else(|| invalid!("rank 0 gives the file, and no other"));
-        let plan = || Plan::building(goal, kind, metric, Strength::Large);
-        let (file, whole) = ranks.agree(file.and_then(|it| Ok((it, plan()?))))?;
-        let Some(space) = whole.shared_space(ranks.size()) else {
-            let build = |file| Self::store(plan()?, file, resources).map(|it| it.file_bytes());
-            return Ok(ranks.first(|| file.into_iter().map(build).collect())?[0]);
-        };
-        let (work, resources) = (whole.work(), ranks.budget(resources));
-        ranks.agree(
-            Forecast::of_build(goal, kind, metric, ranks.size())
-                .and_then(|it| resources.check(&work, it.memory)),
-        )?;
-        let (shared, name) = open_everywhere(ranks, file.as_ref(), &whole.header)?;
-        let failed = |cause| Error::file("write", &name, cause);
+pub(super) fn build_file(
+    ranks: &Ranks,
+    file: Option<Replacement>,
+    goal: &Board,
+    kind: TableKind,
+    metric: Metric,
+    resources: &Resources,
+) -> Result<u64> {
+    let is_given = file.is_some() == (ranks.rank() == 0);
+    let file =
+        is_given.then_some(file).ok_or_else(|| invalid!("rank 0 gives the file, and no other"));
+    let plan = || Plan::building(goal, kind, metric, Strength::Large);
+    let (file, whole) = ranks.agree(file.and_then(|it| Ok((it, plan()?))))?;
+    let Some(space) = whole.shared_space(ranks.size()) else {
+        let build = |file| Table::store(plan()?, file, resources).map(|it| it.file_bytes());
+        return Ok(ranks.first(|| file.into_iter().map(build).collect())?[0]);
+    };
+    let (work, resources) = (whole.work(), ranks.budget(resources));
+    ranks.agree(
+        Forecast::of_build(goal, kind, metric, ranks.size())
+            .and_then(|it| resources.check(&work, it.memory)),
+    )?;
+    let (shared, name) = open_everywhere(ranks, file.as_ref(), &whole.header)?;
+    let failed = |cause| Error::file("write", &name, cause);
 
-        let mut search = space.search(ranks, None, &resources)?;
-        let (histogram, entries) = fill(&space, &mut search, kind, &work, &resources)?;
-        let (header, stripes) = (Header { histogram, ..whole.header }, search.stripes());
+    let mut search = space.search(ranks, None, &resources)?;
+    let (histogram, entries) = fill(&space, &mut search, kind, &work, &resources)?;
+    let (header, stripes) = (Header { histogram, ..whole.header }, search.stripes());
 
-        let (cells, pieces) = (space.planes.len(), space.graph.pieces());
-        let piece_bytes = header.payload_bytes() as usize / cells / pieces;
-        let (mut rest, mut ends, work) =
-            (entries.bytes(), Vec::new(), format!("writing {}", name.display()));
-        let mut write = || {
-            for (cell, stripe) in
-                (0..cells).flat_map(|cell| stripes.iter().map(move |it| (cell, it)))
-            {
-                resources.report(&work, cell as u64, Some(cells as u64))?;
-                let run = rest.split_off(..stripe.len() * piece_bytes).unwrap_or_default();
-                let at = (cell * pieces + stripe.start) * piece_bytes;
-                ends.extend(
-                    write_run(&shared, &header, run, at as u64).map_err(failed)?.as_flattened(),
-                );
-            }
-            sync(&shared).map_err(failed)
-        };
-        ranks.agree(write())?;
-        let ends = ranks.gather(&ends).concat();
-        let finish = |file: Replacement| {
-            write_front(&shared, &header, ends.as_chunks().0.to_vec()).map_err(failed)?;
-            file.commit()
-        };
-        ranks.agree(file.map_or(Ok(()), finish)).map(|()| header.file_bytes())
-    }
+    let (cells, pieces) = (space.planes.len(), space.graph.pieces());
+    let piece_bytes = header.payload_bytes() as usize / cells / pieces;
+    let (mut rest, mut ends, work) =
+        (entries.bytes(), Vec::new(), format!("writing {}", name.display()));
+    let mut write = || {
+        for (cell, stripe) in (0..cells).flat_map(|cell| stripes.iter().map(move |it| (cell, it))) {
+            resources.report(&work, cell as u64, Some(cells as u64))?;
+            let run = rest.split_off(..stripe.len() * piece_bytes).unwrap_or_default();
+            let at = (cell * pieces + stripe.start) * piece_bytes;
+            ends.extend(
+                write_run(&shared, &header, run, at as u64).map_err(failed)?.as_flattened(),
+            );
+        }
+        sync(&shared).map_err(failed)
+    };
+    ranks.agree(write())?;
+    let ends = ranks.gather(&ends).concat();
+    let finish = |file: Replacement| {
+        write_front(&shared, &header, ends.as_chunks().0.to_vec()).map_err(failed)?;
+        file.commit()
+    };
+    ranks.agree(file.map_or(Ok(()), finish)).map(|()| header.file_bytes())
 }
 
 impl Plan {

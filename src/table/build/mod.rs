@@ -1,0 +1,5 @@
+//! Building a table.
+
+mod options;
+
+pub use options::BuildOptions;
