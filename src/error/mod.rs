@@ -1,0 +1,216 @@
+//! The crate's one error type. Each message gives the cause and, where there is one, the remedy.
+//!
+//! `numbers` formats the sizes and counts that appear in messages.
+
+mod numbers;
+
+use std::{io, path::PathBuf};
+
+pub use numbers::ByteSize;
+pub(crate) use numbers::{ByteSize as Bytes, grouped};
+
+use crate::{Board, Fault, Goal, Metric, Shape, TableKind};
+
+/// The result of any call in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The reason why a call failed.
+///
+/// Match on the variants, which stay the same between releases. The wording of the messages may
+/// change.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A board, shape, goal, move or option is malformed, or conflicts with another argument. The
+    /// string is the whole message.
+    #[error("{0}")]
+    Invalid(String),
+
+    /// A [`Reader`](crate::Reader) had to stop, because the rest of its input cannot be read.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    Unreadable {
+        /// The number of the line where reading stopped, counted from 1.
+        line: u64,
+        /// What is wrong, and what to do about it.
+        cause: String,
+    },
+
+    /// The input begins with a number of cases, but holds more or fewer cases than that. All of the
+    /// input was read before this error was returned.
+    #[error(
+        "line {line}: this says that {promised} cases follow, but there are {found}; correct the number, or remove it"
+    )]
+    #[non_exhaustive]
+    CaseCount {
+        /// The number of the line that states the count, counted from 1.
+        line: u64,
+        /// The number of cases that the line states.
+        promised: u64,
+        /// The number of cases that were read.
+        found: u64,
+    },
+
+    /// The work does not fit in memory. If that could be known in advance, no work was started.
+    #[error(
+        "{work} needs {} of memory, and {}; allow more, or choose a smaller puzzle",
+        ByteSize::new(*needed),
+        describe_shortage(*available, refusal.as_ref())
+    )]
+    #[non_exhaustive]
+    Memory {
+        /// A description of the work that was asked for.
+        work: String,
+        /// The number of bytes that the work needs.
+        needed: u128,
+        /// The number of bytes that the memory budget and the machine allow.
+        available: u64,
+        /// The operating system's error, if it refused memory that seemed to be available.
+        refusal: Option<io::Error>,
+    },
+
+    /// The shape has too many states to give each a 64-bit index, or to hold them in any memory.
+    #[error(
+        "the {shape} has more states than any memory holds or an index can number; \
+         choose a shape of at most 20 cells"
+    )]
+    #[non_exhaustive]
+    TooLarge {
+        /// The shape that was asked for.
+        shape: Shape,
+    },
+
+    /// The boards that were asked for may exist, but finding them would take too long. The string is
+    /// the whole message.
+    #[error("{0}")]
+    OutOfReach(String),
+
+    /// A file could not be read or written.
+    #[error("cannot {action} {}: {cause}{}", path.display(), file_remedy(cause))]
+    #[non_exhaustive]
+    File {
+        /// The action that failed: `read` or `write`.
+        action: &'static str,
+        /// The path of the file, as the caller gave it.
+        path: PathBuf,
+        /// The operating system's error.
+        cause: io::Error,
+    },
+
+    /// A table file is damaged, or the file is not a table at all.
+    #[error("{}: {fault}", path.display())]
+    #[non_exhaustive]
+    Table {
+        /// The path of the file.
+        path: PathBuf,
+        /// What is wrong with the file.
+        fault: Fault,
+    },
+
+    /// A table cannot answer for the goal that was asked for.
+    ///
+    /// A table serves its own goal, and every goal that can be made from it by turning the board,
+    /// mirroring it or renaming its tiles. The goal that was asked for is none of those.
+    #[error(
+        "{} serves the {} goal {}, with its turns, mirrors and renamings, and not the {} goal {goal}",
+        path.display(), serves.shape(), Goal::of(serves), goal.shape()
+    )]
+    #[non_exhaustive]
+    WrongTable {
+        /// The path of the table's file.
+        path: PathBuf,
+        /// The kind of the table.
+        kind: TableKind,
+        /// The metric of the table.
+        metric: Metric,
+        /// One goal that the table serves.
+        serves: Box<Board>,
+        /// The goal that was asked for.
+        goal: Box<Board>,
+    },
+
+    /// A table was built for a different [`Metric`] from the one that was asked for.
+    #[error("{} counts moves in the {metric}-tile metric, and not the {wanted}-tile", path.display())]
+    #[non_exhaustive]
+    WrongMetric {
+        /// The path of the table's file.
+        path: PathBuf,
+        /// The metric of the table.
+        metric: Metric,
+        /// The metric that was asked for.
+        wanted: Metric,
+    },
+
+    /// A heuristic that the caller supplied returned this error.
+    #[error("the heuristic failed: {0}")]
+    Heuristic(Box<dyn std::error::Error + Send + Sync>),
+
+    /// The operating system refused to start the worker threads.
+    #[error("cannot start the threads: {0}; ask for fewer")]
+    Threads(io::Error),
+
+    /// The work folder of a large count cannot be used. Either another run is using it, or its
+    /// checkpoint is damaged or belongs to a different job.
+    #[error("{}: {cause}", folder.display())]
+    #[non_exhaustive]
+    WorkFolder {
+        /// The path of the folder, as the caller gave it.
+        folder: PathBuf,
+        /// What is wrong, and what to do about it.
+        cause: String,
+    },
+
+    /// Another MPI process has failed. The number is its rank, and that process returns the error
+    /// that gives the cause.
+    #[error("rank {0} has failed")]
+    OtherRank(usize),
+
+    /// The progress callback asked for the work to stop.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl Error {
+    /// Returns whether only this request was refused, because it is malformed or too large. After
+    /// such an error, other puzzles may still be answered.
+    ///
+    /// This is true of [`Invalid`](Self::Invalid), [`Memory`](Self::Memory) and
+    /// [`TooLarge`](Self::TooLarge).
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Invalid(_) | Self::Memory { .. } | Self::TooLarge { .. })
+    }
+
+    /// Makes an [`Error::File`]. The action is `read` or `write`.
+    pub(crate) fn file(action: &'static str, path: impl Into<PathBuf>, cause: io::Error) -> Self {
+        Self::File { action, path: path.into(), cause }
+    }
+}
+
+/// Returns the part of an [`Error::Memory`] message that says why the memory could not be had.
+fn describe_shortage(available: u64, refusal: Option<&io::Error>) -> String {
+    match refusal {
+        Some(cause) => format!("the system refused it: {cause}"),
+        None => format!("{} is available", ByteSize::new(available)),
+    }
+}
+
+/// Returns the advice that ends an [`Error::File`] message, or an empty string if there is none.
+fn file_remedy(cause: &io::Error) -> &'static str {
+    use io::ErrorKind::{
+        FileTooLarge, IsADirectory, NotADirectory, NotFound, PermissionDenied, QuotaExceeded,
+        ReadOnlyFilesystem, StorageFull,
+    };
+    match cause.kind() {
+        NotFound | NotADirectory => "; check the name, and that its folder exists",
+        IsADirectory => "; name a file, not a folder",
+        PermissionDenied | ReadOnlyFilesystem => "; change the permissions, or use another path",
+        StorageFull | QuotaExceeded | FileTooLarge => "; free some space, or use another disk",
+        _ => "",
+    }
+}
+
+/// Makes an [`Error::Invalid`]. It takes the same arguments as `format!`.
+macro_rules! invalid {
+    ($($message:tt)*) => { $crate::Error::Invalid(format!($($message)*)) };
+}
+pub(crate) use invalid;
