@@ -1,15 +1,20 @@
-//! The oracle at work: comparing searches, grading answers, checking heuristics, drawing boards.
+//! Checks of other people's work against exact distances.
+//!
+//! | Folder | What it checks |
+//! |---|---|
+//! | [`grading`] | answers to puzzles, one at a time or for a whole class |
+//! | [`heuristic`] | whether a heuristic is admissible and consistent, and how accurate it is |
+//! | [`searches`] | what the classic searches cost, and what they hold at each step |
+//! | [`shuffle`] | whether a shuffler draws its boards uniformly |
 
-mod compare;
-mod grade;
+mod grading;
 mod heuristic;
-mod lists;
-mod moments;
+mod searches;
 mod shuffle;
 
-pub use compare::{Caught, Comparison, Cost};
-pub use grade::{Claim, Grade, Verdict};
+pub use grading::{
+    Attempt, Claim, Exercise, Grade, Gradebook, NotAssigned, StudentTotals, Verdict,
+};
 pub use heuristic::{Counterexample, Estimator, HeuristicCheck, HeuristicValues};
-pub use lists::Lists;
-pub use moments::{Moment, ShuffleMoments};
-pub use shuffle::ShuffleCheck;
+pub use searches::{Caught, Comparison, Cost, Lists};
+pub use shuffle::{Moment, ShuffleCheck, ShuffleMoments, ShuffleTest};

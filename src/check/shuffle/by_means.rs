@@ -6,7 +6,8 @@
 
 use std::borrow::Borrow;
 
-use crate::{Board, Puzzle, Result, ShuffleCheck, check::shuffle::expect_alike};
+use super::by_distances::expect_alike;
+use crate::{Board, Puzzle, Result, ShuffleCheck};
 
 /// A mean of fewer boards is too far from normal.
 const LEAST_BOARDS: u64 = 30;

@@ -1,0 +1,223 @@
+//! Records a class's answers: who answered which exercise, and how many answers passed.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Verdict;
+use crate::{Board, Puzzle};
+
+/// The answers of a class, with totals for each student.
+///
+/// If exercises are [assigned](Self::assign), every student must answer every exercise. A missing
+/// answer fails, and so does an answer to any other puzzle. Only the first attempt counts. If no
+/// exercises are assigned, every answer counts, even a repeated one.
+///
+/// A student is identified by a list of strings, such as `["Ada"]` or `["Group 2", "Ada"]`. The
+/// strings are compared exactly. Students become known through their answers, so someone who
+/// gives no answer at all is not listed.
+///
+/// ```
+/// use tilebase::{Exercise, Gradebook, Puzzle, Verdict};
+///
+/// let easy = Puzzle::parse("123456708", "last")?;
+/// let hard = Puzzle::parse("867254301", "last")?;
+/// let mut gradebook = Gradebook::new(false);
+/// gradebook.assign([Exercise::new(easy.clone()), Exercise::new(hard.clone())]);
+///
+/// gradebook.add(&["Ada"], Some(&easy), Verdict::Optimal);
+/// assert!(gradebook.add(&["Ada"], Some(&easy), Verdict::Longer).is_repeat);
+///
+/// let (student, exercise) = gradebook.missing().next().unwrap();
+/// assert_eq!(student, ["Ada"]);
+/// assert_eq!(exercise.puzzle, hard);
+///
+/// let totals = gradebook.totals().next().unwrap();
+/// assert_eq!((totals.passed, totals.answers), (1, 2));
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Gradebook {
+    /// Whether a path that reaches the goal passes even if it is not a shortest one.
+    any_path: bool,
+    /// The exercises, or `None` if any puzzle may be answered.
+    assignment: Option<Assignment>,
+    /// The students, in the order of their first answers.
+    students: Vec<Student>,
+    /// The position of each student in `students`.
+    position_by_name: HashMap<Vec<String>, usize>,
+}
+
+/// A puzzle that is assigned to the students of a [`Gradebook`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Exercise {
+    /// The board to solve, and its goal.
+    pub puzzle: Puzzle,
+    /// The teacher's name or number for the exercise. It is kept only for use in reports.
+    pub id: Option<String>,
+}
+
+impl Exercise {
+    /// Returns an exercise that has no id.
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self { puzzle, id: None }
+    }
+}
+
+/// How [`Gradebook::add`] treated one answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// Whether exercises are assigned and the student has answered this puzzle before. Such an
+    /// answer is left out of the totals.
+    pub is_repeat: bool,
+    /// Why the puzzle is not one of the assigned exercises, if it is not. Such an answer fails,
+    /// whatever its verdict.
+    pub not_assigned: Option<NotAssigned>,
+}
+
+/// The reason why an answered puzzle is not one of the assigned exercises.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NotAssigned {
+    /// No exercise starts from this board.
+    UnknownBoard,
+    /// The board was assigned, but with the goal that is given here. If it was assigned with
+    /// several goals, this is the one whose text sorts first.
+    OtherGoal(Board),
+}
+
+/// One student's results in a [`Gradebook`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StudentTotals<'a> {
+    /// The strings that identify the student.
+    pub student: &'a [String],
+    /// The number of answers that count. This includes missing answers, but not repeated ones.
+    pub answers: u64,
+    /// The number of those answers that passed.
+    pub passed: u64,
+}
+
+/// The assigned exercises, without duplicates.
+#[derive(Clone, Debug, Default)]
+struct Assignment {
+    /// The exercises, in the order in which they were assigned.
+    exercises: Vec<Exercise>,
+    /// The puzzles of `exercises`, for quick lookup.
+    puzzles: HashSet<Puzzle>,
+}
+
+/// What one student has handed in so far.
+#[derive(Clone, Debug, Default)]
+struct Student {
+    name: Vec<String>,
+    /// The number of answers given, without repeated ones.
+    given: u64,
+    passed: u64,
+    /// The puzzles that the student has answered. This stays empty if no exercises are assigned.
+    answered: HashSet<Puzzle>,
+}
+
+impl Gradebook {
+    /// Returns an empty gradebook. If `any_path` is true, a path that reaches the goal passes even
+    /// if it is not a shortest one, as in [`Verdict::passes`].
+    pub fn new(any_path: bool) -> Self {
+        Self { any_path, assignment: None, students: Vec::new(), position_by_name: HashMap::new() }
+    }
+
+    /// Assigns more exercises to every student. A puzzle that is already assigned is skipped.
+    ///
+    /// Call this before adding answers. After the first call, even with no exercises, only an
+    /// answer to an assigned exercise can pass.
+    pub fn assign(&mut self, exercises: impl IntoIterator<Item = Exercise>) {
+        let assignment = self.assignment.get_or_insert_default();
+        for exercise in exercises {
+            if assignment.puzzles.insert(exercise.puzzle.clone()) {
+                assignment.exercises.push(exercise);
+            }
+        }
+    }
+
+    /// Records that `student` answered `puzzle` and earned `verdict`. Returns how the answer was
+    /// treated.
+    ///
+    /// Give `None` for a puzzle that could not be read. Such an answer is always counted, but is
+    /// not the answer to any exercise.
+    pub fn add(
+        &mut self,
+        student: &[impl AsRef<str>],
+        puzzle: Option<&Puzzle>,
+        verdict: Verdict,
+    ) -> Attempt {
+        let position = self.find_or_add_student(student);
+        let student = &mut self.students[position];
+
+        let mut attempt = Attempt { is_repeat: false, not_assigned: None };
+        if let Some(assignment) = &self.assignment
+            && let Some(puzzle) = puzzle
+        {
+            attempt.is_repeat = !student.answered.insert(puzzle.clone());
+            attempt.not_assigned = assignment.why_not_assigned(puzzle);
+        }
+
+        if !attempt.is_repeat {
+            student.given += 1;
+            if attempt.not_assigned.is_none() && verdict.passes(self.any_path) {
+                student.passed += 1;
+            }
+        }
+        attempt
+    }
+
+    /// Returns each exercise that a student has not answered, together with that student.
+    /// Students come in the order of their first answers, and exercises in the assigned order.
+    pub fn missing(&self) -> impl Iterator<Item = (&[String], &Exercise)> {
+        self.students.iter().flat_map(|student| {
+            self.unanswered_by(student).map(|exercise| (student.name.as_slice(), exercise))
+        })
+    }
+
+    /// Returns the totals of each student, in the order of their first answers.
+    pub fn totals(&self) -> impl Iterator<Item = StudentTotals<'_>> {
+        self.students.iter().map(|student| {
+            let missing = self.unanswered_by(student).count() as u64;
+            StudentTotals {
+                student: &student.name,
+                answers: student.given + missing,
+                passed: student.passed,
+            }
+        })
+    }
+
+    /// Returns the position in `students` of the student with this name, who may be new.
+    fn find_or_add_student(&mut self, name: &[impl AsRef<str>]) -> usize {
+        let name: Vec<String> = name.iter().map(|part| part.as_ref().to_owned()).collect();
+        *self.position_by_name.entry(name).or_insert_with_key(|name| {
+            self.students.push(Student { name: name.clone(), ..Student::default() });
+            self.students.len() - 1
+        })
+    }
+
+    /// Returns the assigned exercises that `student` has not answered.
+    fn unanswered_by(&self, student: &Student) -> impl Iterator<Item = &Exercise> {
+        let exercises = match &self.assignment {
+            Some(assignment) => assignment.exercises.as_slice(),
+            None => &[],
+        };
+        exercises.iter().filter(|exercise| !student.answered.contains(&exercise.puzzle))
+    }
+}
+
+impl Assignment {
+    /// Returns why `puzzle` is not one of the exercises, or `None` if it is one.
+    fn why_not_assigned(&self, puzzle: &Puzzle) -> Option<NotAssigned> {
+        if self.puzzles.contains(puzzle) {
+            return None;
+        }
+        let same_start = self.puzzles.iter().filter(|other| other.start() == puzzle.start());
+        match same_start.map(Puzzle::goal).min_by_key(ToString::to_string) {
+            Some(goal) => Some(NotAssigned::OtherGoal(goal.clone())),
+            None => Some(NotAssigned::UnknownBoard),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Chooses between the two shuffle tests, and gives them one interface.
+
+use std::borrow::Borrow;
+
+use super::{by_distances::ShuffleCheck, by_distances::expect_alike, by_means::ShuffleMoments};
+use crate::{Board, Error, Oracle, Puzzle, Result};
+
+/// The best available test of whether a shuffler draws its boards uniformly.
+///
+/// The test compares the boards' distances with the exact distribution, if that can be counted.
+/// Otherwise it compares a few means, such as the mean Manhattan distance, with their exact values.
+///
+/// ```
+/// use tilebase::{Goal, Oracle, Puzzle, SampleRequest, ShuffleTest};
+///
+/// let oracle = Oracle::default();
+/// let goal = Goal::Last.board("6x6".parse()?)?;
+/// let mut test = ShuffleTest::new(&oracle, &goal)?;
+/// assert!(matches!(test, ShuffleTest::ByMeans(_)));
+///
+/// // Fifty random moves are far too few to shuffle a 6x6.
+/// let mut request = SampleRequest::new(&goal, 100, 1);
+/// request.scramble = Some(50);
+/// for (board, _) in request.draw(&oracle)? {
+///     test.add(&oracle, &[Puzzle::new(board, goal.clone())?])?;
+/// }
+/// assert_eq!(test.is_biased(), Some(true));
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum ShuffleTest {
+    /// The boards' distances are compared with the exact number of boards at each distance.
+    ByDistances(ShuffleCheck),
+    /// The distances are not known, so a few means are compared with their exact values.
+    ByMeans(ShuffleMoments),
+}
+
+impl ShuffleTest {
+    /// Chooses the test for boards with this `goal`, and starts it with no boards.
+    ///
+    /// The test is by distances if the oracle holds a full table for `goal`, or if the shape is
+    /// [in reach](Oracle::is_in_reach) and counting its boards fits in memory. That count is made
+    /// now. Fails if the count is cancelled, or if the oracle is
+    /// [bound to a table](Oracle::use_table) that does not serve `goal`.
+    pub fn new(oracle: &Oracle, goal: &Board) -> Result<Self> {
+        if oracle.is_in_reach(goal.shape()) || oracle.offers_full_table(goal)? {
+            match ShuffleCheck::new(oracle, goal) {
+                Ok(check) => return Ok(Self::ByDistances(check)),
+                Err(Error::Memory { .. } | Error::TooLarge { .. }) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(Self::ByMeans(ShuffleMoments::new(goal)))
+    }
+
+    /// Returns the goal that the test was started with.
+    pub fn goal(&self) -> &Board {
+        match self {
+            Self::ByDistances(check) => &check.goal,
+            Self::ByMeans(check) => &check.goal,
+        }
+    }
+
+    /// Fails unless `goal` has the same shape as the test's goal, and its blank in the same cell.
+    ///
+    /// [`add`](Self::add) checks this too. Call this first to learn which puzzle is at fault.
+    pub fn expect_goal(&self, goal: &Board) -> Result<()> {
+        expect_alike(self.goal(), goal)
+    }
+
+    /// Adds the start boards of `puzzles` to the test.
+    ///
+    /// Fails if [`expect_goal`](Self::expect_goal) refuses a puzzle's goal, or if the test is by
+    /// distances and the oracle cannot find one.
+    pub fn add(&mut self, oracle: &Oracle, puzzles: &[impl Borrow<Puzzle>]) -> Result<()> {
+        match self {
+            Self::ByDistances(check) => check.add(oracle, puzzles),
+            Self::ByMeans(check) => check.add(puzzles),
+        }
+    }
+
+    /// Returns how many of the added boards can reach their goal.
+    pub fn solvable(&self) -> u64 {
+        match self {
+            Self::ByDistances(check) => check.solvable(),
+            Self::ByMeans(check) => check.solvable,
+        }
+    }
+
+    /// Returns how many of the added boards cannot reach their goal.
+    pub fn unsolvable(&self) -> u64 {
+        match self {
+            Self::ByDistances(check) => check.unsolvable,
+            Self::ByMeans(check) => check.unsolvable,
+        }
+    }
+
+    /// Returns whether a uniform shuffle is very unlikely to give the solvable boards that were
+    /// added, or `None` if they are too few to tell. See [`ShuffleCheck::SIGNIFICANCE`].
+    pub fn is_biased(&self) -> Option<bool> {
+        match self {
+            Self::ByDistances(check) => {
+                let has_enough_boards = check.exact.p_value(&check.boards).is_some();
+                has_enough_boards.then(|| check.is_biased())
+            }
+            Self::ByMeans(check) => check.is_biased(),
+        }
+    }
+
+    /// Returns whether the test has found no fault: no board is unsolvable, and no bias was
+    /// detected. A sample that is too small to show bias passes.
+    pub fn passes(&self) -> bool {
+        self.unsolvable() == 0 && self.is_biased() != Some(true)
+    }
+}

@@ -1,0 +1,95 @@
+//! A request for random boards, which chooses the method that draws them.
+
+use super::{DistanceRange, Sample};
+use crate::{Board, Oracle, Result, error::invalid};
+
+/// A description of the random boards that are wanted. [`draw`](Self::draw) chooses the method.
+///
+/// By default the boards are drawn uniformly from all that can reach the goal. Set at most one of
+/// [`distances`](Self::distances), [`scramble`](Self::scramble) and
+/// [`unsolvable`](Self::unsolvable) to get other boards.
+///
+/// ```
+/// use tilebase::{Oracle, SampleRequest};
+///
+/// // Two boards at each of the distances 10, 11 and 12, from the seed 1.
+/// let mut request = SampleRequest::new(&"123456780".parse()?, 2, 1);
+/// request.distances = vec!["10..12".parse()?];
+/// request.each = true;
+///
+/// let sample = request.draw(&Oracle::default())?;
+/// let distances: Vec<_> = sample.filter_map(|(_, distance)| distance).collect();
+/// assert_eq!(distances, [10, 10, 11, 11, 12, 12]);
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SampleRequest {
+    /// The goal, which also gives the shape of the boards.
+    pub goal: Board,
+    /// The number of boards: in all, or at each distance if [`each`](Self::each) is set.
+    pub count: u64,
+    /// The seed of the random draws. The same request always gives the same boards.
+    pub seed: u64,
+    /// If this is not empty, each board's distance lies in one of these ranges. [`Sample::among`]
+    /// says when the boards are uniform.
+    pub distances: Vec<DistanceRange>,
+    /// Whether to draw `count` boards at each of the `distances`, as [`Sample::each`] does.
+    pub each: bool,
+    /// If this is set, each board is made by that many random moves from the goal, as in
+    /// [`Sample::scrambled`]. Such boards are not uniform.
+    pub scramble: Option<u32>,
+    /// Whether to draw uniformly from the boards that cannot reach the goal.
+    pub unsolvable: bool,
+}
+
+impl SampleRequest {
+    /// Returns a request for `count` boards, drawn uniformly from all that can reach `goal`.
+    pub fn new(goal: &Board, count: u64, seed: u64) -> Self {
+        Self {
+            goal: goal.clone(),
+            count,
+            seed,
+            distances: Vec::new(),
+            each: false,
+            scramble: None,
+            unsolvable: false,
+        }
+    }
+
+    /// Draws the boards, using the oracle's metric, tables and resources.
+    ///
+    /// Fails if the fields contradict each other, if fewer such boards exist or can be found than
+    /// are wanted, if the work does not fit in the memory budget, or if it is cancelled.
+    pub fn draw(&self, oracle: &Oracle) -> Result<Sample> {
+        self.expect_no_contradiction()?;
+        let Self { ref goal, count, seed, .. } = *self;
+        let resources = oracle.resources();
+
+        if let Some(moves) = self.scramble {
+            Sample::scrambled(goal, oracle.metric(), moves, count, seed, resources)
+        } else if self.unsolvable {
+            Sample::unsolvable(goal, count, seed, resources)
+        } else if self.distances.is_empty() {
+            Sample::solvable(goal, count, seed, resources)
+        } else if self.each {
+            Sample::each(oracle, goal, &self.distances, count, seed)
+        } else {
+            Sample::among(oracle, goal, &self.distances, count, seed)
+        }
+    }
+
+    /// Fails if the fields ask for two kinds of board at once, or set `each` with no distances.
+    fn expect_no_contradiction(&self) -> Result<()> {
+        let kinds = [!self.distances.is_empty(), self.scramble.is_some(), self.unsolvable];
+        if kinds.into_iter().filter(|&is_set| is_set).count() > 1 {
+            return Err(invalid!(
+                "a sample can be at given distances, scrambled or unsolvable; choose just one"
+            ));
+        }
+        if self.each && self.distances.is_empty() {
+            return Err(invalid!("boards are wanted at each distance, but no distance is given"));
+        }
+        Ok(())
+    }
+}
