@@ -5,7 +5,7 @@ use tilebase::{
     Stop,
 };
 
-use crate::{Exit, text::moves};
+use crate::{context::Context, exit_code::Exit, output::text::moves};
 
 /// Where a record stands, to go before a message.
 pub fn place(name: Option<&str>, line: u64) -> String {
@@ -123,9 +123,9 @@ fn metric_flag(metric: Metric) -> String {
 }
 
 /// Reports a search, if the oracle caught it out.
-pub fn breach(puzzle: &Puzzle, search: &Search, checked: &Checked) {
+pub fn breach(context: &Context, puzzle: &Puzzle, search: &Search, checked: &Checked) {
     let Some(breach) = checked.breach else { return };
-    Exit::Caught.raise();
+    context.raise(Exit::Caught);
     let (start, goal) = (puzzle.start(), puzzle.goal());
     error!(
         "the oracle disagrees with {search} on {start}, goal {goal}: {breach}.\n  \

@@ -1,102 +1,125 @@
-//! The command line: arguments become options, a command runs, and its outcome is the exit code.
+//! The `tilebase` program. It parses the arguments, runs one command, and turns the outcome into
+//! an exit code. The puzzle logic is in the library; the program adds flags and presentation.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `process` | threads, signals, running a user's solver, and joining an MPI job |
+//! | `output` | destinations, formats, text layout, messages and pictures |
+//! | `exit_code` | the exit codes |
+//! | `context` | the state that a whole run shares |
+//! | `explain` | messages that add the right flag to the library's errors |
+//! | `args` | the groups of flags that commands share, and the layout of the help |
+//! | `input` | boards from the arguments, a file, a pipe or a prompt |
+//! | `batch` | the loop that reads boards, answers them and writes the results |
+//! | `commands` | a file or a folder for each command |
+//!
+//! Each module uses only those above it in this table.
 
+// This comes first, so that the others can use its macros `error!`, `warning!` and `note!`.
 #[macro_use]
-mod terminal;
-
-mod commands;
-mod dry_run;
-mod explain;
-mod feed;
-mod formats;
-mod help;
-mod input;
-mod interrupt;
-mod job;
-mod launch;
-mod machine;
-mod options;
 mod output;
-mod pictures;
-mod prompt;
-mod search_options;
-mod sink;
-mod solver;
-mod status;
-mod style;
-mod text;
+
+mod args;
+mod batch;
+mod commands;
+mod context;
+mod exit_code;
+mod explain;
+mod input;
+mod process;
 
 use std::{io, process::ExitCode};
 
-use clap::{CommandFactory, FromArgMatches, Parser};
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches};
 use tilebase::{Error, Ranks};
 
 use crate::{
-    commands::Command,
-    formats::Value,
-    input::{Boards, Reading},
-    job::{Inquiry, Job},
-    machine::Machine,
-    options::Setting,
-    output::{Destination, Output},
-    search_options::Tuning,
-    sink::Sink,
-    status::Exit,
+    commands::{Cli, Command},
+    context::Context,
+    exit_code::Exit,
+    input::prompt::Quit,
+    output::{OpenFiles, terminal},
+    process::mpi_launch,
 };
 
-/// Exact distances for every state of a sliding-tile puzzle
-#[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = AFTER_HELP)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    machine: Machine,
-}
-
-const AFTER_HELP: &str = "\
-Examples:
-  tilebase histogram 3x3
-  tilebase query 867254301
-
-Exit codes: 0 yes; 1 no (unreachable, or a check failed); 2 bad usage, input or file; \
-3 a limit stopped it; 4 the oracle caught one of tilebase's own searches out.";
-
 fn main() -> ExitCode {
-    // MPI ends when the ranks are dropped, so a failure is reported before that.
-    let failure = match launch::ranks() {
-        Ok(ranks) => run(&ranks).err().and_then(|error| fail(&error)),
-        Err(error) => fail(&error),
+    // MPI ends when `ranks` is dropped, so `run` reports any failure before it returns.
+    let code = match mpi_launch::ranks(is_shared_among_ranks) {
+        Ok(ranks) => run(&ranks),
+        Err(error) => report_failure(&error).unwrap_or(0),
     };
     terminal::clear_progress();
-    ExitCode::from(failure.unwrap_or_else(Exit::highest))
+    ExitCode::from(code)
 }
 
-fn run(ranks: &Ranks) -> anyhow::Result<()> {
-    let cli =
-        help::arrange(Cli::command()).try_get_matches().and_then(|it| Cli::from_arg_matches(&it));
-    let cli = ranks.agree(cli.map_err(anyhow::Error::from))?;
-    let resources = ranks.agree(cli.machine.resources(ranks))?;
-    cli.command.run(ranks, &resources)
+/// Returns whether the arguments name a command that divides its work among MPI ranks.
+fn is_shared_among_ranks() -> bool {
+    let Ok(matches) = Cli::command().ignore_errors(true).try_get_matches() else { return false };
+    matches!(matches.subcommand_name(), Some("histogram" | "build"))
 }
 
-/// Reports an error and gives its code, unless it is only that nobody reads the output any more,
-/// or another rank has the cause.
-fn fail(error: &anyhow::Error) -> Option<u8> {
+/// Runs the command that the arguments name, and returns the exit code.
+fn run(ranks: &Ranks) -> u8 {
+    let (command, context) = match prepare(ranks) {
+        Ok(prepared) => prepared,
+        Err(error) => return report_failure(&error).unwrap_or(0),
+    };
+    if let Err(error) = command.run(&context)
+        && let Some(code) = report_failure(&error)
+    {
+        return code;
+    }
+    context.exit_code()
+}
+
+/// Returns the command to run and its context. If one MPI rank fails here, they all do.
+fn prepare(ranks: &Ranks) -> Result<(Command, Context)> {
+    let files = OpenFiles::default();
+    let cli = ranks.agree(parse_arguments(&files))?;
+    let resources = ranks.agree(cli.resources.resources(ranks))?;
+    Ok((cli.command, Context::new(ranks.clone(), resources, files)))
+}
+
+/// Parses the arguments. If that reads a goal from a file, the file is noted in `files`.
+fn parse_arguments(files: &OpenFiles) -> Result<Cli> {
+    let matches = args::help::arrange(Cli::command()).try_get_matches()?;
+    if let Some(path) = args::goal_file(&matches) {
+        files.note_input(path);
+    }
+    Ok(Cli::from_arg_matches(&matches)?)
+}
+
+/// Prints the message for `error`, and returns its exit code.
+///
+/// Returns `None`, and prints nothing, if the error is not a failure of this process: either the
+/// reader of the output has gone, or another MPI rank has the cause and reports it.
+fn report_failure(error: &anyhow::Error) -> Option<u8> {
+    // Clap delivers `--help` and `--version` as errors too.
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         let _ = usage.print();
         return u8::try_from(usage.exit_code()).ok();
     }
-    if let Some(prompt::Quit(code)) = error.downcast_ref() {
-        return Some(*code);
+    if let Some(quit) = error.downcast_ref::<Quit>() {
+        return Some(quit.exit_code);
     }
-    let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
-    let cause = error.downcast_ref();
-    if matches!(cause, Some(Error::File { cause, .. }) if is_closed_pipe(cause))
-        || matches!(cause, Some(Error::OtherRank(_)))
-        || error.downcast_ref().is_some_and(is_closed_pipe)
-    {
+    if error.downcast_ref().is_some_and(is_closed_pipe) {
         return None;
     }
-    error!("{error:#}{}", cause.map(explain::remedy).unwrap_or_default());
-    Some(cause.map_or(Exit::Bad, Exit::of_error) as u8)
+    match error.downcast_ref::<Error>() {
+        Some(Error::OtherRank(_)) => None,
+        Some(Error::File { cause, .. }) if is_closed_pipe(cause) => None,
+        Some(cause) => {
+            error!("{error:#}{}", explain::remedy(cause));
+            Some(Exit::of_error(cause) as u8)
+        }
+        None => {
+            error!("{error:#}");
+            Some(Exit::Bad as u8)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }

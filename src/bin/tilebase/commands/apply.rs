@@ -1,8 +1,11 @@
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use tilebase::{Board, Metric, Record, Resources};
+use tilebase::{Board, Metric, Record};
 
-use crate::{Boards, Destination, Exit, Job, Output, Setting, Value, search_options::Lettering};
+use crate::{
+    args::LettersArgs, args::PuzzleArgs, batch::BatchRun, context::Context, exit_code::Exit,
+    input::InputArgs, output::Output, output::OutputArgs, output::encoder::Value,
+};
 
 const NO_MOVES: &str =
     "there are no moves to make; give --moves M, or a table with board and moves columns";
@@ -16,21 +19,21 @@ const NO_MOVES: &str =
 #[command(mut_arg("board", |board| board.help("The board to start from, or - for standard input [default: the goal]")))]
 pub struct Apply {
     #[command(flatten)]
-    boards: Boards,
+    boards: InputArgs,
     /// Letters such as R2U, words, arrows or tile numbers [default: the column beside each board]
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
     #[command(flatten)]
-    lettering: Lettering,
+    lettering: LettersArgs,
     #[command(flatten)]
-    setting: Setting,
+    setting: PuzzleArgs,
     #[command(flatten)]
-    destination: Destination,
+    destination: OutputArgs,
 }
 
 impl Apply {
-    pub fn run(self, resources: &Resources) -> Result<()> {
-        let mut output = self.destination.open("board,goal,length,status")?;
+    pub fn run(self, context: &Context) -> Result<()> {
+        let mut output = self.destination.open(context, "board,goal,length,status")?;
         if let Some(moves) = self.moves.as_ref().filter(|_| self.boards.is_absent()) {
             #[cfg(unix)]
             if std::fs::metadata("/dev/stdin")
@@ -43,7 +46,7 @@ impl Apply {
             return output.finish();
         }
         ensure!(!self.boards.is_interactive(), NO_MOVES);
-        let (mut job, mut has_moves) = (Job::new(output, &self.setting, resources)?, false);
+        let (mut job, mut has_moves) = (BatchRun::new(output, &self.setting, context)?, false);
         job.read(&self.boards, |job, records| {
             has_moves |= records.iter().any(|record| self.moves(record).is_some());
             ensure!(has_moves || records.iter().all(|record| record.puzzle.is_err()), NO_MOVES);

@@ -3,15 +3,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use indicatif::HumanBytes;
-use tilebase::{Forecast, Ranks, Replacement, Resources, Shape, Table, TableKind};
+use tilebase::{Forecast, Replacement, Shape, Table, TableKind};
 
 use crate::{
-    dry_run::{self, DryRun},
-    interrupt,
-    options::Target,
-    output,
-    search_options::named,
-    text,
+    args::GoalArgs, args::dry_run, args::dry_run::DryRun, args::named, context::Context, output,
+    output::text, process::signals,
 };
 
 /// Build a table and store it in a file
@@ -27,7 +23,7 @@ pub struct Build {
     #[arg(long, ignore_case = true, value_parser = named::<TableKind>(TableKind::NAMES))]
     kind: Option<TableKind>,
     #[command(flatten)]
-    target: Target,
+    target: GoalArgs,
     /// The file, which is replaced whole or not at all
     #[arg(short, long, value_name = "FILE", required_unless_present = "dry_run")]
     output: Option<PathBuf>,
@@ -36,16 +32,24 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn run(self, ranks: &Ranks, resources: &Resources) -> Result<()> {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let ranks = &context.ranks;
+        let resources = &context.resources;
         let goal = ranks.agree(self.target.board(self.shape, None))?;
         let (shape, is_first) = (goal.shape(), ranks.rank() == 0);
         let metric = self.target.metric;
         let kind = self.kind.unwrap_or(TableKind::default_for(shape, metric));
-        let in_metric = text::metric(metric);
+        let in_metric = text::metric_suffix(metric);
         if let Some(ranks) = self.dry_run.ranks(ranks) {
             let title = format!("building the {shape} {kind} table{in_metric}");
             let print = || {
-                dry_run::print(&title, ranks, &Forecast::of_build(&goal, kind, metric, ranks)?, "")
+                dry_run::print(
+                    context,
+                    &title,
+                    ranks,
+                    &Forecast::of_build(&goal, kind, metric, ranks)?,
+                    "",
+                )
             };
             return is_first.then(print).unwrap_or(Ok(()));
         }
@@ -64,5 +68,5 @@ fn open(path: &Path) -> tilebase::Result<Replacement> {
             path.display()
         );
     }
-    interrupt::replace(path)
+    signals::create_replacement(path)
 }

@@ -11,7 +11,8 @@ use tilebase::{
 };
 
 use crate::{
-    Destination, Output, Setting, Value, formats::Rows, machine, search_options::Spelling, terminal,
+    args::PathArgs, args::PuzzleArgs, context::Context, output::Output, output::OutputArgs,
+    output::encoder::Rows, output::encoder::Value, output::terminal, process::threads,
 };
 
 /// Write every board with its distance, in index order
@@ -32,18 +33,19 @@ pub struct Export {
     #[arg(long)]
     solutions: bool,
     #[command(flatten)]
-    spelling: Spelling,
+    spelling: PathArgs,
     #[command(flatten)]
-    setting: Setting,
+    setting: PuzzleArgs,
     #[command(flatten)]
-    destination: Destination,
+    destination: OutputArgs,
 }
 
 impl Export {
-    pub fn run(self, resources: &Resources) -> Result<()> {
-        machine::start_threads(None)?;
+    pub fn run(self, context: &Context) -> Result<()> {
+        let resources = &context.resources;
+        threads::start(None)?;
         let goal = self.setting.goal(self.shape)?;
-        let mut output = self.destination.open_for_boards("index,board,goal,distance")?;
+        let mut output = self.destination.open_for_boards(context, "index,board,goal,distance")?;
         for column in ["solutions", "best_moves"] {
             output.offer_column(column, self.solutions);
         }

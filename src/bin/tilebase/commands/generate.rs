@@ -2,9 +2,12 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use clap::Args;
-use tilebase::{Board, DistanceRange, Oracle, Puzzle, Resources, Sample, Shape};
+use tilebase::{Board, DistanceRange, Oracle, Puzzle, Sample, Shape};
 
-use crate::{Inquiry, Output, Value, options, style::Style, terminal};
+use crate::{
+    args, batch::OracleArgs, context::Context, output::Output, output::board_style::BoardStyle,
+    output::encoder::Value, output::terminal,
+};
 
 /// The boards that are labelled at a time.
 const BATCH: usize = 4096;
@@ -43,19 +46,19 @@ pub struct Generate {
     #[arg(long, conflicts_with = "distance")]
     unsolvable: bool,
     #[command(flatten)]
-    inquiry: Inquiry,
+    inquiry: OracleArgs,
     /// How text shows a board
     #[arg(long, value_enum, ignore_case = true, default_value = "line")]
-    style: Style,
+    style: BoardStyle,
 }
 
 impl Generate {
-    pub fn run(self, resources: &Resources) -> Result<()> {
+    pub fn run(self, context: &Context) -> Result<()> {
         let goal = self.inquiry.setting.goal(self.shape)?;
         let shape = goal.shape();
-        self.style.expect_to_suit(shape)?;
-        let output = self.inquiry.destination.open_for_boards("board,goal,distance")?;
-        let mut job = self.inquiry.start(output, resources)?;
+        self.style.expect_shape(shape)?;
+        let output = self.inquiry.destination.open_for_boards(context, "board,goal,distance")?;
+        let mut job = self.inquiry.start(output, context)?;
         let mut sample = self.draw(&job.oracle, &goal)?;
         let (count, is_uniform) = (sample.len() as u64, sample.is_uniform());
         let is_unlabelled = self.distance.is_empty() && !self.label;
@@ -124,18 +127,18 @@ impl Generate {
         output: &mut Output,
     ) -> Result<()> {
         let (gap, joint) = match self.style {
-            Style::Line if !self.label => return output.row(&[Value::Board(board)]),
-            Style::Grid => (if is_first { "" } else { "\n" }, "\ndistance "),
+            BoardStyle::Line if !self.label => return output.row(&[Value::Board(board)]),
+            BoardStyle::Grid => (if is_first { "" } else { "\n" }, "\ndistance "),
             _ => ("", "\t"),
         };
         let label = self
             .label
             .then(|| distance.map_or(format!("{joint}limit"), |it| format!("{joint}{it}")));
-        output.line(format_args!("{gap}{}{}", self.style.spell(board), label.unwrap_or_default()))
+        output.line(format_args!("{gap}{}{}", self.style.format(board), label.unwrap_or_default()))
     }
 
     fn draw(&self, oracle: &Oracle, goal: &Board) -> Result<Sample> {
-        let (count, seed, resources) = (self.count, options::seed(self.seed), oracle.resources());
+        let (count, seed, resources) = (self.count, args::seed(self.seed), oracle.resources());
         let sample = match (&self.distance[..], self.scramble) {
             (_, Some(moves)) => {
                 Sample::scrambled(goal, oracle.metric(), moves, count, seed, resources)

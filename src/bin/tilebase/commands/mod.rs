@@ -14,8 +14,9 @@ mod solve;
 mod verify;
 
 use anyhow::Result;
-use clap::Subcommand;
-use tilebase::{Ranks, Resources};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{args::ResourceArgs, context::Context};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -36,21 +37,39 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, ranks: &Ranks, resources: &Resources) -> Result<()> {
+    pub fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Histogram(command) => command.run(ranks, resources),
-            Self::Query(command) => command.run(resources),
-            Self::Solve(command) => command.run(resources),
-            Self::Compare(command) => command.run(resources),
-            Self::Check(command) => command.run(resources),
-            Self::Generate(command) => command.run(resources),
-            Self::Apply(command) => command.run(resources),
-            Self::Export(command) => command.run(resources),
-            Self::Build(command) => command.run(ranks, resources),
-            Self::Verify(command) => command.run(resources),
-            Self::Completions(command) => command.run(),
-            Self::Rank(command) => command.run(resources),
-            Self::Unrank(command) => command.run(),
+            Self::Histogram(command) => command.run(context),
+            Self::Query(command) => command.run(context),
+            Self::Solve(command) => command.run(context),
+            Self::Compare(command) => command.run(context),
+            Self::Check(command) => command.run(context),
+            Self::Generate(command) => command.run(context),
+            Self::Apply(command) => command.run(context),
+            Self::Export(command) => command.run(context),
+            Self::Build(command) => command.run(context),
+            Self::Verify(command) => command.run(context),
+            Self::Completions(command) => command.run(Cli::command()),
+            Self::Rank(command) => command.run(context),
+            Self::Unrank(command) => command.run(context),
         }
     }
 }
+
+/// Exact distances for every state of a sliding-tile puzzle
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub resources: ResourceArgs,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  tilebase histogram 3x3
+  tilebase query 867254301
+
+Exit codes: 0 yes; 1 no (unreachable, or a check failed); 2 bad usage, input or file; \
+3 a limit stopped it; 4 the oracle caught one of tilebase's own searches out.";

@@ -1,11 +1,10 @@
 use anyhow::Result;
 use clap::Args;
-use tilebase::{Answer, Board, Puzzle, Record, Resources};
+use tilebase::{Answer, Board, Puzzle, Record};
 
 use crate::{
-    Boards, Exit, Inquiry, Job, Value,
-    formats::{Format, Rows},
-    job,
+    batch, batch::BatchRun, batch::OracleArgs, context::Context, exit_code::Exit, input::InputArgs,
+    output::encoder::Format, output::encoder::Rows, output::encoder::Value,
 };
 
 /// Print the length of the shortest solution
@@ -16,29 +15,29 @@ use crate::{
   tilebase query -i boards.txt -o distances.csv")]
 pub struct Query {
     #[command(flatten)]
-    boards: Boards,
+    boards: InputArgs,
     /// Print this for a board that cannot reach its goal, and exit 0
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     unreachable: Option<String>,
     #[command(flatten)]
-    inquiry: Inquiry,
+    inquiry: OracleArgs,
 }
 
 impl Query {
-    pub fn run(self, resources: &Resources) -> Result<()> {
-        let output = self.inquiry.destination.open("board,goal,distance,status")?;
-        let mut job = self.inquiry.start(output, resources)?;
+    pub fn run(self, context: &Context) -> Result<()> {
+        let output = self.inquiry.destination.open(context, "board,goal,distance,status")?;
+        let mut job = self.inquiry.start(output, context)?;
         let take_matrix =
-            |job: &mut Job<'_>, matrix: (u64, &Board, &[u8])| self.matrix(job, matrix);
+            |job: &mut BatchRun<'_>, matrix: (u64, &Board, &[u8])| self.matrix(job, matrix);
         job.read_either(&self.boards, |job, all| self.records(job, all), Some(&take_matrix))?;
         job.output.finish()
     }
 
-    fn records(&self, job: &mut Job<'_>, records: &[Record]) -> Result<()> {
+    fn records(&self, job: &mut BatchRun<'_>, records: &[Record]) -> Result<()> {
         job.offer_ids();
-        let answers = job.oracle.distances(&job::puzzles(records))?;
+        let answers = job.oracle.distances(&batch::puzzles(records))?;
         let mut cases = Vec::with_capacity(records.len());
-        for (record, case) in job::paired(records, answers) {
+        for (record, case) in batch::paired(records, answers) {
             if let Some((puzzle, answer)) = case {
                 self.settle(job, record.line, puzzle, answer);
             }
@@ -46,11 +45,15 @@ impl Query {
         }
         job.output.rows(cases.len(), |rows, row| {
             let (record, answer) = cases[row];
-            self.write(rows, answer, job::values(record))
+            self.write(rows, answer, batch::values(record))
         })
     }
 
-    fn matrix(&self, job: &mut Job<'_>, (line, goal, tiles): (u64, &Board, &[u8])) -> Result<()> {
+    fn matrix(
+        &self,
+        job: &mut BatchRun<'_>,
+        (line, goal, tiles): (u64, &Board, &[u8]),
+    ) -> Result<()> {
         let (answers, shape) = (job.oracle.flat_distances(goal, tiles)?, goal.shape());
         let board = |row: usize| Board::new(shape, &tiles[row * shape.cells()..][..shape.cells()]);
         for (row, &answer) in answers.iter().enumerate().filter(|(_, it)| it.found().is_none()) {
@@ -70,7 +73,7 @@ impl Query {
     }
 
     #[inline]
-    fn settle(&self, job: &mut Job<'_>, line: u64, puzzle: &Puzzle, answer: Answer<u32>) {
+    fn settle(&self, job: &mut BatchRun<'_>, line: u64, puzzle: &Puzzle, answer: Answer<u32>) {
         if self.unreachable.is_none() || answer != Answer::Unreachable {
             job.settle(line, puzzle, &answer);
         }

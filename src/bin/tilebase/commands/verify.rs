@@ -3,9 +3,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use indicatif::{HumanBytes, HumanCount};
-use tilebase::{Error, Fault, Metric, Resources, Table, Verification};
+use tilebase::{Error, Fault, Metric, Table, Verification};
 
-use crate::{Destination, Exit, Value, text};
+use crate::{
+    context::Context, exit_code::Exit, output::OutputArgs, output::encoder::Value, output::text,
+};
 
 /// Describe a stored table, and check its contents
 #[derive(Args)]
@@ -18,29 +20,30 @@ pub struct Verify {
     #[arg(long)]
     quick: bool,
     #[command(flatten)]
-    destination: Destination,
+    destination: OutputArgs,
 }
 
 impl Verify {
-    pub fn run(self, resources: &Resources) -> Result<()> {
-        let Err(error) = self.verify(resources) else { return Ok(()) };
+    pub fn run(self, context: &Context) -> Result<()> {
+        let Err(error) = self.verify(context) else { return Ok(()) };
         match error.downcast_ref() {
             // Damage is this command's "no". A file that is no table of ours is bad input.
             Some(Error::Table { fault, .. })
                 if !matches!(fault, Fault::NotATable | Fault::NewerVersion(_)) =>
             {
                 error!("{error}");
-                Exit::No.raise();
+                context.raise(Exit::No);
                 Ok(())
             }
             _ => Err(error),
         }
     }
 
-    fn verify(&self, resources: &Resources) -> Result<()> {
+    fn verify(&self, context: &Context) -> Result<()> {
+        let resources = &context.resources;
         let columns = "kind,size,goal,states,radius,bytes,check";
         let (mut output, table) =
-            (self.destination.open_for_check(columns)?, Table::open(&self.file)?);
+            (self.destination.open_for_check(context, columns)?, Table::open(&self.file)?);
         let (kind, shape, goal, bytes) =
             (table.kind(), table.shape(), table.goal(), table.file_bytes());
         let histogram = table.distances(&goal).ok().map(|all| all.histogram().clone());
@@ -49,7 +52,7 @@ impl Verify {
         output.offer_column("metric", metric != Metric::Single);
         if output.is_text() {
             let (name, size, metric) =
-                (self.file.display(), HumanBytes(bytes), text::metric(metric));
+                (self.file.display(), HumanBytes(bytes), text::metric_suffix(metric));
             output.line(format_args!("{name}: {shape} {kind} table{metric}, {size}"))?;
             output.line(format_args!("goal {goal}, and its turns, mirrors and renamings"))?;
             if let Some((states, radius)) = extent {

@@ -1,18 +1,16 @@
 use std::{collections::HashSet, fs::File, io::Read, path::PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use clap::Args;
-use tilebase::{Answer, Claim, Encoding, Grade, Record, Resources, Verdict};
+use tilebase::{Answer, Claim, Encoding, Grade, Record, Verdict};
 
 use super::{
     class::Roll,
     marks::{self, Grading, Mark, Marks},
 };
 use crate::{
-    Boards, Exit, Inquiry, Job, explain,
-    feed::Arrived,
-    job::{self, Case},
-    sink,
+    batch, batch::BatchRun, batch::Case, batch::OracleArgs, context::Context, exit_code::Exit,
+    explain, input::InputArgs, input::read_ahead::InputBatch,
 };
 
 /// No path that can be read is longer.
@@ -36,7 +34,7 @@ const COUNTED_MOVES: &str = "took the number under moves for the tiles moved; \
   tilebase check answers 013425786 --moves RDRD")]
 pub struct Answers {
     #[command(flatten)]
-    boards: Boards,
+    boards: InputArgs,
     /// The answer for the board: letters, words, arrows or tile numbers; -1 for no solution
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
@@ -52,20 +50,20 @@ pub struct Answers {
     #[command(flatten)]
     grading: Grading,
     #[command(flatten)]
-    inquiry: Inquiry,
+    inquiry: OracleArgs,
 }
 
 impl Answers {
-    pub fn run(mut self, resources: &Resources) -> Result<()> {
+    pub fn run(mut self, context: &Context) -> Result<()> {
         // No format has to quote such a name.
         let by =
             self.by.as_ref().map(|by| by.replace(|c: char| !c.is_alphanumeric() && c != ' ', "_"));
         let columns =
             by.as_ref().map_or(marks::COLUMNS, |by| format!("{by},answers,passed").leak());
-        self.moves = self.read_answer()?.or(self.moves);
-        let mut roll = self.read_exercises()?;
-        let output = self.inquiry.destination.open_for_check(columns)?;
-        let mut job = self.inquiry.start(output, resources)?;
+        self.moves = self.read_answer(context)?.or(self.moves);
+        let mut roll = self.read_exercises(context)?;
+        let output = self.inquiry.destination.open_for_check(context, columns)?;
+        let mut job = self.inquiry.start(output, context)?;
         ensure!(self.moves.is_some() || !self.boards.is_interactive(), NO_ANSWERS);
         let (mut marks, mut is_first) = (Marks::new(self.grading), true);
         let mut hints = HashSet::new();
@@ -93,7 +91,7 @@ impl Answers {
             });
             let grades =
                 job.oracle.grade(&claims.collect::<Vec<_>>(), self.grading.allow_longer)?;
-            for (record, case) in job::paired(records, grades) {
+            for (record, case) in batch::paired(records, grades) {
                 let mark = Self::mark(job, record, case, &roll);
                 let verdict = mark.grade.verdict;
                 let name = self.by.as_ref().and_then(|by| record.field(by)).unwrap_or("").trim();
@@ -128,10 +126,10 @@ impl Answers {
         job.output.conclude(&marks.summary())
     }
 
-    fn read_answer(&self) -> Result<Option<String>> {
+    fn read_answer(&self, context: &Context) -> Result<Option<String>> {
         let Some(path) = &self.answer else { return Ok(None) };
         let mut bytes = Vec::new();
-        sink::note_input(path);
+        context.files.note_input(path);
         File::open(path)
             .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
             .with_context(|| format!("cannot read {} (check its name)", path.display()))?;
@@ -143,19 +141,15 @@ impl Answers {
         Ok(Some(Encoding::decode(&bytes, self.boards.encoding())))
     }
 
-    fn read_exercises(&self) -> Result<Roll> {
+    fn read_exercises(&self, context: &Context) -> Result<Roll> {
         let mut roll = Roll::default();
         if let Some(path) = &self.assigned {
-            let mut input = self.boards.beside(path).open(&self.inquiry.setting)?;
+            let mut input = self.boards.beside(path).open(context, &self.inquiry.setting)?;
             input.is_never_paired = true;
-            while let Some(Arrived::Records(records)) = input.next(false)? {
+            while let Some(InputBatch::Records(records)) = input.next(context, false)? {
                 roll.assign(records);
             }
-            ensure!(
-                Exit::highest() == 0,
-                "some exercises cannot be read; correct {}",
-                path.display()
-            );
+            ensure!(!input.has_errors, "some exercises cannot be read; correct {}", path.display());
         }
         Ok(roll)
     }
@@ -169,7 +163,7 @@ impl Answers {
     }
 
     fn mark<'a>(
-        job: &Job,
+        job: &BatchRun,
         record: &'a Record,
         case: Case<'a, (Grade, Answer<u32>)>,
         roll: &Roll,
@@ -190,9 +184,9 @@ impl Answers {
     }
 
     /// Beside totals, only the text has room to say what each student has failed.
-    fn enter(&self, job: &mut Job, marks: &mut Marks, name: &str, mark: Mark) -> Result<()> {
+    fn enter(&self, job: &mut BatchRun, marks: &mut Marks, name: &str, mark: Mark) -> Result<()> {
         let exit = marks.exit(mark.grade.verdict);
-        exit.raise();
+        job.context.raise(exit);
         if self.by.is_none() {
             return marks.write(job, mark);
         }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use anyhow::Result;
 use tilebase::{Puzzle, Record};
 
-use crate::{Output, Value, text};
+use crate::{output::Output, output::encoder::Value, output::text};
 
 #[derive(Default)]
 pub struct Roll {

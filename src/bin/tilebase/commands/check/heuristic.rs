@@ -5,10 +5,12 @@ use clap::Args;
 use indicatif::HumanCount;
 use tilebase::{
     Answer, Counterexample, Estimator, Heuristic, HeuristicCheck, HeuristicValues, Oracle,
-    Resources,
 };
 
-use crate::{Boards, Exit, Inquiry, Job, Reading, Value, options, search_options, text};
+use crate::{
+    args, batch::BatchRun, batch::OracleArgs, context::Context, exit_code::Exit, input::InputArgs,
+    input::ReadArgs, output::encoder::Value, output::text,
+};
 
 const COLUMNS: &str = "boards,overestimates,inconsistent,mean_error,counterexample,\
     mae,rmse,worst_overestimate,best_move_accuracy,pairs";
@@ -22,7 +24,7 @@ const UNTESTED: &str = "consistency not tested: no two of these boards are neigh
   tilebase check heuristic -i values.csv")]
 pub struct CheckHeuristic {
     /// One of the searches' heuristics
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = search_options::heuristic())]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = args::heuristic())]
     heuristic: Option<Heuristic>,
     /// Let misplaced and manhattan count the blank
     #[arg(long)]
@@ -37,23 +39,23 @@ pub struct CheckHeuristic {
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["heuristic", "count_blank"])]
     input: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArgs,
     #[command(flatten)]
-    inquiry: Inquiry,
+    inquiry: OracleArgs,
 }
 
 impl CheckHeuristic {
-    pub fn run(self, resources: &Resources) -> Result<()> {
-        let output = self.inquiry.destination.open_for_check(COLUMNS)?;
-        let mut job = self.inquiry.start(output, resources)?;
+    pub fn run(self, context: &Context) -> Result<()> {
+        let output = self.inquiry.destination.open_for_check(context, COLUMNS)?;
+        let mut job = self.inquiry.start(output, context)?;
         let (states, check) = if self.heuristic.is_some() || self.count_blank {
-            let (goal, seed) = (self.inquiry.setting.goal(None)?, || options::seed(self.seed));
+            let (goal, seed) = (self.inquiry.setting.goal(None)?, || args::seed(self.seed));
             let estimator = Estimator::Named(self.heuristic.unwrap_or_default(), self.count_blank);
             let check =
                 HeuristicCheck::of_space(&job.oracle, &goal, &estimator, self.sample, seed)?;
             ((!check.is_sample).then(|| check.boards()), check)
         } else {
-            let values = read_values(&Boards::file(self.input, self.reading), &mut job)?;
+            let values = read_values(&InputArgs::file(self.input, self.reading), &mut job)?;
             (Some(values.states()), values.check().clone())
         };
         let boards = HumanCount(check.boards());
@@ -96,13 +98,13 @@ impl CheckHeuristic {
             ])?;
         }
         if check.overestimates > 0 {
-            Exit::No.raise();
+            context.raise(Exit::No);
         }
         job.output.finish()
     }
 }
 
-fn read_values(boards: &Boards, job: &mut Job<'_>) -> Result<HeuristicValues> {
+fn read_values(boards: &InputArgs, job: &mut BatchRun<'_>) -> Result<HeuristicValues> {
     let remedy = "give --heuristic NAME, or a table with board and h columns";
     ensure!(!boards.is_interactive(), "there is no heuristic to check; {remedy}");
     let (mut values, mut unreachable) = (HeuristicValues::default(), 0);
@@ -125,7 +127,7 @@ fn read_values(boards: &Boards, job: &mut Job<'_>) -> Result<HeuristicValues> {
         let boards = text::counted(unreachable, "board");
         warning!("left out {boards} that cannot reach the goal; is --goal right?");
     }
-    let is_checked = values.check().boards() > 0 || Exit::highest() == Exit::Limit as u8;
+    let is_checked = values.check().boards() > 0 || job.context.exit_code() == Exit::Limit as u8;
     ensure!(is_checked, "there is no value to check; {remedy}");
     Ok(values)
 }
@@ -194,7 +196,7 @@ fn page(
         ));
         let path = oracle.path(puzzle)?.found().unwrap_or_default();
         let steps = board.steps(&path, tilebase::Letters::Blank, oracle.metric());
-        parts.push(text::strip(steps, width));
+        parts.push(text::board_strip(steps, width));
     }
     Ok(parts.join("\n\n"))
 }

@@ -6,7 +6,9 @@ use anyhow::Result;
 use clap::Args;
 use tilebase::{Grade, Metric, Puzzle, Record, Verdict};
 
-use crate::{Exit, Job, Value, search_options::Lettering, text};
+use crate::{
+    args::LettersArgs, batch::BatchRun, exit_code::Exit, output::encoder::Value, output::text,
+};
 
 pub const COLUMNS: &str = "id,board,goal,verdict,length,distance,step,note";
 
@@ -19,7 +21,7 @@ pub struct Grading {
     #[arg(long)]
     pub allow_longer: bool,
     #[command(flatten)]
-    pub lettering: Lettering,
+    pub lettering: LettersArgs,
 }
 
 /// An answer's id, and its place for want of one.
@@ -58,7 +60,7 @@ impl Marks {
     }
 
     /// Counts it too.
-    pub fn write(&mut self, job: &mut Job, mark: Mark) -> Result<()> {
+    pub fn write(&mut self, job: &mut BatchRun, mark: Mark) -> Result<()> {
         let Mark { who, puzzle, mut grade, distance, seconds } = mark;
         self.count(grade.verdict);
         if let Some(other) = grade.works_as {

@@ -7,9 +7,9 @@ mod marks;
 mod program;
 mod solvable;
 
+use crate::context::Context;
 use anyhow::Result;
 use clap::Subcommand;
-use tilebase::Resources;
 
 /// Grade answers or a solver, test a heuristic, or tell whether boards can be solved
 #[derive(Subcommand)]
@@ -25,12 +25,12 @@ pub enum Check {
 }
 
 impl Check {
-    pub fn run(self, resources: &Resources) -> Result<()> {
+    pub fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Answers(command) => command.run(resources),
-            Self::Program(command) => command.run(resources),
-            Self::Heuristic(command) => command.run(resources),
-            Self::Solvable(command) => command.run(resources),
+            Self::Answers(command) => command.run(context),
+            Self::Program(command) => command.run(context),
+            Self::Heuristic(command) => command.run(context),
+            Self::Solvable(command) => command.run(context),
         }
     }
 }

@@ -3,17 +3,14 @@ use std::{ffi::OsString, time::Duration};
 use anyhow::{Result, ensure};
 use clap::Args;
 use tilebase::{
-    Answer, Board, Claim, DistanceRange, Encoding, Grade, Metric, Oracle, Puzzle, Resources,
-    Sample, Verdict,
+    Answer, Board, Claim, DistanceRange, Encoding, Grade, Metric, Oracle, Puzzle, Sample, Verdict,
 };
 
 use super::marks::{self, Grading, Mark, Marks};
 use crate::{
-    Boards, Exit, Inquiry, Job, explain,
-    search_options::seconds,
-    solver::{self, Ending, Ran},
-    style::Style,
-    terminal,
+    args::seconds, batch::BatchRun, batch::OracleArgs, context::Context, exit_code::Exit, explain,
+    input::InputArgs, output::board_style::BoardStyle, output::terminal, process::solver,
+    process::solver::Ending, process::solver::SolverRun,
 };
 
 /// The lines of a solver's output that are shown for the board that it fails.
@@ -33,13 +30,13 @@ The solver runs with all your rights: this is no sandbox.")]
 #[command(mut_arg("command", |command| command))]
 pub struct Program {
     #[command(flatten)]
-    boards: Boards,
+    boards: InputArgs,
     /// The solver and its arguments, which no shell reads
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
     /// How a board is written to the solver's input
     #[arg(long, value_enum, ignore_case = true, default_value = "grid")]
-    style: Style,
+    style: BoardStyle,
     /// Write the goal after the board
     #[arg(long)]
     with_goal: bool,
@@ -58,7 +55,7 @@ pub struct Program {
     #[command(flatten)]
     grading: Grading,
     #[command(flatten)]
-    inquiry: Inquiry,
+    inquiry: OracleArgs,
 }
 
 /// A board that the solver has failed.
@@ -67,11 +64,11 @@ struct Failed {
     rank: u32,
     puzzle: Puzzle,
     verdict: Verdict,
-    ran: Ran,
+    ran: SolverRun,
 }
 
 impl Program {
-    pub fn run(self, resources: &Resources) -> Result<()> {
+    pub fn run(self, context: &Context) -> Result<()> {
         ensure!(
             !self.command.is_empty(),
             "no solver is given; put it after --, as in: -- python3 solver.py"
@@ -80,9 +77,9 @@ impl Program {
         if self.inquiry.effort.limits().time.is_some() {
             note!("--time-limit holds for finding the optimum; the solver's is --timeout");
         }
-        let mut output = self.inquiry.destination.open_for_check(marks::COLUMNS)?;
+        let mut output = self.inquiry.destination.open_for_check(context, marks::COLUMNS)?;
         output.offer_column("seconds", true);
-        let mut job = self.inquiry.start(output, resources)?;
+        let mut job = self.inquiry.start(output, context)?;
         let (mut marks, mut easiest) = (Marks::new(self.grading), None);
         if self.boards.is_absent() {
             let goal = self.inquiry.setting.goal(None)?;
@@ -125,15 +122,15 @@ impl Program {
     }
 
     fn input(&self, puzzle: &Puzzle) -> Result<String> {
-        self.style.expect_to_suit(puzzle.shape())?;
-        let boards = [puzzle.start(), puzzle.goal()].map(|board| self.style.spell(board) + "\n");
-        let gap = if self.style == Style::Grid { "\n" } else { "" };
+        self.style.expect_shape(puzzle.shape())?;
+        let boards = [puzzle.start(), puzzle.goal()].map(|board| self.style.format(board) + "\n");
+        let gap = if self.style == BoardStyle::Grid { "\n" } else { "" };
         Ok(boards[..=usize::from(self.with_goal)].join(gap))
     }
 
     fn try_on(
         &self,
-        job: &mut Job,
+        job: &mut BatchRun,
         puzzle: &Puzzle,
         who: marks::Who,
         marks: &mut Marks,
@@ -156,23 +153,28 @@ impl Program {
         )?;
         // What cannot be read is the solver's failure here, and no fault of the user's input.
         if matches!(marks.exit(verdict), Exit::No | Exit::Bad) {
-            Exit::No.raise();
+            job.context.raise(Exit::No);
             if easiest.as_ref().is_none_or(|other| rank < other.rank) {
                 *easiest = Some(Failed { rank, puzzle: puzzle.clone(), verdict, ran });
             }
         } else {
-            marks.exit(verdict).raise();
+            job.context.raise(marks.exit(verdict));
         }
         job.output.flush()
     }
 
-    fn grade(&self, oracle: &Oracle, puzzle: &Puzzle, ran: &Ran) -> Result<(Grade, Answer<u32>)> {
+    fn grade(
+        &self,
+        oracle: &Oracle,
+        puzzle: &Puzzle,
+        ran: &SolverRun,
+    ) -> Result<(Grade, Answer<u32>)> {
         let grade = |claim| {
             anyhow::Ok(oracle.grade(&[(puzzle, claim)], self.grading.allow_longer)?.remove(0))
         };
         let (verdict, note) = match ran.ending {
             Ending::Exited(status) if status.success() => {
-                let printed = Encoding::decode(&ran.out, self.boards.encoding());
+                let printed = Encoding::decode(&ran.stdout, self.boards.encoding());
                 let mut as_path = grade(Claim::Moves(&printed, self.grading.lettering.letters))?;
                 // A lone number is a length, unless it names tiles that lead to the goal.
                 let bare = printed.trim().rsplit([':', '：', '=']).next().unwrap_or("").trim();
@@ -188,16 +190,18 @@ impl Program {
                 return if is_length { grade(Claim::Distance(bare)) } else { Ok(as_path) };
             }
             Ending::Exited(status) => {
-                let last_words = lines(&ran.err, 76).pop().map(|line| format!(": {line}"));
+                let last_words = lines(&ran.stderr, 76).pop().map(|line| format!(": {line}"));
                 (
                     Verdict::Crashed,
                     format!("it ended with {status}{}", last_words.unwrap_or_default()),
                 )
             }
-            Ending::Late => (Verdict::Timeout, format!("it was stopped after {:?}", self.timeout)),
-            Ending::Flooded => (
+            Ending::TimedOut => {
+                (Verdict::Timeout, format!("it was stopped after {:?}", self.timeout))
+            }
+            Ending::TooMuchOutput => (
                 Verdict::Timeout,
-                format!("it was stopped after printing {} MiB", solver::MOST_OUTPUT >> 20),
+                format!("it was stopped after printing {} MiB", solver::MAX_STDOUT_BYTES >> 20),
             ),
         };
         Ok((Grade::plain(verdict, note), grade(Claim::Distance(""))?.1))
@@ -208,7 +212,7 @@ impl Program {
         Failed { puzzle, verdict, ran, .. }: &Failed,
         oracle: &Oracle,
     ) -> Result<String> {
-        let (out, err) = (lines(&ran.out, 76), lines(&ran.err, 400));
+        let (out, err) = (lines(&ran.stdout, 76), lines(&ran.stderr, 400));
         let right = match oracle.path(puzzle)? {
             Answer::Found(path) if path.is_empty() => vec!["nothing, or 0".into()],
             Answer::Found(path) => vec![path.spelled(self.grading.lettering.letters).to_string()],
@@ -232,7 +236,7 @@ impl Program {
 
 /// The lines that have some words, made safe for a terminal and cut to a `width`.
 fn lines(bytes: &[u8], width: usize) -> Vec<String> {
-    let text = Encoding::decode(&bytes[..bytes.len().min(solver::KEPT_ERRORS)], None);
+    let text = Encoding::decode(&bytes[..bytes.len().min(solver::KEPT_STDERR_BYTES)], None);
     let tidy = |line: &str| {
         console::truncate_str(&line.replace(char::is_control, " "), width, "...").into_owned()
     };

@@ -1,8 +1,11 @@
 use anyhow::Result;
 use clap::Args;
-use tilebase::{Answer, Limits, Oracle, Puzzle, Resources};
+use tilebase::{Answer, Limits, Oracle, Puzzle};
 
-use crate::{Boards, Destination, Exit, Job, Setting, Value, job};
+use crate::{
+    args::PuzzleArgs, batch, batch::BatchRun, context::Context, exit_code::Exit, input::InputArgs,
+    output::OutputArgs, output::encoder::Value,
+};
 
 /// Tell whether a board can reach its goal, by parity alone
 #[derive(Args)]
@@ -12,18 +15,18 @@ use crate::{Boards, Destination, Exit, Job, Setting, Value, job};
 #[command(mut_arg("metric", |metric| metric.hide(true)))]
 pub struct Solvable {
     #[command(flatten)]
-    boards: Boards,
+    boards: InputArgs,
     #[command(flatten)]
-    setting: Setting,
+    setting: PuzzleArgs,
     #[command(flatten)]
-    destination: Destination,
+    destination: OutputArgs,
 }
 
 impl Solvable {
-    pub fn run(self, resources: &Resources) -> Result<()> {
-        let output = self.destination.open_for_check("board,goal,status")?;
+    pub fn run(self, context: &Context) -> Result<()> {
+        let output = self.destination.open_for_check(context, "board,goal,status")?;
         let setting = self.setting.in_any_metric()?;
-        let mut job = Job::new(output, &setting, resources)?;
+        let mut job = BatchRun::new(output, &setting, context)?;
         // Where no full table is at hand, the notes that explain a no must not search either.
         let mut limits = Limits::default();
         limits.nodes = Some(0);
@@ -38,7 +41,7 @@ impl Solvable {
                 let word = if outcome == Exit::Yes { "solvable" } else { outcome.status() };
                 return job.output.row(&[Value::Word(word)]);
             }
-            let [id, board, goal] = job::values(record);
+            let [id, board, goal] = batch::values(record);
             job.output.row(&[board, goal, Value::Word(outcome.status()), id])
         })?;
         job.output.finish()

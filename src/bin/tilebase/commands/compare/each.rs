@@ -5,15 +5,17 @@ use indicatif::HumanCount;
 use tilebase::{Answer, Checked, Puzzle, Search};
 
 use crate::{
-    Exit, Output, Value,
+    args::PathArgs,
     commands::solve::report::{self, Finding},
-    search_options::Spelling,
-    text,
+    exit_code::Exit,
+    output::Output,
+    output::encoder::Value,
+    output::text,
 };
 
 pub struct Each<'a> {
     pub searches: &'a [Search],
-    pub spelling: &'a Spelling,
+    pub spelling: &'a PathArgs,
     /// A table of text is aligned once it is whole.
     pub lines: Vec<Vec<String>>,
 }

@@ -7,15 +7,16 @@ use anyhow::Result;
 use clap::Args;
 use tilebase::{
     Algorithm, Answer, Board, Checked, Comparison, Error, Heuristic, Index, Layers, Metric, Oracle,
-    Puzzle, Resources, Sample, Search,
+    Puzzle, Sample, Search,
 };
 
 use self::each::Each;
 use super::solve::report;
 use crate::{
-    Boards, Destination, Exit, Job, Setting, Tuning, Value, explain, job, machine, options,
-    pictures::{self, plots},
-    search_options, terminal, text,
+    args, args::PuzzleArgs, args::SearchArgs, batch, batch::BatchRun, context::Context,
+    exit_code::Exit, explain, input::InputArgs, output::OutputArgs, output::encoder::Value,
+    output::picture_file, output::pictures::plots, output::terminal, output::text,
+    process::threads,
 };
 
 /// Paths can pass 100,000 moves, so only so many boards are searched at once.
@@ -36,7 +37,7 @@ const NEAR_BOARDS: u64 = 300_000;
   tilebase compare --sample 100 --seed 1 -o costs.csv --plot costs.svg")]
 pub struct Compare {
     #[command(flatten)]
-    boards: Boards,
+    boards: InputArgs,
     /// Use N random boards at each distance; where no table fits, up to --max-depth
     #[arg(long, value_name = "N", conflicts_with_all = ["board", "input", "all"], value_parser = clap::value_parser!(u64).range(1..))]
     sample: Option<u64>,
@@ -50,34 +51,35 @@ pub struct Compare {
     #[arg(long)]
     each: bool,
     #[command(flatten)]
-    setting: Setting,
+    setting: PuzzleArgs,
     /// The searches [default: bfs, dfs, and astar with misplaced and with manhattan, or with crossings]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = search_options::algorithm())]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = args::algorithm())]
     algorithm: Vec<Algorithm>,
     /// The heuristics for each informed search
-    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = search_options::heuristic())]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = args::heuristic())]
     heuristic: Vec<Heuristic>,
     /// The values of K in f = g + K·h
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = search_options::weight)]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = args::weight)]
     weight: Vec<f64>,
     #[command(flatten)]
-    tuning: Tuning,
+    tuning: SearchArgs,
     #[command(flatten)]
-    destination: Destination,
+    destination: OutputArgs,
     /// Draw the costs as SVG: against the distance; for one board, against the weight or as bars
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
 }
 
 impl Compare {
-    pub fn run(mut self, resources: &Resources) -> Result<()> {
+    pub fn run(mut self, context: &Context) -> Result<()> {
         let mut searches = self.searches()?;
-        let mut output =
-            self.destination.open(if self.each { report::COLUMNS } else { totals::COLUMNS })?;
+        let mut output = self
+            .destination
+            .open(context, if self.each { report::COLUMNS } else { totals::COLUMNS })?;
         output.offer_column("weight", self.each);
         output.offer_column("seconds", self.each);
-        let plot = pictures::open(self.plot.as_deref(), "svg")?;
-        let mut job = Job::new(output, &self.setting, resources)?;
+        let plot = picture_file::open(context, self.plot.as_deref(), "svg")?;
+        let mut job = BatchRun::new(output, &self.setting, context)?;
         let goal =
             (self.all || self.sample.is_some()).then(|| self.setting.goal(None)).transpose()?;
         if let Some(goal) = goal.as_ref().filter(|_| !self.all)
@@ -99,8 +101,9 @@ impl Compare {
         if let Some(goal) = &goal {
             self.add_from_table(goal, &mut comparison, &mut each, &mut job)?;
         } else {
-            let run =
-                |oracle: &_, puzzles: &[&Puzzle]| run(&mut comparison, oracle, puzzles, &searches);
+            let run = |oracle: &_, puzzles: &[&Puzzle]| {
+                run(context, &mut comparison, oracle, puzzles, &searches)
+            };
             job.shows_ids = self.each;
             job.answer(&self.boards, BATCH, run, |job, record, case| {
                 match case {
@@ -112,7 +115,7 @@ impl Compare {
                 }
                 let results = case.as_ref().map(|(puzzle, results)| (*puzzle, &results[..]));
                 if self.each {
-                    each.add(&mut job.output, job::values(record), results)
+                    each.add(&mut job.output, batch::values(record), results)
                 } else {
                     Ok(())
                 }
@@ -124,13 +127,20 @@ impl Compare {
             note!(
                 "a limit stopped {runs}; their nodes are counted up to it. --algorithm beam needs no limit to end"
             );
-            Exit::Limit.raise();
+            context.raise(Exit::Limit);
         }
         if plot.is_some() && comparison.costs().next().is_none() {
             warning!("--plot wrote nothing, because there was no search to show");
         } else if let Some(file) = plot {
-            let boards = (goal.as_ref(), last.as_ref());
-            pictures::save(file, &plots::comparison(&comparison, boards, self.setting.metric())?)?;
+            picture_file::save(
+                file,
+                &plots::comparison(
+                    &comparison,
+                    goal.as_ref(),
+                    last.as_ref(),
+                    self.setting.metric(),
+                )?,
+            )?;
         }
         if self.each {
             each.finish(&mut job.output)
@@ -181,12 +191,12 @@ impl Compare {
         goal: &Board,
         costs: &mut Comparison,
         each: &mut Each,
-        job: &mut Job,
+        job: &mut BatchRun,
     ) -> Result<()> {
         let (oracle, depth) = (&job.oracle, self.tuning.max_depth);
         let mut boards: Box<dyn ExactSizeIterator<Item = _>> = if let Some(count) = self.sample {
             let sample =
-                Sample::at_each_distance(oracle, goal, depth, count, options::seed(self.seed))?;
+                Sample::at_each_distance(oracle, goal, depth, count, args::seed(self.seed))?;
             let mut boards: Vec<_> = sample.map(|(board, _)| board).enumerate().collect();
             // The far boards come last and cost the most, so each round takes its share of them.
             boards.sort_by_key(|(place, _)| if self.each { 0 } else { place % ROUNDS });
@@ -197,14 +207,14 @@ impl Compare {
             Box::new((0..states as usize).map(move |number| index.unrank(number as u64)))
         };
         let total = boards.len();
-        machine::start_threads(None)?;
+        threads::start(None)?;
         let batch = total.div_ceil(ROUNDS).max(4 * rayon::current_num_threads()).min(BATCH);
         for first in (0..total).step_by(batch) {
             terminal::outer_progress("comparing", first as u64, total as u64);
             let puzzle = |board: tilebase::Result<_>| Puzzle::new(board?, goal.clone());
             let puzzles: Vec<_> =
                 boards.by_ref().take(batch).map(puzzle).collect::<Result<_, _>>()?;
-            let results = run(costs, &job.oracle, &puzzles, each.searches)?;
+            let results = run(job.context, costs, &job.oracle, &puzzles, each.searches)?;
             for (puzzle, results) in puzzles.iter().zip(&results).filter(|_| self.each) {
                 let values = [Value::Empty, Value::Board(puzzle.start()), Value::Board(goal)];
                 each.add(&mut job.output, values, Some((puzzle, results)))?;
@@ -215,6 +225,7 @@ impl Compare {
 }
 
 fn run(
+    context: &Context,
     costs: &mut Comparison,
     oracle: &Oracle,
     puzzles: &[impl Borrow<Puzzle>],
@@ -223,7 +234,7 @@ fn run(
     let results = costs.run(oracle, puzzles)?;
     for (puzzle, results) in puzzles.iter().zip(&results) {
         for (search, checked) in searches.iter().zip(results) {
-            explain::breach(puzzle.borrow(), search, checked);
+            explain::breach(context, puzzle.borrow(), search, checked);
         }
     }
     Ok(results)

@@ -4,7 +4,7 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use tilebase::{Algorithm, Comparison, Cost, Search};
 
-use crate::{Output, Value, text};
+use crate::{output::Output, output::encoder::Value, output::text};
 
 pub const COLUMNS: &str = "algorithm,heuristic,weight,distance,boards,optimal,\
     mean_length,mean_expanded,mean_generated,branching_factor,solved";

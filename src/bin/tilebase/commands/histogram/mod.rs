@@ -7,12 +7,12 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 use scale::Scale;
-use tilebase::{Board, Histogram, Ranks, Resources, Shape};
+use tilebase::{Board, Histogram, Shape};
 
 use crate::{
-    Destination, Output, Reading, Setting, Sink, Value,
-    pictures::{self, plots},
-    text,
+    args::PuzzleArgs, context::Context, input::ReadArgs, output::Output, output::OutputArgs,
+    output::OutputFile, output::encoder::Value, output::picture_file, output::pictures::plots,
+    output::text,
 };
 
 /// Count the states at each distance from the goal
@@ -24,7 +24,7 @@ use crate::{
   tilebase histogram 5x5 --max-depth 20
   tilebase histogram 3x5 --work-dir work --farthest hardest.csv
   tilebase histogram -i shuffled.txt")]
-#[command(mut_group("Reading", |group| group.requires("input")))]
+#[command(mut_group("ReadArgs", |group| group.requires("input")))]
 pub struct Count {
     /// ROWSxCOLS [default: the goal's or the table's, else 3x3]
     #[arg(value_name = "SIZE")]
@@ -33,11 +33,11 @@ pub struct Count {
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["max_depth", "work_dir", "farthest", "dry_run"])]
     input: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArgs,
     #[command(flatten)]
-    setting: Setting,
+    setting: PuzzleArgs,
     #[command(flatten)]
-    destination: Destination,
+    destination: OutputArgs,
     /// Draw the histogram as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -51,22 +51,24 @@ pub struct Count {
 /// Where the results go. Only the first rank has them.
 struct Files {
     rows: Output,
-    plot: Option<Sink>,
+    plot: Option<OutputFile>,
     farthest: Option<Output>,
 }
 
 impl Count {
-    pub fn run(self, ranks: &Ranks, resources: &Resources) -> Result<()> {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let ranks = &context.ranks;
+        let resources = &context.resources;
         let is_first = ranks.rank() == 0;
         if self.input.is_some() {
-            return if is_first { self.of_shuffler(resources) } else { Ok(()) };
+            return if is_first { self.of_shuffler(context) } else { Ok(()) };
         }
         let goal = ranks.agree(self.setting.goal(self.shape))?;
         let census = self.scale.census(&goal, self.setting.metric(), ranks);
         if let Some(ranks) = self.scale.dry_run.ranks(ranks) {
-            return if is_first { scale::plan(&census, ranks, resources) } else { Ok(()) };
+            return if is_first { scale::plan(&census, ranks, context) } else { Ok(()) };
         }
-        let files = ranks.agree(is_first.then(|| self.open()).transpose())?;
+        let files = ranks.agree(is_first.then(|| self.open(context)).transpose())?;
         if self.setting.table()?.is_some() && !census.farthest {
             let whole = ranks.agree(
                 self.setting
@@ -77,7 +79,7 @@ impl Count {
             let histogram = whole.up_to(census.max_depth.unwrap_or(u32::MAX));
             return files.map_or(Ok(()), |files| self.save(&census.goal, &histogram, &[], files));
         }
-        let Some((counted, files)) = scale::count(&census, resources)?.zip(files) else {
+        let Some((counted, files)) = scale::count(&census, context)?.zip(files) else {
             return Ok(());
         };
         self.save(&census.goal, &counted.histogram, &counted.farthest, files)?;
@@ -85,11 +87,12 @@ impl Count {
         Ok(())
     }
 
-    fn open(&self) -> Result<Files> {
-        let farthest = |path: &PathBuf| Destination::beside(path).open("board,goal,distance");
+    fn open(&self, context: &Context) -> Result<Files> {
+        let farthest =
+            |path: &PathBuf| OutputArgs::beside(path).open(context, "board,goal,distance");
         Ok(Files {
-            plot: pictures::open(self.plot.as_deref(), "svg")?,
-            rows: self.destination.open("distance,states")?,
+            plot: picture_file::open(context, self.plot.as_deref(), "svg")?,
+            rows: self.destination.open(context, "distance,states")?,
             farthest: self.scale.farthest.as_ref().map(farthest).transpose()?,
         })
     }
@@ -103,9 +106,9 @@ impl Count {
     ) -> Result<()> {
         let (Files { mut rows, plot, farthest: list }, radius) = (files, histogram.radius());
         if let Some(file) = plot {
-            pictures::save(
+            picture_file::save(
                 file,
-                &plots::histogram(histogram, (goal, self.setting.metric()), None, self.log)?,
+                &plots::histogram(histogram, goal, self.setting.metric(), None, self.log)?,
             )?;
         }
         self.write(goal, histogram.states(), &[], &mut rows)?;
@@ -134,7 +137,7 @@ impl Count {
     ) -> Result<()> {
         if output.is_text() {
             let chart = bars(counts, expected, self.log, output.width());
-            let (shape, metric) = (goal.shape(), text::metric(self.setting.metric()));
+            let (shape, metric) = (goal.shape(), text::metric_suffix(self.setting.metric()));
             return output.line(format_args!("{shape}, goal {goal}{metric}\n\n{chart}"));
         }
         counts.iter().enumerate().try_for_each(|(distance, &count)| {

@@ -2,14 +2,13 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Context as _, Result};
 use clap::Args;
-use tilebase::{Board, Census, Counted, Error, Metric, Ranks, Resources};
+use tilebase::{Board, Census, Counted, Error, Metric, Ranks};
 
 use crate::{
-    Exit,
-    dry_run::{self, DryRun},
-    interrupt, text,
+    args::dry_run, args::dry_run::DryRun, context::Context, exit_code::Exit, output::text,
+    process::signals,
 };
 
 #[derive(Args)]
@@ -48,21 +47,21 @@ impl Scale {
 }
 
 /// Counts, or says what the ways on are.
-pub fn count(census: &Census, resources: &Resources) -> Result<Option<Counted>> {
+pub fn count(census: &Census, context: &Context) -> Result<Option<Counted>> {
     if census.work_dir.is_some() {
-        interrupt::catch_signals();
+        signals::catch_signals();
     }
-    let (refusal, has_index) = match census.run(resources) {
+    let (refusal, has_index) = match census.run(&context.resources) {
         Ok(counted) => {
             if let Some(folder) = census.work_dir.as_ref().filter(|_| counted.spilled > 0) {
                 note!(
                     "{} spilled to {} in all",
-                    text::bytes(counted.spilled.into()),
+                    dry_run::bytes(counted.spilled.into()),
                     folder.display()
                 );
             }
             if counted.sent > 0 {
-                note!("the ranks sent each other {}", text::bytes(counted.sent.into()));
+                note!("the ranks sent each other {}", dry_run::bytes(counted.sent.into()));
             }
             return Ok(Some(counted));
         }
@@ -83,17 +82,19 @@ pub fn count(census: &Census, resources: &Resources) -> Result<Option<Counted>> 
     ];
     let ways: Vec<_> = ways.iter().filter(|way| way.0).map(|way| way.1).collect();
     error!("{refusal}. Or else:\n  {}", ways.join("\n  "));
-    Exit::Limit.raise();
+    context.raise(Exit::Limit);
     Ok(None)
 }
 
-pub fn plan(census: &Census, ranks: usize, resources: &Resources) -> Result<()> {
+pub fn plan(census: &Census, ranks: usize, context: &Context) -> Result<()> {
     let mut with_folder = census.clone();
     with_folder.work_dir.get_or_insert_default();
-    let (needs, spilling) =
-        (census.forecast(ranks, resources)?, with_folder.forecast(ranks, resources)?);
+    let (needs, spilling) = (
+        census.forecast(ranks, &context.resources)?,
+        with_folder.forecast(ranks, &context.resources)?,
+    );
     let [least, disk, allowed] =
-        [spilling.least_memory, spilling.disk, needs.allowed].map(text::bytes);
+        [spilling.least_memory, spilling.disk, needs.allowed].map(dry_run::bytes);
     let for_what = format!("for two checkpoints, and what exceeds the {allowed} allowed here.\n");
     let remarks = match (spilling.disk > 0, &census.work_dir) {
         (true, Some(_)) => {
@@ -109,5 +110,5 @@ pub fn plan(census: &Census, ranks: usize, resources: &Resources) -> Result<()> 
         Some(depth) => format!("upper bounds for counting the {shape} to distance {depth}"),
         None => format!("counting the {shape}"),
     };
-    dry_run::print(&(title + &text::metric(census.metric)), ranks, &needs, &remarks)
+    dry_run::print(context, &(title + &text::metric_suffix(census.metric)), ranks, &needs, &remarks)
 }

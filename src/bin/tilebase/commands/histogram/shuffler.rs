@@ -1,14 +1,13 @@
 //! A file's boards beside the exact distribution, or where no table fits, beside its exact means.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context as _, Result, anyhow};
 use indicatif::HumanCount;
-use tilebase::{Board, Error, Moment, Resources, ShuffleCheck, ShuffleMoments};
+use tilebase::{Board, Error, Moment, ShuffleCheck, ShuffleMoments};
 
 use super::Count;
 use crate::{
-    Boards, Exit, Job, Output, Value, job,
-    pictures::{self, plots},
-    text,
+    batch, batch::BatchRun, context::Context, exit_code::Exit, input::InputArgs, output::Output,
+    output::encoder::Value, output::picture_file, output::pictures::plots, output::text,
 };
 
 enum Fairness {
@@ -17,15 +16,15 @@ enum Fairness {
 }
 
 impl Count {
-    pub(super) fn of_shuffler(mut self, resources: &Resources) -> Result<()> {
+    pub(super) fn of_shuffler(mut self, context: &Context) -> Result<()> {
         if self.shape.is_some() {
             self.setting.target.size = Some(self.setting.goal(self.shape)?.shape());
         }
-        let plot = pictures::open(self.plot.as_deref(), "svg")?;
-        let output = self.destination.open_for_check("distance,boards,expected")?;
-        let (mut job, mut check) = (Job::new(output, &self.setting, resources)?, None);
-        job.read(&Boards::file(self.input.clone(), self.reading.clone()), |job, records| {
-            let puzzles = job::puzzles(records);
+        let plot = picture_file::open(context, self.plot.as_deref(), "svg")?;
+        let output = self.destination.open_for_check(context, "distance,boards,expected")?;
+        let (mut job, mut check) = (BatchRun::new(output, &self.setting, context)?, None);
+        job.read(&InputArgs::file(self.input.clone(), self.reading.clone()), |job, records| {
+            let puzzles = batch::puzzles(records);
             let check = match (&mut check, puzzles.first()) {
                 (Some(check), _) => check,
                 (none, Some(first)) => none.insert(self.fairness(job, first.goal())?),
@@ -51,24 +50,24 @@ impl Count {
                 if plot.is_some() {
                     warning!("--plot wrote nothing, because the distances are not known");
                 }
-                return write_means(&check, job.output);
+                return write_means(context, &check, job.output);
             }
         };
         let ShuffleCheck { goal, exact, boards, unsolvable, .. } = &check;
         if let Some(file) = plot {
-            pictures::save(
+            picture_file::save(
                 file,
-                &plots::histogram(exact, (goal, self.setting.metric()), Some(boards), self.log)?,
+                &plots::histogram(exact, goal, self.setting.metric(), Some(boards), self.log)?,
             )?;
         }
         self.write(goal, boards, &exact.expected(check.solvable()), &mut job.output)?;
         if check.is_biased() || *unsolvable > 0 {
-            Exit::No.raise();
+            context.raise(Exit::No);
         }
         job.output.conclude(&verdict(&check))
     }
 
-    fn fairness(&self, job: &Job, goal: &Board) -> Result<Fairness> {
+    fn fairness(&self, job: &BatchRun, goal: &Board) -> Result<Fairness> {
         let has_distances = job.oracle.is_in_reach(goal.shape()) || self.setting.table()?.is_some();
         match has_distances.then(|| ShuffleCheck::new(&job.oracle, goal)) {
             None | Some(Err(Error::Memory { .. } | Error::TooLarge { .. })) => {
@@ -79,7 +78,7 @@ impl Count {
     }
 }
 
-fn write_means(check: &ShuffleMoments, mut output: Output) -> Result<()> {
+fn write_means(context: &Context, check: &ShuffleMoments, mut output: Output) -> Result<()> {
     output.set_columns("figure,mean,expected,z");
     let (goal, moments) = (&check.goal, check.moments());
     if !output.is_text() {
@@ -109,7 +108,7 @@ fn write_means(check: &ShuffleMoments, mut output: Output) -> Result<()> {
         ))?;
     }
     if check.is_biased() == Some(true) || check.unsolvable > 0 {
-        Exit::No.raise();
+        context.raise(Exit::No);
     }
     let bias = match check.is_biased() {
         _ if check.solvable == 0 => format!("none can reach {goal}; is --goal right?"),

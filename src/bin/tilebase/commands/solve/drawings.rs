@@ -7,9 +7,8 @@ use tilebase::{Checked, Drawing, Letters, Moves, Oracle, Puzzle, Search};
 
 use super::Solve;
 use crate::{
-    Sink, output,
-    pictures::{self, Gallery, tree::Tree},
-    text,
+    context::Context, output, output::OutputFile, output::picture_file, output::pictures::Gallery,
+    output::pictures::tree::Tree, output::text,
 };
 
 /// A tree shows this much of a longer path.
@@ -19,20 +18,24 @@ pub struct Drawings<'a> {
     search: &'a Search,
     letters: Letters,
     tree_size: usize,
-    paths: Option<(Sink, Gallery)>,
+    paths: Option<(OutputFile, Gallery)>,
     /// For Graphviz there is no gallery, since a file can hold several graphs as they come.
-    trees: Option<(Sink, Option<Gallery>)>,
+    trees: Option<(OutputFile, Option<Gallery>)>,
     /// The trees drawn, and those of them that are cut short.
     trees_drawn: [u64; 2],
     moves_left_out: usize,
 }
 
 impl<'a> Drawings<'a> {
-    pub fn open(options: &Solve, search: &'a Search) -> Result<Self> {
-        let is_image = |path| pictures::IMAGES.contains(&&*output::extension(path));
+    pub fn open(context: &Context, options: &Solve, search: &'a Search) -> Result<Self> {
+        let is_image = |path| picture_file::IMAGES.contains(&&*output::extension(path));
         let is_svg = options.tree.as_deref().is_some_and(is_image);
-        let paths = pictures::open(options.draw.as_deref(), "svg")?;
-        let trees = pictures::open(options.tree.as_deref(), if is_svg { "svg" } else { "dot" })?;
+        let paths = picture_file::open(context, options.draw.as_deref(), "svg")?;
+        let trees = picture_file::open(
+            context,
+            options.tree.as_deref(),
+            if is_svg { "svg" } else { "dot" },
+        )?;
         Ok(Self {
             search,
             letters: options.tuning.spelling.lettering.letters,
@@ -78,7 +81,7 @@ impl<'a> Drawings<'a> {
 
     pub fn finish(self) -> Result<()> {
         match self.paths.map(|(file, gallery)| (file, gallery.svg())) {
-            Some((file, Some(svg))) => pictures::save(file, &svg)?,
+            Some((file, Some(svg))) => picture_file::save(file, &svg)?,
             Some(_) => warning!("--draw wrote nothing, because there was no path to show"),
             None => {}
         }
@@ -87,7 +90,7 @@ impl<'a> Drawings<'a> {
                 warning!("--tree wrote nothing, because there was no search to show");
             }
             Some((file, gallery)) => {
-                pictures::save(file, &gallery.and_then(Gallery::svg).unwrap_or_default())?
+                picture_file::save(file, &gallery.and_then(Gallery::svg).unwrap_or_default())?
             }
             None => {}
         }
@@ -111,7 +114,7 @@ impl<'a> Drawings<'a> {
             path.into_iter().flat_map(|path| start.steps(path, self.letters, search.metric));
         let solution = steps.map(|(_, board)| board).take(LONGEST_DRAWN + 1).collect();
         let title =
-            format!("{search}{}: {start} to {}", text::metric(search.metric), puzzle.goal());
+            format!("{search}{}: {start} to {}", text::metric_suffix(search.metric), puzzle.goal());
         let mut tree = Tree::new(title, solution, self.letters, self.tree_size);
         oracle.trace(puzzle, search, |expansion| {
             tree.record(expansion);

@@ -6,7 +6,7 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use tilebase::{Board, Lists, Node, Puzzle, Search};
 
-use crate::{Job, Output, Value, text};
+use crate::{batch::BatchRun, output::Output, output::encoder::Value, output::text};
 
 pub const COLUMNS: &str = "step,taken,open,closed";
 
@@ -19,7 +19,7 @@ const FIRST_STEPS: usize = 20;
 const LAST_STEPS: usize = 3;
 
 /// Searches again, and writes the table. Unless it is to be `whole`, what is long is shortened.
-pub fn write(job: &mut Job, puzzle: &Puzzle, search: &Search, whole: bool) -> Result<()> {
+pub fn write(job: &mut BatchRun, puzzle: &Puzzle, search: &Search, whole: bool) -> Result<()> {
     let (output, mut steps, mut written) = (&mut job.output, VecDeque::new(), Ok(()));
     let usual = if output.is_text() { ON_A_PAGE } else { IN_A_ROW };
     let searched =
@@ -69,7 +69,7 @@ fn page(steps: &[Lists]) -> String {
         ..=10 => board.to_string().replace(' ', ""),
         _ => board.to_string(),
     };
-    let node = |node: &Node| format!("{} {}", board(&node.board), text::values(node));
+    let node = |node: &Node| format!("{} {}", board(&node.board), text::node_values(node));
     let (mut rows, mut last) = (Vec::new(), 0);
     for lists in steps {
         let left_out = lists.step - std::mem::replace(&mut last, lists.step) - 1;

@@ -7,10 +7,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use tilebase::{Algorithm, Heuristic, Oracle, Puzzle, Resources, Search};
+use tilebase::{Algorithm, Heuristic, Oracle, Puzzle, Search};
 
 use self::{drawings::Drawings, report::Report, trace::Trace};
-use crate::{Boards, Destination, Exit, Job, Setting, Tuning, explain, search_options};
+use crate::{
+    args, args::PuzzleArgs, args::SearchArgs, batch::BatchRun, context::Context, exit_code::Exit,
+    explain, input::InputArgs, output::OutputArgs,
+};
 
 /// Paths can pass 100,000 moves, so only this many are held at once.
 const BOARDS_AT_ONCE: usize = 256;
@@ -26,18 +29,18 @@ const BOARDS_AT_ONCE: usize = 256;
   tilebase solve 013425786 --algorithm astar --draw path.svg --tree tree.svg")]
 pub struct Solve {
     #[command(flatten)]
-    boards: Boards,
+    boards: InputArgs,
     /// The search [default: oracle; astar if a heuristic or a weight is given, beam if a width]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = search_options::algorithm())]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = args::algorithm())]
     algorithm: Option<Algorithm>,
     /// The h of astar, idastar and greedy [default: manhattan; multi-tile: crossings]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = search_options::heuristic())]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = args::heuristic())]
     heuristic: Option<Heuristic>,
     /// Make f = g + K·h [default: 1]
-    #[arg(long, value_name = "K", value_parser = search_options::weight, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", value_parser = args::weight, allow_negative_numbers = true)]
     weight: Option<f64>,
     #[command(flatten)]
-    setting: Setting,
+    setting: PuzzleArgs,
     /// Show OPEN and CLOSED after each step
     #[arg(long)]
     lists: bool,
@@ -45,9 +48,9 @@ pub struct Solve {
     #[arg(long, conflicts_with_all = ["heuristic", "weight", "width", "trace", "tree", "lists"])]
     all_paths: bool,
     #[command(flatten)]
-    tuning: Tuning,
+    tuning: SearchArgs,
     #[command(flatten)]
-    destination: Destination,
+    destination: OutputArgs,
     /// Leave nothing out of a long path, or of --lists
     #[arg(long)]
     steps: bool,
@@ -66,14 +69,16 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(self, resources: &Resources) -> Result<()> {
+    pub fn run(self, context: &Context) -> Result<()> {
         let search = self.search()?;
-        let output =
-            self.destination.open(if self.lists { lists::COLUMNS } else { report::COLUMNS })?;
+        let output = self
+            .destination
+            .open(context, if self.lists { lists::COLUMNS } else { report::COLUMNS })?;
         let is_shared = self.trace.as_deref() == Some("-".as_ref()) && output.is_json_on_stdout();
         ensure!(!is_shared, "two outputs would go to -, and spoil the JSON; give one a file");
-        let (mut trace, mut drawings) = (Trace::open(&self)?, Drawings::open(&self, &search)?);
-        let mut job = Job::new(output, &self.setting, resources)?;
+        let (mut trace, mut drawings) =
+            (Trace::open(context, &self)?, Drawings::open(context, &self, &search)?);
+        let mut job = BatchRun::new(output, &self.setting, context)?;
         job.by_beam = search.algorithm == Algorithm::Beam;
         job.shows_ids = !self.lists;
         let mut report = Report { options: &self, search: &search, is_after_page: false };
@@ -101,7 +106,7 @@ impl Solve {
                 report.result(&mut job.output, record, Ok(&checked))?;
             }
             job.settle(record.line, puzzle, &checked.outcome.answer);
-            explain::breach(puzzle, &search, &checked);
+            explain::breach(context, puzzle, &search, &checked);
             Ok(())
         })?;
         trace.map(|Trace(output)| output.finish()).transpose()?;

@@ -7,7 +7,10 @@ use indicatif::HumanCount;
 use tilebase::{Algorithm, Answer, Checked, Metric, Moves, Puzzle, Record, Search, Stop};
 
 use super::Solve;
-use crate::{Exit, Job, Output, Value, job, search_options::Spelling, text};
+use crate::{
+    args::PathArgs, batch, batch::BatchRun, exit_code::Exit, output::Output,
+    output::encoder::Value, output::text,
+};
 
 pub const COLUMNS: &str = "board,goal,algorithm,heuristic,length,distance,moves,\
     expanded,generated,max_open,lower_bound,status";
@@ -42,7 +45,12 @@ impl Report<'_> {
     }
 
     /// Reports each optimal path of a board for which `first` holds one; as text, one a line.
-    pub fn all_paths(&mut self, job: &mut Job, record: &Record, first: &mut Checked) -> Result<()> {
+    pub fn all_paths(
+        &mut self,
+        job: &mut BatchRun,
+        record: &Record,
+        first: &mut Checked,
+    ) -> Result<()> {
         let (output, mut count, mut written) = (&mut job.output, 0, Ok(()));
         let (Ok(puzzle), Answer::Found(distance)) = (&record.puzzle, first.distance) else {
             return self.result(output, record, Ok(first));
@@ -66,7 +74,7 @@ impl Report<'_> {
     }
 
     fn row(&self, output: &mut Output, record: &Record, found: Finding) -> Result<()> {
-        let [id, board, goal] = job::values(record);
+        let [id, board, goal] = batch::values(record);
         row(output, [board, goal], (self.search, &self.options.tuning.spelling), found, &[id])
     }
 
@@ -112,7 +120,7 @@ impl Report<'_> {
         let moves: Vec<_> = metric.split(path).collect();
         let steps = || puzzle.start().steps(path, spelling.lettering.letters, metric);
         let (len, strip) =
-            (moves.len(), |skip, take| text::strip(steps().skip(skip).take(take), width));
+            (moves.len(), |skip, take| text::board_strip(steps().skip(skip).take(take), width));
         if self.options.steps || len <= LONGEST_SHOWN {
             return spelling.spell(path) + "\n\n" + &strip(0, len + 1);
         }
@@ -134,7 +142,7 @@ impl Report<'_> {
 pub fn row(
     output: &mut Output,
     [board, goal]: [Value; 2],
-    (search, spelling): (&Search, &Spelling),
+    (search, spelling): (&Search, &PathArgs),
     found: Finding,
     last: &[Value],
 ) -> Result<()> {

@@ -6,17 +6,17 @@ use anyhow::Result;
 use tilebase::{Checked, Expansion, Oracle, Puzzle, Search};
 
 use super::Solve;
-use crate::{Destination, Output, Value};
+use crate::{context::Context, output::Output, output::OutputArgs, output::encoder::Value};
 
 pub struct Trace(pub Output);
 
 impl Trace {
-    pub fn open(options: &Solve) -> Result<Option<Self>> {
+    pub fn open(context: &Context, options: &Solve) -> Result<Option<Self>> {
         let columns = "step,board,parent,g,h,f,open,closed";
         options
             .trace
             .as_ref()
-            .map(|path| Destination::beside(path).open(columns).map(Self))
+            .map(|path| OutputArgs::beside(path).open(context, columns).map(Self))
             .transpose()
     }
 

@@ -6,38 +6,36 @@ use std::{
     sync::OnceLock,
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context as _, Result, anyhow, bail};
 use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 use tilebase::{Board, Goal, Metric, Oracle, ReadOptions, Resources, Shape, Table};
 
-use crate::{explain, sink};
+use crate::explain;
 
 /// Reads a goal, or else the file of that name.
-fn goal(text: &str) -> Result<Goal> {
+fn goal(text: &str) -> Result<GoalValue> {
     match text.parse() {
         Err(_)
             if Path::new(text).exists()
                 || text.contains('.') && text.ends_with(char::is_alphabetic) =>
         {
-            sink::note_input(Path::new(text));
-            Ok(Goal::read(
-                File::open(text)
-                    .map_err(|cause| anyhow!("cannot read it: {cause}; check its name"))?,
-            )?)
+            let file = File::open(text)
+                .map_err(|cause| anyhow!("cannot read it: {cause}; check its name"))?;
+            Ok(GoalValue { goal: Goal::read(file)?, file: Some(text.into()) })
         }
-        goal => Ok(goal?),
+        goal => Ok(GoalValue { goal: goal?, file: None }),
     }
 }
 
 /// Which puzzle is meant.
 #[derive(Args)]
-pub struct Target {
+pub struct GoalArgs {
     /// The goal: last, first, spiral, any board, or a file that holds one [default: last]
     #[arg(long, value_name = "GOAL", allow_hyphen_values = true, value_parser = goal)]
-    pub goal: Option<Goal>,
+    pub goal: Option<GoalValue>,
     /// The shape, where a flat list of tiles does not show it
     #[arg(long, value_name = "ROWSxCOLS")]
     pub size: Option<Shape>,
@@ -52,7 +50,7 @@ fn metric() -> impl TypedValueParser<Value = Metric> {
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
-impl Target {
+impl GoalArgs {
     /// The goal in the size given as an argument or a flag, else in its own, else in the table's.
     pub fn board(&self, argument: Option<Shape>, of_table: Option<Shape>) -> Result<Board> {
         if let (Some(argument), Some(flag)) = (argument, self.size)
@@ -60,7 +58,7 @@ impl Target {
         {
             bail!("the size is given as both {argument} and {flag}; give it once");
         }
-        let goal = self.goal.clone().unwrap_or_default();
+        let goal = self.goal.clone().map(|value| value.goal).unwrap_or_default();
         let shape = match (argument.or(self.size), &goal, of_table) {
             (None, Goal::Board(board), _) => board.shape(),
             (Some(shape), _, _) | (None, _, Some(shape)) => shape,
@@ -77,9 +75,9 @@ impl Target {
 
 /// The puzzle, and a table that knows it.
 #[derive(Args)]
-pub struct Setting {
+pub struct PuzzleArgs {
     #[command(flatten)]
-    pub target: Target,
+    pub target: GoalArgs,
     /// Use a table from `build`
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
@@ -87,7 +85,7 @@ pub struct Setting {
     opened: OnceLock<Table>,
 }
 
-impl Setting {
+impl PuzzleArgs {
     pub fn metric(&self) -> Metric {
         self.target.metric
     }
@@ -135,4 +133,20 @@ pub fn seed(given: Option<u64>) -> u64 {
         note!("the seed is {seed}; --seed {seed} repeats this run");
         seed
     })
+}
+
+/// The value of `--goal`.
+#[derive(Clone)]
+pub struct GoalValue {
+    pub goal: Goal,
+    file: Option<PathBuf>,
+}
+
+/// Returns the file that `--goal` named, whichever command it was given to.
+pub fn goal_file(matches: &clap::ArgMatches) -> Option<&Path> {
+    if let Some((_, inner)) = matches.subcommand() {
+        return goal_file(inner);
+    }
+    let value: &GoalValue = matches.try_get_one("goal").ok()??;
+    value.file.as_deref()
 }

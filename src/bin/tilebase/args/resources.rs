@@ -1,16 +1,16 @@
 //! The flags that say how much of the machine to use.
 
-use std::{io, ops::ControlFlow, sync::atomic::Ordering::Relaxed};
+use std::ops::ControlFlow;
 
 use anyhow::Result;
 use clap::Args;
 use tilebase::{Ranks, Resources};
 
-use crate::terminal;
+use crate::{output::terminal, process::threads};
 
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
-pub struct Machine {
+pub struct ResourceArgs {
     /// Threads to use [default: one a core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -22,10 +22,10 @@ pub struct Machine {
     quiet: bool,
 }
 
-impl Machine {
+impl ResourceArgs {
     pub fn resources(&self, ranks: &Ranks) -> Result<Resources> {
-        terminal::QUIET.store(self.quiet || ranks.rank() > 0, Relaxed);
-        self.threads.map(|threads| start_threads(Some(threads))).transpose()?;
+        terminal::set_quiet(self.quiet || ranks.rank() > 0);
+        self.threads.map(|threads| threads::start(Some(threads))).transpose()?;
         let resources = self.max_memory.into_iter().fold(Resources::new(), Resources::max_memory);
         Ok(resources.on_progress(|progress| {
             if progress.is_news {
@@ -36,12 +36,4 @@ impl Machine {
             ControlFlow::Continue(())
         }))
     }
-}
-
-/// Starts the threads, unless they have been. Most commands leave that until they need them.
-pub fn start_threads(count: Option<u16>) -> Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.map_or(0, usize::from));
-    let failure =
-        pool.build_global().err().filter(|cause| std::error::Error::source(cause).is_some());
-    failure.map_or(Ok(()), |cause| Err(tilebase::Error::Threads(io::Error::other(cause)).into()))
 }

@@ -4,11 +4,12 @@ use std::fmt::Display;
 
 use anyhow::Result;
 use clap::Args;
-use tilebase::{Answer, Board, Oracle, Puzzle, Record, Resources};
+use tilebase::{Answer, Board, Oracle, Puzzle, Record};
 
 use crate::{
-    Boards, Destination, Exit, Output, Setting, Value, explain, feed::Arrived,
-    search_options::Effort, terminal,
+    args::LimitArgs, args::PuzzleArgs, context::Context, exit_code::Exit, explain,
+    input::InputArgs, input::read_ahead::InputBatch, output::Output, output::OutputArgs,
+    output::encoder::Value, output::terminal,
 };
 
 /// A long batch explains only its first few.
@@ -21,14 +22,15 @@ pub type Case<'a, T> = Option<(&'a Puzzle, T)>;
 type TakeMatrix<'a, J> = &'a dyn Fn(&mut J, (u64, &Board, &[u8])) -> Result<()>;
 
 /// What every command that answers boards works with.
-pub struct Job<'a> {
+pub struct BatchRun<'a> {
+    pub context: &'a Context,
     pub oracle: Oracle,
     pub output: Output,
     /// Whether the search is the one that a limit would otherwise point to.
     pub by_beam: bool,
     /// Whether a row stands for one record, and so can carry its id.
     pub shows_ids: bool,
-    setting: &'a Setting,
+    setting: &'a PuzzleArgs,
     /// The input's name, unless it is the arguments.
     name: Option<String>,
     has_ids: bool,
@@ -37,27 +39,28 @@ pub struct Job<'a> {
 
 /// The flags of a command that puts its questions to the oracle.
 #[derive(Args)]
-pub struct Inquiry {
+pub struct OracleArgs {
     #[command(flatten)]
-    pub setting: Setting,
+    pub setting: PuzzleArgs,
     #[command(flatten)]
-    pub effort: Effort,
+    pub effort: LimitArgs,
     #[command(flatten)]
-    pub destination: Destination,
+    pub destination: OutputArgs,
 }
 
-impl Inquiry {
-    pub fn start(&self, output: Output, resources: &Resources) -> Result<Job<'_>> {
-        let mut job = Job::new(output, &self.setting, resources)?;
+impl OracleArgs {
+    pub fn start<'a>(&'a self, output: Output, context: &'a Context) -> Result<BatchRun<'a>> {
+        let mut job = BatchRun::new(output, &self.setting, context)?;
         job.oracle.set_limits(self.effort.limits());
         Ok(job)
     }
 }
 
-impl<'a> Job<'a> {
-    pub fn new(output: Output, setting: &'a Setting, resources: &Resources) -> Result<Self> {
-        let oracle = setting.oracle(resources)?;
+impl<'a> BatchRun<'a> {
+    pub fn new(output: Output, setting: &'a PuzzleArgs, context: &'a Context) -> Result<Self> {
+        let oracle = setting.oracle(&context.resources)?;
         Ok(Self {
+            context,
             oracle,
             output,
             by_beam: false,
@@ -73,7 +76,7 @@ impl<'a> Job<'a> {
     /// goes out before any more is read, since a program may be waiting for it.
     pub fn read(
         &mut self,
-        boards: &Boards,
+        boards: &InputArgs,
         take: impl FnMut(&mut Self, &[Record]) -> Result<()>,
     ) -> Result<()> {
         self.read_either(boards, take, None)
@@ -82,19 +85,19 @@ impl<'a> Job<'a> {
     /// The same, with long runs of packed boards going to `take_matrix`, if there is one.
     pub fn read_either(
         &mut self,
-        boards: &Boards,
+        boards: &InputArgs,
         mut take: impl FnMut(&mut Self, &[Record]) -> Result<()>,
         take_matrix: Option<TakeMatrix<'_, Self>>,
     ) -> Result<()> {
-        let mut input = boards.open(self.setting)?;
+        let mut input = boards.open(self.context, self.setting)?;
         self.name.clone_from(&input.name);
-        while let Some(arrived) = input.next(take_matrix.is_some())? {
+        while let Some(arrived) = input.next(self.context, take_matrix.is_some())? {
             match arrived {
-                Arrived::Records(records) => {
+                InputBatch::Records(records) => {
                     self.has_ids |= input.has_ids(&records);
                     take(self, &records)?;
                 }
-                Arrived::Matrix(batch) => {
+                InputBatch::Matrix(batch) => {
                     batch.matrix().zip(take_matrix).map_or(Ok(()), |(it, take)| take(self, it))?
                 }
             }
@@ -112,7 +115,7 @@ impl<'a> Job<'a> {
     /// its puzzle's answer.
     pub fn answer<T>(
         &mut self,
-        boards: &Boards,
+        boards: &InputArgs,
         at_once: usize,
         mut answer: impl FnMut(&Oracle, &[&Puzzle]) -> Result<Vec<T>>,
         mut report: impl FnMut(&mut Self, &Record, Case<'_, T>) -> Result<()>,
@@ -133,7 +136,7 @@ impl<'a> Job<'a> {
     pub fn settle<T>(&mut self, line: u64, puzzle: &Puzzle, answer: &Answer<T>) -> Exit {
         let outcome = Exit::of(answer);
         if outcome != Exit::Yes {
-            outcome.raise();
+            self.context.raise(outcome);
             self.explain(line, puzzle, answer.as_ref().map(drop));
         }
         outcome
@@ -157,7 +160,7 @@ impl<'a> Job<'a> {
     /// Reports a record that was read, but cannot be answered.
     pub fn refuse(&self, record: &Record, cause: impl Display, outcome: Exit) -> Exit {
         error!("{}{cause}", self.place(record));
-        outcome.raise();
+        self.context.raise(outcome);
         outcome
     }
 

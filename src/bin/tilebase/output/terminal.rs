@@ -14,22 +14,26 @@ use console::StyledObject;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 macro_rules! error {
-    ($($words:tt)*) => { crate::terminal::say(console::style("error").red(), format_args!($($words)*)) };
+    ($($words:tt)*) => { crate::output::terminal::say(console::style("error").red(), format_args!($($words)*)) };
 }
 
 macro_rules! warning {
-    ($($words:tt)*) => { crate::terminal::mention(console::style("warning").yellow(), format_args!($($words)*)) };
+    ($($words:tt)*) => { crate::output::terminal::mention(console::style("warning").yellow(), format_args!($($words)*)) };
 }
 
 macro_rules! note {
-    ($($words:tt)*) => { crate::terminal::mention(console::style("note"), format_args!($($words)*)) };
+    ($($words:tt)*) => { crate::output::terminal::mention(console::style("note"), format_args!($($words)*)) };
 }
 
 /// Shorter work shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
 const BETWEEN_LINES: Duration = Duration::from_secs(5);
 
-pub static QUIET: AtomicBool = AtomicBool::new(false);
+static QUIET: AtomicBool = AtomicBool::new(false);
+
+pub fn set_quiet(is_quiet: bool) {
+    QUIET.store(is_quiet, Relaxed);
+}
 
 pub fn is_quiet() -> bool {
     QUIET.load(Relaxed)
@@ -116,7 +120,7 @@ pub fn say(label: StyledObject<&str>, message: impl Display) {
     clear_progress();
     let mut text = format!("{label}: {message}\n");
     if let Some((_, columns)) = console::Term::stderr().size_checked() {
-        text = crate::text::fit(&text, columns.into());
+        text = crate::output::text::fit(&text, columns.into());
     }
     // There is nowhere left to report a failure to write here.
     let _ = io::stderr().write_all(text.as_bytes());

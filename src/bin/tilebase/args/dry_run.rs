@@ -5,7 +5,7 @@ use clap::Args;
 use indicatif::HumanCount;
 use tilebase::{Forecast, Ranks};
 
-use crate::{Sink, text};
+use crate::{context::Context, output::OutputFile, output::text};
 
 #[derive(Args)]
 pub struct DryRun {
@@ -25,16 +25,31 @@ impl DryRun {
 }
 
 /// Prints a plan: its title, what the job `needs`, and any `remarks`.
-pub fn print(title: &str, ranks: usize, needs: &Forecast, remarks: &str) -> Result<()> {
+pub fn print(
+    context: &Context,
+    title: &str,
+    ranks: usize,
+    needs: &Forecast,
+    remarks: &str,
+) -> Result<()> {
     let states = u64::try_from(needs.states);
     let states =
         states.map_or(format!("{:.1e}", needs.states as f64), |it| HumanCount(it).to_string());
-    let [memory, disk, traffic] = [needs.memory, needs.disk, needs.traffic].map(text::bytes);
+    let [memory, disk, traffic] = [needs.memory, needs.disk, needs.traffic].map(bytes);
     let (on, each) = (text::counted(ranks as u64, "rank"), if ranks > 1 { " a rank" } else { "" });
     let plan = format!(
         "{title}, on {on}\n\n\
          states   {states}\nmemory   {memory}{each}\ndisk     {disk}\ntraffic  {traffic}\n{remarks}"
     );
-    let mut sink = Sink::open(None, false)?;
+    let mut sink = OutputFile::open(&context.files, None, false)?;
     sink.write(plan.as_bytes()).and_then(|()| sink.finish())
+}
+
+/// A size in binary units, or `none`.
+pub fn bytes(bytes: u128) -> String {
+    match u64::try_from(bytes) {
+        Ok(0) => "none".into(),
+        Ok(bytes) => indicatif::HumanBytes(bytes).to_string(),
+        Err(_) => format!("{:.1e} bytes", bytes as f64),
+    }
 }

@@ -1,23 +1,25 @@
 //! Where boards come from: the arguments, a file, standard input, or questions at a terminal.
 
+pub mod prompt;
+pub mod read_ahead;
+
 use std::{
     fs::File,
     io::{self, Cursor, IsTerminal, Read},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use clap::Args;
 use tilebase::{Columns, Encoding, Error, Mistake, Notice, ReadOptions, Reader, Record, Table};
 
 use crate::{
-    Exit, Setting, explain,
-    feed::{Arrived, Delivery, Feed},
-    prompt, sink, terminal,
+    args::PuzzleArgs, context::Context, exit_code::Exit, explain, input::read_ahead::BatchReader,
+    input::read_ahead::InputBatch, input::read_ahead::ReadResult, output::terminal,
 };
 
 #[derive(Args)]
-pub struct Boards {
+pub struct InputArgs {
     /// One board, such as 283104765 or "2 8 3/1 0 4/7 6 5" [default: read standard input]
     #[arg(value_name = "BOARD", allow_negative_numbers = true)]
     board: Vec<String>,
@@ -25,12 +27,12 @@ pub struct Boards {
     #[arg(short, long, value_name = "FILE", conflicts_with = "board")]
     input: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadArgs,
 }
 
 /// What the input does not show by itself.
 #[derive(Args, Clone)]
-pub struct Reading {
+pub struct ReadArgs {
     /// Boards alternate: a start, then its goal
     #[arg(long)]
     pairs: bool,
@@ -45,16 +47,16 @@ pub struct Reading {
     encoding: Option<Encoding>,
 }
 
-impl Boards {
+impl InputArgs {
     /// A file, or else standard input.
-    pub fn file(input: Option<PathBuf>, reading: Reading) -> Self {
+    pub fn file(input: Option<PathBuf>, reading: ReadArgs) -> Self {
         Self { board: Vec::new(), input, reading }
     }
 
     /// Another file, in the same encoding.
     pub fn beside(&self, path: &Path) -> Self {
         let reading =
-            Reading { pairs: false, header: false, columns: None, encoding: self.encoding() };
+            ReadArgs { pairs: false, header: false, columns: None, encoding: self.encoding() };
         Self::file(Some(path.to_owned()), reading)
     }
 
@@ -72,11 +74,12 @@ impl Boards {
         self.is_absent() && io::stdin().is_terminal()
     }
 
-    pub fn open(&self, setting: &Setting) -> Result<Input> {
+    pub fn open(&self, context: &Context, setting: &PuzzleArgs) -> Result<Input> {
         let table = setting.table()?.cloned();
         let mut options = ReadOptions::default();
-        (options.size, options.goal) = (setting.target.size, setting.target.goal.clone());
-        let Reading { pairs, header, columns, encoding } = self.reading.clone();
+        (options.size, options.goal) =
+            (setting.target.size, setting.target.goal.clone().map(|value| value.goal));
+        let ReadArgs { pairs, header, columns, encoding } = self.reading.clone();
         (options.pairs, options.header, options.encoding) = (pairs, header, encoding);
         (options.columns, options.likely_size) =
             (columns.unwrap_or_default(), table.as_ref().map(Table::shape));
@@ -85,7 +88,7 @@ impl Boards {
             ([], Some(path)) if path != Path::new("-") => {
                 let name = input.name.insert(path.display().to_string());
                 ensure!(!path.is_dir(), "cannot read {name}: it is a folder; name a file");
-                sink::note_input(path);
+                context.files.note_input(path);
                 Box::new(
                     File::open(path)
                         .with_context(|| format!("cannot read {name} (check its name)"))?,
@@ -96,7 +99,7 @@ impl Boards {
             }
             (words, _) if words.is_empty() || words == ["-"] => {
                 input.name = Some("standard input".into());
-                sink::note_input(Path::new("-"));
+                context.files.note_input(Path::new("-"));
                 Box::new(io::stdin())
             }
             (words, _) if pairs => Box::new(Cursor::new(words.join("\n\n"))),
@@ -104,7 +107,7 @@ impl Boards {
                 return Ok(Input { given: Some(from_arguments(words, &options)), ..input });
             }
         };
-        Ok(Input { feed: Some(Feed::Here(Reader::new(source, options).into())), ..input })
+        Ok(Input { feed: Some(BatchReader::new(Reader::new(source, options))), ..input })
     }
 }
 
@@ -131,8 +134,9 @@ fn from_arguments(words: &[String], options: &ReadOptions) -> Record {
 #[derive(Default)]
 pub struct Input {
     given: Option<Record>,
-    feed: Option<Feed>,
+    feed: Option<BatchReader>,
     has_open_fields: bool,
+    pub has_errors: bool,
     /// Whether no flag could make its boards starts and goals, so that none is suggested.
     pub is_never_paired: bool,
     /// Of the file or the stream. The arguments have none.
@@ -146,26 +150,26 @@ pub struct Input {
 
 impl Input {
     /// What is ready, or `None` at the end. A matrix comes only to a caller that `takes_matrix`.
-    pub fn next(&mut self, takes_matrix: bool) -> Result<Option<Arrived>> {
-        let mut records = match self.batch(takes_matrix)? {
+    pub fn next(&mut self, context: &Context, takes_matrix: bool) -> Result<Option<InputBatch>> {
+        let mut records = match self.batch(context, takes_matrix)? {
             None if self.given.is_none() => return Ok(None),
             None => Vec::from_iter(self.given.take()),
-            Some(Arrived::Records(records)) => records,
-            Some(Arrived::Matrix(batch)) => match batch.matrix().zip(self.table.as_ref()) {
+            Some(InputBatch::Records(records)) => records,
+            Some(InputBatch::Matrix(batch)) => match batch.matrix().zip(self.table.as_ref()) {
                 Some(((_, goal, _), table)) if table.expect_goal(goal).is_err() => {
                     batch.into_records()
                 }
-                _ => return Ok(Some(Arrived::Matrix(batch))),
+                _ => return Ok(Some(InputBatch::Matrix(batch))),
             },
         };
-        self.review(&mut records);
-        Ok(Some(Arrived::Records(records)))
+        self.review(context, &mut records);
+        Ok(Some(InputBatch::Records(records)))
     }
 
-    fn batch(&mut self, takes_matrix: bool) -> Result<Option<Arrived>> {
+    fn batch(&mut self, context: &Context, takes_matrix: bool) -> Result<Option<InputBatch>> {
         let Some(feed) = &mut self.feed else { return Ok(None) };
         let name = self.name.clone().unwrap_or_else(|| "the arguments".into());
-        let Delivery { batch, notices, mistake, has_open_fields } =
+        let ReadResult { batch, notices, mistake, has_open_fields } =
             terminal::waiting(|| feed.next(takes_matrix));
         self.has_open_fields = has_open_fields;
         for (line, notice) in
@@ -182,7 +186,8 @@ impl Input {
             // Every board was read, so the results are whole.
             Err(cause @ Error::CaseCount { .. }) => {
                 error!("{name}, {cause}");
-                Exit::Bad.raise();
+                context.raise(Exit::Bad);
+                self.has_errors = true;
                 return Ok(None);
             }
             Err(cause) => match (&cause, mistake.as_ref().and_then(explain::mistake)) {
@@ -204,7 +209,7 @@ impl Input {
         self.has_open_fields || records[0].field("id").is_some()
     }
 
-    fn review(&mut self, records: &mut [Record]) {
+    fn review(&mut self, context: &Context, records: &mut [Record]) {
         let mut served = None;
         for record in records {
             if let (Some(table), Ok(puzzle)) = (&self.table, &record.puzzle) {
@@ -217,7 +222,8 @@ impl Input {
             let place = || explain::place(self.name.as_deref(), record.line);
             if record.puzzle.is_err() {
                 let cause = explain::fault(record).unwrap_or_default();
-                Exit::Bad.raise();
+                context.raise(Exit::Bad);
+                self.has_errors = true;
                 let mendable = record.mistake().filter(|it| explain::mistake(it).is_some());
                 let earlier = self.repeated.take().filter(|(last, _)| Some(last) == mendable);
                 let times = earlier.map_or(1, |(_, times)| times + 1);

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::{Tree, Vertex};
-use crate::text;
+use crate::output::text;
 
 impl Tree {
     pub fn dot(&self) -> Result<String, fmt::Error> {
@@ -47,5 +47,5 @@ fn grid(vertex: &Vertex) -> String {
     let mut text = String::from("<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\">");
     text.extend(vertex.step.map(|step| line(format!("<b>#{step}</b>"))));
     text.extend(board.tiles().chunks(cols).map(|tiles| format!("<tr>{}</tr>", row(tiles))));
-    text + &line(text::values(&vertex.node)) + "</table>"
+    text + &line(text::node_values(&vertex.node)) + "</table>"
 }

@@ -16,7 +16,7 @@ pub fn catch_signals() {
 }
 
 /// Starts to replace a file, in such a way that Ctrl-C removes what is unfinished.
-pub fn replace(path: &Path) -> tilebase::Result<Replacement> {
+pub fn create_replacement(path: &Path) -> tilebase::Result<Replacement> {
     // Opening a pipe waits for its reader, and leaves nothing to remove.
     if path.metadata().is_ok_and(|found| !found.is_file()) {
         return Replacement::create(path);
@@ -41,7 +41,7 @@ fn watch() {
         let _ = ready.send(());
         // Caught and ignored, a file-size limit becomes an ordinary failed write.
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-            crate::solver::stop(|| {
+            super::children::kill_all(|| {
                 let unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
                 for path in unfinished.iter() {
                     let _ = std::fs::remove_file(path);

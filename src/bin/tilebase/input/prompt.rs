@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 use rustyline::{Config, DefaultEditor, error::ReadlineError};
 use tilebase::{Goal, ReadOptions, Record};
 
-use crate::{explain, terminal};
+use crate::{explain, output::terminal};
 
 const HELP: &str = "\
 Type or paste a board, with 0 for the blank, on one line or a row at a time:
@@ -23,7 +23,9 @@ The arrow keys edit a line, and bring back earlier ones. `quit` leaves.";
 
 /// The user has left, and the run ends with this code.
 #[derive(Debug)]
-pub struct Quit(pub u8);
+pub struct Quit {
+    pub exit_code: u8,
+}
 
 impl fmt::Display for Quit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -145,7 +147,7 @@ impl Keyboard {
             let Some(line) = terminal::waiting(|| self.read(question))? else { return Ok(None) };
             match &*line.trim().to_lowercase() {
                 "help" | "?" => writeln!(io::stderr(), "{HELP}")?,
-                "quit" | "exit" | "q" => bail!(Quit(0)),
+                "quit" | "exit" | "q" => bail!(Quit { exit_code: 0 }),
                 _ => return Ok(Some(line.trim_end().to_owned())),
             }
         }
@@ -162,7 +164,7 @@ impl Keyboard {
         match editor.readline(question) {
             Err(ReadlineError::Eof) => Ok(None),
             // As a shell reports Ctrl-C.
-            Err(ReadlineError::Interrupted) => bail!(Quit(130)),
+            Err(ReadlineError::Interrupted) => bail!(Quit { exit_code: 130 }),
             text => {
                 self.pasted = text?.trim_end().lines().map(str::to_owned).collect();
                 Ok(Some(self.pasted.pop_front().unwrap_or_default()))

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use tilebase::Drawing;
 
 use super::Tree;
-use crate::{pictures::open_svg, text};
+use crate::output::{pictures::open_svg, text};
 
 const MARGIN: usize = 10;
 /// The height of a line of text, and the room for the edges between two levels.
@@ -16,7 +16,8 @@ impl Tree {
     /// The picture, and its width and height.
     pub fn svg(&self) -> Result<(String, (usize, usize)), fmt::Error> {
         let (board_width, board_height) = Drawing::of_board(&self.vertices[0].node.board).size();
-        let values = self.vertices.iter().map(|vertex| 6 * text::values(&vertex.node).len() + 10);
+        let values =
+            self.vertices.iter().map(|vertex| 6 * text::node_values(&vertex.node).len() + 10);
         let (wide, tall) = (values.fold(board_width + 4, usize::max), board_height + 2 * LINE);
         let (headings, places) = (self.headings(), self.places());
         let top = (headings.len() + 1) * (LINE + 4);
@@ -75,7 +76,7 @@ impl Tree {
                 y + LINE,
                 y + LINE,
                 y + tall - LINE / 2,
-                text::values(&vertex.node)
+                text::node_values(&vertex.node)
             )?;
         }
         Ok((svg + "</svg>\n", size))

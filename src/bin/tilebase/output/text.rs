@@ -45,7 +45,7 @@ pub fn wrap(prefix: &str, words: &str, width: usize) -> String {
 }
 
 /// What a title adds, unless the metric is the usual one.
-pub fn metric(metric: Metric) -> String {
+pub fn metric_suffix(metric: Metric) -> String {
     if metric == Metric::Single { String::new() } else { format!(", {metric}-tile metric") }
 }
 
@@ -109,7 +109,7 @@ pub fn fit(text: &str, width: usize) -> String {
 }
 
 /// `g=1 h=3 f=4`.
-pub fn values(Node { g, h, f, .. }: &Node) -> String {
+pub fn node_values(Node { g, h, f, .. }: &Node) -> String {
     h.map_or(format!("g={g}"), |h| format!("g={g} h={h} f={f}"))
 }
 
@@ -124,7 +124,7 @@ pub fn grid(board: &Board, blank: &str) -> Vec<String> {
 }
 
 /// Captioned boards side by side, as many to a band as fit in `width`.
-pub fn strip(boards: impl Iterator<Item = (String, Board)>, width: usize) -> String {
+pub fn board_strip(boards: impl Iterator<Item = (String, Board)>, width: usize) -> String {
     let panel = |(caption, board)| [vec![caption], grid(&board, ".")].concat();
     let panels: Vec<_> = boards.map(panel).collect();
     let widest = panels.iter().flatten().map(String::len).max().unwrap_or(0);
@@ -136,13 +136,4 @@ pub fn strip(boards: impl Iterator<Item = (String, Board)>, width: usize) -> Str
         (0..panels[0].len()).map(line).collect::<Vec<_>>().join("\n")
     };
     panels.chunks(((width + 3) / (widest + 3)).max(1)).map(band).collect::<Vec<_>>().join("\n\n")
-}
-
-/// A size in binary units, or `none`.
-pub fn bytes(bytes: u128) -> String {
-    match u64::try_from(bytes) {
-        Ok(0) => "none".into(),
-        Ok(bytes) => indicatif::HumanBytes(bytes).to_string(),
-        Err(_) => format!("{:.1e} bytes", bytes as f64),
-    }
 }

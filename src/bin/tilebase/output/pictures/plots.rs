@@ -10,7 +10,7 @@ use super::{
     chart::{self, Chart, Glyph, Series},
     svg,
 };
-use crate::text;
+use crate::output::text;
 
 /// Besides the legend.
 const SIZE: (u32, u32) = (760, 480);
@@ -24,7 +24,8 @@ type Measure = fn(&Cost) -> Option<f64>;
 /// The exact distribution, or a sample's `boards` at each distance against it.
 pub fn histogram(
     exact: &Histogram,
-    (goal, metric): (&Board, Metric),
+    goal: &Board,
+    metric: Metric,
     boards: Option<&[u64]>,
     log: bool,
 ) -> Result<String> {
@@ -46,8 +47,11 @@ pub fn histogram(
     let series: Vec<_> =
         series.into_iter().map(|(name, mark, style)| Series { name, mark, style }).collect();
     let y_label = format!("{noun}{}", if log { " (log scale)" } else { "" });
-    let detail =
-        format!("{} solvable {noun}; goal {goal}{}", HumanCount(total), text::metric(metric));
+    let detail = format!(
+        "{} solvable {noun}; goal {goal}{}",
+        HumanCount(total),
+        text::metric_suffix(metric)
+    );
     charts(
         [&title, &detail],
         &[Chart { series: &series, labels: [DISTANCE, &y_label], log, counts: true }],
@@ -58,7 +62,8 @@ pub fn histogram(
 /// `goal` is the one that all boards share, if there is one, and `last` is named if it is alone.
 pub fn comparison(
     comparison: &Comparison,
-    (goal, last): (Option<&Board>, Option<&Puzzle>),
+    goal: Option<&Board>,
+    last: Option<&Puzzle>,
     metric: Metric,
 ) -> Result<String> {
     let costs: Vec<_> = comparison.costs().collect();
@@ -68,7 +73,7 @@ pub fn comparison(
     let detail = match last.filter(|it| boards == 1 && it.shape().cells() <= 16) {
         Some(only) => format!("{}; goal {}", only.start(), Goal::of(only.goal())),
         None => text::counted(boards, "board") + &setting.unwrap_or_default(),
-    } + &text::metric(metric);
+    } + &text::metric_suffix(metric);
     if costs.len() > searches.len() {
         let line = |(style, costs): (usize, &[Entry])| {
             let mark = curve(costs, |&(_, distance, cost)| {

@@ -1,7 +1,5 @@
 //! How a board or a whole run turned out.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-
 use tilebase::{Answer, Error};
 
 /// The exit code. A batch ends with its highest.
@@ -13,8 +11,6 @@ pub enum Exit {
     Limit = 3,
     Caught = 4,
 }
-
-static HIGHEST: AtomicU8 = AtomicU8::new(0);
 
 impl Exit {
     pub fn of<T>(answer: &Answer<T>) -> Self {
@@ -41,14 +37,5 @@ impl Exit {
             Self::Bad | Self::Caught => "invalid",
             Self::Limit => "limit",
         }
-    }
-
-    /// Makes the run end with this code at least, however it ends.
-    pub fn raise(self) {
-        HIGHEST.fetch_max(self as u8, Relaxed);
-    }
-
-    pub fn highest() -> u8 {
-        HIGHEST.load(Relaxed)
     }
 }

@@ -4,12 +4,10 @@ mod chart;
 pub mod plots;
 pub mod tree;
 
-use std::{fmt::Write, path::Path};
+use std::fmt::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use plotters::{coord::Shift, prelude::*};
-
-use crate::Sink;
 
 const FONT: &str = "sans-serif";
 const INK: RGBColor = RGBColor(34, 34, 34);
@@ -26,34 +24,7 @@ const COLOURS: [RGBColor; 7] = [
     INK,
 ];
 
-/// The extensions that promise an image.
-pub const IMAGES: [&str; 6] = ["svg", "png", "jpg", "jpeg", "gif", "pdf"];
-
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-
-/// Opens a picture's file, if one was asked for. Do this before the work.
-pub fn open(path: Option<&Path>, format: &str) -> Result<Option<Sink>> {
-    let Some(path) = path else { return Ok(None) };
-    let extension = crate::output::extension(path);
-    let promises_other =
-        extension != format && IMAGES.iter().chain(&["dot", "csv"]).any(|it| *it == extension);
-    let (name, better) = (path.display(), path.with_extension(format));
-    ensure!(
-        !promises_other,
-        "{name} would hold {}; name it {}",
-        format.to_uppercase(),
-        better.display()
-    );
-    if !["", format, "gv"].contains(&&*extension) {
-        warning!("tilebase draws no .{extension}, so {name} holds {}", format.to_uppercase());
-    }
-    Sink::open(Some(path), true).map(Some)
-}
-
-pub fn save(mut file: Sink, picture: &str) -> Result<()> {
-    file.write(picture.as_bytes())?;
-    file.finish()
-}
 
 /// Pictures, one below the other. Where there are several, each is headed by its line of the input.
 #[derive(Default)]

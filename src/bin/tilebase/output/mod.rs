@@ -1,5 +1,18 @@
 //! A stream of results, in the format that was asked for.
 
+#[macro_use]
+pub mod terminal;
+
+pub mod board_style;
+pub mod encoder;
+mod file;
+mod open_files;
+pub mod picture_file;
+pub mod pictures;
+pub mod text;
+
+pub use self::{file::OutputFile, open_files::OpenFiles};
+
 use std::{
     fmt::Display,
     path::{Path, PathBuf},
@@ -10,14 +23,12 @@ use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
 use crate::{
-    Sink,
-    formats::{Format, Rows, Value},
-    machine::start_threads,
-    terminal, text,
+    context::Context, output::encoder::Format, output::encoder::Rows, output::encoder::Value,
+    process::threads,
 };
 
 #[derive(Args)]
-pub struct Destination {
+pub struct OutputArgs {
     /// How to write the results [default: by the file's extension, else text]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
@@ -26,16 +37,16 @@ pub struct Destination {
     output: Option<PathBuf>,
 }
 
-impl Destination {
+impl OutputArgs {
     /// Opens the output. Do this before the work, so that a bad path is found at once.
-    pub fn open(&self, columns: &'static str) -> Result<Output> {
-        let output = self.open_for_boards(columns)?;
+    pub fn open(&self, context: &Context, columns: &'static str) -> Result<Output> {
+        let output = self.open_for_boards(context, columns)?;
         ensure!(!output.is_matrix(), "only export and generate write .npy; use .csv or .json here");
         Ok(output)
     }
 
     /// Like [`open`](Self::open), for results that can be a NumPy matrix too.
-    pub fn open_for_boards(&self, columns: &'static str) -> Result<Output> {
+    pub fn open_for_boards(&self, context: &Context, columns: &'static str) -> Result<Output> {
         let path = self.output.as_deref();
         let ending = path.map(extension).unwrap_or_default();
         let by_extension = Format::from_str(&ending.replace("txt", "text"), true).ok();
@@ -48,15 +59,17 @@ impl Destination {
                 path.display()
             );
         }
-        let (sink, rows) =
-            (Sink::open(path, false)?, Rows::new(format, columns.split(',').collect()));
+        let (sink, rows) = (
+            OutputFile::open(&context.files, path, false)?,
+            Rows::new(format, columns.split(',').collect()),
+        );
         Ok(Output { sink, rows, matrix: (0, 0), started: false })
     }
 
     /// Like [`open`](Self::open), for a check, which goes on to its verdict even if nobody reads.
-    pub fn open_for_check(&self, columns: &'static str) -> Result<Output> {
-        let mut output = self.open(columns)?;
-        output.sink.must_finish = true;
+    pub fn open_for_check(&self, context: &Context, columns: &'static str) -> Result<Output> {
+        let mut output = self.open(context, columns)?;
+        output.sink.ignore_closed_pipe();
         Ok(output)
     }
 
@@ -73,7 +86,7 @@ pub fn extension(path: &Path) -> String {
 }
 
 pub struct Output {
-    sink: Sink,
+    sink: OutputFile,
     /// Those not yet written.
     rows: Rows,
     /// The boards to come and the cells of each, which a matrix must say first.
@@ -146,7 +159,7 @@ impl Output {
             anyhow::Ok(rows)
         };
         let parts: Vec<_> = if count > at_once {
-            start_threads(None)?;
+            threads::start(None)?;
             (0..count.div_ceil(at_once)).into_par_iter().map(part).collect()
         } else {
             vec![part(0)]

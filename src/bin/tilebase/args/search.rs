@@ -10,7 +10,7 @@ use clap::{
 use tilebase::{Algorithm, Heuristic, Letters, Limits, Metric, MoveOrder, Moves, Search};
 
 #[derive(Args)]
-pub struct Effort {
+pub struct LimitArgs {
     /// Give up after generating this many nodes [default: no limit up to the 4x4; in pushes, the 3x4]
     #[arg(long, value_name = "N")]
     max_nodes: Option<u64>,
@@ -19,7 +19,7 @@ pub struct Effort {
     time_limit: Option<Duration>,
 }
 
-impl Effort {
+impl LimitArgs {
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
         (limits.nodes, limits.time) = (self.max_nodes, self.time_limit);
@@ -35,7 +35,7 @@ pub fn seconds(text: &str) -> Result<Duration> {
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Lettering {
+pub struct LettersArgs {
     /// Whose motion U, D, L and R name
     #[arg(long, ignore_case = true, default_value = "blank", value_parser = named::<Letters>(Letters::NAMES))]
     pub letters: Letters,
@@ -43,9 +43,9 @@ pub struct Lettering {
 
 /// How paths are chosen and written.
 #[derive(Args)]
-pub struct Spelling {
+pub struct PathArgs {
     #[command(flatten)]
-    pub lettering: Lettering,
+    pub lettering: LettersArgs,
     /// The order in which the blank's moves are tried; it picks among equally short paths
     #[arg(long, default_value = "UDLR")]
     pub order: MoveOrder,
@@ -54,7 +54,7 @@ pub struct Spelling {
     pub compact: bool,
 }
 
-impl Spelling {
+impl PathArgs {
     pub fn spell(&self, moves: &Moves) -> String {
         let spelled = moves.spelled(self.lettering.letters);
         if self.compact { spelled.compact() } else { spelled.to_string() }
@@ -63,7 +63,7 @@ impl Spelling {
 
 /// What `solve` and `compare` apply to every search.
 #[derive(Args)]
-pub struct Tuning {
+pub struct SearchArgs {
     /// Let misplaced and manhattan count the blank, as many programs do by mistake
     #[arg(long)]
     pub count_blank: bool,
@@ -71,15 +71,15 @@ pub struct Tuning {
     #[arg(long, value_name = "N")]
     pub width: Option<usize>,
     #[command(flatten)]
-    pub spelling: Spelling,
+    pub spelling: PathArgs,
     #[command(flatten)]
-    effort: Effort,
+    effort: LimitArgs,
     /// Look for no path longer than this
     #[arg(long, value_name = "N")]
     pub max_depth: Option<u32>,
 }
 
-impl Tuning {
+impl SearchArgs {
     pub fn search(
         &self,
         algorithm: Algorithm,

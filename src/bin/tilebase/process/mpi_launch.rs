@@ -3,10 +3,7 @@
 use std::env;
 
 use anyhow::Result;
-use clap::CommandFactory;
 use tilebase::Ranks;
-
-use crate::Cli;
 
 /// Where Open MPI, MPICH and Slurm's `PMIx` put a process's number, and the count of them all.
 const VARIABLES: [[&str; 2]; 3] = [
@@ -15,14 +12,11 @@ const VARIABLES: [[&str; 2]; 3] = [
     ["PMIX_RANK", "SLURM_STEP_NUM_TASKS"],
 ];
 
-/// The ranks of this job. Only `histogram` and `build` are shared; other commands run alone.
-pub fn ranks() -> Result<Ranks> {
+/// The ranks of this job. `is_shared` says whether the command divides its work among them;
+/// any other command runs alone.
+pub fn ranks(is_shared: impl FnOnce() -> bool) -> Result<Ranks> {
     let numbers = |names: [&str; 2]| names.map(|name| env::var(name).ok()?.parse::<usize>().ok());
     let place = VARIABLES.map(numbers).into_iter().find_map(|[rank, size]| rank.zip(size));
-    let is_shared = || {
-        let matches = Cli::command().ignore_errors(true).try_get_matches();
-        matches.is_ok_and(|it| matches!(it.subcommand_name(), Some("histogram" | "build")))
-    };
     match place {
         Some((rank, size @ 2..)) if is_shared() => join(rank, size),
         _ => Ok(Ranks::default()),
