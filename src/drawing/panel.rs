@@ -1,0 +1,63 @@
+//! One board with a caption above it, as SVG. A drawing is a grid of such panels.
+
+use std::fmt;
+
+use super::style::{HIGHLIGHT_COLOUR, TEXT_COLOUR};
+use crate::Board;
+
+/// The width and height of a cell, in pixels.
+pub(super) const CELL_SIZE: usize = 26;
+
+/// How far below the middle of its cell a tile's number stands, so that it looks centred.
+const BASELINE_OFFSET: usize = 5;
+
+/// The colour of a tile that has not just moved.
+const TILE_COLOUR: &str = "#ECF0F4";
+
+/// The colour of the line around each tile.
+const TILE_BORDER_COLOUR: &str = "#DEDEDE";
+
+/// A board and its caption. It prints as SVG elements, with the board's top left corner at (0, 0).
+#[derive(Clone, Debug)]
+pub(super) struct Panel {
+    pub caption: String,
+    pub board: Board,
+    /// The board before the last move. Tiles that were elsewhere on it are highlighted.
+    pub previous: Board,
+}
+
+impl Panel {
+    /// Writes the square and the number of the tile in `cell`.
+    fn write_tile(&self, f: &mut fmt::Formatter<'_>, cell: usize, tile: u8) -> fmt::Result {
+        let cols = self.board.shape().cols();
+        let x = cell % cols * CELL_SIZE;
+        let y = cell / cols * CELL_SIZE;
+        let has_moved = self.previous.tiles()[cell] != tile;
+
+        let fill = if has_moved { HIGHLIGHT_COLOUR } else { TILE_COLOUR };
+        write!(f, r#"<rect x="{x}" y="{y}" width="{CELL_SIZE}" height="{CELL_SIZE}""#)?;
+        write!(f, r#" fill="{fill}" stroke="{TILE_BORDER_COLOUR}"/>"#)?;
+
+        let text_x = x + CELL_SIZE / 2;
+        let text_y = y + CELL_SIZE / 2 + BASELINE_OFFSET;
+        let text_fill = if has_moved { r#" fill="white""# } else { "" };
+        writeln!(f, r#"<text x="{text_x}" y="{text_y}"{text_fill}>{tile}</text>"#)
+    }
+}
+
+impl fmt::Display for Panel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.board.shape().cols() * CELL_SIZE;
+        let height = self.board.shape().rows() * CELL_SIZE;
+        writeln!(f, r#"<text x="{}" y="-7">{}</text>"#, width / 2, self.caption)?;
+        for (cell, &tile) in self.board.tiles().iter().enumerate() {
+            if tile != 0 {
+                self.write_tile(f, cell, tile)?;
+            }
+        }
+        writeln!(
+            f,
+            r#"<rect width="{width}" height="{height}" fill="none" stroke="{TEXT_COLOUR}"/>"#
+        )
+    }
+}

@@ -1,0 +1,97 @@
+//! Writes a search tree in DOT, the language of Graphviz.
+//!
+//! Each vertex is labelled with an HTML table that holds the number of its expansion, its board
+//! and its values.
+
+use std::fmt;
+
+use super::recording::{Tree, Vertex};
+
+/// The attributes that highlight a vertex or an edge of the solution.
+const HIGHLIGHT: &str = r##", color="#d55e00", penwidth=2"##;
+
+/// The attributes that give a vertex of the solution its background.
+const HIGHLIGHT_FILL: &str = r##", style=filled, fillcolor="#fde8d7""##;
+
+/// A middle dot, which stands for the blank.
+const BLANK: &str = "&#183;";
+
+/// A tree that prints as a DOT graph.
+pub(super) struct Dot<'a> {
+    tree: &'a Tree,
+}
+
+impl<'a> Dot<'a> {
+    pub fn new(tree: &'a Tree) -> Self {
+        Self { tree }
+    }
+
+    /// Writes the statement for one vertex, and the one for the edge that leads to it.
+    fn write_vertex(&self, f: &mut fmt::Formatter<'_>, id: usize, vertex: &Vertex) -> fmt::Result {
+        let is_on_solution = self.tree.is_on_solution(&vertex.node);
+        write!(f, "  n{id} [label=<")?;
+        write_table(f, vertex)?;
+        write!(f, ">")?;
+        if is_on_solution {
+            write!(f, "{HIGHLIGHT_FILL}{HIGHLIGHT}")?;
+        } else if vertex.expanded_at.is_none() {
+            write!(f, ", style=dashed")?;
+        }
+        writeln!(f, "]")?;
+
+        if let Some(parent) = vertex.parent {
+            let label = self.tree.edge_label(parent, vertex);
+            let style = if is_on_solution { HIGHLIGHT } else { "" };
+            writeln!(f, r#"  n{parent} -> n{id} [label=" {label}"{style}]"#)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Dot<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The headings need no escaping: they hold only numbers, boards and this library's words.
+        let label = self.tree.headings().lines().join("\\n");
+        writeln!(
+            f,
+            r##"digraph search {{
+  graph [bgcolor=white, fontname=Helvetica, labelloc=t, pad=0.2, nodesep=0.15, ranksep=0.3, label="{label}"]
+  node [shape=box, fontname=Helvetica, fontsize=11, margin=0.05, color="#777777"]
+  edge [arrowsize=0.6, color="#777777", fontname=Helvetica, fontsize=11]"##
+        )?;
+        for (id, vertex) in self.tree.vertices.iter().enumerate() {
+            self.write_vertex(f, id, vertex)?;
+        }
+        writeln!(f, "}}")
+    }
+}
+
+/// Writes the HTML table that labels `vertex`.
+fn write_table(f: &mut fmt::Formatter<'_>, vertex: &Vertex) -> fmt::Result {
+    let board = &vertex.node.board;
+    let cols = board.shape().cols();
+    write!(f, r#"<table border="0" cellspacing="0" cellpadding="1">"#)?;
+    if let Some(step) = vertex.expanded_at {
+        write_text_row(f, cols, &format!("<b>#{step}</b>"))?;
+    }
+    for tiles in board.tiles().chunks(cols) {
+        write_tile_row(f, tiles)?;
+    }
+    write_text_row(f, cols, &vertex.values_label())?;
+    write!(f, "</table>")
+}
+
+/// Writes a table row that shows one row of a board.
+fn write_tile_row(f: &mut fmt::Formatter<'_>, tiles: &[u8]) -> fmt::Result {
+    write!(f, "<tr>")?;
+    for &tile in tiles {
+        let text: &dyn fmt::Display = if tile == 0 { &BLANK } else { &tile };
+        write!(f, r#"<td width="18">{text}</td>"#)?;
+    }
+    write!(f, "</tr>")
+}
+
+/// Writes a table row of small text that spans all `cols` columns.
+fn write_text_row(f: &mut fmt::Formatter<'_>, cols: usize, html: &str) -> fmt::Result {
+    write!(f, r#"<tr><td colspan="{cols}"><font point-size="9">{html}</font></td></tr>"#)
+}

@@ -1,0 +1,162 @@
+//! Builds a search tree from the expansions of a search, and supplies the text of its labels.
+
+use std::collections::HashMap;
+
+use crate::{Board, Expansion, Letters, Move, Moves, Node};
+
+/// The most tiles that one push can move. A row or a column has at most 16 cells.
+const LONGEST_PUSH: usize = 15;
+
+/// The part of a search tree that will be drawn. Each board appears in it at most once.
+#[derive(Clone, Debug)]
+pub(super) struct Tree {
+    title: String,
+    /// The boards along the solution, beginning with the start.
+    solution: Vec<Board>,
+    letters: Letters,
+    /// The tree stops growing at about this many boards, apart from those of the solution.
+    max_boards: usize,
+    /// The vertices, in the order in which they were found. A vertex's id is its position here.
+    pub vertices: Vec<Vertex>,
+    /// The id of each board's vertex.
+    ids: HashMap<Board, usize>,
+    /// Whether the search expanded a node after the tree was full.
+    pub is_cut_short: bool,
+}
+
+/// One node of the search, and where it hangs in the tree.
+#[derive(Clone, Debug)]
+pub(super) struct Vertex {
+    pub node: Node,
+    /// The id of the parent's vertex. The root has none.
+    pub parent: Option<usize>,
+    /// The number of the first expansion of this node, or `None` if it was never expanded.
+    pub expanded_at: Option<u64>,
+}
+
+/// The lines of text above a tree.
+pub(super) struct Headings {
+    pub title: String,
+    /// What the numbers, colours and letters mean.
+    pub legend: String,
+    /// A remark that the tree is cut short, if it is.
+    pub remark: Option<String>,
+}
+
+impl Tree {
+    pub fn new(title: String, solution: Vec<Board>, letters: Letters, max_boards: usize) -> Self {
+        Self {
+            title,
+            solution,
+            letters,
+            max_boards,
+            vertices: Vec::new(),
+            ids: HashMap::new(),
+            is_cut_short: false,
+        }
+    }
+
+    /// Adds an expanded node and its successors, as far as there is room.
+    pub fn record(&mut self, expansion: &Expansion) {
+        // Iterative deepening starts again from the root for each bound. Only its last tree is kept.
+        if expansion.parent.is_none() {
+            self.vertices.clear();
+            self.ids.clear();
+            self.is_cut_short = false;
+        }
+        let has_room = self.vertices.len() < self.max_boards;
+        self.is_cut_short |= !has_room;
+
+        let parent = expansion.parent.as_ref().and_then(|board| self.ids.get(board).copied());
+        let Some(id) = self.find_or_add(&expansion.node, parent, has_room) else { return };
+        self.vertices[id].expanded_at.get_or_insert(expansion.step);
+        for successor in &expansion.successors {
+            self.find_or_add(successor, Some(id), has_room);
+        }
+    }
+
+    /// Returns the id of the vertex for `node`, or `None` if it is new and there is no room for it.
+    ///
+    /// A board that is already in the tree moves below `parent` if the solution goes that way. It
+    /// also moves if that way is shorter, unless it already lies on the solution.
+    fn find_or_add(&mut self, node: &Node, parent: Option<usize>, has_room: bool) -> Option<usize> {
+        let continues_solution = self.is_on_solution(node)
+            && parent.is_none_or(|parent| self.is_on_solution(&self.vertices[parent].node));
+
+        if let Some(&id) = self.ids.get(&node.board) {
+            let known = &self.vertices[id].node;
+            let is_shorter = node.g < known.g && parent.is_some();
+            if continues_solution || (is_shorter && !self.is_on_solution(known)) {
+                self.vertices[id].node = node.clone();
+                self.vertices[id].parent = parent;
+            }
+            return Some(id);
+        }
+
+        let must_be_kept = continues_solution && parent.is_some();
+        if !has_room && !must_be_kept {
+            return None;
+        }
+        let id = self.vertices.len();
+        self.ids.insert(node.board.clone(), id);
+        self.vertices.push(Vertex { node: node.clone(), parent, expanded_at: None });
+        Some(id)
+    }
+
+    /// Returns whether the solution reaches the node's board after exactly `node.g` moves.
+    pub fn is_on_solution(&self, node: &Node) -> bool {
+        self.solution.get(node.g as usize) == Some(&node.board)
+    }
+
+    /// Returns the text that stands above the tree.
+    pub fn headings(&self) -> Headings {
+        let mut title = self.title.clone();
+        let has_restarted = self.vertices.first().is_some_and(|root| root.expanded_at > Some(1));
+        if has_restarted {
+            title += "; the last iteration";
+        }
+        let legend = format!(
+            "#n is the order of expansion. Orange: the solution. Dashed: never expanded. \
+             Letters: where the {} goes.",
+            self.letters
+        );
+        let remark = self.is_cut_short.then(|| {
+            format!("Cut short: the first {} boards, and the solution's.", self.max_boards)
+        });
+        Headings { title, legend, remark }
+    }
+
+    /// Returns the name of the move that leads from the vertex with the id `parent` to `child`.
+    pub fn edge_label(&self, parent: usize, child: &Vertex) -> String {
+        let moves = push_between(&self.vertices[parent].node.board, &child.node.board);
+        moves.unwrap_or_default().spelled(self.letters).compact()
+    }
+}
+
+impl Vertex {
+    /// Returns the node's values, such as `g=1 h=3 f=4`. Without a heuristic there is only `g`.
+    pub fn values_label(&self) -> String {
+        let Node { g, h, f, .. } = &self.node;
+        match h {
+            Some(h) => format!("g={g} h={h} f={f}"),
+            None => format!("g={g}"),
+        }
+    }
+}
+
+impl Headings {
+    /// Returns the lines from top to bottom.
+    pub fn lines(&self) -> Vec<&str> {
+        let mut lines = vec![self.title.as_str(), self.legend.as_str()];
+        lines.extend(self.remark.as_deref());
+        lines
+    }
+}
+
+/// Returns the moves, all in one direction, that turn `from` into `to`, if there are such moves.
+fn push_between(from: &Board, to: &Board) -> Option<Moves> {
+    Move::ALL.into_iter().find_map(|direction| {
+        let tiles = from.along(&[direction; LONGEST_PUSH]).position(|board| board == *to)?;
+        Some(std::iter::repeat_n(direction, tiles).collect())
+    })
+}
