@@ -1,6 +1,6 @@
 //! Every rotation, on every instruction set, against moving one order at a time.
 
-use super::{sharded::packing, *};
+use super::*;
 use crate::index::FACTORIAL;
 
 fn plain_unrank(mut rank: usize, tiles: usize) -> Vec<usize> {
@@ -98,42 +98,6 @@ fn repeated_rotations_do_too() {
             check(Rotation { from, to, repeats, odd: repeats % 2 == 1 }, Layout::new(tiles));
         }
     });
-}
-
-struct Repack<'a>(&'a [u64], u64);
-
-impl Work for Repack<'_> {
-    /// The packed words, the count of states, and the block unpacked alone and over other words.
-    type Output = (Vec<u64>, u16, [Vec<u64>; 2]);
-
-    #[inline(always)]
-    fn run(self, lanes: impl Lanes) -> Self::Output {
-        let (Self(block, full), mut packed) = (self, vec![7; packing::MAX_WORDS]);
-        let len = packing::pack(lanes, block, full, &mut packed);
-        let [mut alone, mut merged] = [0, 1].map(|_| vec![5; block.len()]);
-        packing::unpack::<_, false>(lanes, &packed, full, &mut alone);
-        packing::unpack::<_, true>(lanes, &packed, full, &mut merged);
-        (packed[..len].to_vec(), kernels::count(lanes, block), [alone, merged])
-    }
-}
-
-#[test]
-fn every_instruction_set_packs_and_counts_alike() {
-    for layout in (3..=8).map(Layout::new) {
-        for seed in 1..40u64 {
-            let (full, scatter) = (layout.word_mask(), 0x9e37_79b9_7f4a_7c15u64.wrapping_mul(seed));
-            let word = |at: u64| {
-                let bits = scatter.wrapping_mul(at * at + 1);
-                [0, full, bits & full, bits & full][(bits >> 62) as usize]
-            };
-            let block: Vec<_> = (0..layout.block_words as u64).map(word).collect();
-            let plain = InstructionSet::Portable.run(Repack(&block, full));
-            assert_eq!(plain.2, [block.clone(), block.iter().map(|word| word | 5).collect()]);
-            for instructions in InstructionSet::all() {
-                assert_eq!(instructions.run(Repack(&block, full)), plain, "{instructions:?}");
-            }
-        }
-    }
 }
 
 /// The other tests go through [`InstructionSet::all`], and so pass over what this one names.

@@ -1,4 +1,5 @@
-//! Reading and writing at a place in a file, from any thread, and making that durable.
+//! File operations that differ by system: reading and writing at an offset from any thread,
+//! syncing to disk, and checking for free disk space.
 
 use std::{
     fs::File,
@@ -8,57 +9,113 @@ use std::{
 
 use crate::{Error, Result, error::Bytes};
 
-/// Refuses to write `name` if the disk under `path` is known to have less than `bytes` free.
+/// The system's error code for a failing disk: `ERROR_IO_DEVICE` on Windows, and `EIO` elsewhere.
+const DISK_FAILURE: i32 = if cfg!(windows) { 1117 } else { 5 };
+
+/// Fails if the disk that holds `path` is known to have less than `bytes` free.
+///
+/// The error says that `name` cannot be written.
+// RENAME: check_disk_space
 pub(crate) fn expect_room(path: &Path, name: &Path, bytes: u128) -> Result<()> {
-    // Some network and virtual file systems report no size at all, and are not full.
-    let disk = fs4::statvfs(path).ok().filter(|it| it.total_space() > 0);
-    let Some(free) = disk.map(|it| it.available_space().into()).filter(|&free| free < bytes) else {
-        return Ok(());
-    };
-    let cause = format!("it needs {} of disk, and {} is free", Bytes(bytes), Bytes(free));
-    Err(Error::file("write", name, io::Error::new(ErrorKind::StorageFull, cause)))
+    match free_disk_space(path) {
+        Some(free) if free < bytes => {
+            let cause = format!("it needs {} of disk, and {} is free", Bytes(bytes), Bytes(free));
+            Err(Error::file("write", name, io::Error::new(ErrorKind::StorageFull, cause)))
+        }
+        _ => Ok(()),
+    }
 }
 
-/// Some shares cannot sync at all. Only a full or failing disk means that bytes are lost.
+/// Returns the free bytes on the disk that holds `path`, or `None` if they are not known.
+fn free_disk_space(path: &Path) -> Option<u128> {
+    let disk = fs4::statvfs(path).ok()?;
+    // Some network and virtual file systems report a size of zero, although they are not full.
+    (disk.total_space() > 0).then(|| disk.available_space().into())
+}
+
+/// Waits until the contents of `file` are on the disk.
+///
+/// It fails only if the disk is full or failing, because only then are bytes lost. Other errors
+/// are ignored, since some network shares cannot sync at all.
 pub(crate) fn sync(file: &File) -> io::Result<()> {
-    // `ERROR_IO_DEVICE`, and `EIO`.
-    let failing = Some(if cfg!(windows) { 1117 } else { 5 });
-    let is_loss = |cause: &io::Error| {
-        matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
-            || cause.raw_os_error() == failing
-    };
-    file.sync_all().err().filter(is_loss).map_or(Ok(()), Err)
+    match file.sync_all() {
+        Err(cause) if means_data_loss(&cause) => Err(cause),
+        _ => Ok(()),
+    }
 }
 
-#[cfg(unix)]
-pub(crate) fn read_at(file: &File, bytes: &mut [u8], at: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, bytes, at)
+fn means_data_loss(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
+        || error.raw_os_error() == Some(DISK_FAILURE)
 }
 
-#[cfg(unix)]
-pub(crate) fn write_at(file: &File, bytes: &[u8], at: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::write_all_at(file, bytes, at)
-}
-
-#[cfg(not(unix))]
-pub(crate) fn read_at(file: &File, bytes: &mut [u8], at: u64) -> io::Result<()> {
-    in_turn(file, at, |mut file| io::Read::read_exact(&mut file, bytes))
-}
-
-#[cfg(not(unix))]
-pub(crate) fn write_at(file: &File, bytes: &[u8], at: u64) -> io::Result<()> {
-    in_turn(file, at, |mut file| io::Write::write_all(&mut file, bytes))
-}
-
-/// Without positioned access, threads take turns at the file's one cursor.
-#[cfg(not(unix))]
-fn in_turn(mut file: &File, at: u64, act: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    static CURSOR: std::sync::Mutex<()> = std::sync::Mutex::new(());
-    let _turn = CURSOR.lock();
-    io::Seek::seek(&mut file, io::SeekFrom::Start(at)).and_then(|_| act(file))
-}
-
-/// Not every system can, and the files in it are whole either way.
+/// Tries to get the list of files in `folder` onto the disk, so that a rename survives a crash.
+///
+/// Errors are ignored. Not every system can sync a folder, and its files are complete either way.
 pub(crate) fn sync_folder(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    if let Ok(folder) = File::open(folder) {
+        let _ = folder.sync_all();
+    }
+}
+
+/// Asks the system to start loading `len` bytes of `file` from `offset`, and does not wait.
+///
+/// This is only advice: without it, later reads give the same bytes more slowly. It does nothing
+/// on systems other than Linux.
+pub(crate) fn read_ahead(file: &File, offset: u64, len: u64) {
+    #[cfg(target_os = "linux")]
+    if let Some(len) = std::num::NonZero::new(len) {
+        let _ = rustix::fs::fadvise(file, offset, Some(len), rustix::fs::Advice::WillNeed);
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = (file, offset, len);
+}
+
+/// Fills `bytes` from `file`, starting at `offset`. Several threads may do this at once.
+#[cfg(unix)]
+pub(crate) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
+}
+
+/// Writes all of `bytes` to `file`, starting at `offset`. Several threads may do this at once.
+#[cfg(unix)]
+pub(crate) fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::write_all_at(file, bytes, offset)
+}
+
+/// Fills `bytes` from `file`, starting at `offset`. Several threads may do this at once.
+#[cfg(not(unix))]
+pub(crate) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    with_cursor_at(file, offset, |mut file| io::Read::read_exact(&mut file, bytes))
+}
+
+/// Writes all of `bytes` to `file`, starting at `offset`. Several threads may do this at once.
+#[cfg(not(unix))]
+pub(crate) fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+    with_cursor_at(file, offset, |mut file| io::Write::write_all(&mut file, bytes))
+}
+
+/// Moves the cursor of `file` to `offset`, and then runs `access`.
+///
+/// A file has only one cursor, so a lock makes the threads take turns.
+#[cfg(not(unix))]
+fn with_cursor_at(
+    mut file: &File,
+    offset: u64,
+    access: impl FnOnce(&File) -> io::Result<()>,
+) -> io::Result<()> {
+    static CURSOR: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _guard = CURSOR.lock();
+    io::Seek::seek(&mut file, io::SeekFrom::Start(offset))?;
+    access(file)
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_system_that_reports_no_size_is_not_full() {
+        expect_room(Path::new("/proc"), Path::new(""), 1).unwrap();
+    }
 }

@@ -1,16 +1,32 @@
-//! Everything that differs from one operating system to another.
+//! Everything that differs from one operating system to another: the clock, threads, memory and
+//! files. The rest of the library uses these only through this module.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `threads` | starts threads, and reports an error if they cannot start |
+//! | `memory` | allocates large zeroed buffers, on huge pages where the system has them |
+//! | `free_memory/` | finds out how much more memory the process can take |
+//! | `prefetch` | asks the processor to load memory into its cache early |
+//! | `files` | reads and writes at an offset, syncs to disk, and checks for free disk space |
+//! | `replace/` | [`Replacement`]: replaces a file completely or not at all |
+//!
+//! The clock is the standard library's [`Instant`]. It is re-exported here, so that a system
+//! without one needs a change in only one place.
 
-mod buffer;
 mod files;
 pub(crate) mod free_memory;
-mod pool;
+mod memory;
 mod prefetch;
 mod replace;
+mod threads;
 
 pub(crate) use std::time::Instant;
 
-pub(crate) use buffer::Buffer;
-pub(crate) use files::{expect_room, read_at, sync, sync_folder, write_at};
-pub(crate) use pool::{in_own_pool, threads};
+pub(crate) use files::{expect_room, read_ahead, read_at, sync, sync_folder, write_at};
+pub(crate) use memory::ZeroedMemory;
 pub(crate) use prefetch::prefetch;
 pub use replace::Replacement;
+pub(crate) use threads::{in_own_pool, threads};
+
+// TEMPORARY: import `crate::resources::Buffer` instead.
+pub(crate) use crate::resources::Buffer;

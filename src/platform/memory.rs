@@ -1,0 +1,63 @@
+//! Allocates zeroed memory for bit planes and tables, on huge pages where the system has them.
+
+use memmap2::MmapMut;
+use rayon::prelude::*;
+
+use super::{free_memory, threads::threads};
+use crate::{Error, Result};
+
+/// The size of a huge page, in bytes. Anything smaller comes from the ordinary heap.
+const HUGE_PAGE: usize = 2 << 20;
+
+/// Memory that starts as all zeros. Its address and its length are multiples of 8 bytes.
+///
+/// It does not count against the memory budget. The `Buffer` in `resources` adds that.
+pub(crate) enum ZeroedMemory {
+    /// A small allocation, from the heap.
+    Heap(Vec<u64>),
+    /// A large allocation, straight from the operating system.
+    Mapped(MmapMut),
+}
+
+impl ZeroedMemory {
+    /// Allocates `bytes` bytes, rounded up to whole 64-bit words.
+    ///
+    /// Fails if the system refuses the memory, or if threads cannot start. `work` says in the
+    /// error what the memory was for.
+    pub fn new(work: &str, bytes: usize) -> Result<Self> {
+        let bytes = bytes.next_multiple_of(size_of::<u64>());
+        if bytes < HUGE_PAGE {
+            return Ok(Self::Heap(vec![0; bytes / size_of::<u64>()]));
+        }
+        let mut map = MmapMut::map_anon(bytes).map_err(|cause| Error::Memory {
+            work: work.to_owned(),
+            needed: bytes as u128,
+            available: free_memory::bytes().unwrap_or(0),
+            refusal: Some(cause),
+        })?;
+        // This is only advice. If it is refused, small pages give the same results.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+
+        // Write to each huge page now, on all threads. A page that is first read and only later
+        // written causes two page faults.
+        threads()?;
+        map.par_chunks_mut(HUGE_PAGE).for_each(|page| page[0] = std::hint::black_box(0));
+        Ok(Self::Mapped(map))
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Heap(words) => bytemuck::cast_slice(words),
+            Self::Mapped(map) => map,
+        }
+    }
+
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        match self {
+            Self::Heap(words) => bytemuck::cast_slice_mut(words),
+            Self::Mapped(map) => map,
+        }
+    }
+}

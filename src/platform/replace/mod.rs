@@ -1,0 +1,209 @@
+//! Replaces a file completely or not at all, so that a failure never leaves half a result.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `mod.rs` | [`Replacement`], the public type |
+//! | `paths` | follows links, and creates temporary files beside the target |
+//! | `unix` | handles file descriptors and owners on Unix |
+//! | `not_unix` | the same functions for other systems, where they do nothing |
+
+#[cfg(not(unix))]
+mod not_unix;
+mod paths;
+#[cfg(unix)]
+mod unix;
+
+use std::{
+    fs::{self, File, Metadata},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempPath;
+
+#[cfg(not(unix))]
+use self::not_unix as system;
+use self::paths::{create_beside, folder_of, follow_links, is_descriptor};
+#[cfg(unix)]
+use self::unix as system;
+use super::files;
+use crate::{Error, Result};
+
+/// An output file that replaces its target only when it is complete.
+///
+/// Write to it through [`Write`], and then call [`commit`](Self::commit). Until then the bytes go
+/// to a temporary file with a unique name, in the target's folder. Dropping a `Replacement` without
+/// committing it removes that file, and leaves the target as it was.
+///
+/// If the path is a symbolic link, the file that it leads to is replaced. A target that is not a
+/// regular file (a pipe, a device, or an open descriptor such as `/dev/stdout`) is written to
+/// directly, and never replaced.
+#[derive(Debug)]
+pub struct Replacement {
+    file: File,
+    /// The path as the caller gave it, for messages.
+    name: PathBuf,
+    /// The rename that finishes the work, or `None` if the target is written to directly.
+    rename: Option<PendingRename>,
+}
+
+/// A temporary file, and the path that it gets when it is complete.
+#[derive(Debug)]
+struct PendingRename {
+    /// Dropping this path removes the file.
+    unfinished: TempPath,
+    target: PathBuf,
+}
+
+impl Replacement {
+    /// Starts to write the file at `path`, which need not exist yet.
+    ///
+    /// Fails if the path cannot be written or replaced. Call it before the work that makes the
+    /// contents, so that no work is lost to a wrong path.
+    pub fn create(path: impl AsRef<Path>) -> Result<Self> {
+        let name = path.as_ref();
+        Self::open(name).map_err(|cause| Error::file("write", name, cause))
+    }
+
+    fn open(name: &Path) -> io::Result<Self> {
+        let existing = match fs::metadata(name) {
+            Ok(metadata) => Some(metadata),
+            Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+            Err(cause) => return Err(cause),
+        };
+        let target = follow_links(name)?;
+
+        let is_special = existing.as_ref().is_some_and(|metadata| !metadata.is_file());
+        if is_special || is_descriptor(&target) {
+            let file = match system::duplicate_descriptor(&target) {
+                Some(duplicate) => duplicate?,
+                None => File::options().append(true).open(name)?,
+            };
+            return Ok(Self { file, name: name.to_owned(), rename: None });
+        }
+        if name.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(ErrorKind::IsADirectory.into());
+        }
+
+        // `File::create_new` gives the usual permissions. A default temporary file would be private.
+        let (file, unfinished) =
+            create_beside(&target, |path| File::create_new(path))?.into_parts();
+        if let Some(existing) = existing {
+            check_replaceable(&target, &existing, &file)?;
+            system::copy_owner(&existing, &file);
+            // A failure is ignored, because some file systems have no permissions.
+            let _ = file.set_permissions(existing.permissions());
+        }
+        Ok(Self { file, name: name.to_owned(), rename: Some(PendingRename { unfinished, target }) })
+    }
+
+    /// Returns the path of the file that will be replaced or created, with links followed. Returns
+    /// `None` if the target is written to directly, as a pipe or a device is.
+    pub fn target(&self) -> Option<&Path> {
+        self.rename.as_ref().map(|rename| &*rename.target)
+    }
+
+    /// Returns the path of the temporary file, so that a signal handler can remove it. Returns
+    /// `None` if the target is written to directly, as a pipe or a device is.
+    pub fn unfinished(&self) -> Option<&Path> {
+        self.rename.as_ref().map(|rename| &*rename.unfinished)
+    }
+
+    /// Returns the path as the caller gave it, for messages.
+    pub(crate) fn name(&self) -> &Path {
+        &self.name
+    }
+
+    /// Fails if the target's disk is known to have less than `bytes` free.
+    // RENAME: check_disk_space
+    pub(crate) fn expect_room(&self, bytes: u64) -> Result<()> {
+        match self.unfinished() {
+            Some(path) => files::expect_room(path, &self.name, bytes.into()),
+            None => Ok(()),
+        }
+    }
+
+    /// Finishes the file: syncs it to disk, renames it to the target, and syncs the folder.
+    ///
+    /// Fails if the disk is full or failing, or if the rename fails. After a failed rename the
+    /// complete contents are kept in the temporary file, and the error gives its path.
+    pub fn commit(self) -> Result<()> {
+        let Some(PendingRename { mut unfinished, target }) = self.rename else { return Ok(()) };
+        let write_error = |cause| Error::file("write", &self.name, cause);
+        files::sync(&self.file).map_err(write_error)?;
+        drop(self.file);
+
+        unfinished.disable_cleanup(true);
+        if let Err(cause) = fs::rename(&unfinished, &target) {
+            let message = format!("{cause}; the whole result is in {}", unfinished.display());
+            return Err(write_error(io::Error::new(cause.kind(), message)));
+        }
+        files::sync_folder(folder_of(&target));
+        Ok(())
+    }
+}
+
+impl Write for Replacement {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+/// Fails if `new_file` should not, or could not, be renamed over the `existing` file at `target`.
+fn check_replaceable(target: &Path, existing: &Metadata, new_file: &File) -> io::Result<()> {
+    // A rename would replace even a file that its owner has protected from writing. Opening the
+    // file for writing fails in that case.
+    File::options().write(true).open(target)?;
+
+    let new_file = new_file.metadata()?;
+    let folder = folder_of(target).metadata()?;
+    if system::is_protected_by_sticky_folder(existing, &new_file, &folder) || is_mount_point(target)
+    {
+        return Err(io::Error::other(
+            "it is mounted by itself, or is another user's file in a shared folder, and so cannot \
+             be replaced; use another path, or redirect standard output to it",
+        ));
+    }
+    Ok(())
+}
+
+/// Returns whether the file at `path` is mounted by itself, as a single file in a container may be.
+///
+/// Such a file is on another mount than its folder, so a hard link to it cannot be made there.
+fn is_mount_point(path: &Path) -> bool {
+    let link = create_beside(path, |link| fs::hard_link(path, link));
+    link.is_err_and(|cause| cause.kind() == ErrorKind::CrossesDevices)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_result_that_cannot_be_renamed_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("out");
+        let mut file = Replacement::create(&target).unwrap();
+        let unfinished = file.unfinished().unwrap().to_owned();
+        file.write_all(b"hours of work").unwrap();
+
+        // A folder in the target's place makes the rename fail.
+        fs::create_dir(&target).unwrap();
+        let message = file.commit().unwrap_err().to_string();
+        assert!(message.contains(unfinished.to_str().unwrap()));
+        assert_eq!(fs::read(unfinished).unwrap(), b"hours of work");
+    }
+
+    #[test]
+    fn a_lack_of_disk_space_is_found_before_anything_is_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = Replacement::create(folder.path().join("t.tb")).unwrap();
+        file.expect_room(1).unwrap();
+        let message = file.expect_room(1 << 62).unwrap_err().to_string();
+        assert!(message.contains("needs 4.0 EiB of disk"));
+    }
+}

@@ -1,0 +1,38 @@
+//! Reads a size of memory that a person wrote, such as `4GiB`.
+
+use super::Resources;
+use crate::{Result, error::invalid};
+
+/// The prefixes of the units in rising order: kilo, mega, giga and tera.
+const PREFIXES: &str = "kmgt";
+
+impl Resources {
+    /// Reads a size such as `512MiB` or `1.5G`, and returns it in bytes.
+    ///
+    /// `4GiB`, `4Gi` and `4G` count in powers of 1024, and `4GB` in powers of 1000. The prefixes
+    /// are K, M, G and T, in upper or lower case. A number with no unit, or with `B`, counts bytes.
+    ///
+    /// Fails if the unit is unknown, or if the number is missing or not above zero.
+    pub fn parse_bytes(text: &str) -> Result<u64> {
+        let unit_start = text.find(char::is_alphabetic).unwrap_or(text.len());
+        let (number, unit) = text.split_at(unit_start);
+        match (number.trim().parse::<f64>(), bytes_per_unit(&unit.to_ascii_lowercase())) {
+            (Ok(number), Some(scale)) if number > 0.0 => Ok((number * scale as f64) as u64),
+            _ => Err(invalid!("write a size such as 512MiB or 4GiB")),
+        }
+    }
+}
+
+/// Returns the bytes in a unit that is written in lower case, or `None` if the unit is unknown.
+fn bytes_per_unit(unit: &str) -> Option<u64> {
+    if matches!(unit, "" | "b") {
+        return Some(1);
+    }
+    let (prefix, suffix) = unit.split_at_checked(1)?;
+    let power = PREFIXES.find(prefix)? as u32 + 1;
+    match suffix {
+        "" | "i" | "ib" => Some(1024u64.pow(power)),
+        "b" => Some(1000u64.pow(power)),
+        _ => None,
+    }
+}
