@@ -1,4 +1,7 @@
-"""Exact distances for every state of a sliding-tile puzzle: arrays in, arrays out.
+"""Exact distances and shortest paths for sliding-tile puzzles, such as the 8-puzzle.
+
+Write a board row by row, with 0 for the blank. Its distance is the smallest number of moves that
+reaches the goal. Functions for many boards take and return NumPy arrays.
 
 >>> import tilebase
 >>> tilebase.distance("867254301")
@@ -6,32 +9,33 @@
 >>> tilebase.distances(tilebase.generate("3x3", 3, distance=20, seed=1))
 array([20, 20, 20], dtype=int16)
 
-The functions share one `Oracle`, so each table is built once. They take these keywords:
+The functions of this package are the methods of one shared `Oracle`, so each table of distances
+is built only once. They all accept these keywords, which `help(tilebase.Oracle)` explains fully:
 
-goal      "last" (the default), "first", "spiral", or any board
-size      "3x4" or (3, 4), where a flat list does not show it
-metric    "single" (the default), or "multi", where a push of several tiles is one move
-progress  True to show it on standard error, or a function of (task, done, total)
+    goal: "last" (the default), "first", "spiral", or any board.
+    size: The shape, as "3x4" or (3, 4). It is needed if a flat list of tiles is not square.
+    metric: "single" (the default), or "multi" to count a push of several tiles as one move.
+    progress: True to show progress on standard error, or a function of (task, done, total).
 """
 
 from importlib.metadata import version
 
 from ._board import Board
 from ._errors import LimitReached
-from ._oracle import SHARED, Oracle
+from ._oracle import SHARED_ORACLE, Oracle
 from ._results import AnswerCheck, HeuristicCheck, Solution
 from ._table import Table
 
 __version__ = version(__name__)
 
-distance = SHARED.distance
-distances = SHARED.distances
-best_moves = SHARED.best_moves
-solve = SHARED.solve
-histogram = SHARED.histogram
-generate = SHARED.generate
-check_answer = SHARED.check_answer
-check_heuristic = SHARED.check_heuristic
+distance = SHARED_ORACLE.distance
+distances = SHARED_ORACLE.distances
+best_moves = SHARED_ORACLE.best_moves
+solve = SHARED_ORACLE.solve
+histogram = SHARED_ORACLE.histogram
+generate = SHARED_ORACLE.generate
+check_answer = SHARED_ORACLE.check_answer
+check_heuristic = SHARED_ORACLE.check_heuristic
 
 __all__ = [
     "AnswerCheck",
@@ -51,5 +55,6 @@ __all__ = [
     "solve",
 ]
 
+# Make help(), tracebacks and pickles show `tilebase.Board` instead of `tilebase._board.Board`.
 for _class in (AnswerCheck, Board, HeuristicCheck, LimitReached, Oracle, Solution, Table):
     _class.__module__ = __name__

@@ -1,77 +1,80 @@
-"""Arrays and numbers as users have them, in the forms that the compiled part takes."""
+"""Converts the user's arrays and lists of boards to the forms that `_native` accepts."""
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from numbers import Integral
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-_ONE_BOARD = "give boards as an (N, cells) or (N, rows, cols) array, or as a list; for one, [board]"
+_HOW_TO_GIVE_BOARDS = (
+    "give boards as an (N, cells) or (N, rows, cols) array, or as a list; "
+    "for a single board, write [board]"
+)
 
-# Converted at a time, so that each part is checked while it is still in the cache.
-_PART = 1 << 16
+# Every tile's number is below this. A larger integer can be a packed board, such as 867254301.
+_MAX_CELLS = 256
+
+# An array is converted in chunks of about this many numbers, so that each chunk is still in the
+# processor's cache when it is checked.
+_CHUNK_SIZE = 1 << 16
 
 
 def batch(boards: Iterable[Any]) -> NDArray[np.uint8] | list[Any]:
-    """A matrix of bytes in row order, which is not copied if it is one already; or else a list."""
+    """Returns many boards in a form that `_native` can read.
+
+    An array of numbers becomes a uint8 array in row order. It is not copied if it already has that
+    form. Any other iterable becomes a list, whose items `_native` reads one by one.
+
+    Raises ValueError if the argument looks like a single board instead of many.
+    """
     if isinstance(boards, str) or not isinstance(boards, Iterable):
-        raise ValueError(_ONE_BOARD)
+        raise ValueError(_HOW_TO_GIVE_BOARDS)
+
     if not hasattr(boards, "__array__"):
-        listed = list(boards)
-        if listed and isinstance(listed[0], Integral) and int(listed[0]) < 256:
-            raise ValueError(f"row 0 is a single tile; {_ONE_BOARD}")
-        return listed
+        items = list(boards)
+        if items and isinstance(items[0], Integral) and int(items[0]) < _MAX_CELLS:
+            raise ValueError(f"row 0 is a single tile; {_HOW_TO_GIVE_BOARDS}")
+        return items
+
     array = np.asarray(boards)
-    if array.dtype.kind not in "iuf" or array.shape == (0,):
+    if not holds_numbers(array) or array.shape == (0,):
         return list(array)
     if array.ndim not in (2, 3):
-        raise ValueError(f"the array has the shape {array.shape}; {_ONE_BOARD}")
-    return exactly(array, np.uint8, "tile")
+        raise ValueError(f"the array has the shape {array.shape}; {_HOW_TO_GIVE_BOARDS}")
+    return convert_exactly(array, np.uint8, "tile")
 
 
-def exactly(array: NDArray[Any], dtype: type[np.unsignedinteger[Any]], noun: str) -> NDArray[Any]:
-    """The same numbers in `dtype`. A plain cast would wrap round."""
+def holds_numbers(array: NDArray[Any]) -> bool:
+    """Returns whether the array's type is a signed integer, an unsigned integer or a float."""
+    return array.dtype.kind in "iuf"
+
+
+def convert_exactly(
+    array: NDArray[Any], dtype: type[np.unsignedinteger[Any]], item_name: str
+) -> NDArray[Any]:
+    """Returns the same numbers as an aligned array of `dtype`, in row order.
+
+    Raises ValueError if `dtype` cannot hold one of the numbers exactly. A plain cast would silently
+    wrap such a number around. The message calls the number an `item_name`, such as "tile".
+    """
     if array.dtype == dtype or array.size == 0:
-        return np.require(array, dtype, ["C", "A"])
-    converted, rows = np.empty(array.shape, dtype), 1 + _PART * len(array) // array.size
-    for first in range(0, len(array), rows):
-        given, part = array[first : first + rows], converted[first : first + rows]
+        return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
+
+    converted = np.empty(array.shape, dtype)
+    rows_per_chunk = 1 + _CHUNK_SIZE * len(array) // array.size
+    for first_row in range(0, len(array), rows_per_chunk):
+        source = array[first_row : first_row + rows_per_chunk]
+        target = converted[first_row : first_row + rows_per_chunk]
         with np.errstate(invalid="ignore"):
-            part[...] = given
-        if (differs := part != given).any():
-            row, value = first + np.argwhere(differs)[0, 0], given[differs][0]
-            raise ValueError(f"row {row}: {value} is no {noun}; give whole numbers from 0 up")
-    return converted
-
-
-def count(name: str, value: int, least: int = 0, bits: int = 64) -> int:
-    """A whole number that fits so many `bits`."""
-    try:
-        if least <= operator.index(value) < 1 << bits:
-            return operator.index(value)
-    except TypeError:
-        pass
-    raise ValueError(f"{name} is {value!r}; give a whole number from {least} to 2**{bits} - 1")
-
-
-def estimator(function: Callable[[Any], ArrayLike]) -> Callable[[Any], NDArray[np.float64]]:
-    """Holds a user's `function` to one number for each board."""
-
-    def estimate(boards: NDArray[np.int64]) -> NDArray[np.float64]:
-        given, rows = function(boards), len(boards)
-        values = np.asarray(given)
-        if values.dtype.kind not in "biuf" or values.size != rows:
-            found = (
-                f"an array of {values.dtype}, shape {values.shape}" if values.ndim else repr(given)
-            )
+            target[...] = source
+        changed = target != source
+        if changed.any():
+            row = first_row + np.argwhere(changed)[0, 0]
+            value = source[changed][0]
             raise ValueError(
-                f"the heuristic returned {found}; it must return one number for each board, "
-                f"and was given {rows}"
+                f"row {row}: {value} is not a valid {item_name}; give whole numbers from 0 up"
             )
-        return values.astype(np.float64).reshape(rows)
-
-    return estimate
+    return converted

@@ -1,4 +1,4 @@
-"""One board."""
+"""The class `Board`, and the types that the package accepts for a board and for a size."""
 
 from __future__ import annotations
 
@@ -7,13 +7,22 @@ from typing import Any, TypeAlias, final
 
 from . import _native
 
+# A board as the user may give it: a string, a flat list, nested lists or an array.
 BoardLike: TypeAlias = str | Iterable[Any]
+
+# The numbers of rows and columns, as "3x4" or (3, 4).
 Size: TypeAlias = str | tuple[int, int]
 
 
 @final
 class Board(tuple[int, ...]):
-    """The tiles row by row, with 0 for the blank. In a notebook it draws itself.
+    """One board, as a tuple of its tiles row by row, with 0 for the blank.
+
+    Create one from a string, a flat list, nested lists or an array. If a flat list is not square,
+    also give `size`, as "3x4" or (3, 4). Input that is not a board raises ValueError.
+
+    The attribute `size` holds the numbers of rows and columns. Two boards are equal only if their
+    sizes are equal too. A notebook shows a board as a picture.
 
     >>> board = Board("283104765")
     >>> board, board.size, board[0]
@@ -23,21 +32,26 @@ class Board(tuple[int, ...]):
     size: tuple[int, int]
 
     def __new__(cls, board: BoardLike, size: Size | None = None) -> Board:
+        # The tuple holds the goal, the size, the metric and the progress callback.
         return _native.read_board(board, (None, size, "single", None))
 
     def tolist(self) -> list[list[int]]:
-        """Its rows."""
-        cols = self.size[1]
-        return [list(self[first : first + cols]) for first in range(0, len(self), cols)]
+        """Returns the board as a list of rows, each of which is a list of tiles."""
+        columns = self.size[1]
+        return [list(self[start : start + columns]) for start in range(0, len(self), columns)]
 
     def __eq__(self, other: object) -> bool:
-        has_other_size = isinstance(other, Board) and other.size != self.size
-        return not has_other_size and super().__eq__(other)
+        if isinstance(other, Board) and other.size != self.size:
+            return False
+        return super().__eq__(other)
 
     def __ne__(self, other: object) -> bool:
+        # The `!=` that comes from `tuple` would ignore the size. NotImplemented is passed on, so
+        # that a NumPy array on the right can do the comparison instead.
         equal = self.__eq__(other)
         return equal if equal is NotImplemented else not equal
 
+    # A class that defines `__eq__` does not inherit `__hash__`.
     __hash__ = tuple.__hash__
 
     def __str__(self) -> str:
@@ -47,14 +61,16 @@ class Board(tuple[int, ...]):
         return f"Board('{self}')"
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickles the board as its text, which also shows its size."""
         return Board, (str(self),)
 
     def _repr_svg_(self) -> str:
+        """Returns the picture that a notebook shows."""
         return _native.draw_board(self)
 
 
 def trusted(tiles: bytes, size: tuple[int, int]) -> Board:
-    """For the compiled part, whose boards need no reading."""
+    """Creates a `Board` without checking it. `_native` calls this by name for its valid boards."""
     board = tuple.__new__(Board, tiles)
     board.size = size
     return board

@@ -1,5 +1,6 @@
-"""The package's own exceptions."""
+"""The exceptions that are raised when a limit stops a search."""
 
+# For each kind of limit, the advice that the error message gives.
 _REMEDIES = {
     "node": "make an Oracle with a higher max_nodes",
     "time": "make an Oracle with a higher time_limit",
@@ -9,27 +10,34 @@ _REMEDIES = {
 
 
 class LimitReached(RuntimeError):
-    """There is a path, but a limit ended the search for it.
+    """The board can reach its goal, but a limit stopped the search before it found a path.
 
-    `limit` is "node", "time", "depth" or "memory", and no path is shorter than `lower_bound`.
-    For "memory" it is also a `MemoryError`.
+    If the limit was the memory, the exception is also a `MemoryError`.
+
+    Attributes:
+        limit: The kind of limit: "node", "time", "depth" or "memory".
+        lower_bound: A number of moves that every path to the goal needs at least.
     """
 
     def __init__(self, limit: str, lower_bound: int) -> None:
         super().__init__(limit, lower_bound)
-        self.limit, self.lower_bound = limit, lower_bound
+        self.limit = limit
+        self.lower_bound = lower_bound
 
     def __str__(self) -> str:
         return (
             f"the {self.limit} limit ended the search, and the distance is at least "
-            f"{self.lower_bound}; {_REMEDIES[self.limit]}, or settle for a path that may be "
-            'longer, with no limit: tilebase.solve(board, "beam")'
+            f"{self.lower_bound}; {_REMEDIES[self.limit]}, or find a path that may not be the "
+            'shortest by calling tilebase.solve(board, "beam") with no limit'
         )
 
 
 class MemoryLimitReached(LimitReached, MemoryError):
-    """A search ran out of memory."""
+    """A search ran out of memory before it found a path."""
 
 
 def reached(limit: str, lower_bound: int) -> LimitReached:
-    return (MemoryLimitReached if limit == "memory" else LimitReached)(limit, lower_bound)
+    """Returns the exception for a search that a limit stopped. `_native` calls this by name."""
+    if limit == "memory":
+        return MemoryLimitReached(limit, lower_bound)
+    return LimitReached(limit, lower_bound)

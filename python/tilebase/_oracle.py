@@ -1,43 +1,81 @@
-"""The oracle, whose methods are also the package's functions."""
+"""The class `Oracle`, whose methods are also the functions of the package.
+
+Each method checks and converts its arguments, and then calls the compiled module `_native`. Every
+such call ends with a `setting`: a tuple of the goal, the size, the metric and a progress callback.
+"""
 
 from __future__ import annotations
 
 import os
-import secrets
 import warnings
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import timedelta
 from numbers import Real
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import batch, count, estimator
+from ._arguments import (
+    Distance,
+    answer_text,
+    depth_limit,
+    distance_ranges,
+    optional_whole_number,
+    seed_or_random,
+    whole_number,
+)
+from ._arrays import batch
 from ._board import BoardLike, Size
-from ._progress import Progress, listener
+from ._heuristics import Heuristic, wrap_batch_heuristic, wrap_single_board_heuristic
+from ._progress import Progress, progress_callback
 from ._results import AnswerCheck, HeuristicCheck, Solution
 from ._table import Table
 
-Heuristic: TypeAlias = str | Callable[[NDArray[np.int64]], ArrayLike]
-Distance: TypeAlias = SupportsIndex | str | Iterable["Distance"]
+# A time limit must be below this, so that a `timedelta` can hold it.
+_MAX_SECONDS = 1e12
 
-_ALIVE: weakref.WeakSet[Oracle] = weakref.WeakSet()
+# Every oracle that still exists. A child process goes through them after a fork.
+_LIVE_ORACLES: weakref.WeakSet[Oracle] = weakref.WeakSet()
 
 
 class Oracle:
-    """Answers by the cheapest exact means, and keeps the tables that it builds on the way.
+    """Gives exact distances and shortest paths for sliding-tile puzzles.
 
-    max_memory  bytes, or a size such as "4GiB", for tables and searches; by default, what is free
-    max_nodes   for each board's search; by default none up to 16 cells (multi-tile: 12), and
-                above that 200 million, or 10 million for a search that stores its nodes
-    time_limit  seconds for each board's search
-    threads     by default, one a core
-    tables      `Table`s or their files, which answer the goals that they serve
+    For each board, the oracle chooses the cheapest exact method: a table lookup or a search. It
+    builds a table when that saves time, and keeps the table for later calls.
 
-    Threads can share one. It works after `fork`, and pickles without the tables that it has built.
+    The package's functions, such as `tilebase.distance`, use one shared oracle. Create your own to
+    set limits or to use stored tables. Threads can share an oracle, and it still works after
+    `os.fork`. A pickled oracle keeps its arguments, but not the tables that it has built.
+
+    >>> oracle = Oracle(max_memory="1GiB")
+    >>> oracle.distance("8 6 7/2 5 4/3 0 1")
+    31
+
+    Args:
+        max_memory: The memory for tables and searches, in bytes or as a text such as "4GiB". The
+            default is all free memory.
+        max_nodes: The number of nodes that the search for one board may generate. By default there
+            is no limit up to 16 cells, or up to 12 in the multi-tile metric. For larger boards the
+            default is 200 million, or 10 million for a search that stores its nodes, such as A*.
+        time_limit: The seconds that the search for one board may take. By default there is none.
+        threads: The number of threads. The default is one per core.
+        tables: `Table` objects, or the paths of table files. Each is used for the goals it serves.
+
+    A board is a string, a flat list, nested lists or an array. It lists the tiles row by row, with
+    0 for the blank. Input that is not valid raises ValueError. All methods take these keywords:
+
+        goal: "last" (the default: the tiles in order, then the blank), "first" (the blank, then the
+            tiles in order), "spiral" (123804765 on the 3x3), or any board.
+        size: The rows and columns, as "3x4" or (3, 4). It is needed if a flat list of tiles is not
+            square. With no board or goal to show the size, the default is 3x3.
+        metric: "single" (the default) counts each tile that slides as one move. "multi" counts a
+            push of several tiles in one row or column as one move.
+        progress: True shows progress on standard error. A function is called with (task, done,
+            total), where `total` is None if it is not known.
     """
 
     def __init__(
@@ -49,24 +87,29 @@ class Oracle:
         threads: int | None = None,
         tables: Iterable[Table | str | os.PathLike[str]] = (),
     ) -> None:
-        if time_limit is not None and not 0 < float(time_limit) < 1e12:
+        if time_limit is not None and not 0 < float(time_limit) < _MAX_SECONDS:
             raise ValueError(f"time_limit is {time_limit}; give seconds above 0, or None")
-        listed = [tables] if isinstance(tables, Table | str | os.PathLike) else tables
-        self._max_memory, self._time_limit = max_memory, time_limit
-        self._max_nodes = None if max_nodes is None else count("max_nodes", max_nodes, 1)
-        self._threads = None if threads is None else count("threads", threads, 1, bits=10)
-        self._tables = [it if isinstance(it, Table) else Table.open(it) for it in listed]
-        self._start()
+        table_list = [tables] if isinstance(tables, Table | str | os.PathLike) else tables
 
-    def _start(self) -> None:
+        self._max_memory = max_memory
+        self._time_limit = time_limit
+        self._max_nodes = optional_whole_number("max_nodes", max_nodes, minimum=1)
+        self._threads = optional_whole_number("threads", threads, minimum=1, bits=10)
+        self._tables = [
+            table if isinstance(table, Table) else Table.open(table) for table in table_list
+        ]
+        self._start_engine()
+
+    def _start_engine(self) -> None:
+        """Creates the compiled oracle that does the work. It starts with no built tables."""
         self._engine = _native.Engine(
             None if self._max_memory is None else str(self._max_memory),
             self._max_nodes,
             None if self._time_limit is None else timedelta(seconds=float(self._time_limit)),
-            self._threads or 0,
+            self._threads or 0,  # 0 means one thread per core.
             [table._raw for table in self._tables],
         )
-        _ALIVE.add(self)
+        _LIVE_ORACLES.add(self)
 
     def distance(
         self,
@@ -77,12 +120,14 @@ class Oracle:
         metric: str = "single",
         progress: Progress = False,
     ) -> int | None:
-        """The length of the shortest path, or None if there is no path. May raise `LimitReached`.
+        """Returns the smallest number of moves to the goal, or None if the board cannot reach it.
 
-        The board is a string in any form, a list, nested lists or an array.
+        The board is a string such as "867254301", a flat list, nested lists or an array. See
+        `Oracle` for the keywords. Raises `LimitReached` if a limit stops the search.
         """
-        shown = listener(progress) if progress is not False else None
-        return self._engine.distance(board, (goal, size, metric, shown))
+        # A lookup takes about a microsecond, so the usual case avoids one more function call.
+        callback = None if progress is False else progress_callback(progress)
+        return self._engine.distance(board, (goal, size, metric, callback))
 
     def distances(
         self,
@@ -93,11 +138,15 @@ class Oracle:
         metric: str = "single",
         progress: Progress = False,
     ) -> NDArray[np.int16]:
-        """Each board's distance: -1 if it has no path, and -2 if a limit ended the search.
+        """Returns an array with the smallest number of moves from each board to the goal.
 
-        The boards are an (N, cells) or (N, rows, cols) array with 0 for the blank, or a list.
+        The value is -1 if the board cannot reach the goal, and -2 if a limit stopped the search.
+
+        `boards` is an (N, cells) or (N, rows, cols) array with 0 for the blank, or a list of
+        boards. See `Oracle` for the keywords.
         """
-        return self._engine.distances(batch(boards), (goal, size, metric, listener(progress)))
+        setting = (goal, size, metric, progress_callback(progress))
+        return self._engine.distances(batch(boards), setting)
 
     def best_moves(
         self,
@@ -108,11 +157,16 @@ class Oracle:
         metric: str = "single",
         progress: Progress = False,
     ) -> NDArray[np.bool_]:
-        """An (N, 4) array: whether a shortest path begins with the blank going U, D, L or R.
+        """Returns an (N, 4) array that says which moves of each board begin a shortest path.
 
-        The goal has no best move, nor has a board with no path. May raise `LimitReached`.
+        The four columns stand for moving the blank up, down, left and right. A row is all False if
+        the board is the goal, or if it cannot reach the goal.
+
+        `boards` is an (N, cells) or (N, rows, cols) array, or a list of boards. See `Oracle` for
+        the keywords. Raises `LimitReached` if a limit stops the search for any board.
         """
-        return self._engine.best_moves(batch(boards), (goal, size, metric, listener(progress)))
+        setting = (goal, size, metric, progress_callback(progress))
+        return self._engine.best_moves(batch(boards), setting)
 
     def solve(
         self,
@@ -129,27 +183,36 @@ class Oracle:
         metric: str = "single",
         progress: Progress = False,
     ) -> Solution:
-        """A path, and what the search cost. May raise `LimitReached`.
+        """Searches for a path to the goal, and returns the path with the cost of the search.
 
-        algorithm  "oracle" (the default), "bfs", "dfs", "iddfs", "astar" (the default with a
-                   heuristic or a weight), "idastar", "greedy", or "beam" for some path at any size
-        heuristic  "manhattan" (the default), "misplaced", "linear-conflict", "patterns",
-                   "crossings" (the multi-tile default) or "exact"; or a function from one board,
-                   a flat array, to a number, which is rounded down
-        weight     the k of f = g + k * h
-        width      the states that "beam" keeps at each depth
-        order      the order in which the blank's moves are tried
+        Args:
+            board: The start, as a string, a flat list, nested lists or an array.
+            algorithm: "oracle", "bfs", "dfs", "iddfs", "astar", "idastar", "greedy" or "beam". The
+                default is "oracle", which finds a shortest path by the cheapest method. With a
+                heuristic or a weight the default is "astar", and with only a width it is "beam".
+                "beam" finds a path at any size, but usually not the shortest.
+            heuristic: "manhattan" (the default), "misplaced", "linear-conflict", "patterns",
+                "crossings" (the default in the multi-tile metric) or "exact". It can also be your
+                own function, which takes one board as a flat array and returns a number. That
+                number is rounded down.
+            weight: The k in f = g + k * h, for "astar" and "idastar". The default is 1.
+            width: The number of states that "beam" keeps at each depth.
+            order: The order in which the search tries the blank's moves.
+            max_depth: The greatest path length to look for.
+
+        See `Oracle` for the other keywords. Raises `LimitReached` if a limit stops the search.
         """
-        guide = _of_one_board(heuristic) if callable(heuristic) else heuristic
+        if callable(heuristic):
+            heuristic = wrap_single_board_heuristic(heuristic)
         method = {
             "algorithm": algorithm,
             "weight": None if weight is None else float(weight),
-            "width": None if width is None else count("width", width, 1),
+            "width": optional_whole_number("width", width, minimum=1),
             "order": order,
-            "max_depth": _depth(max_depth),
+            "max_depth": depth_limit(max_depth),
         }
-        setting = (goal, size, metric, listener(progress))
-        return Solution(**self._engine.solve(board, guide, method, setting))
+        setting = (goal, size, metric, progress_callback(progress))
+        return Solution(**self._engine.solve(board, heuristic, method, setting))
 
     def histogram(
         self,
@@ -160,8 +223,13 @@ class Oracle:
         metric: str = "single",
         progress: Progress = False,
     ) -> NDArray[np.int64]:
-        """The number of boards at each distance from 0. With `max_depth`, any size will do."""
-        counts = self._engine.histogram(_depth(max_depth), (goal, size, metric, listener(progress)))
+        """Returns an array whose item d is the number of boards at distance d from the goal.
+
+        With `max_depth`, it counts only up to that distance, which works for any size. See `Oracle`
+        for the other keywords. Raises MemoryError if the count does not fit in memory.
+        """
+        setting = (goal, size, metric, progress_callback(progress))
+        counts = self._engine.histogram(depth_limit(max_depth), setting)
         return np.array(counts, np.int64)
 
     def generate(
@@ -178,29 +246,42 @@ class Oracle:
         metric: str = "single",
         progress: Progress = False,
     ) -> NDArray[np.uint8]:
-        """An (n, cells) array of distinct boards: those that the command gives for that seed.
+        """Returns distinct random boards, as an array with one row of cells for each board.
 
-        They are uniform, except scrambles, and far boards above 12 cells at a chosen distance.
+        Every board that meets the conditions is equally likely. The exceptions are `scramble`, and
+        a large `distance` on a board of more than 12 cells.
 
-        distance    20, "20..25" (both ends count), range(20, 26), "max", or a list of such
-        each        n boards at each of those distances, or all where there are fewer
-        scramble    so many random moves from the goal
-        unsolvable  boards that cannot reach the goal
+        Args:
+            size: The shape, as "3x4" or (3, 4). The default is the goal's shape, or else 3x3.
+            n: The number of boards.
+            distance: The distances that the boards may have: a number such as 20, a text such as
+                "20..25" (both ends included) or "max", a `range`, or a list of those.
+            seed: The same seed gives the same boards, here and in `tilebase generate`.
+            each: If True, returns `n` boards at each of the distances. If a distance has fewer
+                boards, returns all of them.
+            scramble: Makes each board by this many random moves from the goal.
+            unsolvable: If True, returns boards that cannot reach the goal.
+
+        Give at most one of `distance`, `scramble` and `unsolvable`. See `Oracle` for the other
+        keywords. Raises RuntimeError if no search can find boards at so large a distance.
         """
-        if (distance is not None) + (scramble is not None) + bool(unsolvable) > 1:
+        conditions = [distance is not None, scramble is not None, bool(unsolvable)]
+        if conditions.count(True) > 1:
             raise ValueError("distance, scramble and unsolvable exclude each other; give just one")
-        wanted = [] if distance is None else _ranges(distance)
-        if not wanted and (each or distance is not None):
-            raise ValueError("there is no distance to draw at; give one, such as distance=20")
-        draw = {
-            "n": count("n", n),
-            "seed": _seed(seed),
-            "distance": wanted,
+        ranges = [] if distance is None else distance_ranges(distance)
+        if not ranges and (each or distance is not None):
+            raise ValueError("no distance was given for the boards; give one, such as distance=20")
+
+        request = {
+            "n": whole_number("n", n),
+            "seed": seed_or_random(seed),
+            "distance": ranges,
             "each": bool(each),
-            "scramble": None if scramble is None else count("scramble", scramble, bits=24),
+            "scramble": optional_whole_number("scramble", scramble, bits=24),
             "unsolvable": bool(unsolvable),
         }
-        return self._engine.generate(draw, (goal, size, metric, listener(progress)))
+        setting = (goal, size, metric, progress_callback(progress))
+        return self._engine.generate(request, setting)
 
     def check_answer(
         self,
@@ -214,19 +295,30 @@ class Oracle:
         metric: str = "single",
         progress: Progress = False,
     ) -> AnswerCheck:
-        """Grades an answer: directions, the tiles moved or the boards passed, as text or a list.
+        """Grades an answer to one board, and returns the verdict. Every shortest path passes.
 
-        A number claims the distance, and None claims that there is no path. With letters="tile",
-        directions name where the tile goes. With `allow_longer`, any path to the goal passes.
+        Args:
+            board: The start, as a string, a flat list, nested lists or an array.
+            moves: The answer. A path is a text or a list that gives the directions, the tiles that
+                move, or the boards along the way. It can also be a `Solution`. A number claims
+                the distance, and None claims that the board cannot reach the goal.
+            letters: "blank" (the default) if U means that the blank moves up, or "tile" if U means
+                that a tile moves up.
+            allow_longer: If True, any path that reaches the goal passes.
+
+        See `Oracle` for the other keywords.
         """
-        moves = moves.tolist() if isinstance(moves, np.ndarray) else moves
+        if isinstance(moves, np.ndarray):
+            moves = moves.tolist()
         if isinstance(moves, Solution):
-            moves, letters = moves.moves, "blank"
-        spelling = None if isinstance(moves, Real) else letters
-        setting = (goal, size, metric, listener(progress))
-        return AnswerCheck(
-            **self._engine.check_answer(board, _written(moves), spelling, allow_longer, setting)
-        )
+            moves = moves.moves
+            letters = "blank"
+        # If `_native` gets no letters, it reads the answer as a distance instead of a path.
+        path_letters = None if isinstance(moves, Real) else letters
+        setting = (goal, size, metric, progress_callback(progress))
+        text = answer_text(moves)
+        fields = self._engine.check_answer(board, text, path_letters, allow_longer, setting)
+        return AnswerCheck(**fields)
 
     def check_heuristic(
         self,
@@ -240,86 +332,80 @@ class Oracle:
         metric: str = "single",
         progress: Progress = False,
     ) -> HeuristicCheck:
-        """Compares a heuristic with the true distances, on every board or on the given `boards`.
+        """Compares a heuristic with the true distances, and returns its errors.
 
-        The function takes an (N, cells) array of int64 and returns N numbers; a name is one of
-        `solve`'s heuristics. Where no table fits, a `sample` of scrambles stands for every board.
+        Args:
+            function: Your own function, which takes an (N, cells) array of int64 and returns N
+                numbers. It can also be the name of a heuristic that `solve` accepts.
+            size: The shape, as "3x4" or (3, 4).
+            boards: The boards to check. The default is every board that can reach the goal. A
+                warning says if some of the given boards could not be checked.
+            sample: If no table of all distances fits in memory, this many scrambled boards are
+                checked instead of every board.
+            seed: The seed for that sample. The default is a random seed.
+
+        See `Oracle` for the other keywords.
         """
-        given = None if boards is None else batch(boards)
-        figures = self._engine.check_heuristic(
-            estimator(function) if callable(function) else function,
-            given,
-            (count("sample", sample, 1), _seed(seed)),
-            (goal, size, metric, listener(progress)),
+        given_boards = None if boards is None else batch(boards)
+        heuristic = wrap_batch_heuristic(function) if callable(function) else function
+        sample_size_and_seed = (whole_number("sample", sample, minimum=1), seed_or_random(seed))
+        setting = (goal, size, metric, progress_callback(progress))
+        fields = self._engine.check_heuristic(
+            heuristic, given_boards, sample_size_and_seed, setting
         )
-        if given is not None and figures["boards"] < len(given):
+        if given_boards is not None and fields["boards"] < len(given_boards):
             warnings.warn(
-                f"checked {figures['boards']} of {len(given)} boards; the others are repeats, "
-                "cannot reach the goal, or met a limit",
+                f"checked {fields['boards']} of {len(given_boards)} boards; the others are "
+                "repeats, cannot reach the goal, or met a limit",
                 stacklevel=2,
             )
-        return HeuristicCheck(**figures)
+        return HeuristicCheck(**fields)
 
-    def _settings(self) -> dict[str, Any]:
-        given = {name[1:]: value for name, value in vars(self).items() if name != "_engine"}
-        return {name: value for name, value in given.items() if value}
+    def _given_arguments(self) -> dict[str, Any]:
+        """Returns the keyword arguments of this oracle, without those left at their defaults."""
+        # Every attribute except `_engine` is an argument's name with an underscore in front.
+        return {
+            attribute.removeprefix("_"): value
+            for attribute, value in vars(self).items()
+            if attribute != "_engine" and value
+        }
 
     def __repr__(self) -> str:
-        return f"Oracle({', '.join(f'{name}={it!r}' for name, it in self._settings().items())})"
+        arguments = [f"{name}={value!r}" for name, value in self._given_arguments().items()]
+        return f"Oracle({', '.join(arguments)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (_shared, ()) if self is SHARED else (_remade, (self._settings(),))
+        """Pickles only the arguments. The shared oracle unpickles as the loading process's own."""
+        if self is SHARED_ORACLE:
+            return _shared, ()
+        return _remade, (self._given_arguments(),)
 
 
-SHARED = Oracle()
+# The oracle behind the package's functions, such as `tilebase.distance`.
+SHARED_ORACLE = Oracle()
 
 
 def _shared() -> Oracle:
-    return SHARED
+    """Unpickles the shared oracle. Stored pickles refer to this function by name."""
+    return SHARED_ORACLE
 
 
-def _remade(settings: dict[str, Any]) -> Oracle:
-    return Oracle(**settings)
+def _remade(arguments: dict[str, Any]) -> Oracle:
+    """Unpickles an oracle from its arguments. Stored pickles refer to this function by name."""
+    return Oracle(**arguments)
 
 
-def _after_fork() -> None:
+def _repair_after_fork() -> None:
+    """Makes the oracles usable in a child process, which has none of its parent's threads.
+
+    An oracle that was in a call during the fork may hold locks that the child can never release.
+    Such an oracle gets a new engine, and so loses the tables that it had built.
+    """
     _native.forget_threads()
-    for oracle in [oracle for oracle in _ALIVE if oracle._engine.is_busy()]:
-        oracle._start()
+    for oracle in list(_LIVE_ORACLES):
+        if oracle._engine.is_busy():
+            oracle._start_engine()
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_after_fork)
-
-
-def _of_one_board(function: Callable[[Any], ArrayLike]) -> Callable[[Any], NDArray[np.float64]]:
-    return estimator(lambda boards: function(boards[0]))
-
-
-def _depth(depth: int | None) -> int | None:
-    return None if depth is None else count("max_depth", depth, bits=32)
-
-
-def _seed(seed: int | None) -> int:
-    return secrets.randbits(64) if seed is None else count("seed", seed)
-
-
-def _ranges(distance: Distance) -> list[str]:
-    """As the command line spells them."""
-    if isinstance(distance, np.ndarray):
-        return _ranges(distance.tolist())
-    if isinstance(distance, str):
-        return [part.strip() for part in distance.split(",")]
-    if isinstance(distance, range) and distance.step == 1 and distance:
-        return [f"{distance[0]}..{distance[-1]}"]
-    if isinstance(distance, Iterable):
-        return [part for item in distance for part in _ranges(item)]
-    return [str(distance)]
-
-
-def _written(moves: Any) -> str:
-    """An answer as it would stand in a file."""
-    if isinstance(moves, str) or not isinstance(moves, Iterable):
-        return str(moves)
-    steps = [np.ravel(step).tolist() if np.ndim(step) else step for step in moves]
-    return str(steps) if any(isinstance(it, list) for it in steps) else " ".join(map(str, steps))
+    os.register_at_fork(after_in_child=_repair_after_fork)

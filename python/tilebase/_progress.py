@@ -1,4 +1,4 @@
-"""Progress on standard error."""
+"""Turns the argument `progress` into a callback, which may show progress on standard error."""
 
 from __future__ import annotations
 
@@ -7,32 +7,46 @@ import time
 from collections.abc import Callable
 from typing import TypeAlias
 
-Progress: TypeAlias = bool | Callable[[str, int, int | None], object]
+# A function of the task's name, the work done so far, and the total work if that is known.
+ProgressCallback: TypeAlias = Callable[[str, int, int | None], object]
 
-_SECONDS_BETWEEN = 0.5
+# The argument `progress`: True to show progress, False to ignore it, or the user's own callback.
+Progress: TypeAlias = bool | ProgressCallback
+
+_SECONDS_BETWEEN_UPDATES = 0.5
 
 
-class _Line:
-    """Rewrites one line, and clears it when the call lets go of it."""
+class _ProgressLine:
+    """A progress callback that keeps rewriting one line on standard error.
+
+    The line is cleared when this object is deleted, which happens at the end of the call.
+    """
 
     def __init__(self) -> None:
-        self.shown, self.width = time.monotonic(), 0
+        self.last_update_time = time.monotonic()
+        self.text_length = 0
 
     def __call__(self, task: str, done: int, total: int | None) -> None:
-        if time.monotonic() - self.shown >= _SECONDS_BETWEEN:
-            self.write(f"{task}: {done / total:.0%}" if total else f"{task}: {done:,}")
+        if time.monotonic() - self.last_update_time < _SECONDS_BETWEEN_UPDATES:
+            return
+        if total:
+            self.show(f"{task}: {done / total:.0%}")
+        else:
+            self.show(f"{task}: {done:,}")
 
-    def write(self, text: str) -> None:
-        print(text.ljust(self.width), end="\r", file=sys.stderr, flush=True)
-        self.shown, self.width = time.monotonic(), len(text)
+    def show(self, text: str) -> None:
+        """Replaces the line with `text`, padded with spaces to cover the previous text."""
+        print(text.ljust(self.text_length), end="\r", file=sys.stderr, flush=True)
+        self.last_update_time = time.monotonic()
+        self.text_length = len(text)
 
     def __del__(self) -> None:
-        if self.width:
-            self.write("")
+        if self.text_length > 0:
+            self.show("")
 
 
-def listener(progress: Progress) -> Callable[[str, int, int | None], object] | None:
-    """What to call with the progress, if anything."""
+def progress_callback(progress: Progress) -> ProgressCallback | None:
+    """Returns the function that should receive the progress, or None if nobody wants it."""
     if callable(progress):
         return progress
-    return _Line() if progress else None
+    return _ProgressLine() if progress else None

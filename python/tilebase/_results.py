@@ -1,4 +1,4 @@
-"""What the searches and checks come back with. The fields are the commands' columns."""
+"""The results of searches and checks. Their fields match the columns of the command line's CSV."""
 
 from __future__ import annotations
 
@@ -11,10 +11,24 @@ from ._board import Board
 
 @dataclass(frozen=True)
 class Solution:
-    """A search's path and its cost. In a notebook it draws the path.
+    """The path that `solve` found, and the cost of the search. A notebook shows it as a picture.
 
-    `moves` names where the blank goes; it and `length` are None if the goal cannot be reached.
-    `distance` is the optimum, where that is cheap to know. The oracle's own answer has no counters.
+    Attributes:
+        board: The start board.
+        goal: The goal board.
+        moves: The path, as the letters U, D, L and R, which say where the blank moves. It is None
+            if the board cannot reach the goal.
+        length: The number of moves in the path, or None if the board cannot reach the goal.
+        distance: The length of a shortest path. It is None if there is no path, or if finding the
+            distance would take too long.
+        algorithm: The name of the algorithm that was used.
+        heuristic: The name of the heuristic, or None if the algorithm uses none.
+        expanded: The number of states whose successors the search produced.
+        generated: The number of successors, including duplicates.
+        max_open: The largest size that the search's OPEN list reached.
+        metric: "single" or "multi". In the multi-tile metric, `length` and `distance` count pushes.
+
+    The algorithm "oracle" counts no nodes, so its `expanded`, `generated` and `max_open` are None.
     """
 
     board: Board
@@ -31,25 +45,51 @@ class Solution:
 
     @cached_property
     def boards(self) -> list[Board]:
-        """The start, and the board after each move."""
+        """The start board, and then the board after each move. It is empty if there is no path."""
         if self.moves is None:
             return []
-        return _native.boards_along(self.board, self.moves, (None, None, self.metric, None))
+        return _native.boards_along(self.board, self.moves, self._setting())
 
     def _repr_svg_(self) -> str | None:
+        """Returns the picture that a notebook shows, or None if there is no path to draw."""
         if self.moves is None:
             return None
-        search = ", ".join(filter(None, [self.algorithm, self.heuristic]))
-        setting = (None, None, self.metric, None)
-        return _native.draw_path(self.board, self.moves, search, self.distance, setting)
+        search_name = self.algorithm
+        if self.heuristic:
+            search_name += f", {self.heuristic}"
+        return _native.draw_path(
+            self.board, self.moves, search_name, self.distance, self._setting()
+        )
+
+    def _setting(self) -> tuple[None, None, str, None]:
+        """Returns the goal, size, metric and progress callback that `_native` expects."""
+        return (None, None, self.metric, None)
 
 
 @dataclass(frozen=True)
 class AnswerCheck:
-    """The verdict on an answer. It is true if the answer has `passed`.
+    """The grade that `check_answer` gave to an answer. It is true in an `if` if the answer passed.
 
-    `verdict` is "optimal", "longer", "reached", "unfinished", "illegal", "wrong", "missing",
-    "invalid" or "limit". `step` is the first illegal move, from 1.
+    Attributes:
+        board: The start board.
+        goal: The goal board.
+        verdict: One of the words below.
+        length: The length of the answer's path, or the distance that the answer claims.
+        distance: The length of a shortest path, if it is known.
+        step: The number of the first illegal move, counted from 1, if there is one.
+        note: An explanation for a person to read. It may be empty.
+        passed: Whether the answer is good enough.
+
+    Verdicts:
+        "optimal": The answer is a shortest path, the true distance, or a correct "no solution".
+        "longer": The path reaches the goal, but a shorter path exists.
+        "reached": With `allow_longer`, the path reaches the goal, and the distance is not known.
+        "unfinished": All moves are legal, but they do not end at the goal.
+        "illegal": One of the moves cannot be made.
+        "wrong": The answer gives a false distance, or a false "no solution".
+        "missing": The answer is empty.
+        "invalid": The answer cannot be read.
+        "limit": The answer may be right, but a limit stopped the search for the distance.
     """
 
     board: Board = field(repr=False)
@@ -67,16 +107,21 @@ class AnswerCheck:
 
 @dataclass(frozen=True)
 class HeuristicCheck:
-    """How a heuristic `h` compares with the true distances, on so many `boards`.
+    """The result of `check_heuristic`: how a heuristic `h` compares with the true distances.
 
-    overestimates       the boards with `h` above their distance
-    counterexample      the nearest of those to the goal
-    worst_overestimate  the most by which `h` is too high, or 0
-    inconsistent        the neighbours, of `pairs` compared, whose `h` differs by more than 1
-    mean_error          the mean of the distance less `h`
-    mae, rmse           the mean absolute error, and the root mean square error
-    best_move_accuracy  how often the move to the lowest `h` is optimal; ties share evenly
-    sampled             whether no table fits, so that the boards are scrambles
+    Attributes:
+        boards: The number of boards that were checked.
+        overestimates: The number of boards whose `h` is greater than their distance.
+        counterexample: Of those boards, the one nearest to the goal, or None.
+        worst_overestimate: The largest amount by which `h` exceeds the distance, or 0.
+        pairs: The number of pairs of neighbouring boards that were compared.
+        inconsistent: The number of those pairs whose values of `h` differ by more than 1.
+        mean_error: The mean of `distance - h`.
+        mae: The mean absolute error.
+        rmse: The root mean square error.
+        best_move_accuracy: How often the move to the neighbour with the lowest `h` begins a
+            shortest path, from 0 to 1. Tied moves share the credit equally.
+        sampled: True if no table fitted in memory, so that only some scrambled boards were checked.
     """
 
     boards: int
@@ -92,8 +137,10 @@ class HeuristicCheck:
     sampled: bool
 
     def __repr__(self) -> str:
-        def shown(value: object) -> str:
-            return repr(round(value, 4) if isinstance(value, float) else value)
-
-        lines = "".join(f"    {name}={shown(value)},\n" for name, value in vars(self).items())
-        return f"HeuristicCheck(\n{lines})"
+        """Shows one field on each line, with fractions rounded to four decimal places."""
+        lines = ["HeuristicCheck("]
+        for name, value in vars(self).items():
+            rounded = round(value, 4) if isinstance(value, float) else value
+            lines.append(f"    {name}={rounded!r},")
+        lines.append(")")
+        return "\n".join(lines)

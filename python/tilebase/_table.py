@@ -1,4 +1,4 @@
-"""A table of distances, in memory or in a file."""
+"""The class `Table`, which holds the distances to one goal, in memory or in a file."""
 
 from __future__ import annotations
 
@@ -11,31 +11,44 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import batch, exactly
+from ._arrays import batch, convert_exactly, holds_numbers
 from ._board import Board, BoardLike, Size
-from ._progress import Progress, listener
+from ._progress import Progress, progress_callback
 
 
 class Table:
-    """The distance of every board to one `goal`. Make one with `Table.build` or `Table.open`.
+    """A table of the distances from all boards to one goal.
 
-    `kind` is "byte"; "bit", an eighth of the size; or "patterns", which only guide a search.
-    An `Oracle(tables=[table])` answers from any kind.
+    Create one with `Table.build` or `Table.open`. To answer boards from a table of any kind, pass
+    it to an oracle: `Oracle(tables=[table])`.
+
+    The table numbers the solvable boards from 0, with no gaps. A board's number is its index.
+    `rank` turns boards into indices, and `boards` turns indices into boards.
+
+    Attributes:
+        kind: "byte" stores each distance in one byte. "bit" gives the same distances in an eighth
+            of the space. "patterns" stores only lower bounds, which guide a search.
+        metric: "single", or "multi" if a push of several tiles counts as one move.
+        goal: The goal board.
     """
 
     kind: str
     metric: str
     goal: Board
     _raw: _native.RawTable
+    # The absolute path of the file, if the table was opened from one.
     _path: str | None
 
     def __init__(self) -> None:
+        """Always raises TypeError. Use `Table.build` or `Table.open` instead."""
         raise TypeError("make a table with Table.build(size) or Table.open(path)")
 
     @classmethod
-    def _of(cls, raw: _native.RawTable, path: str | None = None) -> Table:
+    def _from_raw(cls, raw: _native.RawTable, path: str | None = None) -> Table:
+        """Wraps a table from `_native`, without calling `__init__`."""
         table = object.__new__(cls)
-        table._raw, table._path = raw, path
+        table._raw = raw
+        table._path = path
         table.kind, table.metric, table.goal = raw.describe()
         return table
 
@@ -50,51 +63,81 @@ class Table:
         max_memory: int | str | None = None,
         progress: Progress = False,
     ) -> Table:
-        """Searches the whole space.
+        """Builds a table in memory, by a breadth-first search from the goal.
 
-        The kind is "byte" up to 12 cells or multi-tile, "bit" for 14, and "patterns" for 15 to 25.
+        Args:
+            size: The shape, as "3x4" or (3, 4). The default is the goal's shape, or else 3x3.
+            kind: "byte", "bit" or "patterns". The default is "byte" up to 12 cells, "bit" for 14
+                cells, and "patterns" for 15 to 25. In the multi-tile metric it is "byte".
+            goal: "last" (the default), "first", "spiral", or any board.
+            metric: "single" (the default), or "multi".
+            max_memory: The memory that the build may use, in bytes or as a text such as "4GiB".
+                The default is all free memory.
+            progress: True to show progress on standard error, or a function of (task, done, total).
+
+        Raises:
+            MemoryError: The build would not fit in memory.
         """
-        engine = _native.Engine(None if max_memory is None else str(max_memory), None, None, 0, [])
-        return cls._of(
-            _native.RawTable.build(engine, kind, (goal, size, metric, listener(progress)))
-        )
+        memory_limit = None if max_memory is None else str(max_memory)
+        # The engine has no node limit, no time limit, the default threads, and no stored tables.
+        engine = _native.Engine(memory_limit, None, None, 0, [])
+        setting = (goal, size, metric, progress_callback(progress))
+        return cls._from_raw(_native.RawTable.build(engine, kind, setting))
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], *, goal: BoardLike | None = None) -> Table:
-        """Opens a file from `save` or `tilebase build`, and reads it only as it is needed.
+        """Opens a file that was written by `save` or by `tilebase build`.
 
-        A file does not keep the names of its goal's tiles, so give a `goal` of your own again.
+        The entries are read from the file only when they are needed.
+
+        A file records where the goal's blank is, but not the numbers on the goal's tiles. So if you
+        built the table for a goal of your own, give that `goal` again.
+
+        Raises:
+            OSError: The file cannot be read.
+            ValueError: The file is not a table, or the table does not serve this goal.
         """
         raw = _native.RawTable.open(path, (goal, None, "single", None))
-        return cls._of(raw, os.path.abspath(path))
+        return cls._from_raw(raw, os.path.abspath(path))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Stores it. A file of that name is replaced whole, or not at all."""
+        """Writes the table to a file. An existing file is replaced completely or not at all."""
         self._raw.save(path)
 
     @property
     def size(self) -> tuple[int, int]:
-        """The rows and columns of its boards."""
+        """The numbers of rows and columns of the table's boards."""
         return self.goal.size
 
     @cached_property
     def distances(self) -> NDArray[np.uint8]:
-        """Every board's distance, by index: a read-only view of a byte table, with no copy.
+        """A read-only array with the distance of every board, in the order of the indices.
 
-        A file is read into memory first, and a bit table is built again as bytes.
+        For a byte table in memory, the array is a view and nothing is copied. A table in a file is
+        first read into memory, and a bit table is built again as a byte table. A table of the kind
+        "patterns" has no distances, and raises ValueError.
         """
         return np.asarray(self._raw.entries())
 
     def boards(self, indices: ArrayLike) -> NDArray[np.uint8]:
-        """The board at each index, as a row of its cells."""
-        given = np.asarray(indices)
-        if given.dtype.kind not in "iuf":
-            raise ValueError(f"the indices are of {given.dtype}; give whole numbers from 0 up")
-        boards = self._raw.boards(exactly(given.reshape(-1), np.uint64, "index"))
-        return boards.reshape(*given.shape, len(self.goal))
+        """Returns the board with each index. For N indices, the result is an (N, cells) array.
+
+        Raises ValueError if an index is not a whole number, or if no board has it.
+        """
+        index_array = np.asarray(indices)
+        if not holds_numbers(index_array):
+            raise ValueError(
+                f"the indices have the type {index_array.dtype}; give whole numbers from 0 up"
+            )
+        flat_indices = convert_exactly(index_array.reshape(-1), np.uint64, "index")
+        boards = self._raw.boards(flat_indices)
+        return boards.reshape(*index_array.shape, len(self.goal))
 
     def rank(self, boards: Iterable[BoardLike]) -> NDArray[np.int64]:
-        """The index of each board, or -1 if it cannot reach the goal."""
+        """Returns the index of each board, or -1 for a board that cannot reach the goal.
+
+        `boards` is an (N, cells) or (N, rows, cols) array, or a list of boards.
+        """
         return self._raw.rank(batch(boards))
 
     def __repr__(self) -> str:
@@ -102,13 +145,23 @@ class Table:
         return f"<Table {rows}x{cols} {self.kind}, goal {self.goal}, {self.metric}-tile>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _remade, (self._path or self._raw.to_bytes(), self.goal, repr(self))
+        """Pickles the path of a table that was opened from a file, and the bytes of any other."""
+        source = self._path or self._raw.to_bytes()
+        return _remade, (source, self.goal, repr(self))
 
 
-def _remade(source: str | bytes, goal: Board, described: str) -> Table:
+def _remade(source: str | bytes, goal: Board, pickled_repr: str) -> Table:
+    """Unpickles a table from its path or its bytes. Stored pickles refer to this function by name.
+
+    Raises ValueError if the file now holds a different table than when it was pickled.
+    """
     if isinstance(source, bytes):
-        return Table._of(_native.RawTable.from_bytes(source, (goal, None, "single", None)))
+        raw = _native.RawTable.from_bytes(source, (goal, None, "single", None))
+        return Table._from_raw(raw)
     table = Table.open(source, goal=goal)
-    if repr(table) != described:
-        raise ValueError(f"{source} held {described}, and now holds {table!r}; open it anew")
+    if repr(table) != pickled_repr:
+        raise ValueError(
+            f"{source} held {pickled_repr} when it was pickled, and now holds {table!r}; "
+            "open it again with Table.open"
+        )
     return table
