@@ -1,13 +1,19 @@
-//! The histogram of the 8-puzzle, and one board's distance and path.
+//! Counts the boards of the 8-puzzle by distance, and then finds a shortest path for one board.
 
-use tilebase::{Answer, Goal, Histogram, Oracle, Puzzle, Resources, Shape};
+use tilebase::{Answer, Board, Goal, Histogram, Oracle, Puzzle, Resources, Shape};
 
 fn main() -> tilebase::Result<()> {
-    let goal = Goal::Last.board(Shape::new(3, 3)?)?;
+    // This goal has the tiles in order and the blank last.
+    let shape = Shape::new(3, 3)?;
+    let goal = Goal::Last.board(shape)?;
+
+    // The histogram has the number of boards at each distance. Its radius is the greatest distance.
     let histogram = Histogram::count(&goal, &Resources::new())?;
     println!("{} states, at most {} moves from {goal}", histogram.total(), histogram.radius());
 
-    let puzzle = Puzzle::new("8 6 7/2 5 4/3 0 1".parse()?, goal)?;
+    // The oracle finds a shortest path, and builds any table that it needs for that.
+    let start: Board = "8 6 7/2 5 4/3 0 1".parse()?;
+    let puzzle = Puzzle::new(start, goal)?;
     if let Answer::Found(moves) = Oracle::default().path(&puzzle)? {
         println!("{} takes {} moves: {moves}", puzzle.start(), moves.len());
     }

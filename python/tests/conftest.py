@@ -1,3 +1,5 @@
+"""Fixtures that all tests of the Python package can use."""
+
 import csv
 import shlex
 import shutil
@@ -5,23 +7,29 @@ import subprocess
 
 import pytest
 
+# These exit codes come with results: success, "no" (such as an unsolvable board), and a limit.
+EXIT_CODES_WITH_RESULTS = (0, 1, 3)
+
 
 @pytest.fixture(autouse=True)
-def _own_folder(tmp_path, monkeypatch):
+def _run_in_empty_folder(tmp_path, monkeypatch):
+    """Runs each test in its own empty folder, so that it can write files."""
     monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture
-def command():
-    """Runs the command line, and gives the rows of its CSV."""
+def run_command():
+    """Provides a function that runs the program `tilebase`, and returns its CSV rows as dicts."""
     if not shutil.which("tilebase"):
         pytest.fail("put tilebase on the PATH, as `cargo install --path .` does")
 
-    def run(words, text=""):
-        args = ["tilebase", *shlex.split(words)]
-        args += [] if words.startswith("build") else ["--format", "csv"]
-        done = subprocess.run(args, input=text, capture_output=True, text=True, check=False)
-        assert done.returncode in (0, 1, 3), done.stderr
-        return list(csv.DictReader(done.stdout.splitlines()))
+    def run(arguments, stdin=""):
+        command = ["tilebase", *shlex.split(arguments)]
+        # `build` prints no rows, so it has no flag for their format.
+        if not arguments.startswith("build"):
+            command += ["--format", "csv"]
+        process = subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
+        assert process.returncode in EXIT_CODES_WITH_RESULTS, process.stderr
+        return list(csv.DictReader(process.stdout.splitlines()))
 
     return run
