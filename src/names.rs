@@ -1,17 +1,34 @@
-//! One list of names for each choice, from which it prints and parses.
+//! A macro that makes an enum print and parse by the names of its variants.
 
-/// Gives an enum `Display`, `FromStr`, and `NAMES`, which is `pub` if a front end offers the choice.
-/// A last arm names values that cannot be parsed.
+/// Implements `Display` and `FromStr` for an enum, and gives it a `NAMES` constant, all from one
+/// list of names.
+///
+/// ```text
+/// names!(pub Colour, "colour": Red = "red", Grey = "grey" | "gray"; Self::Custom(_) => "custom");
+/// ```
+///
+/// - `pub` makes `NAMES` public. Write it if a front end offers the choice to its users.
+/// - `"colour"` is what the error message for an unknown name calls the type.
+/// - A name after `|` is an alias, which parses but is never printed.
+/// - The optional arm after `;` gives a printed name to values that cannot be parsed.
 macro_rules! names {
-    ($seen:vis $type:ident, $what:literal: $($variant:ident = $name:literal $(| $alias:literal)*),+ $(; $rest:pat => $shown:literal)?) => {
+    (
+        $visibility:vis $type:ident, $noun:literal:
+        $($variant:ident = $name:literal $(| $alias:literal)*),+
+        $(; $unparsable:pat => $printed:literal)?
+    ) => {
         impl $type {
-            /// The names that it prints as, and parses from in any letter case.
-            $seen const NAMES: &[&str] = &[$($name),+];
+            /// The name of each choice, as it is printed. Parsing accepts these names in any letter
+            /// case.
+            $visibility const NAMES: &[&str] = &[$($name),+];
         }
 
         impl std::fmt::Display for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(match self { $(Self::$variant => $name,)+ $($rest => $shown)? })
+                f.pad(match self {
+                    $(Self::$variant => $name,)+
+                    $($unparsable => $printed)?
+                })
             }
         }
 
@@ -19,10 +36,14 @@ macro_rules! names {
             type Err = $crate::Error;
 
             fn from_str(text: &str) -> $crate::Result<Self> {
-                let is_text = |name: &str| text.trim().eq_ignore_ascii_case(name);
-                $(if is_text($name) $(|| is_text($alias))* { return Ok(Self::$variant); })+
+                let matches = |name: &str| text.trim().eq_ignore_ascii_case(name);
+                $(
+                    if matches($name) $(|| matches($alias))* {
+                        return Ok(Self::$variant);
+                    }
+                )+
                 let names = Self::NAMES.join(", ");
-                Err($crate::error::invalid!("{text:?} is no {}; write one of {names}", $what))
+                Err($crate::error::invalid!("{text:?} is no {}; write one of {names}", $noun))
             }
         }
     };

@@ -1,4 +1,5 @@
-//! `serde` for the types that have a text form: each is stored as it prints, and read as it parses.
+//! Implements `serde`'s traits for the types that have a text form. Each value is stored as the
+//! string that it prints, and is read back by parsing that string.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
@@ -7,7 +8,8 @@ use crate::{
     TableKind, Verdict, Verification,
 };
 
-macro_rules! as_text {
+/// Implements `Serialize` through `Display`, and `Deserialize` through `FromStr`, for each type.
+macro_rules! serialize_as_text {
     ($($type:ty),+) => {$(
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -23,10 +25,10 @@ macro_rules! as_text {
     )+};
 }
 
-as_text!(Shape, Board, Goal, Move, Moves, MoveOrder, Letters, Metric);
-as_text!(Algorithm, Heuristic, Limit, TableKind, Verdict, Verification);
+serialize_as_text!(Shape, Board, Goal, Move, Moves, MoveOrder, Letters, Metric);
+serialize_as_text!(Algorithm, Heuristic, Limit, TableKind, Verdict, Verification);
 
-/// Two boards of different shapes are refused, as they are everywhere.
+/// Reads the fields `start` and `goal`. Fails if the two boards have different shapes.
 impl<'de> Deserialize<'de> for crate::Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]

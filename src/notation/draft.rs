@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Board, Goal, Shape,
-    puzzle::{is_permutation, tile_faults},
+    puzzle::{describe_bad_tiles, is_permutation},
 };
 
 /// A board that may not know its shape yet, which is just what a goal is.
@@ -254,6 +254,6 @@ pub(super) fn tiles(cells: &[Cell]) -> Result<Vec<u8>, String> {
     if tiles.len() == cells.len() && is_permutation(&tiles) {
         Ok(tiles)
     } else {
-        Err(tile_faults(numbers()))
+        Err(describe_bad_tiles(numbers()))
     }
 }

@@ -1,37 +1,50 @@
-//! Goals, which may be named before the shape is known.
+//! Defines [`Goal`], which describes the board to reach even before its shape is known.
 
 use std::fmt;
 
 use super::{Board, Move, Shape};
 use crate::{Result, error::invalid};
 
-/// The board to reach: by name for any shape, or spelled out.
+/// The board to reach: either a standard arrangement that exists in every shape, or given tiles.
+///
+/// ```
+/// use tilebase::{Goal, Shape};
+///
+/// let goal: Goal = "first".parse()?;
+/// assert_eq!(goal.board(Shape::new(2, 3)?)?.to_string(), "0 1 2/3 4 5");
+/// # Ok::<(), tilebase::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
-    /// `1 2 3/4 5 6/7 8 0`
+    /// The tiles in increasing order, with the blank last: `1 2 3/4 5 6/7 8 0`.
     #[default]
     Last,
-    /// `0 1 2/3 4 5/6 7 8`
+    /// The blank first, and then the tiles in increasing order: `0 1 2/3 4 5/6 7 8`.
     First,
-    /// `1 2 3/8 0 4/7 6 5`: clockwise from the top left, with the blank at the end.
+    /// The tiles in a clockwise spiral from the top left, with the blank at its inner end:
+    /// `1 2 3/8 0 4/7 6 5`.
     Spiral,
-    /// This very board.
+    /// Exactly this board, which also fixes the shape.
     Board(Board),
-    /// These tiles, in whichever shape has as many cells.
+    /// These tiles, row by row, in any shape that has the same number of cells.
     Flat(Vec<u8>),
 }
 
 impl Goal {
+    /// The goals that have a name.
     pub(crate) const NAMED: [Self; 3] = [Self::Last, Self::First, Self::Spiral];
 
-    /// The goal in the given shape.
+    /// Returns the goal as a board of the given shape.
+    ///
+    /// A named goal never fails. The others fail if they do not fit the shape, or if the tiles of a
+    /// [`Flat`](Self::Flat) goal do not make a board.
     pub fn board(&self, shape: Shape) -> Result<Board> {
         let cells = shape.cells();
         let tiles = match self {
             Self::Last => (1..=cells).map(|tile| (tile % cells) as u8).collect(),
             Self::First => (0..cells).map(|tile| tile as u8).collect(),
-            Self::Spiral => spiral(shape),
+            Self::Spiral => spiral_tiles(shape),
             Self::Flat(tiles) if tiles.len() == cells => tiles.clone(),
             Self::Board(board) if board.shape() == shape => return Ok(board.clone()),
             _ => return Err(invalid!("the goal {self} is not a {shape}; give both one shape")),
@@ -39,7 +52,7 @@ impl Goal {
         Board::new(shape, &tiles)
     }
 
-    /// The name of `board` if it has one, or else the board itself.
+    /// Returns the named goal that equals `board`, or [`Goal::Board`] if no named goal does.
     pub fn of(board: &Board) -> Self {
         Self::NAMED
             .into_iter()
@@ -48,14 +61,17 @@ impl Goal {
     }
 }
 
-fn spiral(shape: Shape) -> Vec<u8> {
+/// Returns the tiles of [`Goal::Spiral`], row by row.
+fn spiral_tiles(shape: Shape) -> Vec<u8> {
+    const CLOCKWISE: [Move; 4] = [Move::Right, Move::Down, Move::Left, Move::Up];
     let mut tiles = vec![0; shape.cells()];
-    let (mut cell, mut turns) = (0, 0);
+    let mut cell = 0;
+    let mut turns = 0;
     for tile in 1..shape.cells() {
         tiles[cell] = tile as u8;
+        // Go straight on if that cell is free, and otherwise turn right.
         cell = loop {
-            let heading = [Move::Right, Move::Down, Move::Left, Move::Up][turns % 4];
-            match shape.neighbour(cell, heading) {
+            match shape.neighbour(cell, CLOCKWISE[turns % 4]) {
                 Some(next) if tiles[next] == 0 => break next,
                 _ => turns += 1,
             }
@@ -64,6 +80,7 @@ fn spiral(shape: Shape) -> Vec<u8> {
     tiles
 }
 
+/// Writes the goal's name (`last`, `first` or `spiral`), or else its tiles.
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -72,7 +89,8 @@ impl fmt::Display for Goal {
             Self::Spiral => f.pad("spiral"),
             Self::Board(board) => board.fmt(f),
             Self::Flat(tiles) => {
-                f.pad(&tiles.iter().map(u8::to_string).collect::<Vec<_>>().join(" "))
+                let numbers: Vec<_> = tiles.iter().map(u8::to_string).collect();
+                f.pad(&numbers.join(" "))
             }
         }
     }

@@ -1,61 +1,76 @@
-//! What counts as one move.
+//! Defines the two ways to count moves, and lists the moves that a board has in each.
+//!
+//! In the single-tile metric a move slides one tile. In the multi-tile metric a move is a *push*,
+//! which slides any number of tiles along the blank's row or column.
 
-use std::iter::{repeat_n, successors};
+use std::iter::{once, repeat_n, successors};
 
 use super::{Board, Letters, Move, MoveOrder, Moves, Shape};
 use crate::names::names;
 
-/// What counts as one move. A path has a [`Move`] for each tile in either metric.
+/// The rule for what counts as one move.
+///
+/// A path is stored in the same way in both metrics, with one [`Move`] for each tile that slides.
+/// The multi-tile metric counts a run of equal moves as one.
+///
+/// A metric prints as `single` or `multi`. It parses from those names, and from `stm` and `mtm`.
 ///
 /// ```
 /// use tilebase::{Metric, Moves};
 ///
 /// let path: Moves = "DDRRU".parse()?;
-/// assert_eq!([Metric::Single.length(&path), Metric::Multi.length(&path)], [5, 3]);
+/// assert_eq!(Metric::Single.length(&path), 5);
+/// assert_eq!(Metric::Multi.length(&path), 3);
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Metric {
-    /// A move slides one tile.
+    /// The single-tile metric: a move slides one tile.
     #[default]
     Single = 1,
-    /// A move pushes any number of tiles along the blank's row or column.
+    /// The multi-tile metric: a move pushes any number of tiles along the blank's row or column.
     Multi = 2,
 }
 
 names!(Metric, "metric": Single = "single" | "stm", Multi = "multi" | "mtm");
 
-/// One move of either metric: the blank goes past some tiles in a line.
+/// One move in either metric: the blank travels in a straight line past one or more tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Push {
+    /// The direction in which the blank travels.
     pub step: Move,
+    /// The number of tiles that slide. It is always 1 in the single-tile metric.
     pub tiles: u8,
 }
 
 impl Metric {
-    /// The moves that `path` takes.
+    /// Returns the number of moves in `path`, as this metric counts them.
     pub fn length(self, path: &[Move]) -> usize {
         if self == Self::Single { path.len() } else { self.split(path).count() }
     }
 
-    /// Each move of `path`, as its steps.
+    /// Splits `path` into one slice for each move of this metric. For example, `DDR` gives `D`,
+    /// `D`, `R` in the single-tile metric, and `DD`, `R` in the multi-tile metric.
     pub fn split(self, path: &[Move]) -> impl DoubleEndedIterator<Item = &[Move]> {
-        path.chunk_by(move |a, b| self == Self::Multi && a == b)
+        path.chunk_by(move |step, next| self == Self::Multi && step == next)
     }
 
-    /// The most tiles that a move takes along, on any board.
+    /// Returns the most tiles that one move can slide, on a board of any shape.
     #[inline]
+    // RENAME: max_tiles_per_move
     pub(crate) fn reach(self) -> u8 {
-        if self == Self::Single { 1 } else { 15 }
+        if self == Self::Single { 1 } else { Shape::MAX_SIDE as u8 - 1 }
     }
 
-    /// Whether a shortest path can go on in the direction `next` after `last`.
+    /// Returns whether a move in the direction `next` can follow one in the direction `last` on a
+    /// shortest path. Turning back never can, and two pushes in one direction would be one push.
     pub(crate) fn may_follow(self, last: Move, next: Move) -> bool {
         next != last.opposite() && (self == Self::Single || next != last)
     }
 
-    /// Each move from `blank`, with the cell where it ends. In one direction the shorter come first.
+    /// Returns each move that a blank in the cell `blank` can make, with the cell where it ends.
+    /// Directions come in the given `order`, and within a direction shorter pushes come first.
     pub(crate) fn pushes(
         self,
         shape: Shape,
@@ -68,7 +83,7 @@ impl Metric {
         })
     }
 
-    /// Each move from `board`, with the board that it leads to.
+    /// Returns each move that can be made from `board`, with the board that it leads to.
     pub(crate) fn neighbours(
         self,
         board: &Board,
@@ -80,40 +95,45 @@ impl Metric {
 }
 
 impl Push {
+    /// Returns the single-tile moves that make up this push.
     pub fn steps(self) -> impl Iterator<Item = Move> {
         repeat_n(self.step, self.tiles.into())
     }
 
+    /// Adds the single-tile moves of this push to the end of `path`.
     #[inline(always)]
     pub fn append_to(self, path: &mut Vec<Move>) {
         if self.tiles == 1 { path.push(self.step) } else { path.extend(self.steps()) }
     }
 
-    /// The move that undoes this one.
+    /// Returns the push that undoes this one.
     pub fn opposite(self) -> Self {
         Self { step: self.step.opposite(), ..self }
     }
 }
 
 impl Board {
-    /// This board, and the one after each move of `path` as far as they stay on the board. Each has
-    /// its caption: `start`, `1 U`, `2 L2`.
+    /// Returns the boards along `path`, each with a caption, for showing a solution move by move.
+    ///
+    /// The first item is this board, with the caption `start`. One item follows for each move of
+    /// `metric`, with a caption such as `1 U` or `2 L2`: the move's number, and the move written in
+    /// `letters`. The items end early at a move that would take the blank off the board.
     pub fn steps(
         &self,
         path: &[Move],
         letters: Letters,
         metric: Metric,
     ) -> impl Iterator<Item = (String, Self)> {
-        let later =
-            (1..).zip(metric.split(path)).scan(self.clone(), move |board, (number, steps)| {
-                let name = steps.iter().copied().collect::<Moves>().spelled(letters).compact();
-                *board = board.after(steps).ok()?;
-                Some((format!("{number} {name}"), board.clone()))
-            });
-        [("start".to_owned(), self.clone())].into_iter().chain(later)
+        let numbered_moves = (1..).zip(metric.split(path));
+        let later = numbered_moves.scan(self.clone(), move |board, (number, steps)| {
+            let name = Moves(steps.to_vec()).spelled(letters).compact();
+            *board = board.after(steps).ok()?;
+            Some((format!("{number} {name}"), board.clone()))
+        });
+        once(("start".to_owned(), self.clone())).chain(later)
     }
 
-    /// The board after one move, unless the blank would leave it.
+    /// Returns the board after `push`, or `None` if the blank would leave the board.
     #[inline]
     pub(crate) fn pushed(&self, push: Push) -> Option<Self> {
         let mut next = self.clone();

@@ -1,4 +1,16 @@
-//! The puzzle itself: shapes, boards, moves, goals, and which boards can reach which.
+//! The rules of the sliding-tile puzzle, and the types that every other module is written in.
+//!
+//! | File | What it defines |
+//! |---|---|
+//! | `moves` | the four moves, paths of moves, and the order in which a search tries moves |
+//! | `shape` | the size of a board in rows and columns, and which cells are neighbours |
+//! | `board` | one arrangement of the tiles, and how it is printed |
+//! | `goal` | the board to reach, given by name or in full |
+//! | `parity` | the test of whether one board can reach another |
+//! | `metric` | whether pushing several tiles at once counts as one move |
+//! | `frame` | the symmetries that let one table serve many goals |
+//!
+//! This file defines [`Puzzle`], which is a start board together with its goal.
 
 mod board;
 mod frame;
@@ -9,7 +21,7 @@ mod parity;
 mod shape;
 
 pub use board::Board;
-pub(crate) use board::{is_permutation, tile_faults};
+pub(crate) use board::{describe_bad_tiles, is_permutation};
 pub(crate) use frame::{Class, Frame, MAX_INDEXED_CELLS, MAX_PATTERN_CELLS};
 pub use goal::Goal;
 pub use metric::Metric;
@@ -20,7 +32,10 @@ pub use shape::Shape;
 
 use crate::Result;
 
-/// A start and a goal of the same shape.
+/// A problem to solve: a start board, and a goal board of the same shape.
+///
+/// Make one from two boards with [`new`](Self::new), or from text with [`parse`](Self::parse). A
+/// puzzle may have no solution; [`is_solvable`](Self::is_solvable) tells without a search.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Puzzle {
@@ -29,35 +44,38 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Pairs two boards, or fails if their shapes differ.
+    /// Makes the puzzle of getting from `start` to `goal`. Fails if their shapes differ.
     #[inline]
     pub fn new(start: Board, goal: Board) -> Result<Self> {
         start.expect_shape(goal.shape())?;
         Ok(Self { start, goal })
     }
 
+    /// Makes a puzzle from two boards that the caller knows to have the same shape.
     #[inline]
+    // RENAME: from_same_shape
     pub(crate) fn of_one_shape(start: Board, goal: Board) -> Self {
         debug_assert_eq!(start.shape(), goal.shape());
         Self { start, goal }
     }
 
-    /// The board to solve.
+    /// Returns the board to solve.
     pub fn start(&self) -> &Board {
         &self.start
     }
 
-    /// The board to reach.
+    /// Returns the board to reach.
     pub fn goal(&self) -> &Board {
         &self.goal
     }
 
-    /// The shape of both.
+    /// Returns the shape that the start and the goal share.
     pub fn shape(&self) -> Shape {
         self.goal.shape()
     }
 
-    /// Whether any moves lead from the start to the goal.
+    /// Returns whether any path leads from the start to the goal. This only compares the
+    /// [`Parity`] of the two boards, so it is quick at any size.
     pub fn is_solvable(&self) -> bool {
         self.start.can_reach(&self.goal)
     }

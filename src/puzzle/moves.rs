@@ -1,61 +1,82 @@
-//! Moves, sequences of them, and the order in which they are tried.
+//! Defines a move, a path of moves, and the order in which a search tries the four moves.
 
 use std::{fmt, ops::Deref, str::FromStr};
 
 use crate::{Error, Result, error::invalid, names::names};
 
-/// Where the **blank** goes. The tile that it trades places with goes the opposite way.
+/// The direction in which the **blank** moves by one cell.
+///
+/// The tile that the blank swaps with slides the opposite way. A move prints as, and parses from,
+/// one of the letters `U`, `D`, `L` and `R`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Move {
-    /// `U`
+    /// The blank moves up, and the tile above it slides down. Written `U`.
     Up,
-    /// `D`
+    /// The blank moves down, and the tile below it slides up. Written `D`.
     Down,
-    /// `L`
+    /// The blank moves left, and the tile on its left slides right. Written `L`.
     Left,
-    /// `R`
+    /// The blank moves right, and the tile on its right slides left. Written `R`.
     Right,
 }
 
 impl Move {
-    /// All four, in the default order `UDLR`.
+    /// All four moves, in the default order `UDLR`.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// The move that undoes this one.
+    /// Returns the move that undoes this one.
     #[must_use]
     pub fn opposite(self) -> Self {
+        // The numbers of opposite moves differ only in their lowest bit.
         Self::ALL[self as usize ^ 1]
     }
 }
 
 names!(Move, "move": Up = "U", Down = "D", Left = "L", Right = "R");
 
-/// Whose motion the letters of a written path name.
+/// The convention of a written path: whether `U` means that the blank moves up, or that a tile does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Letters {
-    /// The blank's, as [`Move`] does.
+    /// Each letter gives the direction of the blank, as a [`Move`] does.
     #[default]
     Blank,
-    /// The tile's, which is the opposite.
+    /// Each letter gives the direction of the tile that slides, which is opposite to the blank's.
     Tile,
 }
 
 impl Letters {
-    /// The tile's for the blank's, and the blank's for the tile's.
+    /// Returns the opposite convention.
     #[must_use]
     pub fn other(self) -> Self {
-        if self == Self::Blank { Self::Tile } else { Self::Blank }
+        match self {
+            Self::Blank => Self::Tile,
+            Self::Tile => Self::Blank,
+        }
     }
 }
 
 names!(pub Letters, "lettering": Blank = "blank", Tile = "tile");
 
-/// A path: a slice of moves that prints as letters, such as `ULDR`.
+/// A path: a sequence of moves that prints as letters, such as `ULDR`.
+///
+/// It dereferences to a slice of [`Move`]. Make one by parsing text, or by collecting moves.
+///
+/// ```
+/// use tilebase::{Letters, Moves};
+///
+/// let path: Moves = "right right up".parse()?;
+/// assert_eq!(path.to_string(), "RRU");
+/// assert_eq!(path.compact(), "R2U");
+/// assert_eq!(path.spelled(Letters::Tile).to_string(), "LLD");
+/// # Ok::<(), tilebase::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Moves(pub(crate) Vec<Move>);
 
 impl Moves {
-    /// The blank's path as `letters` name it, or the other way round.
+    /// Converts a path of the blank to the convention `letters`, or converts it back.
+    ///
+    /// [`Letters::Tile`] replaces each move by its opposite, and [`Letters::Blank`] changes nothing.
     #[must_use]
     pub fn spelled(&self, letters: Letters) -> Self {
         self.iter()
@@ -63,13 +84,14 @@ impl Moves {
             .collect()
     }
 
-    /// Its letters, with a count after each that repeats: `R2U` for `RRU`. That parses back.
+    /// Returns the path as text with a count in place of repeated letters, such as `R2U` for `RRU`.
+    /// Parsing that text gives the same path again.
     pub fn compact(&self) -> String {
-        let run = |run: &[Move]| match run.len() {
+        let write_run = |run: &[Move]| match run.len() {
             1 => run[0].to_string(),
             count => format!("{}{count}", run[0]),
         };
-        self.chunk_by(Move::eq).map(run).collect()
+        self.chunk_by(Move::eq).map(write_run).collect()
     }
 }
 
@@ -87,17 +109,22 @@ impl FromIterator<Move> for Moves {
     }
 }
 
+/// Writes one letter for each move, such as `ULDR`.
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.iter().map(|&step| char::from(b"UDLR"[step as usize])).collect::<String>())
+        let letters: String = self.iter().map(|&step| char::from(b"UDLR"[step as usize])).collect();
+        f.pad(&letters)
     }
 }
 
-/// The order in which the blank's moves are tried. It picks among equally short paths.
+/// The order in which a search tries the four moves of the blank.
+///
+/// When several paths are equally short, the order decides which one is found. It prints as, and
+/// parses from, four letters such as `ULRD`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MoveOrder(pub(crate) [Move; 4]);
 
-/// `UDLR`.
+/// The default order is `UDLR`.
 impl Default for MoveOrder {
     fn default() -> Self {
         Self(Move::ALL)
@@ -110,17 +137,19 @@ impl fmt::Display for MoveOrder {
     }
 }
 
-/// Reads the four letters, each once.
+/// Parses the letters `U`, `D`, `L` and `R` in any order. Fails unless each appears exactly once.
 impl FromStr for MoveOrder {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let moves: Option<Vec<_>> =
-            text.split_inclusive(|_| true).map(|letter| letter.parse().ok()).collect();
-        moves
-            .and_then(|moves| <[Move; 4]>::try_from(moves).ok())
-            .filter(|moves| Move::ALL.iter().all(|step| moves.contains(step)))
-            .map(Self)
-            .ok_or_else(|| invalid!("{text:?} is not an order; give U, D, L and R once each"))
+        let moves: Option<Vec<Move>> =
+            text.chars().map(|letter| letter.to_string().parse().ok()).collect();
+        if let Some(moves) = moves
+            && let Ok(order) = <[Move; 4]>::try_from(moves)
+            && Move::ALL.iter().all(|step| order.contains(step))
+        {
+            return Ok(Self(order));
+        }
+        Err(invalid!("{text:?} is not an order; give U, D, L and R once each"))
     }
 }

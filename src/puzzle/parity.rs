@@ -1,56 +1,67 @@
-//! Which boards can reach which, and why.
+//! Decides whether one board can reach another, by comparing a parity that no move changes.
 
 use std::fmt;
 
 use super::Board;
 
-/// The count whose parity no move changes. Two boards can reach each other if they share it.
+/// The numbers that decide whether a board is solvable, as [`Board::parity`] returns them.
 ///
-/// A sideways move keeps the inversions, and a vertical one jumps a tile over `cols - 1` others.
-/// So on an odd width the inversions keep their parity, and on an even one they change it just
-/// when the blank changes rows.
+/// Add the board's inversions and, if its width is even, the row of its blank. No move changes
+/// whether that sum is odd. Two boards of one shape can reach each other exactly when their sums
+/// are both odd or both even.
+///
+/// The reason is that a sideways move changes no inversion, while a vertical move takes one tile
+/// past `width - 1` others. If the width is odd, that changes the inversions by an even number. If
+/// the width is even, it changes them by an odd number, and it changes the blank's row by one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Parity {
-    /// See [`Board::inversions`].
+    /// The number of pairs of tiles that are out of order. See [`Board::inversions`].
     pub inversions: usize,
-    /// The blank's row, from 1 at the top, where the width is even and so it counts.
+    /// The blank's row, counted from 1 at the top. It is `None` if the width is odd, because the row
+    /// is then no part of the sum.
     pub blank_row: Option<usize>,
 }
 
 impl Parity {
-    /// Whether the sum is odd.
+    /// Returns whether the sum of the inversions and the blank's row, if that counts, is odd.
     pub fn is_odd(self) -> bool {
         (self.inversions + self.blank_row.unwrap_or(0)) % 2 == 1
     }
 }
 
-/// `9 (odd)`, or with the blank's row, `9 + 3 (even)`.
+/// Writes the sum and its parity, such as `9 (odd)`, or `9 + 3 (even)` if the blank's row counts.
 impl fmt::Display for Parity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = self.blank_row.map_or(String::new(), |row| format!(" + {row}"));
-        write!(f, "{}{row} ({})", self.inversions, if self.is_odd() { "odd" } else { "even" })
+        write!(f, "{}", self.inversions)?;
+        if let Some(row) = self.blank_row {
+            write!(f, " + {row}")?;
+        }
+        write!(f, " ({})", if self.is_odd() { "odd" } else { "even" })
     }
 }
 
 impl Board {
-    /// The pairs of tiles in which the larger is read first, the blank aside.
+    /// Returns the number of pairs of tiles in which the larger tile comes first, when the board is
+    /// read row by row. The blank is left out.
     pub fn inversions(&self) -> usize {
         let tiles = self.tiles();
-        let smaller_later = |cell: usize| {
+        let count_smaller_after = |cell: usize| {
             tiles[cell + 1..].iter().filter(|&&later| later != 0 && later < tiles[cell]).count()
         };
-        (0..tiles.len()).map(smaller_later).sum()
+        (0..tiles.len()).map(count_smaller_after).sum()
     }
 
-    /// The reason behind [`can_reach`](Self::can_reach).
+    /// Returns the numbers that [`can_reach`](Self::can_reach) compares. Use them to explain why a
+    /// board is, or is not, solvable.
     pub fn parity(&self) -> Parity {
         let cols = self.shape().cols();
         let blank_row = cols.is_multiple_of(2).then(|| self.blank() / cols + 1);
         Parity { inversions: self.inversions(), blank_row }
     }
 
-    /// Whether moves lead from this board to `other`.
+    /// Returns whether any path leads from this board to `other`. Boards of different shapes never
+    /// reach each other.
     pub fn can_reach(&self, other: &Self) -> bool {
         self.shape() == other.shape() && self.parity().is_odd() == other.parity().is_odd()
     }

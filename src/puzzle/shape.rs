@@ -1,11 +1,21 @@
-//! The rows and columns of a board.
+//! Defines [`Shape`], the size of a board, and the geometry of its cells.
 
 use std::{fmt, str::FromStr};
 
 use super::Move;
 use crate::{Error, Result, error::invalid};
 
-/// Rows by columns, from 2x2 to 16x16. Cells are numbered row by row, from 0.
+/// The size of a board in rows and columns, from 2x2 to 16x16.
+///
+/// Cells are numbered row by row, from 0 at the top left. A shape prints and parses with its rows
+/// first, so `2x5` has two rows of five cells.
+///
+/// ```
+/// let shape: tilebase::Shape = "2x5".parse()?;
+/// assert_eq!(shape.rows(), 2);
+/// assert_eq!(shape.cells(), 10);
+/// # Ok::<(), tilebase::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape {
     rows: u8,
@@ -13,60 +23,70 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// Fails unless both sides are from 2 to 16.
+    /// The fewest rows or columns that a board can have.
+    const MIN_SIDE: usize = 2;
+
+    /// The most rows or columns that a board can have. Every tile then fits in a byte.
+    pub(crate) const MAX_SIDE: usize = 16;
+
+    /// Makes a shape. Fails unless `rows` and `cols` are both from 2 to 16.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         Self::checked(rows, cols).ok_or_else(|| {
             invalid!("a {rows}x{cols} board is not supported; rows and columns run from 2 to 16")
         })
     }
 
+    /// Makes a shape, or returns `None` if either side is out of range.
     pub(crate) fn checked(rows: usize, cols: usize) -> Option<Self> {
-        let fits = |side| (2..=16).contains(&side);
-        (fits(rows) && fits(cols)).then_some(Self { rows: rows as u8, cols: cols as u8 })
+        let is_in_range = |side| (Self::MIN_SIDE..=Self::MAX_SIDE).contains(&side);
+        let is_valid = is_in_range(rows) && is_in_range(cols);
+        is_valid.then_some(Self { rows: rows as u8, cols: cols as u8 })
     }
 
-    /// The square with this many cells, if there is one.
+    /// Returns the square shape that has this many cells, if there is one.
     pub(crate) fn square(cells: usize) -> Option<Self> {
-        Self::checked(cells.isqrt(), cells.isqrt()).filter(|shape| shape.cells() == cells)
+        let side = cells.isqrt();
+        Self::checked(side, side).filter(|shape| shape.cells() == cells)
     }
 
-    /// Every shape with this many cells.
+    /// Returns every shape that has this many cells, starting with the one of fewest rows.
     pub(crate) fn all_with(cells: usize) -> impl Iterator<Item = Self> {
-        (2..=16).filter_map(move |rows| {
+        (Self::MIN_SIDE..=Self::MAX_SIDE).filter_map(move |rows| {
             Self::checked(rows, cells / rows).filter(|shape| shape.cells() == cells)
         })
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub fn rows(self) -> usize {
         self.rows.into()
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub fn cols(self) -> usize {
         self.cols.into()
     }
 
-    /// The number of cells: one more than the number of tiles.
+    /// Returns the number of cells, which is one more than the number of tiles.
     pub fn cells(self) -> usize {
         self.rows() * self.cols()
     }
 
-    /// The same shape, no wider than tall.
+    /// Returns this shape, transposed if necessary so that it is no wider than it is tall.
     pub(crate) fn upright(self) -> Self {
         Self { rows: self.rows.max(self.cols), cols: self.rows.min(self.cols) }
     }
 
+    /// Returns the row and the column of `cell`, both counted from 0.
     #[inline]
     pub(crate) fn row_and_col(self, cell: usize) -> (usize, usize) {
         let cell = cell as u8;
         ((cell / self.cols).into(), (cell % self.cols).into())
     }
 
-    /// The cell that a move from `cell` leads to, unless it leaves the board.
+    /// Returns the cell next to `cell` in the direction `step`, or `None` at the edge of the board.
     #[inline]
     pub(crate) fn neighbour(self, cell: usize, step: Move) -> Option<usize> {
-        let col = self.row_and_col(cell).1;
+        let (_, col) = self.row_and_col(cell);
         match step {
             Move::Up => cell.checked_sub(self.cols()),
             Move::Down => Some(cell + self.cols()).filter(|&below| below < self.cells()),
@@ -75,35 +95,39 @@ impl Shape {
         }
     }
 
-    /// The rows plus the columns between two cells.
-    pub(crate) fn steps_between(self, a: usize, b: usize) -> usize {
-        let (a, b) = (self.row_and_col(a), self.row_and_col(b));
-        a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+    /// Returns the Manhattan distance between two cells.
+    pub(crate) fn steps_between(self, from: usize, to: usize) -> usize {
+        let (from_row, from_col) = self.row_and_col(from);
+        let (to_row, to_col) = self.row_and_col(to);
+        from_row.abs_diff(to_row) + from_col.abs_diff(to_col)
     }
 }
 
-/// The 8-puzzle's 3x3.
+/// The default shape is 3x3, which is that of the 8-puzzle.
 impl Default for Shape {
     fn default() -> Self {
         Self { rows: 3, cols: 3 }
     }
 }
 
+/// Writes the rows and then the columns, such as `2x5`.
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.cols)
     }
 }
 
-/// Reads `ROWSxCOLS`.
+/// Parses the rows and then the columns, such as `2x5`. `X`, `×` or `*` may stand for the `x`.
 impl FromStr for Shape {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let sides = text.split_once(['x', 'X', '×', '*']);
-        match sides.map(|(rows, cols)| (rows.trim().parse(), cols.trim().parse())) {
-            Some((Ok(rows), Ok(cols))) => Self::new(rows, cols),
-            _ => Err(invalid!("{text:?} is not a size; write ROWSxCOLS, such as 3x3 or 2x5")),
+        if let Some((rows, cols)) = text.split_once(['x', 'X', '×', '*'])
+            && let Ok(rows) = rows.trim().parse()
+            && let Ok(cols) = cols.trim().parse()
+        {
+            return Self::new(rows, cols);
         }
+        Err(invalid!("{text:?} is not a size; write ROWSxCOLS, such as 3x3 or 2x5"))
     }
 }

@@ -1,13 +1,23 @@
-//! One arrangement of the tiles.
+//! Defines [`Board`], one arrangement of the tiles, and makes moves on it.
+//!
+//! `permutation` checks that a list of numbers is a board, and `spelling` writes a board as text.
 
+mod permutation;
 mod spelling;
+
+pub(crate) use permutation::{describe_bad_tiles, is_permutation};
 
 use super::{Move, Shape};
 use crate::{Result, error::invalid};
 
+/// The most cells that a board stores without a heap allocation.
 const INLINE_CELLS: usize = 16;
 
-/// A shape with each tile in a cell. The blank is tile 0.
+/// One arrangement of the tiles in a [`Shape`].
+///
+/// A board of `n` cells holds each number from 0 to `n - 1` once, and 0 is the blank. It prints
+/// with `/` between its rows. It parses from that form and from many others, such as `283104765`
+/// and `[[2, 8, 3], [1, 0, 4], [7, 6, 5]]`.
 ///
 /// ```
 /// use tilebase::{Board, Move};
@@ -22,31 +32,39 @@ const INLINE_CELLS: usize = 16;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     shape: Shape,
+    /// The cell that holds tile 0.
     blank: u8,
     cells: Cells,
 }
 
-/// Boards up to the 4x4 pass through by the million, so they do not allocate.
+/// The storage for a board's tiles. Boards up to the 4x4 are handled by the million, so they must
+/// not allocate.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Cells {
+    /// The tiles of a small board, followed by zeros.
     Inline([u8; INLINE_CELLS]),
+    /// The tiles of a board that has more than [`INLINE_CELLS`] cells.
     Heap(Box<[u8]>),
 }
 
 impl Board {
-    /// Takes the tiles row by row. Each number below the count of cells must appear once.
+    /// Makes a board from its tiles, listed row by row with 0 for the blank.
+    ///
+    /// Fails unless `tiles` holds each number from 0 to `shape.cells() - 1` exactly once.
     #[inline]
     pub fn new(shape: Shape, tiles: &[u8]) -> Result<Self> {
         if tiles.len() != shape.cells() {
-            let (cells, given) = (shape.cells(), tiles.len());
+            let cells = shape.cells();
+            let given = tiles.len();
             return Err(invalid!("a {shape} board has {cells} cells, but this one has {given}"));
         }
         if !is_permutation(tiles) {
-            return Err(invalid!("{}", tile_faults(tiles.iter().map(|&tile| tile.into()))));
+            return Err(invalid!("{}", describe_bad_tiles(tiles.iter().map(|&tile| tile.into()))));
         }
         Ok(Self::from_permutation(shape, tiles))
     }
 
+    /// Makes a board from tiles that the caller knows to be valid for `shape`.
     #[inline]
     pub(crate) fn from_permutation(shape: Shape, tiles: &[u8]) -> Self {
         debug_assert!(tiles.len() == shape.cells() && is_permutation(tiles));
@@ -57,17 +75,17 @@ impl Board {
         } else {
             Cells::Heap(tiles.into())
         };
-        let blank =
-            (0..tiles.len()).map(|cell| usize::from(tiles[cell] == 0) * cell).sum::<usize>();
+        // Exactly one tile is 0, so this sum finds its cell without a branch.
+        let blank: usize = (0..tiles.len()).map(|cell| usize::from(tiles[cell] == 0) * cell).sum();
         Self { shape, blank: blank as u8, cells }
     }
 
-    /// Its rows and columns.
+    /// Returns the board's size in rows and columns.
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
-    /// The tile in each cell, row by row.
+    /// Returns the tile in each cell, row by row, with 0 for the blank.
     #[inline]
     pub fn tiles(&self) -> &[u8] {
         match &self.cells {
@@ -76,12 +94,12 @@ impl Board {
         }
     }
 
-    /// The cell that holds the blank.
+    /// Returns the cell that holds the blank, as an index into [`tiles`](Self::tiles).
     pub fn blank(&self) -> usize {
         self.blank.into()
     }
 
-    /// The board after one move, unless the blank would leave it.
+    /// Returns the board after one move, or `None` if the blank would leave the board.
     pub fn moved(&self, step: Move) -> Option<Self> {
         let cell = self.shape.neighbour(self.blank(), step)?;
         let mut next = self.clone();
@@ -89,28 +107,34 @@ impl Board {
         Some(next)
     }
 
-    /// The board after all of `moves`, or else the place of the first that leaves the board.
+    /// Returns the board after all of `moves`.
+    ///
+    /// Fails at the first move that would take the blank off the board. The error is the index of
+    /// that move in `moves`.
     pub fn after(&self, moves: &[Move]) -> Result<Self, usize> {
         let mut board = self.clone();
-        for (place, &step) in moves.iter().enumerate() {
-            board.move_blank(self.shape.neighbour(board.blank(), step).ok_or(place)?);
+        for (index, &step) in moves.iter().enumerate() {
+            let cell = self.shape.neighbour(board.blank(), step).ok_or(index)?;
+            board.move_blank(cell);
         }
         Ok(board)
     }
 
-    /// This board, and the one after each of `moves`, as far as they stay on the board.
+    /// Returns this board, followed by the board after each of `moves`. The boards end early at a
+    /// move that would take the blank off the board.
     pub fn along(&self, moves: &[Move]) -> impl Iterator<Item = Self> {
         let mut moves = moves.iter();
         std::iter::successors(Some(self.clone()), move |board| board.moved(*moves.next()?))
     }
 
-    /// The cells of a board that has no more than 16, padded with zeros.
+    /// Gives direct access to the cells of a small board, padded with zeros. Returns `None` if the
+    /// board has more than 16 cells. The caller must leave the blank and the padding where they are.
     #[inline(always)]
     pub(crate) fn small_cells(&mut self) -> Option<&mut [u8; INLINE_CELLS]> {
         if let Cells::Inline(cells) = &mut self.cells { Some(cells) } else { None }
     }
 
-    /// Trades the blank for the tile in `cell`.
+    /// Swaps the blank with the tile in `cell`, which need not be next to it.
     #[inline]
     pub(crate) fn move_blank(&mut self, cell: usize) {
         let cells: &mut [u8] = match &mut self.cells {
@@ -121,51 +145,13 @@ impl Board {
         self.blank = cell as u8;
     }
 
+    /// Fails unless this board has the same shape as its goal.
     #[inline]
-    pub(crate) fn expect_shape(&self, of_goal: Shape) -> Result<()> {
-        if self.shape == of_goal {
+    pub(crate) fn expect_shape(&self, goal_shape: Shape) -> Result<()> {
+        let shape = self.shape;
+        if shape == goal_shape {
             return Ok(());
         }
-        Err(invalid!("the board is {} but the goal is {of_goal}; give both one shape", self.shape))
+        Err(invalid!("the board is {shape} but the goal is {goal_shape}; give both one shape"))
     }
-}
-
-/// Whether `tiles` holds each number below its length.
-#[inline]
-pub(crate) fn is_permutation(tiles: &[u8]) -> bool {
-    if tiles.len() < 64 {
-        let seen = tiles.iter().fold(0u64, |seen, &tile| seen | 1 << tile.min(63));
-        return seen == (1 << tiles.len()) - 1;
-    }
-    let mut seen = [false; 256];
-    for &tile in tiles {
-        seen[usize::from(tile)] = true;
-    }
-    seen.get(..tiles.len()).is_some_and(|seen| !seen.contains(&false))
-}
-
-/// Says which numbers keep `tiles` from being a board.
-pub(crate) fn tile_faults(tiles: impl ExactSizeIterator<Item = usize>) -> String {
-    let cells = tiles.len();
-    let mut counts = std::collections::BTreeMap::new();
-    tiles.for_each(|tile| *counts.entry(tile).or_insert(0) += 1);
-    let name = |tile| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
-    let surplus = counts.iter().filter_map(|(&tile, &count)| match count {
-        _ if tile >= cells => Some(format!("tile {tile} is too large")),
-        1 => None,
-        2 => Some(format!("{} appears twice", name(tile))),
-        _ => Some(format!("{} appears {count} times", name(tile))),
-    });
-    let surplus: Vec<_> = surplus.take(3).collect();
-    let missing: Vec<_> = (0..cells).filter(|tile| !counts.contains_key(tile)).collect();
-    let missing = match missing[..] {
-        [0] => "the blank is".to_owned(),
-        [one] => format!("{one} is"),
-        [one, other] => format!("{one} and {other} are"),
-        _ => format!("{} numbers are", missing.len()),
-    };
-    let (surplus, last) = (surplus.join(", "), cells.saturating_sub(1));
-    format!(
-        "{surplus}, and {missing} missing; with {cells} cells, use 1 to {last} once each, and 0 for the blank"
-    )
 }

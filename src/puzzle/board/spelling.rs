@@ -1,31 +1,59 @@
-//! A board as text, fast enough to list whole tables.
+//! Writes a board as text, such as `2 8 3/1 0 4/7 6 5`.
+//!
+//! Listing a whole table prints hundreds of millions of boards, so small boards have a fast path.
+//! It copies the text of two tiles at a time from a table that is built at compile time.
 
 use std::fmt;
 
 use super::{Board, Cells, INLINE_CELLS};
 
-/// For one small tile, and then for two: their text with spaces after, and in the last byte its length.
-static SPELLINGS: [[u8; 8]; 17 * INLINE_CELLS] = {
-    let (mut spellings, mut key) = ([[b' '; 8]; 17 * INLINE_CELLS], 0);
-    while key < spellings.len() {
-        let (mut rest, mut len) = (key, 0);
-        loop {
-            let tile = (rest % INLINE_CELLS) as u8;
-            spellings[key][len] = b'1';
-            len += (tile >= 10) as usize;
-            (spellings[key][len], len) = (b'0' + tile % 10, len + 2);
-            if rest < INLINE_CELLS {
-                break;
-            }
-            rest = rest / INLINE_CELLS - 1;
+/// The text of one or two tiles, each followed by a space. The last byte holds the text's length.
+type Spelling = [u8; 8];
+
+/// The index of the byte in a [`Spelling`] that holds its length.
+const LENGTH_BYTE: usize = 7;
+
+/// Each of the 16 tiles may stand alone, or be followed by any of the 16.
+const SPELLING_COUNT: usize = INLINE_CELLS * (1 + INLINE_CELLS);
+
+/// The text of a small board is always shorter than this. Taking an offset modulo this number
+/// therefore changes nothing, but it lets the compiler drop the bounds check.
+const MAX_TEXT_BYTES: usize = 64;
+
+/// The space that the fast path writes in. A whole [`Spelling`] fits at any offset in the text.
+const BUFFER_BYTES: usize = MAX_TEXT_BYTES + size_of::<Spelling>();
+
+/// The spelling of a lone tile is at index `tile`, and that of two tiles is at index
+/// `first + 16 * (second + 1)`.
+static SPELLINGS: [Spelling; SPELLING_COUNT] = {
+    let mut spellings = [[b' '; 8]; SPELLING_COUNT];
+    let mut index = 0;
+    while index < SPELLING_COUNT {
+        let spelling = &mut spellings[index];
+        let mut length = spell_tile(spelling, 0, index % INLINE_CELLS);
+        if index >= INLINE_CELLS {
+            length = spell_tile(spelling, length, index / INLINE_CELLS - 1);
         }
-        (spellings[key][7], key) = (len as u8, key + 1);
+        spelling[LENGTH_BYTE] = length as u8;
+        index += 1;
     }
     spellings
 };
 
+/// Writes the digits of a tile below 16 at `offset`. Returns the offset after them and one space.
+const fn spell_tile(spelling: &mut Spelling, mut offset: usize, tile: usize) -> usize {
+    if tile >= 10 {
+        spelling[offset] = b'1';
+        offset += 1;
+    }
+    spelling[offset] = b'0' + (tile % 10) as u8;
+    offset + 2
+}
+
 impl Board {
-    /// Appends the board as it is displayed, with no allocation of its own.
+    /// Appends the board to `text` in the form that `Display` writes, such as `2 8 3/1 0 4/7 6 5`.
+    ///
+    /// This is the fast way to print many boards, because it allocates only if `text` must grow.
     #[inline]
     pub fn write_to(&self, text: &mut Vec<u8>) {
         match (&self.cells, self.shape.cols()) {
@@ -38,38 +66,49 @@ impl Board {
         }
     }
 
-    /// The usual widths go two tiles at a time.
+    /// Writes a board of up to 16 cells that is `COLS` wide, two tiles at a time.
     #[inline(always)]
     fn write_small<const COLS: usize>(&self, cells: &[u8; INLINE_CELLS], text: &mut Vec<u8>) {
-        let (start, mut end) = (text.len(), 0);
-        text.extend_from_slice(&[0; 72]);
-        let room = &mut text[start..start + 72];
-        for row in cells.as_chunks::<COLS>().0.iter().take(self.shape.rows()) {
+        let start = text.len();
+        text.extend_from_slice(&[0; BUFFER_BYTES]);
+        let buffer = &mut text[start..start + BUFFER_BYTES];
+        let mut length = 0;
+        let (rows, _) = cells.as_chunks::<COLS>();
+        for row in rows.iter().take(self.shape.rows()) {
             for tiles in row.chunks(2) {
+                // Every tile is below 16, so `% 16` only serves to remove a bounds check.
+                let first = usize::from(tiles[0] % 16);
                 let second = tiles.get(1).map_or(0, |&tile| usize::from(tile % 16) + 1);
-                let spelling = &SPELLINGS[usize::from(tiles[0] % 16) + INLINE_CELLS * second];
-                room[end % 64..][..8].copy_from_slice(spelling);
-                end += usize::from(spelling[7]);
+                let spelling = &SPELLINGS[first + INLINE_CELLS * second];
+                // All eight bytes are copied. The next copy overwrites those that are not text.
+                buffer[length % MAX_TEXT_BYTES..][..spelling.len()].copy_from_slice(spelling);
+                length += usize::from(spelling[LENGTH_BYTE]);
             }
-            room[(end - 1) % 64] = b'/';
+            // A slash replaces the space after the row's last tile.
+            buffer[(length - 1) % MAX_TEXT_BYTES] = b'/';
         }
-        text.truncate(start + end - 1);
+        // The last row has no slash after it.
+        text.truncate(start + length - 1);
     }
 
+    /// Writes a board of any shape, one tile at a time.
     fn write_any(&self, text: &mut Vec<u8>) {
         for row in self.tiles().chunks(self.shape.cols()) {
             for &tile in row {
                 let digits = [b'0' + tile / 100, b'0' + tile / 10 % 10, b'0' + tile % 10, b' '];
-                text.extend(digits.iter().skip(usize::from(tile < 100) + usize::from(tile < 10)));
+                let leading_zeros = usize::from(tile < 100) + usize::from(tile < 10);
+                text.extend(digits.iter().skip(leading_zeros));
             }
+            // A slash replaces the space after the row's last tile.
             text.pop();
             text.push(b'/');
         }
+        // The last row has no slash after it.
         text.pop();
     }
 }
 
-/// Writes `2 8 3/1 0 4/7 6 5`.
+/// Writes the tiles with spaces between them and `/` between rows, such as `2 8 3/1 0 4/7 6 5`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
