@@ -1,0 +1,255 @@
+//! Reads boards from a table of delimited text: CSV with commas, semicolons or tabs, a Markdown
+//! table, or fields with spaces between them.
+//!
+//! This file recognises a header, and reads the rows one at a time. `splitter` splits a row into
+//! fields, `headerless` gives roles to the fields when there is no header, and `formula` handles the
+//! apostrophes that keep a spreadsheet from running a field.
+
+mod formula;
+mod headerless;
+mod splitter;
+
+use std::sync::Arc;
+
+pub use formula::guard_formulas;
+use formula::unguard_formulas;
+use headerless::{BoardFields, detect_layout, without_comment};
+use splitter::{SplitRow, Splitter};
+
+use crate::notation::{
+    records::{Collector, Columns, Fields, Notice, ReadOptions, Schema},
+    text::{
+        comments::{DOS_END_OF_FILE, is_comment, is_marker_line},
+        lines::{Lines, ReadResult},
+        mistake::{Mistake, malformed},
+        normalize::normalize,
+        numbers::resembles_board,
+        parse_board::parse_board,
+        role::Role,
+    },
+};
+
+/// The most lines that one row may take. A quoted field may hold a whole grid with its horizontal
+/// rules, or a note of several lines.
+const MAX_ROW_LINES: u64 = 200;
+
+/// The state of reading a table of delimited text.
+pub(crate) struct DelimitedReader {
+    splitter: Splitter,
+    /// The columns that the header names. With no header, the roles that the last row's fields got.
+    pub schema: Arc<Schema>,
+    /// The fields that hold the board if the table has no header, and otherwise `None`.
+    headerless: Option<BoardFields>,
+}
+
+/// A clone gets its own copy of the schema, so that threads do not contend for one reference count.
+impl Clone for DelimitedReader {
+    fn clone(&self) -> Self {
+        Self {
+            splitter: Splitter::new(self.delimiter()),
+            schema: Arc::new(Schema::clone(&self.schema)),
+            headerless: self.headerless,
+        }
+    }
+}
+
+/// Compares two readers of the same table. The schema is all that can change while they read.
+impl PartialEq for DelimitedReader {
+    fn eq(&self, other: &Self) -> bool {
+        self.schema == other.schema
+    }
+}
+
+impl DelimitedReader {
+    /// Returns a reader for the table whose header is `text`, or `None` if `text` names no column of
+    /// boards. A line with no letters is considered only if it `is_header` for certain.
+    pub fn from_header(text: &str, chosen: &Columns, is_header: bool) -> Option<Self> {
+        let may_have_names = is_header || text.contains(char::is_alphabetic);
+        // In `#,board` the `#` is the name of a column of row numbers.
+        let is_only_comment = is_comment(text) && !text.starts_with("#,");
+        if !may_have_names || is_only_comment {
+            return None;
+        }
+        let text = normalize(text);
+        for mut splitter in Splitter::candidates(&text) {
+            let values = splitter.split(&text).values;
+            let names = values.iter().map(|name| name.trim_matches([' ', '"']).to_owned());
+            let schema = Schema::new(names.collect(), chosen, is_header);
+            let is_data_row = schema.names.iter().any(|name| resembles_board(name));
+            if schema.columns(Role::Board).is_some() && !is_data_row {
+                return Some(Self { splitter, schema: Arc::new(schema), headerless: None });
+            }
+        }
+        None
+    }
+
+    /// Returns a reader for the table with no header whose first row is `text`. Returns `None` unless
+    /// `text` is a board with other fields beside it.
+    pub fn from_first_row(text: &str, options: &ReadOptions) -> Option<Self> {
+        let layout = detect_layout(text, options.required_shape())?;
+        Some(Self {
+            splitter: Splitter::new(layout.delimiter),
+            schema: Schema::from_role_names(&[]),
+            headerless: Some(layout.board_fields),
+        })
+    }
+
+    pub fn delimiter(&self) -> char {
+        self.splitter.delimiter
+    }
+
+    pub fn has_header(&self) -> bool {
+        self.headerless.is_none()
+    }
+
+    pub fn column_count(&self) -> usize {
+        self.schema.names.len()
+    }
+
+    /// Returns whether the column of boards can hardly be meant for anything else.
+    pub fn is_certain(&self) -> bool {
+        self.schema.is_certain(Role::Board)
+    }
+
+    /// Returns the fields that `text` would have as a row of this table.
+    pub fn split(&mut self, text: &str) -> Vec<String> {
+        self.splitter.split(text).values
+    }
+
+    /// Returns whether `text`, as a row of this table, has a board or a likely attempt at one.
+    pub fn holds_board(&mut self, text: &str) -> bool {
+        let fields = Fields { values: self.split(text), schema: Arc::clone(&self.schema) };
+        let board = fields.text(Role::Board).unwrap_or_default();
+        resembles_board(&board) || parse_board(&board, None).is_ok()
+    }
+
+    /// Reads one row and adds it to `records`, or skips one line that holds no data.
+    pub fn read(&mut self, lines: &mut Lines, records: &mut Collector) -> ReadResult<()> {
+        let start = *lines;
+        // When files are joined end to end, each may bring its own byte-order mark.
+        let text = lines.take()?.trim_start_matches('\u{feff}');
+        let text = if self.has_header() { text } else { without_comment(text) };
+        let mut row = self.splitter.split(text);
+        if row.has_open_quote
+            && let Some(whole_row) = self.read_multi_line_row(start, lines)?
+        {
+            row = whole_row;
+        }
+        if !self.holds_no_data(text, &row) {
+            self.add_row(start.number, text, row, records);
+        }
+        Ok(())
+    }
+
+    /// Reads on until a quoted field that is open at the end of a row's first line is closed.
+    ///
+    /// `start` is where the row begins, and `lines` is after its first line. If the quote is never
+    /// properly closed, this returns `None` and leaves `lines` where it was.
+    fn read_multi_line_row(
+        &mut self,
+        start: Lines,
+        lines: &mut Lines,
+    ) -> ReadResult<Option<SplitRow>> {
+        let mut ahead = *lines;
+        while ahead.number - start.number < MAX_ROW_LINES && ahead.next()?.is_some() {
+            let text = start.up_to(ahead);
+            let row = self.splitter.split(text);
+            if row.has_open_quote {
+                continue;
+            }
+            // The CSV parser accepts text after a closing quote, so two stray quotes could swallow
+            // the rows between them. A field of several lines must therefore be quoted exactly.
+            let is_well_quoted = |value: &String| {
+                !value.contains(['\r', '\n'])
+                    || text.contains(&format!("\"{}\"", value.replace('"', "\"\"")))
+            };
+            if !row.values.iter().all(is_well_quoted) {
+                break;
+            }
+            *lines = ahead;
+            return Ok(Some(row));
+        }
+        Ok(None)
+    }
+
+    /// Returns whether a row is empty, the header again, a Markdown rule, or a marker such as `END`.
+    fn holds_no_data(&self, text: &str, row: &SplitRow) -> bool {
+        let is_empty = !row.has_open_quote && trimmed_len(&row.values) == 0;
+        let values = row.values.iter().map(|value| normalize(value.trim()));
+        let is_header_again = values.eq(self.schema.names.iter().map(String::as_str));
+        let is_rule = self.delimiter() == '|' && text.chars().all(|c| "|-: ".contains(c));
+        is_empty || is_header_again || is_rule || is_marker_line(text)
+    }
+
+    /// Adds a row to `records`, unless it turns out to be a comment. `text` is its first line.
+    fn add_row(&mut self, line: u64, text: &str, row: SplitRow, records: &mut Collector) {
+        let mut fault = self.find_fault(&row);
+        let mut values = row.values;
+        let lacks_fields =
+            values.len() == 1 || (values.len() < self.column_count() && text.contains(' '));
+        for value in &mut values {
+            if value.contains('\'') {
+                *value = unguard_formulas(value);
+            }
+        }
+
+        if let Some(board_fields) = self.headerless {
+            let named = board_fields.name_fields(&values, &self.splitter, records.options.pairs);
+            if named.names != self.schema.names {
+                self.schema = Schema::from_role_names(&named.names);
+            }
+            if named.has_spare_board && fault.is_none() {
+                fault = Some(Mistake::SpareBoard);
+            }
+            values = named.values;
+        }
+
+        let fields = Fields { schema: Arc::clone(&self.schema), values };
+        if is_comment(text) && !is_row_despite_comment_sign(text, &fields, lacks_fields) {
+            return;
+        }
+        let has_guessed_answer = self.headerless.is_some_and(BoardFields::has_fields_after)
+            && self.schema.columns(Role::Goal).is_none();
+        if has_guessed_answer {
+            records.add_notice(line, Notice::NoHeader(self.schema.names.join(", ")));
+        }
+        records.add_row(line, fields, fault);
+    }
+
+    /// Returns the mistake in a row that has an unclosed quote, or more fields than the header.
+    fn find_fault(&self, row: &SplitRow) -> Option<Mistake> {
+        if row.has_open_quote {
+            return Some(malformed("a quote opens here and is not closed; close it, or remove it"));
+        }
+        let found = trimmed_len(&row.values);
+        let expected = self.column_count();
+        if self.has_header() && found > expected {
+            return Some(malformed(format!(
+                "the row has {found} fields and the header {expected}; put quotes around a field that holds the delimiter"
+            )));
+        }
+        None
+    }
+}
+
+/// Returns the number of fields, not counting the empty ones at the end.
+fn trimmed_len(values: &[String]) -> usize {
+    let is_filled = |value: &String| !value.trim_matches([' ', '\t', DOS_END_OF_FILE]).is_empty();
+    values.iter().rposition(is_filled).map_or(0, |last| last + 1)
+}
+
+/// Returns whether a line that begins like a comment is a row after all. An id may begin with `#`,
+/// and so may a board whose first cell is the blank.
+///
+/// `lacks_fields` says that the line has too few fields to look like a row.
+fn is_row_despite_comment_sign(text: &str, fields: &Fields, lacks_fields: bool) -> bool {
+    let board = fields.text(Role::Board).unwrap_or_default();
+    if is_comment(&board) {
+        return parse_board(&board, None).is_ok();
+    }
+    if board.contains(|c: char| c.is_ascii_digit()) {
+        return true;
+    }
+    let is_sentence = text.starts_with("# ") && !board.is_empty();
+    !lacks_fields && !is_sentence
+}

@@ -1,0 +1,161 @@
+//! Reads boards from a NumPy `.npy` array. `header` knows the file's layout.
+//!
+//! The array may hold:
+//!
+//! - one board in each row, perhaps followed by its distance;
+//! - a stack of grids, in three dimensions;
+//! - a single board, as a list or as a grid.
+//!
+//! Each row is turned into text, so that the same rules and messages apply as in the text formats.
+
+mod header;
+
+use std::sync::Arc;
+
+use header::Header;
+pub(crate) use header::NPY_MAGIC;
+
+use crate::{
+    Shape,
+    notation::{
+        records::{Collector, Fields, Schema},
+        text::{
+            lines::{ReadResult, Stop},
+            parse_board::{ParsedBoard, parse_board},
+        },
+    },
+};
+
+/// An array that is stored column by column must be held in memory whole, so its size is limited.
+const MAX_COLUMN_MAJOR_BYTES: usize = 256 << 20;
+
+/// An array with up to this many rows could be one single board: a 16x16, as a list.
+const MAX_SINGLE_BOARD_ROWS: usize = 256;
+
+/// The number of rows that are tried to decide whether the last column holds distances.
+const SAMPLE_ROWS: usize = 64;
+
+/// The value that stands for "no distance" in a column of distances.
+const NO_DISTANCE: &str = "255";
+
+/// The state of reading one array.
+pub(crate) struct NpyReader {
+    header: Header,
+    /// Whether the last number of each row is a distance. It is `None` until the first rows arrive.
+    has_distance: Option<bool>,
+    rows_done: usize,
+}
+
+/// The evidence that the first numbers of each row are a board. A greater score is better, and the
+/// fields are compared in order.
+#[derive(PartialEq, PartialOrd)]
+struct WidthScore {
+    fits_required_shape: bool,
+    valid_boards: usize,
+    is_square: bool,
+}
+
+impl NpyReader {
+    /// Starts to read an array, by removing its header from the front of `bytes`.
+    pub fn open(bytes: &mut Vec<u8>) -> ReadResult<Self> {
+        Ok(Self { header: Header::take_from(bytes)?, has_distance: None, rows_done: 0 })
+    }
+
+    /// Removes the whole rows from the front of `bytes`, and adds their boards to `records`.
+    pub fn read(&mut self, bytes: &mut Vec<u8>, records: &mut Collector) -> ReadResult<()> {
+        let row_count = self.count_ready_rows(bytes)?;
+        let size = records.options.required_shape();
+        if let Some(board) = self.parse_as_single_board(bytes, row_count, size) {
+            records.add_board(1, Ok(board), None);
+        } else {
+            self.add_rows(bytes, row_count, records);
+        }
+        bytes.drain(..row_count * self.header.row_bytes());
+        self.rows_done += row_count;
+
+        if self.rows_done == self.header.rows && !bytes.is_empty() {
+            let message = "more follows the array; save one array a file";
+            return Err(Stop::malformed(self.header.rows as u64 + 1, message));
+        }
+        Ok(())
+    }
+
+    /// Returns the number of the next row, counted from 1, or `None` if all rows have been read.
+    pub fn next_row(&self) -> Option<u64> {
+        (self.rows_done < self.header.rows).then_some(self.rows_done as u64 + 1)
+    }
+
+    /// Returns the number of whole rows in `data`. At the start of the array it waits for enough
+    /// rows to tell what they mean, or for all of them if they are stored column by column.
+    fn count_ready_rows(&self, data: &[u8]) -> ReadResult<usize> {
+        let Header { rows, is_column_major, .. } = self.header;
+        if is_column_major && rows * self.header.row_bytes() > MAX_COLUMN_MAJOR_BYTES {
+            let remedy = "save numpy.ascontiguousarray of it";
+            let message = format!("this array is large, and stored by column; {remedy}");
+            return Err(Stop::malformed(1, message));
+        }
+        let ready = (data.len() / self.header.row_bytes()).min(rows - self.rows_done);
+        let needed_at_start = if is_column_major { rows } else { rows.min(MAX_SINGLE_BOARD_ROWS) };
+        if self.rows_done == 0 && ready < needed_at_start {
+            return Err(Stop::NeedMoreInput);
+        }
+        Ok(ready)
+    }
+
+    /// Returns the board that the whole array makes, if `data` has all its rows and they make one.
+    fn parse_as_single_board(
+        &self,
+        data: &[u8],
+        row_count: usize,
+        size: Option<Shape>,
+    ) -> Option<ParsedBoard> {
+        let could_be_one_board = row_count == self.header.rows
+            && (2..=MAX_SINGLE_BOARD_ROWS).contains(&row_count)
+            && self.header.grid.is_none();
+        if !could_be_one_board {
+            return None;
+        }
+        let rows: Vec<_> =
+            (0..row_count).map(|row| self.header.read_row(data, row).join(" ")).collect();
+        let separator = if self.header.row_width == 1 { " " } else { "/" };
+        parse_board(&rows.join(separator), size).ok()
+    }
+
+    /// Adds each of the first `row_count` rows of `data` as a record.
+    fn add_rows(&mut self, data: &[u8], row_count: usize, records: &mut Collector) {
+        let size = records.options.required_shape();
+        let has_distance =
+            self.has_distance.unwrap_or_else(|| self.detect_distances(data, row_count, size));
+        self.has_distance = Some(has_distance);
+
+        let names: &[&str] = if has_distance { &["board", "distance"] } else { &["board"] };
+        let schema = Schema::from_role_names(names);
+        let board_width = self.header.grid.map_or(self.header.row_width, Shape::cols);
+        for row in 0..row_count {
+            let mut numbers = self.header.read_row(data, row);
+            let distance = if has_distance { numbers.pop() } else { None };
+            let distance = distance.filter(|distance| distance != NO_DISTANCE).unwrap_or_default();
+            let board_rows: Vec<_> = numbers.chunks(board_width).map(|row| row.join(" ")).collect();
+            let values = vec![board_rows.join("/"), distance];
+            let line = (self.rows_done + row + 1) as u64;
+            records.add_row(line, Fields { schema: Arc::clone(&schema), values }, None);
+        }
+    }
+
+    /// Returns whether the rows make better boards without their last number than with it.
+    fn detect_distances(&self, data: &[u8], row_count: usize, size: Option<Shape>) -> bool {
+        let score = |cells: usize| {
+            let is_valid = |&row: &usize| {
+                let numbers = self.header.read_row(data, row);
+                parse_board(&numbers[..cells].join(" "), size).is_ok()
+            };
+            WidthScore {
+                fits_required_shape: size.is_none_or(|size| size.cells() == cells),
+                valid_boards: (0..row_count.min(SAMPLE_ROWS)).filter(is_valid).count(),
+                is_square: Shape::square(cells).is_some(),
+            }
+        };
+        let width = self.header.row_width;
+        self.header.grid.is_none() && width > 1 && score(width - 1) > score(width)
+    }
+}

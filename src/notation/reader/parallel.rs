@@ -1,0 +1,185 @@
+//! Reads a long text in parts on several threads, with the same result as reading it in order.
+//!
+//! The meaning of a line can depend on everything before it, but it seldom does. So the work is
+//! speculative:
+//!
+//! 1. Cut the text into parts at line ends. At each cut, a copy of the reader reads a couple of
+//!    boards and discards them. It is then most likely at the start of a record, in the right state.
+//! 2. From those starting states, read all the parts in parallel.
+//! 3. Go through the parts in order. If the real reader arrives at a part's starting position in the
+//!    same state, it takes that part's records. If not, it reads that part again itself.
+
+use rayon::prelude::*;
+
+use crate::{
+    notation::{formats::Form, records::Collector, text::lines::Lines},
+    platform::threads,
+};
+
+/// A smaller part is not worth a thread. Unit tests use short inputs.
+const MIN_PART_BYTES: usize = if cfg!(test) { 32 } else { 8 << 10 };
+
+/// A text that is too short for this many parts is read on one thread.
+const MIN_PARTS: usize = 4;
+
+/// Each thread gets several parts, so that one slow part does not leave the other threads idle.
+const PARTS_PER_THREAD: usize = 4;
+
+/// The number of cases that a copy of the reader discards before its part begins.
+const WARM_UP_CASES: u64 = 2;
+
+/// Returns whether enough text remains to share among threads, and the reader can be copied now.
+pub(super) fn is_worth_threads(lines: Lines, records: &Collector) -> bool {
+    lines.rest.len() >= MIN_PARTS * MIN_PART_BYTES && records.can_fork()
+}
+
+/// Everything that a reader needs to go on from one position in the text.
+pub(super) struct ReaderState<'a> {
+    pub form: Form,
+    pub records: Collector,
+    pub lines: Lines<'a>,
+}
+
+impl<'a> ReaderState<'a> {
+    /// Reads ahead on all threads. It may stop before the end of the text, or read nothing at all,
+    /// so the caller must go on from the new position.
+    pub fn read_in_parallel(&mut self) {
+        let starts = self.guess_starting_states();
+        if starts.len() == 1 {
+            return;
+        }
+
+        let read_part = |(index, start): (usize, &Self)| {
+            let bytes_after_part = starts.get(index + 1).map_or(0, Self::bytes_left);
+            let mut part = start.fork_at(start.lines);
+            part.read_while(|part| part.bytes_left() > bytes_after_part);
+            part
+        };
+        let parts: Vec<_> = starts.par_iter().enumerate().map(read_part).collect();
+
+        for (start, part) in starts.iter().zip(parts) {
+            // This has work to do only if the part before was rejected.
+            self.read_while(|state| state.bytes_left() > start.bytes_left());
+            if self.is_same_as(start) {
+                self.records.merge(part.records, start.records.cases);
+                self.form = part.form;
+                self.lines = part.lines;
+            }
+        }
+    }
+
+    /// Cuts the text into parts, and returns the likely state of the reader at the start of each.
+    /// With one thread there is only one part.
+    fn guess_starting_states(&self) -> Vec<Self> {
+        let mut starts = vec![self.fork_at(self.lines)];
+        let thread_count = threads().unwrap_or(1);
+        if thread_count <= 1 {
+            return starts;
+        }
+        let part_bytes = MIN_PART_BYTES.max(self.bytes_left() / (PARTS_PER_THREAD * thread_count));
+        let mut cut = self.lines;
+        while let Some(after_part) = cut.rest.as_bytes().get(part_bytes..)
+            && let Some(line_end) = after_part.iter().position(|&byte| byte == b'\n')
+        {
+            cut.skip(part_bytes + line_end + 1);
+            let mut warm_up = self.fork_at(cut);
+            warm_up.read_while(|state| state.records.cases < self.records.cases + WARM_UP_CASES);
+            starts.push(warm_up.fork_at(warm_up.lines));
+        }
+        starts
+    }
+
+    /// Returns a copy of this state that is at the position `lines`, and has no records.
+    fn fork_at(&self, lines: Lines<'a>) -> Self {
+        Self { form: self.form.clone(), records: self.records.fork(), lines }
+    }
+
+    /// Returns whether both states are at one position, and would read what follows in the same way.
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.lines == other.lines
+            && self.form == other.form
+            && self.records.has_same_state(&other.records)
+    }
+
+    fn bytes_left(&self) -> usize {
+        self.lines.rest.len()
+    }
+
+    /// Reads records while `should_continue` holds and the text allows.
+    ///
+    /// The reason for a stop is dropped. A step that stops changes nothing, so the parser meets the
+    /// same stop when it goes on from here.
+    fn read_while(&mut self, should_continue: impl Fn(&Self) -> bool) {
+        let mut ahead = self.lines;
+        while should_continue(self) && self.form.read(&mut ahead, &mut self.records).is_ok() {
+            self.lines = ahead;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::{Notice, ReadOptions, Reader};
+
+    /// The first lines of an input: none, a header, the start of an array, or a count of cases.
+    const BEGINNINGS: [&str; 4] = ["", "id,board\n", "[\n", "40\n"];
+
+    /// Bits of input in every format, many of which change how the lines after them are read.
+    const SNIPPETS: [&str; 16] = [
+        "283104765\n",
+        "1 2 3/4 5 6/7 0 8\r\n",
+        "1 2 3\n4 0 6\n7 5 8\n",
+        "1 2 3\n4 0 6\n7 5 8\n\n",
+        "2 3\n1 2 3 4\n0 5\n",
+        "Start\n",
+        "Goal: 123804765\n",
+        "# a note\n",
+        "\n",
+        "12345678\n",
+        "ann,283104765\n",
+        "\"b\no\",\"1 2/3 0\"\n",
+        "{\"board\": \"283104765\"}\n",
+        "{\"id\": 1,\n\"board\": [[1, 2],\n[3, 0]]},\n",
+        "]\n[\n",
+        "some words\n",
+    ];
+
+    /// Reads `text` on this many threads. Returns each record in its debug form, and the notices.
+    fn read_on_threads(
+        text: &str,
+        pairs: bool,
+        threads: usize,
+    ) -> (Vec<String>, Vec<(u64, Notice)>) {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let options = ReadOptions { pairs, ..ReadOptions::default() };
+        let mut reader = Reader::new(text.as_bytes(), options);
+        let records =
+            pool.install(|| reader.by_ref().map(|record| format!("{record:?}")).collect());
+        (records, reader.notices().to_vec())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn three_threads_give_the_same_records_and_notices_as_one(
+            beginning in prop::sample::select(&BEGINNINGS[..]),
+            usual in 0..SNIPPETS.len(),
+            picks in prop::collection::vec(0..4 * SNIPPETS.len(), 80),
+            pairs: bool,
+        ) {
+            // Three picks in four are out of range, and stand for the usual snippet.
+            let mut text = beginning.to_owned() + &SNIPPETS[usual].repeat(4);
+            for pick in picks {
+                text += SNIPPETS.get(pick).unwrap_or(&SNIPPETS[usual]);
+            }
+            prop_assert_eq!(read_on_threads(&text, pairs, 1), read_on_threads(&text, pairs, 3));
+        }
+    }
+}

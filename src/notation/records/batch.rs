@@ -1,0 +1,72 @@
+//! Defines [`Batch`], a group of consecutive records that the reader hands out together.
+
+use super::record::Record;
+use crate::{Board, Puzzle};
+
+/// One or more consecutive records, as [`Reader::next_batch`](crate::Reader::next_batch) returns
+/// them.
+///
+/// A long run of packed boards, such as `283104765`, is stored as a [matrix](Self::matrix) of tiles.
+/// That takes a tenth of the memory of their records, which are made only on request.
+#[derive(Debug)]
+pub struct Batch(Contents);
+
+/// The two ways in which a [`Batch`] stores its records.
+#[derive(Debug)]
+enum Contents {
+    Records(Vec<Record>),
+    /// Valid boards from consecutive lines that share one goal. `tiles` holds them end to end.
+    Matrix {
+        first_line: u64,
+        goal: Board,
+        tiles: Vec<u8>,
+    },
+}
+
+impl Batch {
+    /// Makes a batch of these records, of which there must be at least one.
+    pub(crate) fn from_records(records: Vec<Record>) -> Self {
+        Self(Contents::Records(records))
+    }
+
+    /// Makes a batch of valid boards from consecutive lines, given their tiles end to end.
+    pub(super) fn from_matrix(first_line: u64, goal: Board, tiles: Vec<u8>) -> Self {
+        Self(Contents::Matrix { first_line, goal, tiles })
+    }
+
+    /// Returns the number of records, which is at least one.
+    pub fn count(&self) -> usize {
+        match &self.0 {
+            Contents::Records(records) => records.len(),
+            Contents::Matrix { goal, tiles, .. } => tiles.len() / goal.shape().cells(),
+        }
+    }
+
+    /// Returns the boards in compact form, or `None` if the batch is not stored as a matrix.
+    ///
+    /// The three values are the line of the first board, the goal of all the boards, and their tiles
+    /// end to end, as [`Oracle::flat_distances`](crate::Oracle::flat_distances) takes them. The
+    /// boards are on consecutive lines, are all valid, and have no fields.
+    pub fn matrix(&self) -> Option<(u64, &Board, &[u8])> {
+        match &self.0 {
+            Contents::Matrix { first_line, goal, tiles } => Some((*first_line, goal, tiles)),
+            Contents::Records(_) => None,
+        }
+    }
+
+    /// Converts the batch into its records, in the order of the input.
+    pub fn into_records(self) -> Vec<Record> {
+        match self.0 {
+            Contents::Records(records) => records,
+            Contents::Matrix { first_line, goal, tiles } => {
+                let rows = tiles.chunks(goal.shape().cells()).enumerate();
+                let records = rows.map(|(row, tiles)| {
+                    let start = Board::from_permutation(goal.shape(), tiles);
+                    let puzzle = Puzzle::of_one_shape(start, goal.clone());
+                    Record::valid(first_line + row as u64, puzzle)
+                });
+                records.collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Matches start boards with their goals.
+//!
+//! Two boards in a row make a pair if one of them is labelled as a goal, in either order. With the
+//! option `pairs`, unlabelled boards alternate between a start and its goal. So a board that may be
+//! the first of a pair is kept pending until the next board arrives.
+
+use super::{Collector, Entry, OwnGoal, Unpaired};
+use crate::notation::{
+    records::notice::Notice,
+    text::{
+        mistake::{Mistake, malformed},
+        parse_board::ParsedBoard,
+        role::Role,
+    },
+};
+
+impl Entry {
+    fn is_labelled_goal(&self) -> bool {
+        self.label == Some(Role::Goal)
+    }
+
+    /// Makes the entry invalid with this mistake, unless it already has one.
+    fn reject(&mut self, mistake: Mistake) {
+        if self.board.is_ok() {
+            self.board = Err(mistake);
+        }
+    }
+}
+
+impl Collector {
+    /// Adds a board, or the mistake in one, that has no fields. `label` is the role of the label
+    /// before it.
+    pub fn add_board(
+        &mut self,
+        line: u64,
+        board: Result<ParsedBoard, Mistake>,
+        label: Option<Role>,
+    ) {
+        self.add_entry(Entry { line, board, label, fields: None, zero_restored: false });
+    }
+
+    /// Pairs `entry` with the pending board if they belong together. Otherwise `entry` becomes the
+    /// pending board, or a record of its own.
+    pub(super) fn add_entry(&mut self, entry: Entry) {
+        if let Some(pending) = self.pending.take() {
+            if pending.is_labelled_goal() && self.can_be_start_after_goal(&entry) {
+                self.push_pair(entry, pending);
+                return;
+            }
+            if !pending.is_labelled_goal() && self.can_be_goal_after_start(&entry) {
+                self.push_pair(pending, entry);
+                return;
+            }
+            self.push_unpaired(pending);
+        }
+        if entry.label.is_some() || self.options.pairs {
+            self.pending = Some(entry);
+        } else {
+            self.push_unpaired(entry);
+        }
+    }
+
+    /// Returns whether `entry` can be the start of a goal that came just before it.
+    fn can_be_start_after_goal(&self, entry: &Entry) -> bool {
+        // If unlabelled starts have already been answered alone, then the goal belongs to the start
+        // before it. It must not be given to the next unlabelled start.
+        let has_unlabelled_starts = self.first_unpaired.is_some_and(|first| !first.has_label);
+        !entry.is_labelled_goal() && (entry.label.is_some() || !has_unlabelled_starts)
+    }
+
+    /// Returns whether `entry` can be the goal of a start that came just before it.
+    fn can_be_goal_after_start(&self, entry: &Entry) -> bool {
+        entry.is_labelled_goal() || (entry.label.is_none() && self.options.pairs)
+    }
+
+    /// Queues the record of a start and its goal.
+    fn push_pair(&mut self, start: Entry, goal: Entry) {
+        if let Some(unpaired) = self.first_unpaired {
+            self.add_notice(unpaired.line, Notice::LoneStart);
+        }
+        self.has_pairs = true;
+        self.push_case(start, Some(OwnGoal { line: goal.line, goal: goal.board }));
+    }
+
+    /// Queues the record of a board that has no partner. That is a mistake for a goal, and for a
+    /// start in an input of pairs.
+    fn push_unpaired(&mut self, mut entry: Entry) {
+        if entry.is_labelled_goal() {
+            entry.reject(malformed("this goal has no start; give it one, with the label Start"));
+        } else if self.options.pairs || self.has_pairs {
+            entry.reject(Mistake::NoGoal);
+        }
+        if self.first_unpaired.is_none() {
+            self.first_unpaired =
+                Some(Unpaired { line: entry.line, has_label: entry.label.is_some() });
+        }
+        self.push_case(entry, None);
+    }
+
+    /// Ends the input, so that a pending board becomes a record. If the input `is_list` of just two
+    /// boards, this adds a notice that they may have been meant as a pair.
+    pub fn finish(&mut self, is_list: bool) {
+        if let Some(pending) = self.pending.take() {
+            self.push_unpaired(pending);
+        }
+        let may_be_one_pair = is_list
+            && self.cases == 2
+            && !self.has_pairs
+            && !self.has_invalid_case
+            && self.stated_count.is_none()
+            && self.options.goal.is_none();
+        if may_be_one_pair && let Some(Unpaired { line, has_label: false }) = self.first_unpaired {
+            self.add_notice(line, Notice::TwoBoards);
+        }
+    }
+
+    /// Returns the pending board as it was written, if it is the only thing that has been read.
+    pub fn into_only_pending_board(self) -> Option<Result<ParsedBoard, Mistake>> {
+        let pending = self.pending?;
+        self.latest_records.is_empty().then_some(pending.board)
+    }
+}

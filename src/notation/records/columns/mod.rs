@@ -1,0 +1,15 @@
+//! Works out what each column of a table is for. The keys of a JSON object count as columns too.
+//!
+//! | File | What it defines |
+//! |---|---|
+//! | `choice` | [`Columns`], with which the caller names the column for a role |
+//! | `schema` | [`Schema`], a table's column names and the role that each column was given |
+//! | `fields` | [`Fields`], the values in one row |
+
+mod choice;
+mod fields;
+mod schema;
+
+pub use choice::Columns;
+pub(crate) use fields::Fields;
+pub(crate) use schema::Schema;

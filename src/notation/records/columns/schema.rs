@@ -1,0 +1,200 @@
+//! Gives roles, such as board and goal, to the columns of a table by their names.
+//!
+//! Each name that suggests a role makes its column a candidate for that role, with a rank. So does a
+//! run of names such as `c0` to `c8`, which holds a board with one column for each cell. Each role
+//! then takes its candidate of lowest rank.
+
+use std::{ops::Range, sync::Arc};
+
+use super::choice::{Columns, comparable_name};
+use crate::notation::text::{
+    mistake::{Mistake, malformed, quote_column_names},
+    numbers::number,
+    role::{GUESS_RANK, Role, RoleMatch, match_role},
+};
+
+/// The fewest columns in a run that can hold a board, which is then a 2x2.
+const MIN_RUN_COLUMNS: usize = 4;
+
+/// A run with fewer columns than this is more likely something other than a board.
+const MIN_LONG_RUN_COLUMNS: usize = 6;
+
+/// The rank of a long run of cell columns. It loses to a column named `initial`, and beats one named
+/// `puzzle`, which often holds only a number.
+const LONG_RUN_RANK: usize = GUESS_RANK + 5;
+
+/// The rank of a short run of cell columns, which loses to every name.
+const SHORT_RUN_RANK: usize = 2 * GUESS_RANK;
+
+/// A column, or a run of columns, that could have a role.
+#[derive(Clone, Debug, PartialEq)]
+struct Candidate {
+    role: Role,
+    columns: Range<usize>,
+    /// The candidate of lowest rank gets the role. A column that the caller chose has rank 0.
+    rank: usize,
+}
+
+/// The names of a table's columns, and the columns that each role was given.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Schema {
+    pub names: Vec<String>,
+    /// The winning candidate for each role, indexed by the role.
+    roles: [Option<Candidate>; Role::ALL.len()],
+    /// Every run of columns that could hold a board cell by cell, whether it has a role or not.
+    pub cell_runs: Vec<Range<usize>>,
+}
+
+impl Schema {
+    /// Gives roles to columns with these names. The caller's `chosen` columns come first.
+    ///
+    /// Names that are only numbers, such as `0` to `8`, could also be a board. They count as a run
+    /// of cell columns only if the line `is_header` for certain, or if another name has a role.
+    pub fn new(names: Vec<String>, chosen: &Columns, is_header: bool) -> Self {
+        let mut candidates = candidates_by_name(&names, chosen);
+        let is_header = is_header || !candidates.is_empty();
+        let runs = cell_run_candidates(&names, is_header);
+        let cell_runs = runs.iter().map(|run| run.columns.clone()).collect();
+        candidates.extend(runs);
+
+        // Beside a column named `distance`, only a column named `moves` is taken for a path.
+        let is_plain_distance =
+            |candidate: &Candidate| candidate.role == Role::Distance && candidate.rank == 0;
+        if candidates.iter().any(is_plain_distance) {
+            candidates.retain(|candidate| candidate.role != Role::Moves || candidate.rank == 0);
+        }
+
+        let roles = Role::ALL.map(|role| {
+            let rivals = candidates.iter().filter(|candidate| candidate.role == role);
+            rivals.min_by_key(|candidate| candidate.rank).cloned()
+        });
+        Self { names, roles, cell_runs }
+    }
+
+    /// Makes a schema for input that has no column names of its own, from the names of roles.
+    pub fn from_role_names(names: &[&str]) -> Arc<Self> {
+        let names = names.iter().map(ToString::to_string).collect();
+        Arc::new(Self::new(names, &Columns::default(), false))
+    }
+
+    /// Returns the columns that have `role`. There are several only for a board with a column for
+    /// each cell.
+    pub fn columns(&self, role: Role) -> Option<Range<usize>> {
+        Some(self.roles[role as usize].as_ref()?.columns.clone())
+    }
+
+    /// Returns the number of roles that have a column.
+    pub fn role_count(&self) -> usize {
+        self.roles.iter().flatten().count()
+    }
+
+    /// Returns whether `column` has any role.
+    pub fn is_used(&self, column: usize) -> bool {
+        self.roles.iter().flatten().any(|winner| winner.columns.contains(&column))
+    }
+
+    /// Returns whether `role` has a column that can hardly be meant for anything else.
+    pub fn is_certain(&self, role: Role) -> bool {
+        self.roles[role as usize]
+            .as_ref()
+            .is_some_and(|winner| winner.rank < GUESS_RANK || winner.columns.len() > 1)
+    }
+
+    /// Fails if a column that the caller chose is missing, or if no column holds the boards.
+    pub fn expect_board_column(&self, chosen: &Columns) -> Result<(), Mistake> {
+        self.expect_chosen_columns(chosen)?;
+        match self.columns(Role::Board) {
+            Some(_) => Ok(()),
+            None => Err(Mistake::NoBoardColumn(self.names.clone())),
+        }
+    }
+
+    /// Fails if a column that the caller chose is missing, or if a column with a role has the same
+    /// name as another column. Only the id may be repeated.
+    pub fn validate(&self, chosen: &Columns) -> Result<(), Mistake> {
+        self.expect_chosen_columns(chosen)?;
+        for winner in self.roles.iter().flatten().filter(|winner| winner.role != Role::Id) {
+            let name = self.names[winner.columns.start].to_lowercase();
+            if self.count_named(&name) > 1 {
+                return Err(malformed(format!("two columns are named {name}; rename one")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if a column that the caller chose is missing.
+    fn expect_chosen_columns(&self, chosen: &Columns) -> Result<(), Mistake> {
+        for name in Role::ALL.into_iter().filter_map(|role| chosen.name_for(role)) {
+            if self.count_named(name) == 0 {
+                let names = quote_column_names(&self.names);
+                return Err(malformed(format!(
+                    "no column is named {name:?}; choose among {names}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the number of columns that have this name, which must be in lower case.
+    fn count_named(&self, name: &str) -> usize {
+        self.names.iter().filter(|other| comparable_name(other) == name).count()
+    }
+}
+
+/// Returns a candidate for each column that the caller chose, or whose name suggests a role.
+fn candidates_by_name(names: &[String], chosen: &Columns) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for (column, name) in names.iter().enumerate() {
+        let candidate = |role, rank| Candidate { role, columns: column..column + 1, rank };
+        let comparable = comparable_name(name);
+        let mut is_chosen = false;
+        for role in Role::ALL {
+            if chosen.name_for(role) == Some(&comparable) {
+                candidates.push(candidate(role, 0));
+                is_chosen = true;
+            }
+        }
+        if !is_chosen
+            && let Some(RoleMatch { role, rank }) = match_role(name)
+            && chosen.name_for(role).is_none()
+        {
+            candidates.push(candidate(role, rank));
+        }
+    }
+    candidates
+}
+
+/// Returns a candidate for each run of columns whose names differ only in their digits, such as `c0`
+/// to `c8`. Names with only digits must count upward, and are accepted only if `is_header` is true.
+fn cell_run_candidates(names: &[String], is_header: bool) -> Vec<Candidate> {
+    let without_digits = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
+    let is_same_run =
+        |name: &String, next: &String| name != next && without_digits(name) == without_digits(next);
+
+    let mut candidates = Vec::new();
+    let mut start = 0;
+    for run in names.chunk_by(is_same_run) {
+        let columns = start..start + run.len();
+        start = columns.end;
+        if run.len() < MIN_RUN_COLUMNS {
+            continue;
+        }
+        let stem = without_digits(&run[0]);
+        let is_named = stem.contains(char::is_alphabetic);
+        let is_numbered = is_header && stem.is_empty() && counts_upward(run);
+        if is_named || is_numbered {
+            let is_goal =
+                stem == "g" || match_role(&stem).is_some_and(|found| found.role == Role::Goal);
+            let role = if is_goal { Role::Goal } else { Role::Board };
+            let rank =
+                if run.len() >= MIN_LONG_RUN_COLUMNS { LONG_RUN_RANK } else { SHORT_RUN_RANK };
+            candidates.push(Candidate { role, columns, rank });
+        }
+    }
+    candidates
+}
+
+/// Returns whether each name is a number that is one more than the name before it.
+fn counts_upward(names: &[String]) -> bool {
+    names.windows(2).all(|pair| number(&pair[0]).map(|value| value + 1.0) == number(&pair[1]))
+}

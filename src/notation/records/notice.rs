@@ -1,0 +1,45 @@
+//! Defines [`Notice`], a warning about input that was read but may not have been read as intended.
+
+use crate::notation::text::decode::Encoding;
+
+/// A warning that a [`Reader`](crate::Reader) skipped or assumed something that could matter.
+///
+/// A notice does not stop the reading, and it makes no record invalid. Collect notices with
+/// [`Reader::notices`](crate::Reader::notices), and show them to the user.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Notice {
+    /// The text before the first board was skipped as a title. The string quotes its beginning.
+    #[error("took {0} for a title, and skipped what comes before the first board")]
+    Title(String),
+    /// A table has no header, so the meaning of its fields was inferred. The string lists the roles
+    /// that they were given, such as `id, board, moves`.
+    #[error("with no header, took the fields for {0}, and ignored any others")]
+    NoHeader(String),
+    /// The column with this name holds boards, but it is used as neither the start nor the goal.
+    #[error("the column {0:?} holds boards, and is not used")]
+    UnusedBoards(String),
+    /// The column with this name was not used as the goal. Its name, such as `target`, suggests a
+    /// goal, but its value is not a board.
+    #[error("the column {0:?} holds no board, so it is not taken for the goal")]
+    NotAGoal(String),
+    /// The first line counts upward, as `0,1,2,3,4,5,6,7,8` does. It was read as a board, but it
+    /// could be a header. [`ReadOptions::header`](crate::ReadOptions::header) makes it one.
+    #[error("took this for a board, though it could be a header of numbers")]
+    CountingLine,
+    /// The input is exactly two boards. Each was read as a start, but they could be a start and its
+    /// goal. [`ReadOptions::pairs`](crate::ReadOptions::pairs) makes them a pair.
+    #[error("these two boards are not taken for a start and its goal")]
+    TwoBoards,
+    /// The input gives no goal for this start, although it gives one for a later start.
+    #[error("this start has no goal of its own, though a later one has")]
+    LoneStart,
+    /// The text is not in a Unicode encoding, and was decoded with this guess.
+    /// [`ReadOptions::encoding`](crate::ReadOptions::encoding) overrides the guess.
+    #[error("read the text as {0}")]
+    Encoding(Encoding),
+    /// Zero bytes were skipped. The text may be UTF-16 with no byte-order mark. Its boards are then
+    /// read correctly, but characters outside ASCII may not be.
+    #[error("skipped zero bytes, as in UTF-16 with no mark")]
+    ZeroBytes,
+}

@@ -1,0 +1,164 @@
+//! Defines [`ReadOptions`], and uses the options to give a parsed board its shape and its goal.
+
+use super::{columns::Columns, record::Record};
+use crate::{
+    Board, Goal, Puzzle, Result, Shape,
+    notation::text::{
+        decode::Encoding,
+        lexer::{Line, lex},
+        mistake::{Mistake, malformed},
+        parse_board::{ParsedBoard, check_cell_count, parse_board},
+        role::{Role, split_label},
+    },
+};
+
+/// A typed line with at least this many cells is a whole board, and not the first row of a grid.
+const MIN_TYPED_FLAT_CELLS: usize = 6;
+
+/// What the caller knows about the boards to be read. By default, everything is inferred.
+///
+/// Pass the options to [`Reader::new`](crate::Reader::new) to read a stream, or call
+/// [`parse`](Self::parse) to read one board.
+///
+/// ```
+/// let mut options = tilebase::ReadOptions::default();
+/// options.size = Some("2x3".parse()?);
+/// let puzzle = options.parse("412503").puzzle?;
+/// assert_eq!(puzzle.start().to_string(), "4 1 2/5 0 3");
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The shape that every board must have. A board of another shape is a mistake.
+    pub size: Option<Shape>,
+    /// The shape to assume for a board that is written as one list with the right number of cells,
+    /// if nothing else gives its shape. Boards of other shapes are still accepted.
+    pub likely_size: Option<Shape>,
+    /// The goal of every board. A different goal in the input is a mistake. If this is `None`, each
+    /// board has the goal that the input gives it, or else [`Goal::Last`].
+    pub goal: Option<Goal>,
+    /// Whether the boards come in pairs of a start and then its goal.
+    pub pairs: bool,
+    /// Whether the first line is a header, even if it looks like a board.
+    pub header: bool,
+    /// The columns to use for some roles, in place of those that the column names suggest.
+    pub columns: Columns,
+    /// The encoding of the text. If this is `None`, the encoding is detected. A byte-order mark
+    /// overrides both.
+    pub encoding: Option<Encoding>,
+}
+
+impl ReadOptions {
+    /// Parses a text that holds exactly one board, and gives the board its shape and goal. If that
+    /// fails, the error is in [`Record::puzzle`].
+    pub fn parse(&self, text: &str) -> Record {
+        let start = parse_board(text, self.required_shape());
+        Record::new(1, start.and_then(|start| self.make_puzzle(start, None)), None)
+    }
+
+    /// Gives a start board its shape and goal, as [`parse`](Self::parse) does after parsing.
+    ///
+    /// The start is passed as a [`Goal`] because that type can hold a board of unknown shape: use
+    /// [`Goal::Flat`] for a list of tiles, and [`Goal::Board`] for a board. Fails if the tiles are
+    /// not a board, if their shape cannot be told, or if they conflict with the options.
+    pub fn resolve(&self, start: Goal) -> Result<Puzzle> {
+        if let Goal::Flat(tiles) = &start {
+            check_cell_count(tiles.len()).map_err(|message| malformed(message).to_error())?;
+        }
+        self.make_puzzle(start, None).map_err(|mistake| mistake.to_error())
+    }
+
+    /// Returns the number of lines that a board takes, given its first line. This is for a prompt
+    /// that reads a board from a person one line at a time.
+    ///
+    /// A line of fewer than six cells is taken for the first row of a grid, unless it fills the
+    /// shape that the options give. The grid has that shape, or else is square. Any other line
+    /// gives 1.
+    pub fn lines_of_board(&self, first_line: &str) -> usize {
+        let Line::Rows(rows, _) = lex(1, first_line.trim_end(), true) else { return 1 };
+        let [row] = &rows[..] else { return 1 };
+        let width = row.trimmed_len();
+        if width >= MIN_TYPED_FLAT_CELLS {
+            return 1;
+        }
+        match self.required_shape() {
+            Some(shape) if shape.cells() == width => 1,
+            Some(shape) => shape.rows(),
+            None => width,
+        }
+    }
+
+    /// Splits a label such as `Start:` or `Goal:` from the front of `line`.
+    ///
+    /// Returns whether the label is a goal's, and the rest of the line without surrounding spaces.
+    /// Returns `None` if the line has no label.
+    pub fn split_label(line: &str) -> Option<(bool, &str)> {
+        let (role, rest) = split_label(line)?;
+        Some((role == Role::Goal, rest.trim()))
+    }
+
+    /// Returns the shape that every board must have, if the size or the goal gives one.
+    pub(crate) fn required_shape(&self) -> Option<Shape> {
+        self.expected_shape(None)
+    }
+
+    /// Returns the shape to expect of a start. It is the size option, or else the shape of
+    /// `own_goal`, which is the goal that the input gives, or else the shape of the goal option.
+    pub(super) fn expected_shape(&self, own_goal: Option<&Goal>) -> Option<Shape> {
+        self.size.or_else(|| shape_of(own_goal)).or_else(|| shape_of(self.goal.as_ref()))
+    }
+
+    /// Makes a puzzle from a start and the goal, if any, that the input gives for it. Fails if
+    /// either conflicts with the other or with the options.
+    pub(super) fn make_puzzle(
+        &self,
+        start: ParsedBoard,
+        own_goal: Option<&Goal>,
+    ) -> Result<Puzzle, Mistake> {
+        let start = self.give_shape(start, own_goal)?;
+        let shape = start.shape();
+        if let Some(size) = self.size
+            && size != shape
+        {
+            return Err(Mistake::OtherSize(shape, size));
+        }
+
+        let goal = own_goal.or(self.goal.as_ref()).unwrap_or(&Goal::Last);
+        let goal = goal.board(shape).map_err(malformed)?;
+        if own_goal.is_some()
+            && let Some(required) = &self.goal
+            && !required.board(shape).is_ok_and(|required| required == goal)
+        {
+            return Err(Mistake::OtherGoal(goal, required.clone()));
+        }
+        Ok(Puzzle::of_one_shape(start, goal))
+    }
+
+    /// Turns a parsed start into a board. A grid keeps its own shape. A flat list takes the expected
+    /// shape, or else the likely size, or else a square.
+    fn give_shape(&self, start: ParsedBoard, own_goal: Option<&Goal>) -> Result<Board, Mistake> {
+        match start {
+            ParsedBoard::Board(board) => Ok(board),
+            ParsedBoard::Flat(tiles) => {
+                let cells = tiles.len();
+                let likely = self.likely_size.filter(|shape| shape.cells() == cells);
+                let shape =
+                    self.expected_shape(own_goal).or(likely).or_else(|| Shape::square(cells));
+                let Some(shape) = shape else { return Err(Mistake::OpenShape(cells)) };
+                Board::new(shape, &tiles).map_err(malformed)
+            }
+            named => {
+                named.board(self.expected_shape(own_goal).unwrap_or_default()).map_err(malformed)
+            }
+        }
+    }
+}
+
+/// Returns the shape of a goal that has one. A named goal and a flat list have none.
+fn shape_of(goal: Option<&Goal>) -> Option<Shape> {
+    match goal? {
+        Goal::Board(board) => Some(board.shape()),
+        _ => None,
+    }
+}

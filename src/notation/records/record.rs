@@ -1,0 +1,76 @@
+//! Defines [`Record`], the result of reading one board of the input.
+
+use super::columns::Fields;
+use crate::{
+    Puzzle, Result,
+    notation::text::{mistake::Mistake, numbers::number},
+};
+
+/// One board of the input together with its goal, or the reason why it could not be read.
+///
+/// If the board came from a row of a table or from a JSON object, the record also keeps the other
+/// values there. Get them with [`field`](Self::field) and [`number`](Self::number).
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// The line on which the board begins, or on which its mistake is, counted from 1. For a NumPy
+    /// array it is the row.
+    pub line: u64,
+    /// The board and its goal, or an error that says what is wrong with them.
+    pub puzzle: Result<Puzzle>,
+    /// Whether the reader put back a leading zero that a spreadsheet seems to have dropped.
+    pub zero_restored: bool,
+    /// The details are boxed to keep a record small. Records come by the million, and most have none.
+    details: Option<Box<Details>>,
+}
+
+/// The parts of a [`Record`] that a valid board in a plain list does not have.
+#[derive(Debug)]
+struct Details {
+    fields: Option<Fields>,
+    mistake: Option<Mistake>,
+}
+
+impl Record {
+    /// Makes the record of a valid puzzle that has no fields.
+    #[inline]
+    pub(super) fn valid(line: u64, puzzle: Puzzle) -> Self {
+        Self { line, puzzle: Ok(puzzle), zero_restored: false, details: None }
+    }
+
+    /// Makes the record of a puzzle or of a mistake, with the fields of its row if it has any.
+    pub(super) fn new(line: u64, puzzle: Result<Puzzle, Mistake>, fields: Option<Fields>) -> Self {
+        let mistake = puzzle.as_ref().err().cloned();
+        let has_details = fields.is_some() || mistake.is_some();
+        Self {
+            line,
+            puzzle: puzzle.map_err(|mistake| mistake.to_error()),
+            zero_restored: false,
+            details: has_details.then(|| Box::new(Details { fields, mistake })),
+        }
+    }
+
+    /// Returns the cause of the error in [`puzzle`](Self::puzzle), as a value that can be matched.
+    /// Returns `None` if the reader found nothing wrong.
+    pub fn mistake(&self) -> Option<&Mistake> {
+        self.details.as_ref()?.mistake.as_ref()
+    }
+
+    /// Returns the text in one column of this record's row, or `None` if there is no such column.
+    ///
+    /// If `name` is one of the [roles](crate::Columns), such as `distance`, it selects the column
+    /// that has that role, whatever the column is called. Otherwise it is the name of a column.
+    /// Letter case does not matter.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        self.details.as_ref()?.fields.as_ref()?.get(name)
+    }
+
+    /// Returns the number in the column that [`field`](Self::field) selects.
+    ///
+    /// Returns `None` if the column is missing or empty, and NaN if its text is not a finite number.
+    /// A decimal comma is accepted.
+    pub fn number(&self, name: &str) -> Option<f64> {
+        let text = self.field(name).filter(|text| !text.trim().is_empty())?;
+        Some(number(text).unwrap_or(f64::NAN))
+    }
+}

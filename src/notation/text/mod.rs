@@ -1,0 +1,24 @@
+//! Turns bytes into lines, a line into cells, and cells into a board. Every input format is built
+//! on these steps.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `mistake` | describes what can be wrong with the input |
+//! | `decode` | detects the encoding, and turns bytes into text |
+//! | `lines` | reads lines from text that may still be arriving |
+//! | `normalize` | replaces full-width and typographic characters by ASCII ones |
+//! | `numbers` | finds the numbers in a text |
+//! | `comments` | recognises comments and other lines to skip |
+//! | `role` | recognises words such as `start` and `goal`, as column names and as labels |
+//! | `lexer` | classifies one line, and splits it into rows of cells |
+//! | `parse_board` | turns rows of cells into a board |
+
+pub(super) mod comments;
+pub(super) mod decode;
+pub(super) mod lexer;
+pub(super) mod lines;
+pub(super) mod mistake;
+pub(super) mod normalize;
+pub(super) mod numbers;
+pub(super) mod parse_board;
+pub(super) mod role;

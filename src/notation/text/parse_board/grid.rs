@@ -1,0 +1,90 @@
+//! Reads a board that is written as a grid of several rows.
+//!
+//! Spreadsheets pad rows with empty cells. So a column at the left or right that is empty in every
+//! row is ignored, while any other empty cell is the blank.
+
+use super::tiles::cells_to_tiles;
+use crate::{
+    Board, Shape,
+    notation::text::lexer::{Cell, Row},
+};
+
+/// Returns the board that two or more rows make. Fails with a message if they make none.
+pub(super) fn grid_to_board(rows: &[Row], expected: Option<Shape>) -> Result<Board, String> {
+    let indent = common_indent(rows);
+    let width = grid_width(rows);
+    let height = rows.len();
+    if let Some(row) = find_ragged_row(rows) {
+        let found = row.trimmed_len().saturating_sub(indent);
+        let remedy = "give each row the same number, with 0 for the blank";
+        return Err(format!("a row has {found} cells where another has {width}; {remedy}"));
+    }
+
+    let cells: Vec<_> =
+        rows.iter().flat_map(|row| row.cells.iter().skip(indent).take(width)).copied().collect();
+    let tiles = cells_to_tiles(&cells).map_err(|message| {
+        // A wide grid whose tiles are too large may be just the top of a taller one.
+        let may_lack_rows = height < width && !cells.iter().all(|cell| cell.fits(cells.len()));
+        if may_lack_rows {
+            format!("{message}; or else the grid, which stops at {height} rows, lacks one or has an empty line inside")
+        } else {
+            message
+        }
+    })?;
+    let shape = Shape::new(height, width).map_err(|cause| cause.to_string())?;
+
+    // `2831 4765` could be a 2x4 whose blank is the 8, or a 3x3 whose blank is the space.
+    let is_two_words_of_four =
+        rows[0].is_packed && rows[0].line == rows[1].line && height == 2 && width == 4;
+    if is_two_words_of_four
+        && expected != Some(shape)
+        && cells.iter().all(|cell| matches!(cell, Cell::Number(1..)))
+    {
+        return Err("this is a 3x3 with a space for the blank, or a 2x4 with 8 for it; write 0 for the blank".into());
+    }
+    Ok(Board::from_permutation(shape, &tiles))
+}
+
+/// Returns the line to report when `rows` do not make a board. That is the line of the first row
+/// with a bad cell, or else of the first row of the wrong width, or else of the first row.
+pub(crate) fn line_of_mistake(rows: &[Row]) -> u64 {
+    let faulty_row = rows.iter().find(|row| row.fault.is_some());
+    faulty_row.or_else(|| find_ragged_row(rows)).or(rows.first()).map_or(0, |row| row.line)
+}
+
+/// Returns the number of cells whose tile has already appeared in `rows`. Many repeats suggest that
+/// the rows belong to more than one board.
+pub(crate) fn count_repeats(rows: &[Row]) -> usize {
+    // The largest number on any board is 256, which may stand for the blank of the 16x16.
+    let mut seen = [false; 257];
+    let mut repeats = 0;
+    for tile in rows.iter().flat_map(|row| &row.cells).filter_map(|cell| cell.value()) {
+        if let Some(was_seen) = seen.get_mut(tile) {
+            repeats += usize::from(*was_seen);
+            *was_seen = true;
+        }
+    }
+    repeats
+}
+
+/// Returns the number of columns in a grid, not counting padding.
+pub(crate) fn grid_width(rows: &[Row]) -> usize {
+    usual_row_end(rows).saturating_sub(common_indent(rows))
+}
+
+/// Returns the first row that is longer or shorter than most rows.
+fn find_ragged_row(rows: &[Row]) -> Option<&Row> {
+    let end = usual_row_end(rows);
+    rows.iter().find(|row| row.trimmed_len() > end || row.cells.len() < end)
+}
+
+/// Returns the number of columns at the left that are empty in every row.
+fn common_indent(rows: &[Row]) -> usize {
+    rows.iter().map(Row::indent).min().unwrap_or(0)
+}
+
+/// Returns the most common length of a row without its padding at the end. A tie goes to the longer.
+fn usual_row_end(rows: &[Row]) -> usize {
+    let rows_ending_at = |end: usize| rows.iter().filter(|row| row.trimmed_len() == end).count();
+    rows.iter().map(Row::trimmed_len).max_by_key(|&end| (rows_ending_at(end), end)).unwrap_or(0)
+}

@@ -1,0 +1,172 @@
+//! Parses the text of one board.
+//!
+//! The lexer splits the text into rows of cells. One row is a *flat* list, which does not show its
+//! shape, and `tiles` reads it. Several rows are a grid, and `grid` reads them.
+//!
+//! Many functions here take an `expected` shape. It only helps to choose between readings of the
+//! text. A board of another shape is still returned, for the caller to check.
+
+mod grid;
+mod tiles;
+
+use grid::grid_to_board;
+pub(crate) use grid::{count_repeats, grid_width, line_of_mistake};
+use tiles::flat_tiles;
+pub(crate) use tiles::{cells_to_tiles, check_cell_count, fills_shape};
+
+use super::{
+    lexer::{BRACKET_NOT_CLOSED, Line, Row, lex},
+    mistake::{EXCERPT_CHARS, Mistake, excerpt, malformed, unexpected},
+    numbers::resembles_board,
+};
+use crate::{Goal, Shape, puzzle::is_permutation};
+
+/// A board as it was written, whose shape may not be known yet. [`Goal`] has just the right cases:
+/// `Board` for a grid, `Flat` for a list, and the names of the standard goals.
+pub(crate) type ParsedBoard = Goal;
+
+/// Returns the goal that `text` names, if it is one of the names of a goal in any letter case.
+pub(crate) fn named_goal(text: &str) -> Option<Goal> {
+    let is_named = |name| text.trim().eq_ignore_ascii_case(name);
+    if is_named("last") {
+        Some(Goal::Last)
+    } else if is_named("first") {
+        Some(Goal::First)
+    } else if is_named("spiral") || is_named("snail") {
+        Some(Goal::Spiral)
+    } else {
+        None
+    }
+}
+
+/// Parses a text that holds exactly one board, on one line or on several.
+pub(crate) fn parse_board(text: &str, expected: Option<Shape>) -> Result<ParsedBoard, Mistake> {
+    // A packed 3x3 skips the lexer, because programs ask about millions of them one at a time.
+    if text.len() == 9 {
+        let tiles: Vec<_> = text.bytes().map(|digit| digit.wrapping_sub(b'0')).collect();
+        if is_permutation(&tiles) {
+            return Ok(ParsedBoard::Flat(tiles));
+        }
+    }
+
+    // A `#` is the blank only if that gives a board of a known shape. Otherwise it begins a comment.
+    if text.contains('#')
+        && let Ok(rows) = lex_rows(text, true)
+        && let Ok(board) = rows_to_board(&rows, expected)
+        && has_known_shape(&board, expected)
+    {
+        return Ok(board);
+    }
+
+    lex_rows(text, false)
+        .and_then(|rows| rows_to_board(&rows, expected))
+        .or_else(|mistake| parse_two_digit_rows(text, expected).ok_or(mistake))
+}
+
+/// Parses a board such as `12 34 50`, in which each word is a packed row of two cells. Such words
+/// could also be tiles, so this reading is tried last.
+fn parse_two_digit_rows(text: &str, expected: Option<Shape>) -> Option<ParsedBoard> {
+    let words = text.split_whitespace().take(Shape::MAX_SIDE + 1);
+    let rows: Vec<_> = words.map(|word| Row::from_packed(0, word)).collect();
+    if rows.len() > 1 && rows.iter().all(|row| row.cells.len() == 2) && text.contains('0') {
+        rows_to_board(&rows, expected).ok()
+    } else {
+        None
+    }
+}
+
+/// Parses a board from a field of a table, where a spreadsheet may have treated it as a number.
+///
+/// This undoes a leading `=`, a trailing `.0`, and the loss of a leading zero. It sets
+/// `zero_restored` if it puts a zero back.
+pub(crate) fn parse_board_field(
+    text: &str,
+    expected: Option<Shape>,
+    zero_restored: &mut bool,
+) -> Result<ParsedBoard, Mistake> {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let text = text.trim_start().trim_start_matches('=');
+    let text = text.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(text);
+
+    // Scientific notation, such as `2.83E+08`, has lost digits that cannot be put back.
+    if text.contains('+') && text.parse::<f64>().is_ok() {
+        let remedy = "format its column as text, and type it again";
+        return Err(malformed(format!("a spreadsheet has rounded the board to {text}; {remedy}")));
+    }
+
+    let may_have_lost_zero = is_digits(text)
+        && !text.contains('0')
+        && text.len() + 1 == expected.unwrap_or_default().cells();
+    if may_have_lost_zero && let Ok(board) = parse_board(&format!("0{text}"), expected) {
+        *zero_restored = true;
+        return Ok(board);
+    }
+    parse_board(text, expected)
+}
+
+/// Returns the rows of cells on all the lines of `text`. Fails on a line of prose, on a label, and
+/// on a bracket that is never closed.
+pub(crate) fn lex_rows(text: &str, hash_may_be_blank: bool) -> Result<Vec<Row>, Mistake> {
+    let mut rows = Vec::new();
+    let mut open_brackets = 0;
+    for line in text.split(['\n', '\r']) {
+        match lex(0, line, hash_may_be_blank) {
+            // Once there are too many rows for any board, more would only waste memory.
+            Line::Rows(new_rows, depth_change) if rows.len() <= Shape::MAX_SIDE => {
+                rows.extend(new_rows);
+                open_brackets += depth_change;
+            }
+            Line::Prose | Line::Label(..) => {
+                let quoted = excerpt(line.trim(), EXCERPT_CHARS);
+                return Err(unexpected(&quoted, "a board; write one such as 283104765"));
+            }
+            Line::Rows(..) | Line::Gap | Line::Decoration => {}
+        }
+    }
+    if open_brackets > 0 { Err(malformed(BRACKET_NOT_CLOSED)) } else { Ok(rows) }
+}
+
+/// Returns the board that `rows` make: a flat list if there is one row, and otherwise a grid.
+pub(crate) fn rows_to_board(rows: &[Row], expected: Option<Shape>) -> Result<ParsedBoard, Mistake> {
+    if let Some(fault) = rows.iter().find_map(|row| row.fault.clone()) {
+        return Err(fault);
+    }
+    match rows {
+        [] => Err(malformed("there is no board here; write one such as 283104765")),
+        [row] => flat_tiles(row, expected).map(ParsedBoard::Flat).map_err(malformed),
+        _ => grid_to_board(rows, expected).map(ParsedBoard::Board).map_err(malformed),
+    }
+}
+
+/// Returns false for a flat list that does not fill the `expected` shape, or a square if none is
+/// expected. Returns true for any other board.
+pub(crate) fn has_known_shape(board: &ParsedBoard, expected: Option<Shape>) -> bool {
+    match board {
+        ParsedBoard::Flat(tiles) => fills_shape(tiles.len(), expected),
+        _ => true,
+    }
+}
+
+/// How well a text serves as a board. A greater score is better: a valid board beats an invalid one,
+/// and then more cells beat fewer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct BoardScore {
+    is_valid: bool,
+    pub cell_count: usize,
+}
+
+/// Scores `text` as a board. Returns `None` unless it is a valid board, or a near miss that has the
+/// right number of cells in even rows.
+pub(crate) fn score_as_board(text: &str, expected: Option<Shape>) -> Option<BoardScore> {
+    let rows = lex_rows(text, true).ok()?;
+    let cell_count = rows.iter().map(Row::filled_count).sum();
+    let is_valid = parse_board(text, expected).is_ok();
+    let is_like_first_row = |row: &Row| {
+        row.is_packed == rows[0].is_packed && row.filled_count() == rows[0].filled_count()
+    };
+    let is_near_miss = fills_shape(cell_count, expected)
+        && cell_count > 4
+        && resembles_board(text)
+        && rows.iter().all(is_like_first_row);
+    (is_valid || is_near_miss).then_some(BoardScore { is_valid, cell_count })
+}
