@@ -1,7 +1,8 @@
-//! The oracle's tables, shared between threads.
+//! The oracle's tables, which are built when they are needed and shared between threads.
 //!
-//! The shelves are locked only to look. A build holds a lock of its own, so that each table is
-//! built once, and memory is never promised to two builds.
+//! The map of tables is locked only briefly, to read or update it. A build holds a separate lock
+//! for as long as it runs. So each table is built only once, and two builds never count on the same
+//! free memory.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -11,8 +12,8 @@ use std::{
 };
 
 use super::{
-    bans::Bans,
-    policy::{self, Means},
+    pattern_idastar::MovePruner,
+    policy::{self, TableChoice, Upgrade},
 };
 use crate::{
     Board, Distances, Metric, MoveOrder, Resources, Result, Shape, Table,
@@ -21,47 +22,61 @@ use crate::{
     table::{Plan, Strength},
 };
 
-/// Clones share what is built.
+/// The tables of one oracle. A clone shares the tables that either of the two builds.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cache {
     pub resources: Resources,
     metric: Metric,
-    /// The user's tables, of either metric.
+    /// The tables that the user gave, the newest first. They may be of either metric.
     stored: Vec<Table>,
-    /// Whether a goal that none of those serves is refused.
+    /// Whether it is an error to ask about a goal that none of the user's tables serves.
     pub only_stored: bool,
-    built: Arc<Built>,
+    shared: Arc<Shared>,
 }
 
+/// The part of a cache that its clones share.
 #[derive(Debug, Default)]
-struct Built {
-    shelves: Mutex<BTreeMap<Class, Shelf>>,
-    building: Mutex<()>,
-    /// By the length of the strings too.
-    bans: Mutex<HashMap<(Shape, MoveOrder, usize), Arc<Bans>>>,
-    /// The full table as the last goal to ask alone saw it. That takes far longer than a lookup.
-    latest: RwLock<Option<Distances>>,
+struct Shared {
+    classes: Mutex<BTreeMap<Class, ClassEntry>>,
+    /// The lock that a thread holds while it builds a table.
+    build_lock: Mutex<()>,
+    pruners: Mutex<HashMap<PrunerKey, Arc<MovePruner>>>,
+    /// The distances to the goal of the last single query that a full table answered. They are
+    /// kept because preparing a table for a goal takes far longer than one lookup.
+    latest_distances: RwLock<Option<Distances>>,
 }
 
-/// What is kept for one class of goal.
+/// Everything that a [`MovePruner`] depends on.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct PrunerKey {
+    shape: Shape,
+    order: MoveOrder,
+    max_length: usize,
+}
+
+/// What the cache keeps for one class of goal.
 #[derive(Clone, Debug, Default)]
-struct Shelf {
-    tables: BTreeMap<Means, Table>,
-    too_large: BTreeSet<Means>,
-    /// The nodes searched towards each rung.
-    spent: BTreeMap<Means, u64>,
+struct ClassEntry {
+    /// The tables in memory. The last is the strongest.
+    tables: BTreeMap<TableChoice, Table>,
+    /// The tables that did not fit in memory when they were due. They are not upgraded to again.
+    too_large: BTreeSet<TableChoice>,
+    /// For each table, the nodes that have been searched while it was the next upgrade.
+    nodes_spent: BTreeMap<TableChoice, u64>,
 }
 
-/// What a goal has to work with now.
-pub(super) struct Rung {
+/// The table that a goal has now, and the table that it will get next.
+pub(super) struct TableStatus {
+    /// The strongest table that is ready, if there is any.
     pub table: Option<Table>,
-    /// The rung above, and the nodes that may be searched before it is time to climb.
-    pub next: Option<(Means, u64)>,
-    /// Whether a full table is still to come.
-    pub below_full: bool,
+    /// The next upgrade, with the nodes that are *still* to be searched before it is due.
+    pub next_upgrade: Option<Upgrade>,
+    /// Whether the next upgrade, or a later one, is to a full table.
+    pub full_table_is_coming: bool,
 }
 
 impl Cache {
+    /// Returns an empty cache for the single-tile metric.
     pub fn new(resources: Resources) -> Self {
         Self { resources, ..Self::default() }
     }
@@ -70,190 +85,295 @@ impl Cache {
         self.metric
     }
 
+    /// Sets the metric. If that changes it, the tables that were built are dropped.
     pub fn set_metric(&mut self, metric: Metric) {
-        if std::mem::replace(&mut self.metric, metric) != metric {
-            self.built = Arc::default();
+        if self.metric != metric {
+            self.metric = metric;
+            self.shared = Arc::default();
         }
     }
 
-    pub fn store(&mut self, table: Table, alone: bool) {
-        self.stored.retain(|_| !alone);
+    /// Makes `table` the user's only table, and refuses every goal that it does not serve.
+    pub fn use_only(&mut self, table: Table) {
+        self.stored.clear();
+        self.add_stored(table);
+        self.only_stored = true;
+    }
+
+    /// Adds `table` to the user's tables.
+    pub fn add_stored(&mut self, table: Table) {
         self.stored.insert(0, table);
-        // Clones have other stored tables now, so this one goes its own way.
-        let mut shelves = lock(&self.built.shelves).clone();
-        for shelf in shelves.values_mut() {
-            shelf.tables.remove(&Means::Stored);
-            shelf.too_large.remove(&Means::Stored);
+        // The clones of this cache do not have the new table, so it stops sharing with them. It
+        // keeps the tables that were built, and forgets those that were read from the user's.
+        let mut classes = lock(&self.shared.classes).clone();
+        for entry in classes.values_mut() {
+            entry.tables.remove(&TableChoice::StoredPatterns);
+            entry.too_large.remove(&TableChoice::StoredPatterns);
         }
-        self.built = Arc::new(Built { shelves: Mutex::new(shelves), ..Built::default() });
+        self.shared = Arc::new(Shared { classes: Mutex::new(classes), ..Shared::default() });
     }
 
-    /// The best of the user's tables for `goal`; of equals, the latest.
-    pub fn stored(&self, goal: &Board) -> Result<Option<&Table>> {
-        let serving = self.stored.iter().filter(|it| it.metric() == self.metric && it.serves(goal));
-        match (serving.min_by_key(|table| table.kind() as u8), self.stored.first()) {
-            (None, Some(table)) if self.only_stored => {
-                table.expect_metric(self.metric)?;
-                table.expect_goal(goal).map(|()| None)
+    /// Returns the best of the user's tables that serves `goal` in the current metric. A byte table
+    /// is best, then a bit table, and then pattern tables. Among equals, the newest is best.
+    ///
+    /// Fails if no such table exists and the cache may use no others.
+    pub fn stored_table(&self, goal: &Board) -> Result<Option<&Table>> {
+        let best = self
+            .stored
+            .iter()
+            .filter(|table| table.metric() == self.metric && table.serves(goal))
+            .min_by_key(|table| table.kind() as u8);
+        if best.is_none()
+            && self.only_stored
+            && let Some(newest) = self.stored.first()
+        {
+            // These two checks give the error that explains why the table does not serve.
+            newest.expect_metric(self.metric)?;
+            newest.expect_goal(goal)?;
+        }
+        Ok(best)
+    }
+
+    /// Returns the table to use for `goal` now, and its next upgrade. Any upgrades that are already
+    /// due are made first.
+    pub fn status(&self, goal: &Board) -> Result<TableStatus> {
+        let stored = self.stored_table(goal)?;
+        if let Some(table) = stored
+            && table.is_full()
+        {
+            let table = Some(table.clone());
+            return Ok(TableStatus { table, next_upgrade: None, full_table_is_coming: false });
+        }
+        let status = self
+            .with_entry(goal, |entry| entry.status(goal.shape(), self.metric, stored.is_some()));
+        match status.next_upgrade {
+            Some(Upgrade { to, after_nodes: 0 }) => {
+                self.upgrade(goal, to)?;
+                self.status(goal)
             }
-            (best, _) => Ok(best),
+            _ => Ok(status),
         }
     }
 
-    pub fn rung(&self, goal: &Board) -> Result<Rung> {
-        let stored = self.stored(goal)?;
-        if let Some(table) = stored.filter(|table| table.is_full()) {
-            return Ok(Rung { table: Some(table.clone()), next: None, below_full: false });
-        }
-        let (next, rung) = self.shelf(goal, |shelf| {
-            let (best, table) = shelf.tables.last_key_value().unzip();
-            let ladder = policy::ladder(goal.shape(), self.metric);
-            let next = policy::next_rung(ladder, stored.is_some(), best.copied(), &shelf.too_large);
-            let unpaid = |(means, nodes): (Means, u64)| {
-                (means, nodes.saturating_sub(shelf.spent.get(&means).copied().unwrap_or(0)))
-            };
-            let below_full = next.is_some()
-                && policy::builds_full(goal.shape())
-                && !shelf.too_large.contains(&Means::Full);
-            (next, Rung { table: table.cloned(), next: next.map(unpaid), below_full })
-        });
-        match next {
-            Some((means, 0)) => self.climb(goal, means).and_then(|()| self.rung(goal)),
-            _ => Ok(rung),
-        }
+    /// Returns the full table for `goal`, if the oracle has one or is due to build one.
+    pub fn current_full_table(&self, goal: &Board) -> Result<Option<Table>> {
+        Ok(self.status(goal)?.table.filter(Table::is_full))
     }
 
-    /// What `read` makes of the distances to `goal`, if it has come to a full table.
+    /// Calls `read` with the distances to `goal`, and returns its result. Returns `None` if the
+    /// oracle has no full table for `goal`, and is not due to build one.
     #[inline]
-    pub fn with_full<T>(
+    pub fn with_full_table<T>(
         &self,
         goal: &Board,
         read: impl Fn(&Distances) -> Result<T>,
     ) -> Result<Option<T>> {
-        if let Some(found) = self.with_latest(goal, &read) {
-            return found.map(Some);
+        if let Some(result) = self.with_latest_distances(goal, &read) {
+            return result.map(Some);
         }
-        let Some(table) = self.rung(goal)?.table.filter(Table::is_full) else { return Ok(None) };
+        let Some(table) = self.current_full_table(goal)? else { return Ok(None) };
         let distances = table.distances(goal)?;
-        let found = read(&distances);
-        *self.built.latest.write().unwrap_or_else(PoisonError::into_inner) = Some(distances);
-        found.map(Some)
+        let result = read(&distances);
+        self.set_latest_distances(Some(distances));
+        result.map(Some)
     }
 
-    /// The same, if that goal was the last to ask.
+    /// Calls `read` with the distances to `goal`, but only if those are the distances that
+    /// [`with_full_table`](Self::with_full_table) used last. It never builds a table.
     #[inline]
-    pub fn with_latest<T>(&self, goal: &Board, read: impl FnOnce(&Distances) -> T) -> Option<T> {
-        let latest = self.built.latest.read().unwrap_or_else(PoisonError::into_inner);
+    pub fn with_latest_distances<T>(
+        &self,
+        goal: &Board,
+        read: impl FnOnce(&Distances) -> T,
+    ) -> Option<T> {
+        let latest = self.shared.latest_distances.read().unwrap_or_else(PoisonError::into_inner);
         latest.as_ref().filter(|distances| distances.goal() == goal).map(read)
     }
 
-    /// The bans that a search on these pattern tables is worth.
-    pub fn bans(&self, shape: Shape, order: MoveOrder, table: &Table) -> Arc<Bans> {
-        let length = policy::ban_length(table.file_bytes());
-        let build = || Arc::new(Bans::new(shape, order, length));
-        Arc::clone(lock(&self.built.bans).entry((shape, order, length)).or_insert_with(build))
+    fn set_latest_distances(&self, distances: Option<Distances>) {
+        *self.shared.latest_distances.write().unwrap_or_else(PoisonError::into_inner) = distances;
     }
 
-    pub fn spend(&self, goal: &Board, towards: Means, nodes: u64) {
-        self.shelf(goal, |shelf| *shelf.spent.entry(towards).or_default() += nodes);
+    /// Returns the move pruner for a search on the pattern tables in `table`, and builds it on the
+    /// first call.
+    pub fn pruner(&self, shape: Shape, order: MoveOrder, table: &Table) -> Arc<MovePruner> {
+        let max_length = policy::move_pruning_length(table.file_bytes());
+        let mut pruners = lock(&self.shared.pruners);
+        let pruner = pruners
+            .entry(PrunerKey { shape, order, max_length })
+            .or_insert_with(|| Arc::new(MovePruner::new(shape, order, max_length)));
+        Arc::clone(pruner)
     }
 
-    /// Builds a rung, or gives it up for good if it does not fit.
-    pub fn climb(&self, goal: &Board, means: Means) -> Result<()> {
-        let is_given_up = self.shelf(goal, |shelf| shelf.too_large.contains(&means));
-        let is_missing = is_given_up || self.get(goal, means)?.is_none();
-        self.shelf(goal, |shelf| {
-            shelf.spent.remove(&means);
-            shelf.too_large.extend(is_missing.then_some(means));
+    /// Records that `nodes` nodes were searched for `goal` while `next_table` was the next upgrade.
+    pub fn record_nodes(&self, goal: &Board, next_table: TableChoice, nodes: u64) {
+        self.with_entry(goal, |entry| *entry.nodes_spent.entry(next_table).or_default() += nodes);
+    }
+
+    /// Gets the table `choice` for `goal`. If it does not fit in memory, later upgrades skip it.
+    pub fn upgrade(&self, goal: &Board, choice: TableChoice) -> Result<()> {
+        let was_too_large = self.with_entry(goal, |entry| entry.too_large.contains(&choice));
+        let is_too_large = was_too_large || self.table_if_it_fits(goal, choice)?.is_none();
+        self.with_entry(goal, |entry| {
+            entry.nodes_spent.remove(&choice);
+            if is_too_large {
+                entry.too_large.insert(choice);
+            }
         });
         Ok(())
     }
 
-    /// The user's pattern tables, or else the strongest that fit.
-    pub fn patterns(&self, goal: &Board) -> Result<Table> {
-        if self.stored(goal)?.is_some_and(|table| !table.is_full()) {
-            return self.require(goal, Means::Stored);
+    /// Returns the user's pattern tables for `goal`, or else the strongest that fit in memory.
+    /// Fails if none fit.
+    pub fn pattern_tables(&self, goal: &Board) -> Result<Table> {
+        if self.stored_table(goal)?.is_some_and(|table| !table.is_full()) {
+            return self.required_table(goal, TableChoice::StoredPatterns);
         }
-        let large = self.get(goal, Means::Patterns(Strength::Large))?;
-        large.map_or_else(|| self.require(goal, Means::Patterns(Strength::Small)), Ok)
+        match self.table_if_it_fits(goal, TableChoice::Patterns(Strength::Large))? {
+            Some(large) => Ok(large),
+            None => self.required_table(goal, TableChoice::Patterns(Strength::Small)),
+        }
     }
 
-    /// Like [`get`](Self::get), but too little memory is an error.
-    pub fn require(&self, goal: &Board, means: Means) -> Result<Table> {
-        if let Some(table) = self.get(goal, means)? {
+    /// Returns the table `choice` for `goal`, and builds it if necessary. Fails if it does not fit
+    /// in memory.
+    pub fn required_table(&self, goal: &Board, choice: TableChoice) -> Result<Table> {
+        if let Some(table) = self.table_if_it_fits(goal, choice)? {
             return Ok(table);
         }
-        let least = self.plans(goal, means)?.pop().expect("each means has a plan");
-        Err(self.resources.shortage(&least.work(), least.bytes))
+        let smallest = self.plans(goal, choice)?.pop().expect("every choice of table has a plan");
+        Err(self.resources.shortage(&smallest.work(), smallest.bytes))
     }
 
-    /// A table of just this sort, built now if need be, unless it does not fit.
-    pub fn get(&self, goal: &Board, means: Means) -> Result<Option<Table>> {
-        let stored = self.stored(goal)?.filter(|table| table.is_full() && means == Means::Full);
-        let held = || self.shelf(goal, |shelf| shelf.tables.get(&means).cloned());
-        if let Some(table) = stored.cloned().or_else(held) {
+    /// Returns the table `choice` for `goal`, and builds it if necessary. Returns `None` if it does
+    /// not fit in memory.
+    pub fn table_if_it_fits(&self, goal: &Board, choice: TableChoice) -> Result<Option<Table>> {
+        if let Some(stored) = self.stored_table(goal)?
+            && stored.is_full()
+            && choice == TableChoice::Full
+        {
+            return Ok(Some(stored.clone()));
+        }
+        let cached_table = || self.with_entry(goal, |entry| entry.tables.get(&choice).cloned());
+        if let Some(table) = cached_table() {
             return Ok(Some(table));
         }
-        let _turn = self.turn_to_build()?;
-        if let Some(table) = held() {
+        let _build_guard = self.wait_for_build_lock()?;
+        // Another thread may have built the table while this one waited.
+        if let Some(table) = cached_table() {
             return Ok(Some(table));
         }
-        // Threads of the caller's pool may be waiting for this lock, so they cannot be asked to help.
-        let plans = self.plans(goal, means)?;
+
+        let plans = self.plans(goal, choice)?;
         let table = if plans.iter().any(Plan::is_large) {
-            in_own_pool(|| self.build(plans, means))?
+            // The threads of the caller's pool may be waiting for the build lock, so they cannot
+            // help with the build.
+            in_own_pool(|| self.build_first_that_fits(plans, choice))?
         } else {
-            self.build(plans, means)?
+            self.build_first_that_fits(plans, choice)?
         };
-        self.shelf(goal, |shelf| shelf.tables.extend(table.clone().map(|table| (means, table))));
+        if let Some(table) = &table {
+            self.with_entry(goal, |entry| entry.tables.insert(choice, table.clone()));
+        }
         Ok(table)
     }
 
-    /// The wait can be cancelled, as a build can.
-    fn turn_to_build(&self) -> Result<MutexGuard<'_, ()>> {
+    /// Takes the build lock. It polls and does not block, so that the user can cancel the wait.
+    fn wait_for_build_lock(&self) -> Result<MutexGuard<'_, ()>> {
         loop {
-            match self.built.building.try_lock() {
-                Ok(turn) => return Ok(turn),
-                Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+            match self.shared.build_lock.try_lock() {
+                Ok(guard) => return Ok(guard),
+                Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
                 Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(1)),
             }
             self.resources.report("waiting for another thread's table", 0, None)?;
         }
     }
 
-    /// The first plan that fits. The tables already held make way, if only that is enough.
-    fn build(&self, plans: Vec<Plan>, means: Means) -> Result<Option<Table>> {
-        let any_fits = |freed: u64| {
-            plans.iter().any(|plan| self.resources.fits(plan.bytes.saturating_sub(freed.into())))
+    /// Runs the first of `plans` that fits in memory, or returns `None` if none fits. It drops all
+    /// cached tables first, if that is both necessary and enough to make a plan fit.
+    fn build_first_that_fits(
+        &self,
+        plans: Vec<Plan>,
+        choice: TableChoice,
+    ) -> Result<Option<Table>> {
+        let any_fits_after_freeing = |freed_bytes: u64| {
+            let mut needs = plans.iter().map(|plan| plan.bytes.saturating_sub(freed_bytes.into()));
+            needs.any(|bytes| self.resources.fits(bytes))
         };
-        let shelved = || {
-            let shelves = lock(&self.built.shelves);
-            shelves.values().flat_map(|shelf| shelf.tables.values()).map(Table::file_bytes).sum()
-        };
-        if means.may_evict() && !any_fits(0) && any_fits(shelved()) {
-            lock(&self.built.shelves).values_mut().for_each(|shelf| shelf.tables.clear());
-            *self.built.latest.write().unwrap_or_else(PoisonError::into_inner) = None;
+        if choice.may_evict_others()
+            && !any_fits_after_freeing(0)
+            && any_fits_after_freeing(self.cached_bytes())
+        {
+            self.drop_cached_tables();
         }
-        let plan = plans.into_iter().find(|plan| self.resources.fits(plan.bytes));
-        plan.map(|plan| plan.run(&self.resources)).transpose()
+        match plans.into_iter().find(|plan| self.resources.fits(plan.bytes)) {
+            Some(plan) => plan.run(&self.resources).map(Some),
+            None => Ok(None),
+        }
     }
 
-    fn plans(&self, goal: &Board, means: Means) -> Result<Vec<Plan>> {
-        let stored = self.stored(goal)?.filter(|_| means == Means::Stored).map(Plan::reading);
-        let recipes = means.recipes(goal.shape(), self.metric).into_iter();
-        recipes
-            .map(|(kind, strength)| Plan::building(goal, kind, self.metric, strength))
-            .chain(stored.map(Ok))
-            .collect()
+    /// Returns the total size of the cached tables of all classes.
+    fn cached_bytes(&self) -> u64 {
+        let classes = lock(&self.shared.classes);
+        classes.values().flat_map(|entry| entry.tables.values()).map(Table::file_bytes).sum()
     }
 
-    fn shelf<T>(&self, goal: &Board, visit: impl FnOnce(&mut Shelf) -> T) -> T {
+    /// Drops the cached tables of all classes.
+    fn drop_cached_tables(&self) {
+        for entry in lock(&self.shared.classes).values_mut() {
+            entry.tables.clear();
+        }
+        self.set_latest_distances(None);
+    }
+
+    /// Returns the ways to get the table `choice` for `goal`. The first gives the best table, and
+    /// the last needs the least memory.
+    fn plans(&self, goal: &Board, choice: TableChoice) -> Result<Vec<Plan>> {
+        let stored = self.stored_table(goal)?;
+        let mut plans = Vec::new();
+        for spec in choice.specs(goal.shape(), self.metric) {
+            plans.push(Plan::building(goal, spec.kind, self.metric, spec.strength)?);
+        }
+        if choice == TableChoice::StoredPatterns
+            && let Some(table) = stored
+        {
+            plans.push(Plan::reading(table));
+        }
+        Ok(plans)
+    }
+
+    /// Calls `visit` with the entry for the class of `goal`, while the map of classes is locked.
+    fn with_entry<T>(&self, goal: &Board, visit: impl FnOnce(&mut ClassEntry) -> T) -> T {
         let class = Class::canonical(goal.shape(), goal.blank());
-        visit(lock(&self.built.shelves).entry(class).or_default())
+        visit(lock(&self.shared.classes).entry(class).or_default())
     }
 }
 
-/// A panic in a user's callback leaves nothing here half changed.
+impl ClassEntry {
+    /// Returns the strongest table of this class, and the upgrade that the policy chooses next.
+    fn status(&self, shape: Shape, metric: Metric, has_stored_patterns: bool) -> TableStatus {
+        let strongest = self.tables.last_key_value();
+        let mut next_upgrade = policy::next_upgrade(
+            policy::upgrades(shape, metric),
+            has_stored_patterns,
+            strongest.map(|(choice, _)| *choice),
+            &self.too_large,
+        );
+        if let Some(upgrade) = &mut next_upgrade {
+            let nodes_spent = self.nodes_spent.get(&upgrade.to).copied().unwrap_or(0);
+            upgrade.after_nodes = upgrade.after_nodes.saturating_sub(nodes_spent);
+        }
+        let full_table_is_coming = next_upgrade.is_some()
+            && policy::builds_full_table(shape)
+            && !self.too_large.contains(&TableChoice::Full);
+        let table = strongest.map(|(_, table)| table.clone());
+        TableStatus { table, next_upgrade, full_table_is_coming }
+    }
+}
+
+/// Locks `mutex`, even if it is poisoned. That is safe, because a panic in a user's callback never
+/// leaves the cache half changed.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

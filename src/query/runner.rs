@@ -1,95 +1,129 @@
-//! Running one search: with the guide that its heuristic names, and within a budget.
+//! Runs one search on one puzzle, with the table that its heuristic reads and a node limit.
 
 use super::{
-    bans::Bans,
-    guides::with_guide,
-    policy::{self, Budget},
-    shortest::Shortest,
+    evaluators::with_guide,
+    pattern_idastar::{MovePruner, PatternIdaStar},
+    policy::{self, Attempt},
 };
 use crate::{
     Algorithm, Answer, Heuristic, Limit, Limits, Metric, MoveOrder, Moves, Outcome, Puzzle,
     Resources, Result, Search, Table,
-    search::{Blind, Guided, Meter, Run, Watch},
+    search::{Guided, Monitor, Observers, SearchJob, ZeroHeuristic},
     table::Patterns,
 };
 
+/// A search with all that it needs to run on the puzzles of one class of goal.
 pub(super) struct Runner<'a> {
     pub search: &'a Search,
-    /// The table that the heuristic reads.
+    /// The table that the heuristic reads, if it reads one.
     pub table: Option<&'a Table>,
     pub resources: &'a Resources,
 }
 
+/// The result of one attempt by the oracle to find a shortest path.
+pub(super) struct AttemptResult {
+    /// The answer, or `None` if the attempt was a trial and used up its nodes.
+    pub answer: Option<Answer<Moves>>,
+    /// What the attempt cost, in nodes.
+    pub cost: u64,
+}
+
 impl Runner<'_> {
-    /// Searches to the end, or to the search's own limits.
-    pub fn run(&self, puzzle: &Puzzle, watch: Watch<'_>) -> Result<Outcome> {
-        self.run_for(puzzle, policy::node_limit(self.search, puzzle.shape()), watch)
+    /// Runs the search until it finds a path or reaches one of its own limits.
+    pub fn run(&self, puzzle: &Puzzle, observers: Observers<'_>) -> Result<Outcome> {
+        let max_nodes = policy::node_limit(self.search, puzzle.shape());
+        self.run_classic_search(puzzle, max_nodes, observers)
     }
 
-    /// Runs the oracle's own search, which has `bans` if it has pattern tables. Gives what it cost
-    /// in nodes, and the answer unless a trial ran out first.
+    /// Makes one attempt to find a shortest path for the oracle.
+    ///
+    /// If the runner's table holds patterns, the caller passes a `pruner`, and the attempt uses the
+    /// oracle's own IDA*. Otherwise it uses the classic IDA*.
     pub fn attempt(
         &self,
         puzzle: &Puzzle,
-        bans: Option<&Bans>,
-        budget: Budget,
-    ) -> Result<(u64, Option<Answer<Moves>>)> {
-        let Self { search, table, resources } = *self;
-        let max_nodes = match budget {
-            Budget::Final => policy::node_limit(search, puzzle.shape()),
-            Budget::Trial(nodes) => nodes,
+        pruner: Option<&MovePruner>,
+        attempt: Attempt,
+    ) -> Result<AttemptResult> {
+        let max_nodes = match attempt {
+            Attempt::Final => policy::node_limit(self.search, puzzle.shape()),
+            Attempt::Trial { max_nodes } => max_nodes,
         };
-        let Outcome { answer, counters, .. } = match table.zip(bans) {
-            Some((table, bans)) if puzzle.is_solvable() => {
-                let (patterns, order) = (Patterns::new(table, puzzle.goal())?, search.order);
-                let (depth, mut meter) =
-                    (search.limits.depth, Meter::new(max_nodes, search.limits.time, resources));
-                let found = Shortest { patterns, bans, order }.path(
-                    puzzle.start(),
-                    depth.unwrap_or(u32::MAX),
-                    &mut meter,
-                );
-                if let Ok(path) = &found
-                    && puzzle.start().after(path).as_ref() != Ok(puzzle.goal())
-                {
-                    return Err(table.wrong(format!(
-                        "its entries do not lead from {} to the goal",
-                        puzzle.start()
-                    )));
-                }
-                meter.outcome(found, |_| meter.proved)?
+        let outcome = match (self.table, pruner) {
+            (Some(table), Some(pruner)) if puzzle.is_solvable() => {
+                self.run_pattern_idastar(puzzle, max_nodes, table, pruner)?
             }
-            _ => self.run_for(puzzle, max_nodes, Watch::default())?,
+            _ => self.run_classic_search(puzzle, max_nodes, Observers::default())?,
         };
-        let ran_out = matches!(answer, Answer::Limit(stop) if stop.limit == Limit::Nodes);
-        let cost = counters.map_or(0, |counters| counters.generated + policy::SET_UP_NODES);
-        Ok((cost, (budget == Budget::Final || !ran_out).then_some(answer)))
+        let cost = match outcome.counters {
+            Some(counters) => counters.generated + policy::SET_UP_NODES,
+            None => 0,
+        };
+        let is_answered = attempt == Attempt::Final || !outcome.answer.is_stopped_by(Limit::Nodes);
+        Ok(AttemptResult { answer: is_answered.then_some(outcome.answer), cost })
     }
 
-    fn run_for(&self, puzzle: &Puzzle, max_nodes: u64, watch: Watch<'_>) -> Result<Outcome> {
+    /// Runs the oracle's own IDA* on a solvable puzzle. Fails if the pattern tables are damaged, so
+    /// that the path does not lead to the goal.
+    fn run_pattern_idastar(
+        &self,
+        puzzle: &Puzzle,
+        max_nodes: u64,
+        table: &Table,
+        pruner: &MovePruner,
+    ) -> Result<Outcome> {
+        let Search { order, limits, .. } = *self.search;
+        let patterns = Patterns::new(table, puzzle.goal())?;
+        let idastar = PatternIdaStar::new(patterns, pruner, order);
+        let mut monitor = Monitor::new(max_nodes, limits.time, self.resources);
+        let max_depth = limits.depth.unwrap_or(u32::MAX);
+
+        let start = puzzle.start();
+        let result = idastar.shortest_path(start, max_depth, &mut monitor);
+        if let Ok(path) = &result
+            && start.after(path).as_ref() != Ok(puzzle.goal())
+        {
+            return Err(table.wrong(format!("its entries do not lead from {start} to the goal")));
+        }
+        monitor.outcome(result, |_| monitor.lower_bound)
+    }
+
+    /// Runs one of the algorithms of the module `search`.
+    fn run_classic_search(
+        &self,
+        puzzle: &Puzzle,
+        max_nodes: u64,
+        observers: Observers<'_>,
+    ) -> Result<Outcome> {
         let Self { search, table, resources } = *self;
         search.validate()?;
         if !puzzle.is_solvable() {
             return Ok(Outcome::UNREACHABLE);
         }
-        let run = Run { search, puzzle, resources, max_nodes, watch };
+        let job = SearchJob { search, puzzle, resources, max_nodes, observers };
         if search.algorithm.is_informed() {
-            with_guide((&search.heuristic, search.count_blank), puzzle.goal(), table, run)?
+            with_guide((&search.heuristic, search.count_blank), puzzle.goal(), table, job)?
         } else {
-            run.guided_by(&Blind)
+            job.guided_by(&ZeroHeuristic)
         }
     }
 }
 
 impl Search {
-    /// Searches, with no check on the result. Anything that needs a table fails here, and runs
-    /// under [`Oracle::solve`](crate::Oracle::solve).
+    /// Runs this search on `puzzle`, and returns its outcome without checking it.
+    ///
+    /// Reaching a limit is an outcome, not an error. The call fails if the options are not
+    /// [valid](Self::validate), if a custom heuristic fails, or if the user cancels.
+    ///
+    /// It also fails for a search that needs tables: the algorithms `Oracle` and `Beam`, and the
+    /// heuristics `Patterns` and `Exact`. Run those with [`Oracle::solve`](crate::Oracle::solve).
     pub fn run(&self, puzzle: &Puzzle, resources: &Resources) -> Result<Outcome> {
-        Runner { search: self, table: None, resources }.run(puzzle, Watch::default())
+        Runner { search: self, table: None, resources }.run(puzzle, Observers::default())
     }
 
-    /// The oracle's own: IDA* on the best that `table` offers.
-    pub(super) fn shortest(
+    /// Returns the search with which the oracle finds shortest paths: IDA* with the best heuristic
+    /// that `table` offers, or with the best that needs no table.
+    pub(super) fn for_oracle(
         table: Option<&Table>,
         metric: Metric,
         limits: Limits,

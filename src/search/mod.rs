@@ -1,121 +1,51 @@
-//! The classic searches. They visit one state at a time and know nothing of the engine or its
-//! tables, which is what makes the oracle a real check on them.
-#![warn(clippy::wildcard_enum_match_arm, reason = "a new algorithm must choose its own search")]
+//! The classic searches: BFS, DFS, A*, IDA* and beam search.
+//!
+//! These searches visit one state at a time, and share no code with the engine or its tables. That
+//! is why the oracle is an independent check on them.
+//!
+//! | Module | What it holds |
+//! |---|---|
+//! | [`options`], [`request`] | which search to run, and the defaults for what a user leaves out |
+//! | [`outcome`] | what a search returns |
+//! | [`algorithms`] | the searches themselves |
+//! | [`heuristics`] | the estimates that the informed searches use |
+//! | [`state`], [`coordinates`] | compact boards, and the row and column of each cell |
+//! | [`space`] | the moves that lead from one state to the next |
+//! | [`priority`] | the value `f = g + weight * h`, in exact integers |
+//! | [`monitor`] | counting nodes, and stopping at a limit |
+//! | [`ordered_tasks`] | running one iteration of IDA* on several threads |
+//! | [`trace`] | showing each expansion to an observer |
+//!
+//! The code uses the textbook's terms. `g` is the number of moves from the start to a node, and `h`
+//! is the heuristic's estimate of the moves from that node to the goal. OPEN holds the nodes that
+//! wait to be expanded, and CLOSED holds the nodes that have been expanded.
+#![warn(clippy::wildcard_enum_match_arm, reason = "a new algorithm must be handled in each match")]
 
-mod beam;
-mod best_first;
-mod breadth_first;
-mod conflict;
-mod crossings;
-mod deepening;
-mod depth_first;
-mod function;
-mod ground;
-mod guide;
-mod heuristic;
-mod meter;
-mod open;
+mod algorithms;
+mod coordinates;
+mod heuristics;
+mod monitor;
 mod options;
+mod ordered_tasks;
 mod outcome;
-mod race;
+mod priority;
 mod request;
 mod space;
 mod state;
-mod tilewise;
 mod trace;
-mod trail;
-mod visited;
 
-use std::ops::ControlFlow;
-
-pub(crate) use beam::Staged;
-pub(crate) use conflict::LinearConflict;
-pub(crate) use crossings::Crossings;
-pub(crate) use function::Function;
-pub(crate) use guide::{Blind, Guide, Guided};
-pub use heuristic::{Estimate, Heuristic};
-pub(crate) use meter::{Halt, Meter};
-use options::Priority;
+pub use heuristics::{Estimate, Heuristic};
 pub use options::{Algorithm, Limits, Search};
 pub use outcome::{Answer, Counters, Limit, Outcome, Stop};
-pub(crate) use race::{Race, SHARE_AFTER};
 pub use request::{SearchOption, SearchRequest};
-use space::Space;
-pub(crate) use state::{Slide, State, Tiles};
-pub(crate) use tilewise::Tilewise;
 pub use trace::{Expansion, Node};
 
-use crate::{Board, Metric, Moves, Puzzle, Resources, Result, error::invalid};
-
-/// What to do with each path that iterative deepening finds at its last bound.
-pub(crate) type PathSink<'a> = &'a mut dyn FnMut(Moves) -> ControlFlow<()>;
-
-/// Who looks on while a search runs.
-#[derive(Default)]
-pub(crate) struct Watch<'a> {
-    /// With it, the states of OPEN that it is to be shown.
-    pub observer: Option<(trace::Observer<'a>, usize)>,
-    pub every_path: Option<PathSink<'a>>,
-}
-
-/// One search of a solvable puzzle, which lacks only its guide.
-pub(crate) struct Run<'a, 'b> {
-    pub search: &'a Search,
-    pub puzzle: &'a Puzzle,
-    pub resources: &'a Resources,
-    pub max_nodes: u64,
-    pub watch: Watch<'b>,
-}
-
-impl Guided for Run<'_, '_> {
-    type Output = Result<Outcome>;
-
-    fn guided_by(self, guide: &impl Guide) -> Result<Outcome> {
-        if self.puzzle.shape().cells() <= 16 {
-            self.on::<u64>(guide)
-        } else {
-            self.on::<Box<[u8]>>(guide)
-        }
-    }
-}
-
-impl Run<'_, '_> {
-    fn on<S: State>(self, guide: &impl Guide) -> Result<Outcome> {
-        let Self { search, puzzle, resources, max_nodes, watch } = self;
-        let space = Space::<S>::new(puzzle, search);
-        let mut meter = Meter::new(max_nodes, search.limits.time, resources);
-        let estimate =
-            |board: &Board| search.algorithm.is_informed().then(|| guide.estimate(board));
-        let tracer = watch
-            .observer
-            .map(|(observer, listed)| trace::Tracer::new(observer, listed, search, &estimate));
-        let found = match search.algorithm {
-            Algorithm::Bfs => breadth_first::search(&space, &mut meter, tracer),
-            Algorithm::Dfs => depth_first::search(&space, &mut meter, tracer),
-            Algorithm::AStar | Algorithm::Greedy => {
-                best_first::search(&space, guide, &mut meter, tracer)
-            }
-            Algorithm::Iddfs | Algorithm::IdaStar => {
-                deepening::search(&space, guide, &mut meter, tracer, watch.every_path)
-            }
-            Algorithm::Oracle | Algorithm::Beam => {
-                return Err(invalid!("{search} needs the oracle's tables; call Oracle::solve"));
-            }
-        };
-        meter.outcome(found.map(|trail| trail.moves()), |limit| {
-            let proved = match search.promise() {
-                Some(_) => meter.proved,
-                None => least_moves(puzzle, search.metric),
-            };
-            proved.max(if limit == Limit::Depth { space.max_depth.saturating_add(1) } else { 1 })
-        })
-    }
-}
-
-/// The length that no path beats, as far as that is known with no search and no table.
-pub(crate) fn least_moves(puzzle: &Puzzle, metric: Metric) -> u32 {
-    match metric {
-        Metric::Single => LinearConflict::new(puzzle.goal()).estimate(puzzle.start()),
-        Metric::Multi => Crossings::new(puzzle.goal()).estimate(puzzle.start()),
-    }
-}
+pub(crate) use algorithms::{Observers, PartialSolution, SearchJob, place_outer_lines};
+pub(crate) use heuristics::{
+    BoardFunction, Crossings, Guide, Guided, LinearConflict, TileCosts, ZeroHeuristic,
+    quick_lower_bound,
+};
+pub(crate) use monitor::{Abort, Monitor};
+pub(crate) use ordered_tasks::{MIN_PARALLEL_NODES, run_ordered_tasks};
+pub(crate) use state::{Slide, State, Tiles};
+pub(crate) use trace::ExpansionObserver;

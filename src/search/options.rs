@@ -1,74 +1,94 @@
-//! Which search to run, and what it promises.
+//! The description of a search: its algorithm, its options and its limits.
 
 use std::{fmt, time::Duration};
 
-use super::Heuristic;
+use super::{heuristics::Heuristic, priority::Priority};
 use crate::{Metric, MoveOrder, Result, error::invalid, names::names};
 
-/// How to look for a path.
+/// A method of finding a path from a board to its goal.
+///
+/// Below, `g` is the number of moves from the start to a node, and `h` is the [`Heuristic`]'s
+/// estimate of the moves from that node to the goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// No search of its own: the [`Oracle`](crate::Oracle)'s shortest path.
+    /// Asks the [`Oracle`](crate::Oracle) for a shortest path. The oracle chooses its own method,
+    /// and reports no node counts.
     #[default]
     Oracle,
-    /// Breadth-first search.
+    /// Breadth-first search, which finds a shortest path.
     Bfs,
-    /// Depth-first search, to the first path that it finds.
+    /// Depth-first search. It returns the first path that it finds, which may be very long.
     Dfs,
-    /// Iterative deepening.
+    /// Iterative-deepening depth-first search, which finds a shortest path without a heuristic.
     Iddfs,
-    /// A*, with `f = g + weight * h`.
+    /// A*, which always expands the node with the lowest `f = g + weight * h`.
     AStar,
-    /// Iterative deepening on that same `f`.
+    /// IDA*, which repeats a depth-first search under a rising bound on `f = g + weight * h`.
     IdaStar,
-    /// Best-first search on `h` alone.
+    /// Greedy best-first search, which always expands the node with the lowest `h`. Its path may
+    /// not be the shortest.
     Greedy,
-    /// Some path for any solvable board: a beam search places the outer lines, and the
-    /// [`Oracle`](crate::Oracle) solves what is left.
+    /// Beam search, which finds a path for a solvable board of any size, though usually not the
+    /// shortest. It places the outer rows and columns, and the [`Oracle`](crate::Oracle) solves the
+    /// small board that is left.
     Beam,
-}
-
-impl Algorithm {
-    /// What someone means who names none, but gives a heuristic or a weight, or else a width.
-    pub fn implied(is_informed: bool, has_width: bool) -> Self {
-        match (is_informed, has_width) {
-            (true, _) => Self::AStar,
-            (false, true) => Self::Beam,
-            (false, false) => Self::Oracle,
-        }
-    }
-
-    /// Whether it uses [`Search::heuristic`].
-    pub fn is_informed(self) -> bool {
-        matches!(self, Self::AStar | Self::IdaStar | Self::Greedy)
-    }
-
-    /// Whether it uses [`Search::weight`].
-    pub fn is_weighted(self) -> bool {
-        matches!(self, Self::AStar | Self::IdaStar)
-    }
 }
 
 names!(pub Algorithm, "algorithm":
     Oracle = "oracle", Bfs = "bfs", Dfs = "dfs", Iddfs = "iddfs", AStar = "astar",
     IdaStar = "idastar", Greedy = "greedy", Beam = "beam");
 
-/// When to give up on a board. Memory is limited by [`Resources`](crate::Resources).
+impl Algorithm {
+    /// Returns the algorithm for a user who named none: A* if they gave a heuristic or a weight,
+    /// otherwise beam search if they gave a width, and otherwise the oracle.
+    ///
+    /// [`SearchRequest`](crate::SearchRequest) applies this rule together with the other defaults.
+    pub fn implied(has_heuristic_or_weight: bool, has_width: bool) -> Self {
+        if has_heuristic_or_weight {
+            Self::AStar
+        } else if has_width {
+            Self::Beam
+        } else {
+            Self::Oracle
+        }
+    }
+
+    /// Returns whether the algorithm uses [`Search::heuristic`], as A*, IDA* and greedy search do.
+    pub fn is_informed(self) -> bool {
+        matches!(self, Self::AStar | Self::IdaStar | Self::Greedy)
+    }
+
+    /// Returns whether the algorithm uses [`Search::weight`], as A* and IDA* do.
+    pub fn is_weighted(self) -> bool {
+        matches!(self, Self::AStar | Self::IdaStar)
+    }
+}
+
+/// The limits at which the search for one board gives up, and answers
+/// [`Answer::Limit`](crate::Answer::Limit).
+///
+/// The limit on memory is not here, but in [`Resources`](crate::Resources).
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Limits {
-    /// The successors that may be generated. Boards of more than 16 cells have a default, and in
-    /// the multi-tile metric those of more than 12.
+    /// The most nodes that the search may generate.
+    ///
+    /// `None` means no limit for boards of up to 16 cells, or up to 12 in the multi-tile metric.
+    /// For larger boards it means a default limit, which ends a hopeless search within about a
+    /// minute. Beam search has no default limit.
     pub nodes: Option<u64>,
-    /// The time that the search may take.
+    /// The longest time that the search may take. `None` means no limit.
     pub time: Option<Duration>,
-    /// The length that the path may have.
+    /// The most moves that the path may have. `None` means no limit.
     pub depth: Option<u32>,
 }
 
-/// An algorithm with its options.
+/// A search algorithm together with its options.
+///
+/// [`Search::run`] runs it alone. [`Oracle::solve`](crate::Oracle::solve) also supplies any table
+/// that it needs, and checks its result.
 ///
 /// ```
 /// use tilebase::{Algorithm, Heuristic, Puzzle, Resources, Search};
@@ -83,51 +103,58 @@ pub struct Limits {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Search {
-    /// Which search.
+    /// The algorithm to run.
     pub algorithm: Algorithm,
-    /// Its `h`.
+    /// The heuristic `h` of A*, IDA* and greedy search. The other algorithms ignore it.
     pub heuristic: Heuristic,
-    /// The `k` of `f = g + k * h`: from 0 to 1000, taken to six decimals.
+    /// The weight in `f = g + weight * h`, for A* and IDA*. It must be from 0 to 1000, and is
+    /// rounded to six decimals.
     pub weight: f64,
-    /// Lets [`Heuristic::Misplaced`] and [`Heuristic::Manhattan`] count the blank, a common mistake.
+    /// Whether [`Heuristic::Misplaced`] and [`Heuristic::Manhattan`] count the blank as a tile.
+    /// This is a common mistake: they can then overestimate, so the path may not be the shortest.
     pub count_blank: bool,
-    /// The order in which moves are tried.
+    /// The order in which the search tries the blank's moves.
     pub order: MoveOrder,
-    /// When to give up.
+    /// The limits at which the search gives up.
     pub limits: Limits,
-    /// What counts as a move. An [`Oracle`](crate::Oracle) checks only searches in its own metric.
+    /// What counts as one move. An [`Oracle`](crate::Oracle) runs and checks only the searches
+    /// that are in its own metric.
     pub metric: Metric,
-    /// The states that [`Algorithm::Beam`] keeps at each depth: from 1 to 10,000,000. More take
-    /// longer, and mostly give a shorter path.
+    /// The number of states that [`Algorithm::Beam`] keeps at each depth, from 1 to 10,000,000. A
+    /// wider beam takes longer, and usually gives a shorter path.
     pub width: usize,
 }
 
 impl Search {
     const DEFAULT_WIDTH: usize = 1400;
+    const MAX_WIDTH: usize = 10_000_000;
+    const MAX_WEIGHT: f64 = 1000.0;
 
-    /// The algorithm with the Manhattan distance, weight 1, order `UDLR` and no limits, in the
-    /// single-tile metric.
+    /// Returns a search that runs `algorithm` with the default options: the Manhattan distance,
+    /// weight 1, width 1400, the move order `UDLR`, no limits and the single-tile metric.
     pub fn new(algorithm: Algorithm) -> Self {
-        let (heuristic, order, limits, metric) = Default::default();
         Self {
             algorithm,
-            heuristic,
+            heuristic: Heuristic::default(),
             weight: 1.0,
             count_blank: false,
-            order,
-            limits,
-            metric,
+            order: MoveOrder::default(),
+            limits: Limits::default(),
+            metric: Metric::default(),
             width: Self::DEFAULT_WIDTH,
         }
     }
 
-    /// Fails if the options make no sense together, as every run of it would.
+    /// Checks the options without searching. Every run makes the same check.
+    ///
+    /// Fails if the weight or the width is out of range, or if the algorithm uses a built-in
+    /// heuristic that overestimates in the search's metric.
     pub fn validate(&self) -> Result<()> {
         let Self { heuristic, weight, metric, width, .. } = self;
-        if !(0.0..=1000.0).contains(weight) {
+        if !(0.0..=Self::MAX_WEIGHT).contains(weight) {
             return Err(invalid!("the weight is {weight}; give a number from 0 to 1000"));
         }
-        if !(1..=10_000_000).contains(width) {
+        if !(1..=Self::MAX_WIDTH).contains(width) {
             return Err(invalid!("the width is {width}; give a number from 1 to 10,000,000"));
         }
         let is_built_in = !matches!(heuristic, Heuristic::Custom(_));
@@ -140,76 +167,54 @@ impl Search {
         Ok(())
     }
 
-    /// Whether [`count_blank`](Self::count_blank) is set, and has an effect on this search.
+    /// Returns whether [`count_blank`](Self::count_blank) is set and has an effect on this search.
     pub fn counts_blank(&self) -> bool {
-        let is_tilewise = matches!(self.heuristic, Heuristic::Misplaced | Heuristic::Manhattan);
-        self.count_blank && is_tilewise && self.algorithm.is_informed()
+        let can_count_blank = matches!(self.heuristic, Heuristic::Misplaced | Heuristic::Manhattan);
+        self.count_blank && can_count_blank && self.algorithm.is_informed()
     }
 
-    /// How many times the optimum its path may be, if it promises anything.
+    /// Returns the search's guarantee: its path is at most this many times as long as a shortest
+    /// path. `Some(1.0)` means that the path is a shortest one.
+    ///
+    /// Returns `None` if there is no guarantee. That is so for DFS, greedy search and beam search,
+    /// and for any heuristic that may overestimate.
     pub fn promise(&self) -> Option<f64> {
         match self.algorithm {
             Algorithm::Oracle | Algorithm::Bfs | Algorithm::Iddfs => Some(1.0),
             Algorithm::Dfs | Algorithm::Greedy | Algorithm::Beam => None,
             Algorithm::AStar | Algorithm::IdaStar => {
-                let factor = Priority::of(self).per_h.max(Priority::UNIT) as f64;
                 let is_admissible =
                     self.heuristic.is_admissible(self.metric) && !self.counts_blank();
-                is_admissible.then_some(factor / Priority::UNIT as f64)
+                is_admissible.then_some(self.priority().suboptimality_factor())
             }
+        }
+    }
+
+    /// Returns the formula for `f` that this search uses.
+    pub(super) fn priority(&self) -> Priority {
+        use Algorithm::{AStar, Beam, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
+        match self.algorithm {
+            Greedy => Priority::GREEDY,
+            AStar | IdaStar => Priority::weighted(self.weight),
+            Oracle | Bfs | Dfs | Iddfs | Beam => Priority::UNWEIGHTED,
         }
     }
 }
 
-/// `astar, manhattan, weight 2`.
+/// Writes the name of the search, such as `astar, manhattan, weight 2`. The name leaves out the
+/// options that the algorithm ignores, and a weight or width that is the default.
 impl fmt::Display for Search {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.algorithm)?;
         if self.algorithm.is_informed() {
             write!(f, ", {}", self.heuristic)?;
         }
-        if self.algorithm.is_weighted() && Priority::of(self).per_h != Priority::UNIT {
+        if self.algorithm.is_weighted() && !self.priority().has_unit_weight() {
             write!(f, ", weight {}", self.weight)?;
         }
         if self.algorithm == Algorithm::Beam && self.width != Self::DEFAULT_WIDTH {
             write!(f, ", width {}", self.width)?;
         }
         Ok(())
-    }
-}
-
-/// `f` in millionths, so that ties are exact.
-#[derive(Clone, Copy)]
-pub(super) struct Priority {
-    per_g: u64,
-    per_h: u64,
-}
-
-impl Priority {
-    pub const UNIT: u64 = 1_000_000;
-
-    pub fn of(search: &Search) -> Self {
-        use Algorithm::{AStar, Beam, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
-        let (per_g, per_h) = match search.algorithm {
-            Greedy => (0, Self::UNIT),
-            AStar | IdaStar => (Self::UNIT, (search.weight * Self::UNIT as f64).round() as u64),
-            Oracle | Bfs | Dfs | Iddfs | Beam => (Self::UNIT, Self::UNIT),
-        };
-        Self { per_g, per_h }
-    }
-
-    #[inline]
-    pub fn f(self, g: u32, h: u32) -> u64 {
-        self.per_g * u64::from(g) + self.per_h * u64::from(h)
-    }
-
-    /// Whether `h` counts for more than so many times `g`.
-    pub fn is_heavier_than(self, weight: u64) -> bool {
-        self.per_h > weight * Self::UNIT
-    }
-
-    /// The length that no path beats, once every state below `f` is done and `h` is admissible.
-    pub fn proves(self, f: u64) -> u32 {
-        f.div_ceil(self.per_h.max(Self::UNIT)) as u32
     }
 }

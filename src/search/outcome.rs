@@ -1,85 +1,109 @@
-//! What a search or the oracle comes back with.
+//! The results that a search or the oracle returns.
 
 use std::time::Duration;
 
 use crate::{Moves, names::names};
 
-/// What is known of a puzzle.
+/// The answer to a question about one puzzle. `T` is what was asked for, such as a distance or a
+/// path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Answer<T> {
-    /// The distance or the path.
+    /// The puzzle is solvable, and this is the value that was asked for.
     Found(T),
-    /// No moves lead from the start to the goal.
+    /// The puzzle is not solvable: no moves lead from its start to its goal.
     Unreachable,
-    /// There is a path, but a limit ended the search for it.
+    /// The puzzle is solvable, but the search reached a limit before it found a path.
     Limit(Stop),
 }
 
 impl<T> Answer<T> {
-    /// The distance or the path, if there is one.
+    /// Returns the value that was found, or `None` if the goal is unreachable or a limit ended the
+    /// search.
     pub fn found(self) -> Option<T> {
-        if let Self::Found(found) = self { Some(found) } else { None }
+        match self {
+            Self::Found(value) => Some(value),
+            Self::Unreachable | Self::Limit(_) => None,
+        }
     }
 
-    /// Borrows what was found.
+    /// Converts `&Answer<T>` to `Answer<&T>`, as [`Option::as_ref`] does for an option.
     pub fn as_ref(&self) -> Answer<&T> {
         match self {
-            Self::Found(found) => Answer::Found(found),
+            Self::Found(value) => Answer::Found(value),
             Self::Unreachable => Answer::Unreachable,
             Self::Limit(stop) => Answer::Limit(*stop),
         }
     }
 
-    /// Converts what was found.
+    /// Applies `convert` to the value that was found. Any other answer stays as it is.
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Answer<U> {
         match self {
-            Self::Found(found) => Answer::Found(convert(found)),
+            Self::Found(value) => Answer::Found(convert(value)),
             Self::Unreachable => Answer::Unreachable,
             Self::Limit(stop) => Answer::Limit(stop),
         }
     }
+
+    /// Returns whether the search gave up because it reached `limit`.
+    pub(crate) fn is_stopped_by(&self, limit: Limit) -> bool {
+        matches!(self, Self::Limit(stop) if stop.limit == limit)
+    }
 }
 
-/// Why a search gave up, and what it had proved by then.
+/// The reason why a search gave up, and what it had proved by then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stop {
-    /// What ran out.
+    /// The limit that the search reached.
     pub limit: Limit,
-    /// No path is shorter than this.
+    /// A lower bound on the distance: every path to the goal has at least this many moves.
     pub lower_bound: u32,
 }
 
-/// Something that a search can run out of.
+/// A kind of limit that can end a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Limit {
-    /// [`Limits::nodes`](crate::Limits::nodes)
+    /// The search needed more nodes than [`Limits::nodes`](crate::Limits::nodes) allows.
     Nodes,
-    /// [`Limits::time`](crate::Limits::time)
+    /// The search needed more time than [`Limits::time`](crate::Limits::time) allows.
     Time,
-    /// [`Limits::depth`](crate::Limits::depth)
+    /// The search found no path as short as [`Limits::depth`](crate::Limits::depth) requires.
     Depth,
-    /// The memory that [`Resources`](crate::Resources) allow.
+    /// The search needed more memory than its [`Resources`](crate::Resources) allow.
     Memory,
 }
 
 names!(Limit, "limit": Nodes = "node", Time = "time", Depth = "depth", Memory = "memory");
 
-/// What a search cost.
+/// The work that a search did, counted in nodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Counters {
-    /// States whose successors were produced.
+    /// The number of nodes whose successors were generated.
     pub expanded: u64,
-    /// Successors, duplicates included. No search tries the move that undoes the last; in the
-    /// multi-tile metric, none along the same row or column.
+    /// The number of successors generated, including states that had been seen before.
+    ///
+    /// No search generates the move that undoes the previous move. In the multi-tile metric, none
+    /// generates a move along the same row or column as the previous move.
     pub generated: u64,
-    /// The most states in OPEN at once; for iterative deepening, on its path.
+    /// The most nodes that were ever in OPEN, the list of nodes that wait to be expanded. For
+    /// iterative deepening, it is the most nodes that were ever on the current path.
     pub max_open: u64,
+}
+
+impl Counters {
+    /// Returns the counters of two parts of one search, taken together.
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self {
+            expanded: self.expanded + other.expanded,
+            generated: self.generated + other.generated,
+            max_open: self.max_open.max(other.max_open),
+        }
+    }
 }
 
 /// The result of one search on one puzzle.
@@ -87,16 +111,18 @@ pub struct Counters {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome {
-    /// The path, or why there is none.
+    /// The path that the search found, or the reason why it found none.
     pub answer: Answer<Moves>,
-    /// The cost, unless the oracle or parity answered in place of a search.
+    /// The work that the search did. It is `None` if the algorithm was the oracle, or if the parity
+    /// test showed that the puzzle is not solvable, so that no search ran.
     pub counters: Option<Counters>,
-    /// The time that the search took; for the oracle, an equal share of the batch's, tables and all.
+    /// The time that the search took. If the algorithm was the oracle, each puzzle gets an equal
+    /// share of the time for the whole batch, which includes the building of tables.
     pub time: Duration,
 }
 
 impl Outcome {
-    /// Parity settles it, before any search.
+    /// The outcome for a puzzle that fails the parity test, and so needs no search.
     pub(crate) const UNREACHABLE: Self =
         Self { answer: Answer::Unreachable, counters: None, time: Duration::ZERO };
 }

@@ -1,7 +1,10 @@
 //! Turns the options that a user gave into a complete [`Search`], so that every front end has the
 //! same defaults.
 
-use super::{Algorithm, Heuristic, Limits, Search};
+use super::{
+    heuristics::Heuristic,
+    options::{Algorithm, Limits, Search},
+};
 use crate::{Metric, MoveOrder, names::names};
 
 /// The options that a user gave for a search. An option that was not given is `None`.

@@ -1,13 +1,25 @@
-//! Boards in the form that searches store.
+//! The compact forms in which the searches store boards.
+//!
+//! A state holds only the tiles, and leaves the shape to its user. There are three forms:
+//!
+//! | Type | Cells | Bits for each cell |
+//! |---|---|---|
+//! | `u64` | up to 16 | 4 |
+//! | `u128` | up to 25 | 5 |
+//! | `Box<[u8]>` | any number | 8 |
+//!
+//! In the two integers, cell 0 has the lowest bits. The blank is tile 0.
 
 use std::hash::Hash;
 
 use crate::{Board, Shape};
 
-/// Anything that can say which tile is in a cell.
+/// Read access to the tiles of a board, in whatever form it is stored.
 pub(crate) trait Tiles {
+    /// Returns the tile in `cell`.
     fn tile(&self, cell: usize) -> u8;
 
+    /// Returns the tiles as a [`Board`] of the given shape.
     fn board(&self, shape: Shape) -> Board {
         let tiles: [u8; 256] =
             std::array::from_fn(|cell| if cell < shape.cells() { self.tile(cell) } else { 0 });
@@ -15,46 +27,62 @@ pub(crate) trait Tiles {
     }
 }
 
+/// A board in a form that a search can store, compare and make moves on.
 pub(crate) trait State: Tiles + Clone + Eq + Hash + Send + Sync {
+    /// Converts `board`, which must not have more cells than this form can hold.
     fn of(board: &Board) -> Self;
 
+    /// Returns the state after one tile has moved.
     fn after(&self, slide: Slide) -> Self;
 
-    /// The state after the blank goes from `old` to `new`, past so many `tiles`.
+    /// Returns the state after a push, which takes the blank along a row or a column from the cell
+    /// `old_blank` to the cell `new_blank`, past `tile_count` tiles.
     #[inline]
-    fn pushed(&self, old: usize, new: usize, tiles: u8) -> Self {
-        if tiles == 1 {
-            return self.after(Slide { tile: self.tile(new), from: new, to: old });
+    fn pushed(&self, old_blank: usize, new_blank: usize, tile_count: u8) -> Self {
+        if tile_count == 1 {
+            let tile = self.tile(new_blank);
+            return self.after(Slide { tile, from: new_blank, to: old_blank });
         }
-        Slide::all(self, old, new, tiles).fold(self.clone(), |state, slide| state.after(slide))
+        Slide::of_push(self, old_blank, new_blank, tile_count)
+            .fold(self.clone(), |state, slide| state.after(slide))
     }
 
-    /// The memory that one state takes outside its own `size_of`.
+    /// Returns the bytes that the state takes on the heap, in addition to its `size_of`.
     fn heap_bytes(&self) -> usize;
 }
 
-/// A tile moves from its cell to the blank's.
+/// The move of one tile into the neighbouring cell that holds the blank.
 #[derive(Clone, Copy)]
 pub(crate) struct Slide {
+    /// The tile that moves.
     pub tile: u8,
+    /// The cell that the tile leaves, and where the blank ends.
     pub from: usize,
+    /// The cell that the tile enters, and where the blank began.
     pub to: usize,
 }
 
 impl Slide {
-    /// What each of so many `tiles` does, in turn, as the blank goes from `old` to `new`.
+    /// Returns, in order, the slides that make up a push. The push takes the blank from the cell
+    /// `old_blank` to the cell `new_blank`, past `tile_count` tiles of `state`.
     #[inline]
-    pub fn all(
+    pub fn of_push(
         state: &impl Tiles,
-        old: usize,
-        new: usize,
-        tiles: u8,
+        old_blank: usize,
+        new_blank: usize,
+        tile_count: u8,
     ) -> impl Iterator<Item = Self> {
-        let stride = usize::from(old.abs_diff(new) as u8 / tiles);
-        let cell =
-            move |passed| if new > old { old + passed * stride } else { old - passed * stride };
-        (0..tiles.into()).map(move |passed| {
-            let (from, to) = (cell(passed + 1), cell(passed));
+        let stride = usize::from(old_blank.abs_diff(new_blank) as u8 / tile_count);
+        let blank_after = move |slides| {
+            if new_blank > old_blank {
+                old_blank + slides * stride
+            } else {
+                old_blank - slides * stride
+            }
+        };
+        (0..tile_count.into()).map(move |earlier_slides| {
+            let from = blank_after(earlier_slides + 1);
+            let to = blank_after(earlier_slides);
             Self { tile: state.tile(from), from, to }
         })
     }
@@ -67,22 +95,24 @@ impl Tiles for &[u8] {
     }
 }
 
-/// Up to 16 cells, at four bits each.
+/// A `u64` holds up to 16 cells, at four bits each.
 impl Tiles for u64 {
     #[inline]
     fn tile(&self, cell: usize) -> u8 {
-        (self >> (4 * cell) & 15) as u8
+        ((self >> (4 * cell)) & 0b1111) as u8
     }
 }
 
 impl State for u64 {
     fn of(board: &Board) -> Self {
-        board.tiles().iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile))
+        board.tiles().iter().rev().fold(0, |packed, &tile| (packed << 4) | u64::from(tile))
     }
 
     #[inline]
     fn after(&self, Slide { tile, from, to }: Slide) -> Self {
-        self ^ u64::from(tile) << (4 * from) ^ u64::from(tile) << (4 * to)
+        // The blank is 0, so one XOR clears the tile's old cell, and another fills its new cell.
+        let tile = u64::from(tile);
+        self ^ (tile << (4 * from)) ^ (tile << (4 * to))
     }
 
     fn heap_bytes(&self) -> usize {
@@ -90,22 +120,23 @@ impl State for u64 {
     }
 }
 
-/// Up to 25 cells, at five bits each.
+/// A `u128` holds up to 25 cells, at five bits each.
 impl Tiles for u128 {
     #[inline]
     fn tile(&self, cell: usize) -> u8 {
-        (self >> (5 * cell) & 31) as u8
+        ((self >> (5 * cell)) & 0b1_1111) as u8
     }
 }
 
 impl State for u128 {
     fn of(board: &Board) -> Self {
-        board.tiles().iter().rev().fold(0, |packed, &tile| packed << 5 | u128::from(tile))
+        board.tiles().iter().rev().fold(0, |packed, &tile| (packed << 5) | u128::from(tile))
     }
 
     #[inline]
     fn after(&self, Slide { tile, from, to }: Slide) -> Self {
-        self ^ u128::from(tile) << (5 * from) ^ u128::from(tile) << (5 * to)
+        let tile = u128::from(tile);
+        self ^ (tile << (5 * from)) ^ (tile << (5 * to))
     }
 
     fn heap_bytes(&self) -> usize {
@@ -113,6 +144,7 @@ impl State for u128 {
     }
 }
 
+/// A boxed slice holds any number of cells, at one byte each.
 impl Tiles for Box<[u8]> {
     #[inline]
     fn tile(&self, cell: usize) -> u8 {
@@ -133,6 +165,7 @@ impl State for Box<[u8]> {
     }
 
     fn heap_bytes(&self) -> usize {
+        // This allows for an allocator that rounds each size up to 16 bytes, and adds a header.
         self.len().next_multiple_of(16) + 16
     }
 }

@@ -1,105 +1,134 @@
-//! Showing each expansion to an observer.
+//! Describes each expansion of a search to an observer, for traces and drawings of the search tree.
 
 use std::ops::ControlFlow;
 
 use super::{
-    Priority, Search,
-    meter::Halt,
-    space::{Arrival, Space},
+    monitor::Abort,
+    priority::Priority,
+    space::{Arrival, SearchSpace},
     state::State,
 };
 use crate::{Board, Error};
 
-/// A state as a search valued it.
+/// A board that a search has reached, with the values that the search gave it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Node {
-    /// The state.
+    /// The board.
     pub board: Board,
-    /// The moves from the start.
+    /// The number of moves that the search made from the start to this board.
     pub g: u32,
-    /// The heuristic's value, if the search has one.
+    /// The heuristic's estimate of the moves to the goal, or `None` if the search has no heuristic.
     pub h: Option<u32>,
-    /// The search's priority: `g + weight * h`, `h` for greedy search, `g` with no heuristic.
+    /// The node's priority. It is `g + weight * h` for A* and IDA*, `h` for greedy search, and `g`
+    /// for a search that has no heuristic.
     pub f: f64,
 }
 
-/// One step of a search, for [`Oracle::trace`](crate::Oracle::trace).
+/// One step of a search, in which it generates the successors of one node.
+/// [`Oracle::trace`](crate::Oracle::trace) passes each step to its observer.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Expansion {
-    /// Its number, from 1.
+    /// The number of this expansion. The first is number 1.
     pub step: u64,
-    /// The state that was expanded.
+    /// The node that was expanded.
     pub node: Node,
-    /// The state that it came from.
+    /// The board from which the search reached that node, or `None` if the node is the start.
     pub parent: Option<Board>,
-    /// Its successors, duplicates included.
+    /// The successors of that node, including boards that the search had seen before.
     pub successors: Vec<Node>,
-    /// The size of OPEN afterwards.
+    /// The number of nodes that wait to be expanded after this step: the size of OPEN.
     pub open: usize,
-    /// The size of CLOSED afterwards.
+    /// The number of expanded nodes that the search remembers after this step: the size of CLOSED.
     pub closed: usize,
-    /// The first of OPEN, if they were asked for.
+    /// The first nodes of OPEN, in the order in which the search will take them. The observer
+    /// chooses how many are listed.
+    // RENAME: next_in_open
     pub(crate) front: Vec<Node>,
 }
 
-pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Expansion) -> ControlFlow<()>;
+/// A callback that is shown each expansion.
+pub(crate) struct ExpansionObserver<'a> {
+    /// The function to call. If it returns `Break`, the search is cancelled.
+    pub callback: &'a mut dyn FnMut(&Expansion) -> ControlFlow<()>,
+    /// The most nodes of OPEN to list in each expansion.
+    pub open_nodes_to_list: usize,
+}
 
+/// An expansion that a search has just made, in the search's own compact form.
+pub(super) struct ExpandedNode<'a, S> {
+    pub state: &'a S,
+    pub arrival: Arrival,
+    pub g: u32,
+    /// The size of OPEN after the expansion.
+    pub open_size: usize,
+    /// The size of CLOSED after the expansion.
+    pub closed_size: usize,
+}
+
+/// Turns the expansions of one search into [`Expansion`]s, and shows them to an observer.
 pub(super) struct Tracer<'a> {
-    observer: Observer<'a>,
+    callback: &'a mut dyn FnMut(&Expansion) -> ControlFlow<()>,
+    open_nodes_to_list: usize,
+    /// Gives the `h` of a board, or `None` if the search has no heuristic.
     estimate: &'a dyn Fn(&Board) -> Option<u32>,
     priority: Priority,
-    listed: usize,
+    /// The number of expansions shown so far.
     step: u64,
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(
-        observer: Observer<'a>,
-        listed: usize,
-        search: &Search,
+    pub fn new<'b: 'a>(
+        observer: ExpansionObserver<'b>,
+        priority: Priority,
         estimate: &'a dyn Fn(&Board) -> Option<u32>,
     ) -> Self {
-        Self { observer, estimate, priority: Priority::of(search), listed, step: 0 }
+        let ExpansionObserver { callback, open_nodes_to_list } = observer;
+        Self { callback, open_nodes_to_list, estimate, priority, step: 0 }
     }
 
+    /// Shows one expansion to the observer. `open` must give the state and the `g` of each node in
+    /// OPEN, starting with the next to be expanded. Fails if the observer cancels the search.
     #[cold]
     pub fn show<'s, S: State + 's>(
         &mut self,
-        space: &Space<S>,
-        (state, arrival, g): (&S, Arrival, u32),
-        [open, closed]: [usize; 2],
-        front: impl Iterator<Item = (&'s S, u32)>,
-    ) -> Result<(), Halt> {
-        let node = |board: Board, g| {
-            let h = (self.estimate)(&board);
-            Node {
-                board,
-                g,
-                h,
-                f: self.priority.f(g, h.unwrap_or(0)) as f64 / Priority::UNIT as f64,
-            }
-        };
-        let board = state.board(space.shape);
-        let successors = space.onward(arrival).iter().filter_map(|next| board.pushed(next.by()?));
-        let successors = successors.map(|next| node(next, g + 1)).collect();
-        let parent = arrival.by().and_then(|by| board.pushed(by.opposite()));
-        let front =
-            front.take(self.listed).map(|(state, g)| node(state.board(space.shape), g)).collect();
+        space: &SearchSpace<S>,
+        expanded: &ExpandedNode<'_, S>,
+        open: impl Iterator<Item = (&'s S, u32)>,
+    ) -> Result<(), Abort> {
+        let board = expanded.state.board(space.shape);
+        let successors = space
+            .next_moves(expanded.arrival)
+            .iter()
+            .filter_map(|next| board.pushed(next.last_move()?))
+            .map(|successor| self.node(successor, expanded.g + 1))
+            .collect();
+        let parent = expanded.arrival.last_move().and_then(|last| board.pushed(last.opposite()));
+        let next_in_open = open
+            .take(self.open_nodes_to_list)
+            .map(|(state, g)| self.node(state.board(space.shape), g))
+            .collect();
         self.step += 1;
         let expansion = Expansion {
             step: self.step,
-            node: node(board, g),
+            node: self.node(board, expanded.g),
             parent,
             successors,
-            open,
-            closed,
-            front,
+            open: expanded.open_size,
+            closed: expanded.closed_size,
+            front: next_in_open,
         };
-        match (self.observer)(&expansion) {
+        match (self.callback)(&expansion) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Error::Cancelled.into()),
         }
+    }
+
+    /// Returns the node for `board` at depth `g`, with its `h` and its `f`.
+    fn node(&self, board: Board, g: u32) -> Node {
+        let h = (self.estimate)(&board);
+        let f = self.priority.f(g, h.unwrap_or(0)) as f64 / Priority::UNIT as f64;
+        Node { board, g, h, f }
     }
 }

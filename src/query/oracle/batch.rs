@@ -1,0 +1,235 @@
+//! Answers a batch of puzzles on all threads.
+//!
+//! If the goal has a full table, each puzzle is one lookup. Otherwise the puzzles are searched in
+//! *rounds*. A round ends when its searches have cost enough to justify the next table. The oracle
+//! then builds that table, and the next round tries the puzzles that still have no answer.
+
+use std::{
+    borrow::Borrow,
+    collections::BTreeMap,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use rayon::prelude::*;
+
+use super::{
+    Oracle,
+    options::{DistanceOrPath, QueryOptions},
+};
+use crate::{
+    Answer, Limit, Outcome, Puzzle, Result, Search, Table,
+    platform::threads,
+    puzzle::Class,
+    query::{
+        cache::TableStatus,
+        policy::{self, BatchProgress},
+        runner::Runner,
+    },
+};
+
+/// The number of lookups that a thread takes at a time. Fewer are not worth waking a thread for.
+pub(super) const LOOKUPS_PER_TASK: usize = 1024;
+
+impl Oracle {
+    /// Returns the distance or the shortest path of each puzzle, in the order of the puzzles.
+    pub(super) fn answer_batch<T: DistanceOrPath>(
+        &self,
+        puzzles: &[impl Borrow<Puzzle>],
+        options: QueryOptions,
+    ) -> Result<Vec<Answer<T>>> {
+        answer_by_class(puzzles, |class_puzzles| self.answer_class(class_puzzles, options))
+    }
+
+    /// Answers one or more puzzles whose goals are of one class, and so share their tables.
+    fn answer_class<T: DistanceOrPath>(
+        &self,
+        puzzles: &[&Puzzle],
+        options: QueryOptions,
+    ) -> Result<Vec<Answer<T>>> {
+        let goal = puzzles[0].goal();
+        let mut answers = Vec::new();
+        loop {
+            let status = self.cache.status(goal)?;
+            if let Some(table) = &status.table
+                && table.is_full()
+            {
+                return look_up_all(table, puzzles, options);
+            }
+            answers.resize_with(puzzles.len(), || None);
+            self.search_round(&status, options, puzzles, &mut answers)?;
+
+            // The next table may need the memory that this one takes.
+            drop(status.table);
+            match status.next_upgrade {
+                Some(upgrade) if answers.iter().any(Option::is_none) => {
+                    self.cache.upgrade(goal, upgrade.to)?;
+                }
+                _ => return Ok(answers.into_iter().flatten().collect()),
+            }
+        }
+    }
+
+    /// Searches once, with the current table, for each puzzle whose answer is still `None`. An
+    /// answer stays `None` if its search has to wait for the next table.
+    fn search_round<T: DistanceOrPath>(
+        &self,
+        status: &TableStatus,
+        options: QueryOptions,
+        puzzles: &[&Puzzle],
+        answers: &mut [Option<Answer<T>>],
+    ) -> Result<()> {
+        let QueryOptions { limits, order } = options;
+        let table = status.table.as_ref();
+        let search = Search::for_oracle(table, self.metric(), limits, order);
+        let runner = Runner { search: &search, table, resources: self.resources() };
+
+        let total = puzzles.len() as u64;
+        let answered_in_earlier_rounds = answers.iter().flatten().count() as u64;
+        let answered = AtomicU64::new(answered_in_earlier_rounds);
+        let nodes_spent = AtomicU64::new(0);
+        let next_attempt = || {
+            let answered_so_far = answered.load(Relaxed);
+            let progress = BatchProgress {
+                nodes_spent: nodes_spent.load(Relaxed),
+                answered: answered_so_far - answered_in_earlier_rounds,
+                unanswered: total - answered_so_far,
+            };
+            let nodes_before_upgrade = status
+                .next_upgrade
+                .map(|upgrade| policy::nodes_before_upgrade(upgrade.after_nodes, progress));
+            policy::next_attempt(nodes_before_upgrade, limits.nodes, status.full_table_is_coming)
+        };
+
+        threads()?;
+        let unanswered = answers.iter_mut().zip(puzzles).filter(|(answer, _)| answer.is_none());
+        unanswered.par_bridge().try_for_each(|(answer, puzzle)| -> Result<()> {
+            let attempt = next_attempt();
+            let pruner = table.map(|table| self.cache.pruner(puzzle.shape(), order, table));
+            let result = runner.attempt(puzzle, pruner.as_deref(), attempt)?;
+            nodes_spent.fetch_add(result.cost, Relaxed);
+            if let Some(path_answer) = result.answer {
+                *answer = Some(path_answer.map(|path| T::from_path(path, search.metric)));
+                self.report_finished_puzzle(&answered, total)?;
+            }
+            Ok(())
+        })?;
+
+        if let Some(upgrade) = status.next_upgrade {
+            self.cache.record_nodes(puzzles[0].goal(), upgrade.to, nodes_spent.into_inner());
+        }
+        Ok(())
+    }
+
+    /// Calls `search` for each puzzle on all threads, and returns the results in order.
+    /// `outcome_of` must give the [`Outcome`] inside a result.
+    ///
+    /// A search that runs out of memory while others run beside it is repeated alone. So the number
+    /// of threads changes no result.
+    pub(super) fn search_each<T: Send>(
+        &self,
+        puzzles: &[&Puzzle],
+        search: impl Fn(&Puzzle) -> Result<T> + Sync,
+        outcome_of: impl Fn(&T) -> &Outcome,
+    ) -> Result<Vec<T>> {
+        let searches_share_memory = threads()? > 1 && puzzles.len() > 1;
+        let finished = AtomicU64::new(0);
+        let search_and_report = |puzzle: &&Puzzle| {
+            let result = search(puzzle)?;
+            self.report_finished_puzzle(&finished, puzzles.len() as u64)?;
+            Ok(result)
+        };
+        let mut results: Vec<T> =
+            puzzles.par_iter().with_max_len(1).map(search_and_report).collect::<Result<_>>()?;
+
+        if searches_share_memory {
+            for (result, puzzle) in results.iter_mut().zip(puzzles) {
+                if outcome_of(result).answer.is_stopped_by(Limit::Memory) {
+                    *result = search(puzzle)?;
+                }
+            }
+        }
+        Ok(results)
+    }
+
+    /// Adds one to `finished`, and reports the progress of a batch of `total` puzzles. A batch of
+    /// one puzzle reports nothing. Fails if the user cancels.
+    fn report_finished_puzzle(&self, finished: &AtomicU64, total: u64) -> Result<()> {
+        let finished_now = finished.fetch_add(1, Relaxed) + 1;
+        if total > 1 {
+            self.resources().report("solving boards", finished_now, Some(total))?;
+        }
+        Ok(())
+    }
+}
+
+/// Answers the puzzles from a full table that serves all their goals. Only a large batch is shared
+/// among the threads.
+fn look_up_all<T: DistanceOrPath>(
+    table: &Table,
+    puzzles: &[&Puzzle],
+    options: QueryOptions,
+) -> Result<Vec<Answer<T>>> {
+    let mut answers: Vec<_> = puzzles.iter().map(|_| Answer::Unreachable).collect();
+    if puzzles.len() <= LOOKUPS_PER_TASK {
+        look_up_chunk(table, puzzles, options, &mut answers)?;
+    } else {
+        threads()?;
+        puzzles
+            .par_chunks(LOOKUPS_PER_TASK)
+            .zip(answers.par_chunks_mut(LOOKUPS_PER_TASK))
+            .try_for_each(|(puzzles, answers)| look_up_chunk(table, puzzles, options, answers))?;
+    }
+    Ok(answers)
+}
+
+/// Looks up one or more puzzles on the current thread, and writes their answers to `answers`.
+fn look_up_chunk<T: DistanceOrPath>(
+    table: &Table,
+    puzzles: &[&Puzzle],
+    options: QueryOptions,
+    answers: &mut [Answer<T>],
+) -> Result<()> {
+    let mut distances = table.distances(puzzles[0].goal())?;
+    for (puzzle, answer) in puzzles.iter().zip(answers) {
+        if puzzle.goal() != distances.goal() {
+            distances = table.distances(puzzle.goal())?;
+        }
+        let found = T::look_up(&distances, puzzle.start(), options.order)?;
+        *answer = options.answer_from_table(found, table.metric());
+    }
+    Ok(())
+}
+
+/// Groups the puzzles by the class of their goal, and calls `answer_class` once for each group,
+/// which is never empty. Returns the answers in the original order of the puzzles.
+pub(super) fn answer_by_class<T>(
+    puzzles: &[impl Borrow<Puzzle>],
+    mut answer_class: impl FnMut(&[&Puzzle]) -> Result<Vec<T>>,
+) -> Result<Vec<T>> {
+    let puzzles: Vec<&Puzzle> = puzzles.iter().map(Borrow::borrow).collect();
+
+    // The class depends only on the shape and the goal's blank, so it is computed only once for
+    // each run of puzzles that agree in both.
+    let are_alike = |first: &&Puzzle, second: &&Puzzle| {
+        first.shape() == second.shape() && first.goal().blank() == second.goal().blank()
+    };
+    let mut indexes_by_class = BTreeMap::<Class, Vec<usize>>::new();
+    let mut run_start = 0;
+    for run in puzzles.chunk_by(are_alike) {
+        if run.len() == puzzles.len() {
+            return answer_class(&puzzles);
+        }
+        let class = Class::canonical(run[0].shape(), run[0].goal().blank());
+        indexes_by_class.entry(class).or_default().extend(run_start..run_start + run.len());
+        run_start += run.len();
+    }
+
+    let mut indexed_answers = Vec::with_capacity(puzzles.len());
+    for indexes in indexes_by_class.into_values() {
+        let class_puzzles: Vec<_> = indexes.iter().map(|&index| puzzles[index]).collect();
+        let class_answers = answer_class(&class_puzzles)?;
+        indexed_answers.extend(indexes.into_iter().zip(class_answers));
+    }
+    indexed_answers.sort_by_key(|(index, _)| *index);
+    Ok(indexed_answers.into_iter().map(|(_, answer)| answer).collect())
+}

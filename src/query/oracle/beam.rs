@@ -1,0 +1,90 @@
+//! Runs a whole beam search. The module `search` places the outer rows and columns, and the oracle
+//! then solves the small puzzle that remains.
+
+use super::{Oracle, options::QueryOptions};
+use crate::{
+    Answer, Limit, Moves, Outcome, Puzzle, Result, Search, Stop,
+    platform::Instant,
+    query::policy,
+    search::{PartialSolution, place_outer_lines, quick_lower_bound},
+};
+
+impl Oracle {
+    /// Runs the beam `search` on one or more puzzles whose goals are of one class, and returns the
+    /// outcomes in order.
+    pub(super) fn beam_search(&self, puzzles: &[&Puzzle], search: &Search) -> Result<Vec<Outcome>> {
+        if self.cache.only_stored {
+            // The user's table is for the whole board, so it cannot serve the puzzles that remain.
+            let mut unrestricted = Self { options: self.options, cache: self.cache.clone() };
+            unrestricted.cache.only_stored = false;
+            return unrestricted.beam_search(puzzles, search);
+        }
+        let max_nodes = policy::node_limit(search, puzzles[0].shape());
+        let partial_solutions = self.search_each(
+            puzzles,
+            |puzzle| place_outer_lines(puzzle, search, max_nodes, self.resources()),
+            |partial| &partial.outcome,
+        )?;
+
+        let remaining_puzzles: Vec<&Puzzle> = partial_solutions
+            .iter()
+            .filter_map(|partial| partial.remaining_puzzle.as_ref())
+            .collect();
+        // The depth limit is for the whole path, so it is applied after the two parts are joined.
+        let mut options = QueryOptions::of_search(search);
+        options.limits.depth = None;
+        let started = Instant::now();
+        let mut endings = self.answer_batch::<Moves>(&remaining_puzzles, options)?.into_iter();
+        let time_per_ending = started.elapsed() / remaining_puzzles.len().max(1) as u32;
+
+        let mut outcomes = Vec::with_capacity(puzzles.len());
+        for (puzzle, partial) in puzzles.iter().zip(partial_solutions) {
+            let PartialSolution { mut outcome, remaining_puzzle } = partial;
+            outcome.time += time_per_ending;
+            if remaining_puzzle.is_some()
+                && let Some(ending) = endings.next()
+            {
+                outcome.answer = whole_answer(puzzle, search, outcome.answer, ending);
+            }
+            outcomes.push(outcome);
+        }
+        Ok(outcomes)
+    }
+}
+
+/// Combines the beam's answer for the outer lines, `beginning`, with the oracle's answer for the
+/// puzzle that remained, `ending`.
+fn whole_answer(
+    puzzle: &Puzzle,
+    search: &Search,
+    beginning: Answer<Moves>,
+    ending: Answer<Moves>,
+) -> Answer<Moves> {
+    let stopped_by = |limit| {
+        Answer::Limit(Stop { limit, lower_bound: quick_lower_bound(puzzle, search.metric) })
+    };
+    match (beginning, ending) {
+        (Answer::Found(first_part), Answer::Found(last_part)) => {
+            let path = join_paths(&first_part, &last_part);
+            let length = search.metric.length(&path) as u32;
+            let is_too_long = search.limits.depth.is_some_and(|max_depth| length > max_depth);
+            if is_too_long { stopped_by(Limit::Depth) } else { Answer::Found(path) }
+        }
+        (_, Answer::Limit(stop)) => stopped_by(stop.limit),
+        (beginning, _) => beginning,
+    }
+}
+
+/// Returns `first` followed by `second`, without any pair of moves in which one undoes the other.
+/// Such pairs can occur where one stage of the beam search ends and the next begins.
+fn join_paths(first: &Moves, second: &Moves) -> Moves {
+    let mut path = Vec::with_capacity(first.len() + second.len());
+    for &step in first.iter().chain(second.iter()) {
+        if path.last() == Some(&step.opposite()) {
+            path.pop();
+        } else {
+            path.push(step);
+        }
+    }
+    Moves(path)
+}

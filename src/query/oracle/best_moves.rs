@@ -1,0 +1,107 @@
+//! Finds the best first moves of a puzzle, by asking which neighbouring boards are nearer the goal.
+
+use std::{borrow::Borrow, collections::BTreeMap};
+
+use super::Oracle;
+use crate::{Answer, Limit, Move, MoveOrder, Moves, Puzzle, Result, query::policy::Worth};
+
+/// The most puzzles whose neighbours are held in memory at one time.
+const PUZZLES_PER_PART: usize = 1 << 14;
+
+/// A possible first move of one puzzle.
+struct FirstMove {
+    /// The index of the puzzle in its part of the batch.
+    puzzle_index: usize,
+    direction: Move,
+}
+
+impl Oracle {
+    /// Returns, for each puzzle, the directions in which the blank can move to begin a shortest
+    /// path. They are in the order `UDLR`, and there are none if the puzzle is already solved.
+    ///
+    /// ```
+    /// use tilebase::{Oracle, Puzzle};
+    ///
+    /// let best = Oracle::default().best_moves(&[Puzzle::parse("867254301", "last")?])?.remove(0);
+    /// assert_eq!(best.found().unwrap().to_string(), "ULR");
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn best_moves(&self, puzzles: &[impl Borrow<Puzzle>]) -> Result<Vec<Answer<Moves>>> {
+        let mut best_moves = Vec::with_capacity(puzzles.len());
+        for part in puzzles.chunks(PUZZLES_PER_PART) {
+            best_moves.extend(self.best_moves_of_part(part)?);
+        }
+        Ok(best_moves)
+    }
+
+    /// Returns the best moves for one part of a batch.
+    fn best_moves_of_part(&self, puzzles: &[impl Borrow<Puzzle>]) -> Result<Vec<Answer<Moves>>> {
+        let distances = self.distances(puzzles)?;
+
+        // A move is a best move if the board after it is within `distance - 1` moves of the goal.
+        let mut first_moves = Vec::new();
+        let mut questions = Vec::new();
+        for (puzzle_index, puzzle) in puzzles.iter().map(Borrow::borrow).enumerate() {
+            let Answer::Found(distance @ 1..) = distances[puzzle_index] else { continue };
+            for (push, neighbour) in self.metric().neighbours(puzzle.start(), MoveOrder::default())
+            {
+                first_moves.push(FirstMove { puzzle_index, direction: push.step });
+                let after_move = Puzzle::of_one_shape(neighbour, puzzle.goal().clone());
+                questions.push((after_move, distance - 1));
+            }
+        }
+        let are_nearer = self.are_within(&questions, Worth::Full)?;
+
+        let mut best_moves: Vec<_> =
+            distances.into_iter().map(|answer| answer.map(|_| Moves::default())).collect();
+        for (first_move, is_nearer) in first_moves.into_iter().zip(are_nearer) {
+            let answer = &mut best_moves[first_move.puzzle_index];
+            match is_nearer {
+                Answer::Found(true) => {
+                    // In the multi-tile metric, several pushes can have the same direction.
+                    if let Answer::Found(directions) = answer
+                        && !directions.contains(&first_move.direction)
+                    {
+                        directions.0.push(first_move.direction);
+                    }
+                }
+                Answer::Limit(stop) => *answer = Answer::Limit(stop),
+                Answer::Found(false) | Answer::Unreachable => {}
+            }
+        }
+        Ok(best_moves)
+    }
+
+    /// Answers, for each pair of a puzzle and a number, whether the puzzle can be solved in at most
+    /// that many moves. Each search stays within `budget`.
+    ///
+    /// An answer of `false` costs less than finding the puzzle's distance would.
+    // RENAME: are_solvable_within
+    pub(crate) fn are_within(
+        &self,
+        questions: &[(Puzzle, u32)],
+        budget: Worth,
+    ) -> Result<Vec<Answer<bool>>> {
+        // A batch has one depth limit, so the questions are grouped by their number of moves.
+        let mut indexes_by_depth = BTreeMap::<u32, Vec<usize>>::new();
+        for (index, (_, max_depth)) in questions.iter().enumerate() {
+            indexes_by_depth.entry(*max_depth).or_default().push(index);
+        }
+
+        let mut answers = vec![Answer::Unreachable; questions.len()];
+        for (max_depth, indexes) in indexes_by_depth {
+            let mut options = self.options.with_budget(budget);
+            options.limits.depth = Some(max_depth);
+            let puzzles: Vec<&Puzzle> = indexes.iter().map(|&index| &questions[index].0).collect();
+            let distances = self.answer_batch::<u32>(&puzzles, options)?;
+            for (index, distance) in indexes.into_iter().zip(distances) {
+                answers[index] = if distance.is_stopped_by(Limit::Depth) {
+                    Answer::Found(false)
+                } else {
+                    distance.map(|_| true)
+                };
+            }
+        }
+        Ok(answers)
+    }
+}

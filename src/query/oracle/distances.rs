@@ -1,0 +1,78 @@
+//! The oracle's basic queries: the distance and the shortest path of one puzzle or of many.
+
+use std::borrow::Borrow;
+
+use super::Oracle;
+use crate::{Answer, Board, Goal, Moves, Puzzle, Result, query::policy::Worth};
+
+impl Oracle {
+    /// Returns the puzzle's distance, which is the number of moves in a shortest path.
+    pub fn distance(&self, puzzle: &Puzzle) -> Result<Answer<u32>> {
+        let lookup =
+            self.cache.with_full_table(puzzle.goal(), |distances| distances.get(puzzle.start()))?;
+        match lookup {
+            Some(found) => Ok(self.options.answer_from_table(found, self.metric())),
+            None => Ok(self.distances(&[puzzle])?.remove(0)),
+        }
+    }
+
+    /// Returns the [`distance`](Self::distance) of each puzzle, in the order of the puzzles. It
+    /// works on all threads.
+    pub fn distances(&self, puzzles: &[impl Borrow<Puzzle>]) -> Result<Vec<Answer<u32>>> {
+        self.answer_batch(puzzles, self.options)
+    }
+
+    /// Returns the [`distance`](Self::distance) of the puzzle if one quick lookup gives it, and
+    /// otherwise `None`. It never builds a table, searches, or waits for another thread's build.
+    ///
+    /// The lookup is possible when the last call of `distance` that read a full table had the same
+    /// goal as this puzzle.
+    #[inline]
+    pub fn look_up(&self, puzzle: &Puzzle) -> Option<Answer<u32>> {
+        let lookup = self
+            .cache
+            .with_latest_distances(puzzle.goal(), |distances| distances.get(puzzle.start()))?;
+        let found = lookup.ok()?;
+        Some(self.options.answer_from_table(found, self.metric()))
+    }
+
+    /// Returns a shortest path for the puzzle. If there are several, it returns the one that comes
+    /// first when the blank's moves are ordered `UDLR`.
+    pub fn path(&self, puzzle: &Puzzle) -> Result<Answer<Moves>> {
+        Ok(self.paths(&[puzzle])?.remove(0))
+    }
+
+    /// Returns the shortest [`path`](Self::path) for each puzzle, in the order of the puzzles. It
+    /// works on all threads.
+    pub fn paths(&self, puzzles: &[impl Borrow<Puzzle>]) -> Result<Vec<Answer<Moves>>> {
+        self.answer_batch(puzzles, self.options)
+    }
+
+    /// Returns the first of the named goals that `start` can reach, or `None` if it reaches none.
+    /// The distance to that goal comes with it, if a short search finds it.
+    ///
+    /// When a puzzle is not solvable, this suggests the goal that the user may have meant.
+    pub fn reachable_goal(&self, start: &Board) -> Option<(Goal, Option<u32>)> {
+        let (goal, puzzle) = Goal::NAMED.into_iter().find_map(|goal| {
+            let goal_board = goal.board(start.shape()).ok()?;
+            let puzzle = Puzzle::new(start.clone(), goal_board).ok()?;
+            puzzle.is_solvable().then_some((goal, puzzle))
+        })?;
+        let distance = match self.distances_with(&[puzzle], Worth::Medium) {
+            Ok(answers) => answers[0].found(),
+            Err(_) => None,
+        };
+        Some((goal, distance))
+    }
+
+    /// Works like [`distances`](Self::distances), but gives up on a puzzle once its search has used
+    /// the nodes of `budget`.
+    // RENAME: distances_with_budget
+    pub(crate) fn distances_with(
+        &self,
+        puzzles: &[impl Borrow<Puzzle>],
+        budget: Worth,
+    ) -> Result<Vec<Answer<u32>>> {
+        self.answer_batch(puzzles, self.options.with_budget(budget))
+    }
+}

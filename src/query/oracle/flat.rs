@@ -1,0 +1,94 @@
+//! The distances of boards that are given as the rows of a matrix, such as a NumPy array.
+//!
+//! With a full table, most rows are looked up where they lie, without making a [`Board`] of them.
+
+use rayon::prelude::*;
+
+use super::{Oracle, batch::LOOKUPS_PER_TASK};
+use crate::{
+    Answer, Board, Distances, Index, Puzzle, Result, Shape, error::invalid, platform::threads,
+};
+
+/// The number of rows that are answered together. The oracle may get a full table between one such
+/// part of the matrix and the next.
+const ROWS_PER_PART: usize = 64 * LOOKUPS_PER_TASK;
+
+impl Oracle {
+    /// Returns the [`distance`](Self::distance) to `goal` of each board in `tiles`.
+    ///
+    /// `tiles` holds the boards one after another, like the rows of a matrix. Each has the shape of
+    /// `goal`, and 0 is its blank. Fails at the first row that is not a valid board, and names that
+    /// row by its number, from 0.
+    ///
+    /// ```
+    /// use tilebase::{Answer, Oracle};
+    ///
+    /// let rows = [[1, 2, 0, 3], [2, 1, 3, 0]];
+    /// let answers = Oracle::default().flat_distances(&"1 2/3 0".parse()?, rows.as_flattened())?;
+    /// assert_eq!(answers, [Answer::Found(1), Answer::Unreachable]);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn flat_distances(&self, goal: &Board, tiles: &[u8]) -> Result<Vec<Answer<u32>>> {
+        let cells = goal.shape().cells();
+        let mut answers = Vec::new();
+        for part in tiles.chunks(ROWS_PER_PART * cells) {
+            let first_row = answers.len();
+            if let Some(table) = self.cache.current_full_table(goal)? {
+                let distances = table.distances(goal)?;
+                answers.resize(first_row + part.len().div_ceil(cells), Answer::Unreachable);
+                self.look_up_rows(&distances, part, first_row, &mut answers[first_row..])?;
+            } else {
+                let mut puzzles = Vec::new();
+                for (offset, row) in part.chunks(cells).enumerate() {
+                    let board = board_of_row(goal.shape(), row, first_row + offset)?;
+                    puzzles.push(Puzzle::new(board, goal.clone())?);
+                }
+                answers.extend(self.distances(&puzzles)?);
+            }
+        }
+        Ok(answers)
+    }
+
+    /// Looks up the rows in `tiles` on all threads, and writes one answer for each to `answers`.
+    /// `first_row` is the number that the first of these rows has in the whole matrix.
+    fn look_up_rows(
+        &self,
+        distances: &Distances,
+        tiles: &[u8],
+        first_row: usize,
+        answers: &mut [Answer<u32>],
+    ) -> Result<()> {
+        let shape = distances.goal().shape();
+        let cells = shape.cells();
+        // A chunk is as many rows as the index can rank at once.
+        let look_up_chunk = |chunk_number: usize, chunk: &[u8], answers: &mut [Answer<u32>]| {
+            let quick_distances = distances.get_some(chunk);
+            for (offset, (row, answer)) in chunk.chunks(cells).zip(answers).enumerate() {
+                let found = if let Some(distance) = quick_distances[offset] {
+                    Some(distance.into())
+                } else {
+                    // The row is invalid or unsolvable, or the table needs more than one lookup.
+                    let row_number = first_row + chunk_number * Index::AT_ONCE + offset;
+                    distances.get(&board_of_row(shape, row, row_number)?)?
+                };
+                *answer = self.options.answer_from_table(found, self.metric());
+            }
+            Ok(())
+        };
+
+        threads()?;
+        let first_failure = tiles
+            .par_chunks(Index::AT_ONCE * cells)
+            .zip(answers.par_chunks_mut(Index::AT_ONCE))
+            .with_min_len(LOOKUPS_PER_TASK / Index::AT_ONCE)
+            .enumerate()
+            .map(|(chunk_number, (chunk, answers))| look_up_chunk(chunk_number, chunk, answers))
+            .find_first(Result::is_err);
+        first_failure.unwrap_or(Ok(()))
+    }
+}
+
+/// Makes a board from one row of the matrix. Fails, and names the row, if it is not a valid board.
+fn board_of_row(shape: Shape, tiles: &[u8], row_number: usize) -> Result<Board> {
+    Board::new(shape, tiles).map_err(|cause| invalid!("row {row_number}: {cause}"))
+}

@@ -1,0 +1,90 @@
+//! What a query asks of the oracle: a distance or a path, under which limits and move order.
+
+use crate::{
+    Answer, Board, Distances, Limit, Limits, Metric, MoveOrder, Moves, Result, Search, Stop,
+    query::policy::Worth,
+};
+
+/// The options that apply to every puzzle of one query.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct QueryOptions {
+    pub limits: Limits,
+    /// The move order, which chooses among equally short paths.
+    pub order: MoveOrder,
+}
+
+impl QueryOptions {
+    /// Returns the limits and the move order of `search`.
+    pub fn of_search(search: &Search) -> Self {
+        Self { limits: search.limits, order: search.order }
+    }
+
+    /// Returns these options with the node limit lowered to `budget`, if that is lower.
+    pub fn with_budget(mut self, budget: Worth) -> Self {
+        if let Some(budget_nodes) = budget.max_nodes() {
+            let current_nodes = self.limits.nodes.unwrap_or(u64::MAX);
+            self.limits.nodes = Some(current_nodes.min(budget_nodes));
+        }
+        self
+    }
+
+    /// Turns the result of a lookup in a full table into an answer, and applies the depth limit.
+    /// `found` is `None` for a board that cannot reach the goal.
+    #[inline]
+    pub fn answer_from_table<T: DistanceOrPath>(
+        self,
+        found: Option<T>,
+        metric: Metric,
+    ) -> Answer<T> {
+        let Some(found) = found else { return Answer::Unreachable };
+        if let Some(max_depth) = self.limits.depth {
+            let distance = found.distance(metric);
+            if distance > max_depth {
+                return Answer::Limit(Stop { limit: Limit::Depth, lower_bound: distance });
+            }
+        }
+        Answer::Found(found)
+    }
+}
+
+/// The two things that a query can ask for: a distance (`u32`) or a shortest path ([`Moves`]).
+pub(super) trait DistanceOrPath: Send + Sized {
+    /// Reads the value for `board` from a full table. Returns `None` if `board` cannot reach the
+    /// goal.
+    fn look_up(distances: &Distances, board: &Board, order: MoveOrder) -> Result<Option<Self>>;
+
+    /// Converts a shortest path that a search has found.
+    fn from_path(path: Moves, metric: Metric) -> Self;
+
+    /// Returns the number of moves to the goal.
+    fn distance(&self, metric: Metric) -> u32;
+}
+
+impl DistanceOrPath for u32 {
+    #[inline]
+    fn look_up(distances: &Distances, board: &Board, _order: MoveOrder) -> Result<Option<Self>> {
+        distances.get(board)
+    }
+
+    fn from_path(path: Moves, metric: Metric) -> Self {
+        path.distance(metric)
+    }
+
+    fn distance(&self, _metric: Metric) -> u32 {
+        *self
+    }
+}
+
+impl DistanceOrPath for Moves {
+    fn look_up(distances: &Distances, board: &Board, order: MoveOrder) -> Result<Option<Self>> {
+        distances.path(board, order)
+    }
+
+    fn from_path(path: Moves, _metric: Metric) -> Self {
+        path
+    }
+
+    fn distance(&self, metric: Metric) -> u32 {
+        metric.length(self) as u32
+    }
+}

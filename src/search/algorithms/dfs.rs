@@ -1,0 +1,91 @@
+//! Depth-first search, which returns the first path that it finds.
+//!
+//! Its paths can be more than 100,000 moves long even on the 3x3, so it keeps an explicit stack
+//! and does not recurse.
+
+use rustc_hash::FxHashMap;
+
+use super::visited::Visited;
+use crate::search::{
+    heuristics::ZeroHeuristic,
+    monitor::{Abort, Monitor, hash_entry_bytes},
+    outcome::Limit,
+    space::{Arrival, SearchPath, SearchSpace},
+    state::State,
+    trace::{ExpandedNode, Tracer},
+};
+
+/// A node on the stack, which is this search's OPEN list.
+struct Node<S> {
+    state: S,
+    arrival: Arrival,
+    depth: u32,
+}
+
+/// Runs depth-first search, and returns the path to the goal.
+pub(super) fn search<S: State>(
+    space: &SearchSpace<S>,
+    monitor: &mut Monitor<'_>,
+    mut tracer: Option<Tracer<'_>>,
+) -> Result<SearchPath, Abort> {
+    let bytes_per_state = bytes_per_closed_state(space);
+    let mut stack =
+        vec![Node { state: space.start.clone(), arrival: space.start_arrival, depth: 0 }];
+    // CLOSED is `visited` if there is no depth limit. Under a limit it is `least_depths`, because a
+    // state must be expanded again when a shorter path to it leaves more moves to spend.
+    let mut visited = Visited::new(space.shape);
+    let mut least_depths = FxHashMap::default();
+    let mut closed_size = 0;
+    let mut path = SearchPath::default();
+    monitor.record_open_size(1);
+
+    while let Some(Node { state, arrival, depth }) = stack.pop() {
+        if space.has_depth_limit() {
+            let least_depth = least_depths.entry(state.clone()).or_insert(u32::MAX);
+            if depth >= *least_depth {
+                continue;
+            }
+            *least_depth = depth;
+            closed_size = least_depths.len();
+        } else {
+            if !visited.insert(&state) {
+                continue;
+            }
+            closed_size += 1;
+        }
+
+        path.move_to(depth, arrival);
+        if state == space.goal {
+            return Ok(path);
+        }
+        if depth >= space.max_depth {
+            continue;
+        }
+
+        monitor.reserve_memory(closed_size, bytes_per_state)?;
+        monitor.count_expansion(space.next_moves(arrival).len())?;
+        // The first move is pushed last, so that it is popped first.
+        for &next_move in space.next_moves(arrival).iter().rev() {
+            let successor = arrival.state_after::<ZeroHeuristic, _>(&state, next_move);
+            stack.push(Node { state: successor, arrival: next_move, depth: depth + 1 });
+        }
+        monitor.record_open_size(stack.len());
+
+        if let Some(tracer) = &mut tracer {
+            let open_size = stack.len();
+            let expanded =
+                ExpandedNode { state: &state, arrival, g: depth, open_size, closed_size };
+            let open = stack.iter().rev().map(|node| (&node.state, node.depth));
+            tracer.show(space, &expanded, open)?;
+        }
+    }
+    Err(Abort::Limit(Limit::Depth))
+}
+
+/// Returns the memory to reserve for each state in CLOSED: its own entry, and its successors on
+/// the stack.
+fn bytes_per_closed_state<S: State>(space: &SearchSpace<S>) -> usize {
+    let heap_bytes = space.start.heap_bytes();
+    let successor_bytes = space.max_successors() * (size_of::<Node<S>>() + heap_bytes);
+    hash_entry_bytes::<(S, u32)>() + successor_bytes - heap_bytes
+}

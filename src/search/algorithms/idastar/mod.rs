@@ -1,0 +1,140 @@
+//! IDA* and plain iterative deepening, which is IDA* with a heuristic of 0.
+//!
+//! Each *iteration* is a depth-first search that visits only the nodes whose `f` is within a bound.
+//! If it finds no path, the next iteration's bound is the lowest `f` that was over this one.
+//!
+//! This file repeats the iterations. [`iteration`] runs one on the current thread, and [`parallel`]
+//! runs one on all threads, with the same path and the same counters. [`transpositions`] keeps a
+//! search with a large weight from repeating its work.
+
+mod iteration;
+mod parallel;
+mod transpositions;
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
+
+use self::{
+    iteration::{Iteration, IterationEnd, Node, Visit},
+    transpositions::TranspositionTable,
+};
+use crate::{
+    Moves,
+    platform::threads,
+    search::{
+        heuristics::{Guide, ZeroHeuristic},
+        monitor::{Abort, Monitor},
+        ordered_tasks::MIN_PARALLEL_NODES,
+        outcome::Limit,
+        space::{SearchPath, SearchSpace},
+        state::State,
+        trace::Tracer,
+    },
+};
+
+/// A callback that is shown each path that the last iteration finds, until it returns `Break`.
+pub(crate) type PathObserver<'a> = &'a mut dyn FnMut(Moves) -> ControlFlow<()>;
+
+/// Runs IDA* or plain iterative deepening, whichever `space` names, and returns the path to the
+/// goal. With a `path_observer`, it returns the last path that the observer was shown.
+pub(super) fn search<S: State, E: Guide>(
+    space: &SearchSpace<S>,
+    evaluator: &E,
+    monitor: &mut Monitor<'_>,
+    mut tracer: Option<Tracer<'_>>,
+    mut path_observer: Option<PathObserver<'_>>,
+) -> Result<SearchPath, Abort> {
+    let memo = evaluator.start(&space.start);
+    let root = Node { state: space.start.clone(), memo, arrival: space.start_arrival, g: 0 };
+    let first_bound = space.priority.f(0, evaluator.value(&memo));
+    let mut iteration = Iteration { space, evaluator, bound: first_bound };
+    let mut transpositions = TranspositionTable::if_needed(space.priority);
+    let needs_one_thread = tracer.is_some() || path_observer.is_some() || transpositions.is_some();
+
+    let path = loop {
+        monitor.lower_bound = space.lower_bound(iteration.bound);
+        let is_long = monitor.counters.generated > MIN_PARALLEL_NODES;
+        let mut last_path = None;
+        let end = if is_long && !needs_one_thread && threads()? > 1 {
+            parallel::run(&iteration, &root, monitor)?
+        } else {
+            let empty_path = SearchPath::default();
+            iteration.run(&root, empty_path, monitor, tracer.as_mut(), |node, path, monitor| {
+                if let Some(table) = &mut transpositions
+                    && !table.record_visit(&node.state, node.g, iteration.bound, monitor)?
+                {
+                    return Ok(Visit::Skip);
+                }
+                if node.state != space.goal {
+                    return Ok(Visit::Expand);
+                }
+                last_path = Some(path.clone());
+                let wants_more_paths = match &mut path_observer {
+                    Some(observer) => observer(path.to_moves()).is_continue(),
+                    None => false,
+                };
+                Ok(if wants_more_paths { Visit::Skip } else { Visit::Stop })
+            })?
+        };
+
+        let next_bound = match end {
+            IterationEnd::Stopped(path) => break path,
+            IterationEnd::Exhausted { next_bound } => next_bound,
+        };
+        if let Some(path) = last_path {
+            // The observer has been shown every path within the bound.
+            break path;
+        }
+        if next_bound == u64::MAX {
+            // No node was over the bound, so it was the depth limit that ended every branch.
+            return Err(Abort::Limit(Limit::Depth));
+        }
+        iteration.bound = next_bound;
+    };
+
+    monitor.counters.generated -= count_later_siblings(space, &path);
+    Ok(if space.priority.has_weight_above(1) { remove_cycles(space, &path) } else { path })
+}
+
+/// Returns the number of moves that come after the path's own move in the move order, summed over
+/// the nodes of `path`.
+///
+/// An iteration generates all the successors of a node at once. The textbook's IDA* generates them
+/// one by one, and so never generates these. They are subtracted to give the textbook's count.
+fn count_later_siblings<S: State>(space: &SearchSpace<S>, path: &SearchPath) -> u64 {
+    let mut count = 0;
+    let mut arrival = space.start_arrival;
+    for &taken in &path.arrivals {
+        let moves = space.next_moves(arrival);
+        if let Some(index) = moves.iter().position(|&next_move| next_move == taken) {
+            count += (moves.len() - index - 1) as u64;
+            arrival = taken;
+        }
+    }
+    count
+}
+
+/// Returns `path` without the parts that lead from a state back to the same state. With a weight
+/// above 1, the bound leaves room for such cycles.
+fn remove_cycles<S: State>(space: &SearchSpace<S>, path: &SearchPath) -> SearchPath {
+    // `states[i]` is the state after `i` moves, and `last_visits` has the last `i` of each state.
+    let mut states = vec![space.start.clone()];
+    let mut last_visits = FxHashMap::from_iter([(space.start.clone(), 0)]);
+    let mut arrival = space.start_arrival;
+    for (index, &next_move) in path.arrivals.iter().enumerate() {
+        let next_state = arrival.state_after::<ZeroHeuristic, _>(&states[index], next_move);
+        last_visits.insert(next_state.clone(), index + 1);
+        states.push(next_state);
+        arrival = next_move;
+    }
+
+    // The new path leaves each state by the move that followed the last visit to that state.
+    let mut arrivals = Vec::new();
+    let mut index = last_visits[&space.start];
+    while let Some(&next_move) = path.arrivals.get(index) {
+        arrivals.push(next_move);
+        index = last_visits[&states[index + 1]];
+    }
+    SearchPath { arrivals }
+}

@@ -1,0 +1,95 @@
+//! Starts the algorithm that a [`Search`] names, and turns its result into an [`Outcome`].
+
+use super::{
+    astar, bfs, dfs,
+    idastar::{self, PathObserver},
+};
+use crate::{
+    Board, Puzzle, Resources, Result,
+    error::invalid,
+    search::{
+        heuristics::{Guide, Guided, quick_lower_bound},
+        monitor::Monitor,
+        options::{Algorithm, Search},
+        outcome::{Limit, Outcome},
+        space::SearchSpace,
+        state::State,
+        trace::{ExpansionObserver, Tracer},
+    },
+};
+
+/// The most cells for which a state fits in a `u64`.
+const MAX_PACKED_CELLS: usize = 16;
+
+/// The callbacks that follow a search while it runs. The default has none.
+#[derive(Default)]
+pub(crate) struct Observers<'a> {
+    /// The observer that is shown each expansion.
+    pub expansions: Option<ExpansionObserver<'a>>,
+    /// The observer that is shown every path of the last iteration. Only iterative deepening
+    /// calls it.
+    pub paths: Option<PathObserver<'a>>,
+}
+
+/// One search of one solvable puzzle. It runs when it is given the evaluator of its heuristic.
+pub(crate) struct SearchJob<'a, 'b> {
+    pub search: &'a Search,
+    pub puzzle: &'a Puzzle,
+    pub resources: &'a Resources,
+    /// The node limit, which takes the place of the one in `search`.
+    pub max_nodes: u64,
+    pub observers: Observers<'b>,
+}
+
+impl Guided for SearchJob<'_, '_> {
+    type Output = Result<Outcome>;
+
+    fn guided_by(self, evaluator: &impl Guide) -> Result<Outcome> {
+        if self.puzzle.shape().cells() <= MAX_PACKED_CELLS {
+            self.run_on_states::<u64>(evaluator)
+        } else {
+            self.run_on_states::<Box<[u8]>>(evaluator)
+        }
+    }
+}
+
+impl SearchJob<'_, '_> {
+    /// Runs the search with states of the type `S`.
+    fn run_on_states<S: State>(self, evaluator: &impl Guide) -> Result<Outcome> {
+        let Self { search, puzzle, resources, max_nodes, observers } = self;
+        let space = SearchSpace::<S>::new(puzzle, search);
+        let mut monitor = Monitor::new(max_nodes, search.limits.time, resources);
+        let estimate =
+            |board: &Board| search.algorithm.is_informed().then(|| evaluator.estimate(board));
+        let tracer =
+            observers.expansions.map(|observer| Tracer::new(observer, space.priority, &estimate));
+
+        let result = match search.algorithm {
+            Algorithm::Bfs => bfs::search(&space, &mut monitor, tracer),
+            Algorithm::Dfs => dfs::search(&space, &mut monitor, tracer),
+            Algorithm::AStar | Algorithm::Greedy => {
+                astar::search(&space, evaluator, &mut monitor, tracer)
+            }
+            Algorithm::Iddfs | Algorithm::IdaStar => {
+                idastar::search(&space, evaluator, &mut monitor, tracer, observers.paths)
+            }
+            Algorithm::Oracle | Algorithm::Beam => {
+                return Err(invalid!("{search} needs the oracle's tables; call Oracle::solve"));
+            }
+        };
+
+        let lower_bound = |limit| {
+            // A search that promises nothing about its path has not proved its own bound.
+            let proved = match search.promise() {
+                Some(_) => monitor.lower_bound,
+                None => quick_lower_bound(puzzle, search.metric),
+            };
+            // At the depth limit, every path within it has been ruled out. At any other limit, the
+            // start at least is not the goal.
+            let implied_by_limit =
+                if limit == Limit::Depth { space.max_depth.saturating_add(1) } else { 1 };
+            proved.max(implied_by_limit)
+        };
+        monitor.outcome(result.map(|path| path.to_moves()), lower_bound)
+    }
+}

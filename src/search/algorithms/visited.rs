@@ -1,0 +1,71 @@
+//! The set of states that BFS or DFS has already seen.
+
+use bitvec::prelude::*;
+use rustc_hash::FxHashSet;
+
+use crate::{
+    Shape,
+    search::{monitor::hash_entry_bytes, state::State},
+};
+
+/// Up to this many cells, one bit for every arrangement of the tiles fits in a processor's cache.
+const MAX_DENSE_CELLS: usize = 9;
+
+/// A set of states of one shape.
+pub(super) enum Visited<S> {
+    /// For small boards, the set has one bit for every arrangement of the tiles.
+    Dense { cells: usize, bits: BitVec },
+    /// For larger boards, the set is a hash table.
+    Hashed(FxHashSet<S>),
+}
+
+impl<S: State> Visited<S> {
+    /// Returns an empty set for boards of the given shape.
+    pub fn new(shape: Shape) -> Self {
+        let cells = shape.cells();
+        if cells <= MAX_DENSE_CELLS {
+            let arrangements: usize = (1..=cells).product();
+            Self::Dense { cells, bits: bitvec![0; arrangements] }
+        } else {
+            Self::Hashed(FxHashSet::default())
+        }
+    }
+
+    /// Returns the memory by which the set grows for each state that is like `state`.
+    pub fn bytes_per_state(&self, state: &S) -> usize {
+        match self {
+            Self::Dense { .. } => 0,
+            Self::Hashed(_) => hash_entry_bytes::<S>() + state.heap_bytes(),
+        }
+    }
+
+    /// Adds `state` to the set, and returns whether it is new.
+    #[inline]
+    pub fn insert(&mut self, state: &S) -> bool {
+        match self {
+            Self::Hashed(states) => states.insert(state.clone()),
+            Self::Dense { cells, bits } => {
+                let was_present = bits.replace(permutation_rank(state, *cells), true);
+                !was_present
+            }
+        }
+    }
+}
+
+/// Returns the Lehmer rank of `state` among all arrangements of its tiles, the blank included.
+///
+/// This does not use the module `index`, so that the searches share no code with the tables.
+#[inline(always)]
+fn permutation_rank(state: &impl State, cells: usize) -> usize {
+    // For each tile `t`, the `t`th group of four bits counts the smaller tiles not yet read.
+    let mut smaller_unread = 0xfedc_ba98_7654_3210u64;
+    let mut rank = 0;
+    for cell in 0..cells - 1 {
+        let shift = 4 * state.tile(cell);
+        let digit = ((smaller_unread >> shift) & 0b1111) as usize;
+        rank = rank * (cells - cell) + digit;
+        // Every larger tile now has one smaller unread tile fewer.
+        smaller_unread -= 0x1111_1111_1111_1110 << shift;
+    }
+    rank
+}

@@ -1,0 +1,64 @@
+//! Lookup tables for the row and the column of a cell, which spare the inner loops a division.
+
+use crate::{Board, Shape};
+
+/// A row number and a column number. Code that treats rows and columns alike indexes this pair by
+/// an *axis*, which is [`ROW`] or [`COLUMN`].
+pub(super) type Position = [u8; 2];
+
+/// The axis that selects the row number of a [`Position`].
+pub(super) const ROW: usize = 0;
+
+/// The axis that selects the column number of a [`Position`].
+pub(super) const COLUMN: usize = 1;
+
+/// The position of each cell, and the goal position of each tile.
+pub(super) struct Coordinates {
+    pub shape: Shape,
+    cell_positions: [Position; 256],
+    goal_positions: [Position; 256],
+}
+
+impl Coordinates {
+    /// Makes the tables for `goal` and its shape.
+    pub fn new(goal: &Board) -> Self {
+        let shape = goal.shape();
+        let mut cell_positions = [[0; 2]; 256];
+        let mut goal_positions = [[0; 2]; 256];
+        for (cell, &tile) in goal.tiles().iter().enumerate() {
+            let (row, column) = shape.row_and_col(cell);
+            let position = [row as u8, column as u8];
+            cell_positions[cell] = position;
+            goal_positions[usize::from(tile)] = position;
+        }
+        goal_positions[0] = [u8::MAX; 2];
+        Self { shape, cell_positions, goal_positions }
+    }
+
+    /// Returns the row and the column of `cell`.
+    #[inline(always)]
+    pub fn position(&self, cell: usize) -> Position {
+        // The remainder changes no value, but lets the compiler omit the bounds check.
+        self.cell_positions[cell % 256]
+    }
+
+    /// Returns the row and the column that `tile` has in the goal. The blank gets a position
+    /// outside the board, so that it belongs to no row and no column.
+    #[inline(always)]
+    pub fn goal_position(&self, tile: u8) -> Position {
+        self.goal_positions[usize::from(tile)]
+    }
+}
+
+/// Returns the axis whose number changes between the neighbouring cells `from` and `to`: [`COLUMN`]
+/// for a sideways move, and [`ROW`] for a vertical move.
+#[inline(always)]
+pub(super) fn changed_axis(from: usize, to: usize) -> usize {
+    usize::from(from.abs_diff(to) == 1)
+}
+
+/// Returns the other axis: [`COLUMN`] for [`ROW`], and the reverse.
+#[inline(always)]
+pub(super) fn other_axis(axis: usize) -> usize {
+    1 - axis
+}

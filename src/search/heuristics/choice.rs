@@ -1,0 +1,144 @@
+//! The public choice of heuristic: one of those that are built in, or a user's own.
+
+use std::{fmt, sync::Arc};
+
+use crate::{Board, Error, Metric, Result, names::names};
+
+/// A way to estimate the number of moves from a board to its goal.
+///
+/// A heuristic is *admissible* if its estimate is never too high. In the single-tile metric, all
+/// the built-in heuristics are admissible. In the multi-tile metric, only `Crossings` and `Exact`
+/// are.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// The number of tiles that are not in their goal cell.
+    Misplaced,
+    /// The Manhattan distance: the sum, over all tiles, of the rows and the columns between the
+    /// tile and its goal cell.
+    #[default]
+    Manhattan,
+    /// The Manhattan distance, plus two moves for each tile that must leave its goal row or column
+    /// to let other tiles pass.
+    LinearConflict,
+    /// The sum of additive pattern tables (pattern databases), for boards of up to 25 cells.
+    ///
+    /// It needs an [`Oracle`](crate::Oracle), which uses the pattern tables that it was given, or
+    /// else builds the strongest that fit in memory.
+    Patterns,
+    /// The true distance, read from a full table. It needs an [`Oracle`](crate::Oracle).
+    Exact,
+    /// A heuristic of your own. [`Heuristic::custom`] and [`Heuristic::fallible`] make one.
+    Custom(Arc<dyn Estimate>),
+    /// A lower bound that also holds in the multi-tile metric.
+    ///
+    /// One move takes at most one tile across any border between two rows or two columns. So for
+    /// each of the four directions, this counts the tiles that must cross the busiest border.
+    Crossings,
+}
+
+names!(pub Heuristic, "heuristic":
+    Manhattan = "manhattan", Misplaced = "misplaced", LinearConflict = "linear-conflict",
+    Patterns = "patterns", Crossings = "crossings", Exact = "exact";
+    Heuristic::Custom(_) => "custom");
+
+/// A heuristic of your own, for [`Heuristic::custom`].
+///
+/// Every closure of the type `Fn(&Board, &Board) -> u32` implements this trait. The closure's
+/// arguments are the board and its goal.
+pub trait Estimate: Send + Sync {
+    /// Returns an estimate of the number of moves from `board` to `goal`.
+    fn estimate(&self, board: &Board, goal: &Board) -> u32;
+
+    /// Returns the estimate, or an error. This is the method that the searches call.
+    ///
+    /// An error ends the search, which then fails with that same error. By default this method
+    /// calls [`estimate`](Self::estimate), and never fails.
+    fn try_estimate(&self, board: &Board, goal: &Board) -> Result<u32> {
+        Ok(self.estimate(board, goal))
+    }
+
+    /// Returns whether the heuristic promises never to overestimate. The default is `false`.
+    ///
+    /// If it is `true`, the oracle reports a [`Breach`](crate::Breach) when A* or IDA* finds a
+    /// longer path than an admissible heuristic allows.
+    fn is_admissible(&self) -> bool {
+        false
+    }
+}
+
+impl<F: Fn(&Board, &Board) -> u32 + Send + Sync> Estimate for F {
+    fn estimate(&self, board: &Board, goal: &Board) -> u32 {
+        self(board, goal)
+    }
+}
+
+/// A user's heuristic whose function can fail.
+struct Fallible<F> {
+    function: F,
+}
+
+impl<F: Fn(&Board, &Board) -> Result<u32> + Send + Sync> Estimate for Fallible<F> {
+    fn estimate(&self, board: &Board, goal: &Board) -> u32 {
+        self.try_estimate(board, goal).unwrap_or(0)
+    }
+
+    fn try_estimate(&self, board: &Board, goal: &Board) -> Result<u32> {
+        (self.function)(board, goal)
+    }
+}
+
+impl Heuristic {
+    /// Returns the default heuristic for `metric`: `Manhattan` for the single-tile metric, and
+    /// `Crossings` for the multi-tile metric. Neither needs a table.
+    pub fn default_for(metric: Metric) -> Self {
+        match metric {
+            Metric::Single => Self::Manhattan,
+            Metric::Multi => Self::Crossings,
+        }
+    }
+
+    /// Makes a heuristic from your own [`Estimate`], such as a closure that takes a board and its
+    /// goal.
+    ///
+    /// ```
+    /// use tilebase::{Algorithm, Board, Heuristic, Puzzle, Resources, Search};
+    ///
+    /// let mut search = Search::new(Algorithm::AStar);
+    /// search.heuristic = Heuristic::custom(|board: &Board, goal: &Board| u32::from(board != goal));
+    /// let outcome = search.run(&Puzzle::parse("013425786", "last")?, &Resources::new())?;
+    /// assert_eq!(outcome.answer.found().unwrap().to_string(), "RDRD");
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn custom(estimate: impl Estimate + 'static) -> Self {
+        Self::Custom(Arc::new(estimate))
+    }
+
+    /// Makes a heuristic from a function of a board and its goal that can fail. The function's
+    /// first error ends the search, which then fails with [`Error::Heuristic`].
+    pub fn fallible<E: Into<Box<dyn std::error::Error + Send + Sync>>>(
+        estimate: impl Fn(&Board, &Board) -> Result<u32, E> + Send + Sync + 'static,
+    ) -> Self {
+        let function = move |board: &Board, goal: &Board| {
+            estimate(board, goal).map_err(|cause| Error::Heuristic(cause.into()))
+        };
+        Self::custom(Fallible { function })
+    }
+
+    /// Returns whether the heuristic never overestimates in `metric`.
+    pub(in crate::search) fn is_admissible(&self, metric: Metric) -> bool {
+        match self {
+            Self::Custom(custom) => custom.is_admissible(),
+            Self::Crossings | Self::Exact => true,
+            Self::Misplaced | Self::Manhattan | Self::LinearConflict | Self::Patterns => {
+                metric == Metric::Single
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

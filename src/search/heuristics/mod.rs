@@ -1,0 +1,44 @@
+//! The heuristics, which estimate the number of moves from a board to its goal.
+//!
+//! [`choice`] has the public enum with which a user chooses a heuristic. [`evaluator`] has the
+//! trait through which the searches compute one. Each of the other files computes a heuristic:
+//!
+//! | Module | The estimate |
+//! |---|---|
+//! | [`misplaced`] | the number of tiles that are not in their goal cell |
+//! | [`manhattan`] | the sum of the tiles' distances from their goal cells |
+//! | [`tile_costs`] | any sum of one cost for each tile; the two above are such sums |
+//! | [`linear_conflict`] | the Manhattan distance, plus the moves that tiles need to pass each other |
+//! | [`crossings`] | a lower bound for the multi-tile metric |
+//! | [`function`] | the value of any function of the board, such as a user's own heuristic |
+//! | [`zero`] | always 0, for the searches that use no heuristic |
+//!
+//! The heuristics that read a table are in the module `query`, since the searches know no tables.
+
+mod choice;
+mod crossings;
+mod evaluator;
+mod function;
+mod linear_conflict;
+mod manhattan;
+mod misplaced;
+mod tile_costs;
+mod zero;
+
+pub use choice::{Estimate, Heuristic};
+pub(crate) use crossings::Crossings;
+pub(crate) use evaluator::{Guide, Guided};
+pub(crate) use function::BoardFunction;
+pub(crate) use linear_conflict::LinearConflict;
+pub(crate) use tile_costs::TileCosts;
+pub(crate) use zero::ZeroHeuristic;
+
+use crate::{Metric, Puzzle};
+
+/// Returns the best lower bound on the puzzle's distance that needs no search and no table.
+pub(crate) fn quick_lower_bound(puzzle: &Puzzle, metric: Metric) -> u32 {
+    match metric {
+        Metric::Single => LinearConflict::new(puzzle.goal()).estimate(puzzle.start()),
+        Metric::Multi => Crossings::new(puzzle.goal()).estimate(puzzle.start()),
+    }
+}

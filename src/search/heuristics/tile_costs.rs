@@ -1,0 +1,68 @@
+//! The evaluator for any heuristic that adds up one cost for each tile. The misplaced-tiles
+//! heuristic and the Manhattan distance are both of this kind.
+
+use super::evaluator::Guide;
+use crate::{
+    Board,
+    search::state::{Slide, Tiles},
+};
+
+/// The number of the blank, when it is treated as a tile.
+const BLANK: u8 = 0;
+
+/// A sum of one cost for each tile, where a tile's cost depends only on the cell that it is in.
+pub(crate) struct TileCosts {
+    /// The cost of each tile in each cell, as `costs[cell][tile]`.
+    costs: Vec<[u8; 256]>,
+}
+
+impl TileCosts {
+    /// Tabulates `cost(cell, goal_cell)` for every tile in every cell. The blank costs nothing
+    /// unless `count_blank` is set.
+    pub(super) fn new(
+        goal: &Board,
+        count_blank: bool,
+        cost: impl Fn(usize, usize) -> usize,
+    ) -> Self {
+        let mut costs = vec![[0; 256]; goal.shape().cells()];
+        for (goal_cell, &tile) in goal.tiles().iter().enumerate() {
+            if tile == BLANK && !count_blank {
+                continue;
+            }
+            for (cell, costs_in_cell) in costs.iter_mut().enumerate() {
+                costs_in_cell[usize::from(tile)] = cost(cell, goal_cell) as u8;
+            }
+        }
+        Self { costs }
+    }
+
+    #[inline]
+    fn cost(&self, tile: u8, cell: usize) -> u32 {
+        self.costs[cell][usize::from(tile)].into()
+    }
+}
+
+impl Guide for TileCosts {
+    /// The memo is the sum of the costs.
+    type Memo = u32;
+
+    fn start(&self, state: &impl Tiles) -> u32 {
+        (0..self.costs.len()).map(|cell| self.cost(state.tile(cell), cell)).sum()
+    }
+
+    fn resume(&self, _state: &impl Tiles, estimate: u32) -> u32 {
+        estimate
+    }
+
+    #[inline]
+    fn slide(&self, sum: &u32, _state: &impl Tiles, Slide { tile, from, to }: Slide) -> u32 {
+        // The tile and the blank swap cells: add their new costs, and subtract their old costs.
+        sum + self.cost(tile, to) + self.cost(BLANK, from)
+            - self.cost(tile, from)
+            - self.cost(BLANK, to)
+    }
+
+    fn value(&self, sum: &u32) -> u32 {
+        *sum
+    }
+}

@@ -1,0 +1,21 @@
+//! The heuristic that always estimates 0, for the searches that use no heuristic.
+
+use super::evaluator::Guide;
+use crate::search::state::{Slide, Tiles};
+
+/// The evaluator of BFS, DFS and plain iterative deepening. It does no work.
+pub(crate) struct ZeroHeuristic;
+
+impl Guide for ZeroHeuristic {
+    type Memo = ();
+
+    const SUPPORTS_MULTI_TILE: bool = true;
+
+    fn start(&self, _state: &impl Tiles) {}
+
+    fn slide(&self, _memo: &(), _state: &impl Tiles, _slide: Slide) {}
+
+    fn value(&self, _memo: &()) -> u32 {
+        0
+    }
+}

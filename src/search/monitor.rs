@@ -1,0 +1,184 @@
+//! Counts the work of a running search, reports its progress, and stops it at its limits.
+
+use std::time::Duration;
+
+use super::outcome::{Answer, Counters, Limit, Outcome, Stop};
+use crate::{Error, Moves, Resources, platform::Instant, resources::Lease};
+
+/// The number of nodes that a search generates between two readings of the clock.
+const NODES_BETWEEN_CHECKS: u64 = 1 << 14;
+
+/// A search reports no progress before it has run this long. Short searches come in batches, and
+/// the progress of the batch says more.
+const QUIET_TIME: Duration = Duration::from_millis(200);
+
+/// The number of states in a search's first reservation of memory.
+const FIRST_RESERVED_STATES: usize = 64;
+
+/// A search reserves memory for no more states than this, because it numbers them with 32 bits.
+const MAX_RESERVED_STATES: usize = 1 << 30;
+
+/// The number of spare states that a search must have memory for before it expands a node.
+const SPARE_STATES: usize = 4;
+
+/// The reason why a search ends without a path.
+pub(crate) enum Abort {
+    /// The search reached a limit. The caller gets this as an answer, not as an error.
+    Limit(Limit),
+    /// The search failed or was cancelled. The box keeps the results of the inner loops small.
+    Failed(Box<Error>),
+}
+
+impl From<Error> for Abort {
+    fn from(cause: Error) -> Self {
+        Self::Failed(Box::new(cause))
+    }
+}
+
+/// The counters and the limits of one running search. The search tells its monitor of each
+/// expansion, and the monitor returns an [`Abort`] when the search has to stop.
+pub(crate) struct Monitor<'a> {
+    /// The work done so far.
+    pub counters: Counters,
+    /// The lower bound on the distance that the search has proved so far. It is valid only for a
+    /// search that has a [`promise`](crate::Search::promise).
+    pub lower_bound: u32,
+    /// The most nodes that this monitor lets the search generate.
+    pub max_nodes: u64,
+    started: Instant,
+    /// The nodes that other monitors of the same search counted before this one began. They are
+    /// added to the progress reports.
+    earlier_nodes: u64,
+    /// The count of generated nodes above which the limits must be checked again.
+    next_check: u64,
+    time_limit: Option<Duration>,
+    resources: &'a Resources,
+    /// The number of states for which memory is reserved.
+    reserved_states: usize,
+    /// The reservations of that memory, which end when the monitor is dropped.
+    leases: Vec<Lease>,
+}
+
+impl<'a> Monitor<'a> {
+    /// Returns the monitor for a search that starts now.
+    pub fn new(max_nodes: u64, time_limit: Option<Duration>, resources: &'a Resources) -> Self {
+        Self {
+            counters: Counters::default(),
+            lower_bound: 0,
+            max_nodes,
+            started: Instant::now(),
+            earlier_nodes: 0,
+            next_check: max_nodes.min(NODES_BETWEEN_CHECKS),
+            time_limit,
+            resources,
+            reserved_states: 0,
+            leases: Vec::new(),
+        }
+    }
+
+    /// Returns a monitor for one part of this search, which may run on another thread.
+    ///
+    /// The new monitor counts from zero and has the same deadline. Its node limit is what remains
+    /// after the `earlier_nodes` that the whole search has generated before this part.
+    pub fn for_task(&self, earlier_nodes: u64) -> Self {
+        let nodes_left = self.max_nodes.saturating_sub(earlier_nodes);
+        Self {
+            lower_bound: self.lower_bound,
+            started: self.started,
+            earlier_nodes,
+            next_check: 0,
+            ..Self::new(nodes_left, self.time_limit, self.resources)
+        }
+    }
+
+    /// Returns a monitor for further work that has no node or time limit, but can be cancelled.
+    pub fn without_limits(&self) -> Self {
+        Self { max_nodes: u64::MAX, time_limit: None, ..self.for_task(self.counters.generated) }
+    }
+
+    /// Combines the `result` of the search with its counters and its time.
+    ///
+    /// If the search reached a limit, `lower_bound` is called to give the bound that it proved.
+    /// Fails if the search failed.
+    pub fn outcome(
+        &self,
+        result: Result<Moves, Abort>,
+        lower_bound: impl FnOnce(Limit) -> u32,
+    ) -> Result<Outcome, Error> {
+        let answer = match result {
+            Ok(path) => Answer::Found(path),
+            Err(Abort::Limit(limit)) => {
+                Answer::Limit(Stop { limit, lower_bound: lower_bound(limit) })
+            }
+            Err(Abort::Failed(cause)) => return Err(*cause),
+        };
+        Ok(Outcome { answer, counters: Some(self.counters), time: self.started.elapsed() })
+    }
+
+    /// Counts one expansion that generates `successors` nodes. Fails, and counts nothing, if that
+    /// would pass a limit or if the user has cancelled.
+    #[inline]
+    pub fn count_expansion(&mut self, successors: usize) -> Result<(), Abort> {
+        let generated = self.counters.generated + successors as u64;
+        if generated > self.next_check {
+            self.check_limits(generated)?;
+        }
+        self.counters.generated = generated;
+        self.counters.expanded += 1;
+        Ok(())
+    }
+
+    /// Checks the node limit and the time limit, and reports progress.
+    #[cold]
+    fn check_limits(&mut self, generated: u64) -> Result<(), Abort> {
+        if generated > self.max_nodes {
+            return Err(Abort::Limit(Limit::Nodes));
+        }
+        let elapsed = self.started.elapsed();
+        if self.time_limit.is_some_and(|limit| elapsed >= limit) {
+            return Err(Abort::Limit(Limit::Time));
+        }
+        self.next_check = self.max_nodes.min(generated + NODES_BETWEEN_CHECKS);
+        if elapsed >= QUIET_TIME {
+            let task = match self.lower_bound {
+                0 => "searching; nodes".to_owned(),
+                bound => format!("searching at bound {bound}; nodes"),
+            };
+            self.resources.report(&task, self.earlier_nodes + generated, None)?;
+        }
+        Ok(())
+    }
+
+    /// Records that OPEN now holds `size` nodes, for [`Counters::max_open`].
+    #[inline]
+    pub fn record_open_size(&mut self, size: usize) {
+        self.counters.max_open = self.counters.max_open.max(size as u64);
+    }
+
+    /// Reserves enough of the memory budget for one more expansion, when the search already holds
+    /// `states` states. The reservation doubles each time, as the search's collections do.
+    ///
+    /// Fails with [`Limit::Memory`] if the budget does not allow that.
+    #[inline]
+    pub fn reserve_memory(&mut self, states: usize, bytes_per_state: usize) -> Result<(), Abort> {
+        while states + SPARE_STATES > self.reserved_states {
+            let more_states = self.reserved_states.max(FIRST_RESERVED_STATES);
+            match self.resources.reserve((more_states * bytes_per_state) as u64) {
+                Some(leases) if self.reserved_states < MAX_RESERVED_STATES => {
+                    self.leases.extend(leases);
+                }
+                _ => return Err(Abort::Limit(Limit::Memory)),
+            }
+            self.reserved_states += more_states;
+        }
+        Ok(())
+    }
+}
+
+/// Returns the peak memory that a hash table needs for each entry of type `T`.
+///
+/// A slot takes one byte more than its entry. The peak comes while the table grows: the new table
+/// has two slots for each entry, and the old table, with one, still exists.
+pub(super) const fn hash_entry_bytes<T>() -> usize {
+    3 * (size_of::<T>() + 1)
+}

@@ -1,0 +1,54 @@
+//! The priority `f = g + weight * h`, by which A* orders its nodes and IDA* bounds its iterations.
+
+/// A formula for `f`. It counts in millionths of a move, so that ties are exact.
+#[derive(Clone, Copy)]
+pub(super) struct Priority {
+    /// What each move from the start adds to `f`.
+    per_g: u64,
+    /// What each estimated move to the goal adds to `f`.
+    per_h: u64,
+}
+
+impl Priority {
+    /// The value of `f` that stands for one move.
+    pub const UNIT: u64 = 1_000_000;
+
+    /// The formula `f = g + h`.
+    pub const UNWEIGHTED: Self = Self { per_g: Self::UNIT, per_h: Self::UNIT };
+
+    /// The formula `f = h`, which greedy search uses.
+    pub const GREEDY: Self = Self { per_g: 0, per_h: Self::UNIT };
+
+    /// Returns the formula `f = g + weight * h`, with `weight` rounded to six decimals.
+    pub fn weighted(weight: f64) -> Self {
+        Self { per_g: Self::UNIT, per_h: (weight * Self::UNIT as f64).round() as u64 }
+    }
+
+    /// Returns the priority of a node, in millionths of a move.
+    #[inline]
+    pub fn f(self, g: u32, h: u32) -> u64 {
+        self.per_g * u64::from(g) + self.per_h * u64::from(h)
+    }
+
+    /// Returns whether the weight of `h` is exactly 1.
+    pub fn has_unit_weight(self) -> bool {
+        self.per_h == Self::UNIT
+    }
+
+    /// Returns whether the weight of `h` is greater than `weight`.
+    pub fn has_weight_above(self, weight: u64) -> bool {
+        self.per_h > weight * Self::UNIT
+    }
+
+    /// Returns how many times longer than the shortest path the path of A* or IDA* can be, if `h`
+    /// is admissible. This is the weight, but at least 1.
+    pub fn suboptimality_factor(self) -> f64 {
+        self.per_h.max(Self::UNIT) as f64 / Self::UNIT as f64
+    }
+
+    /// Returns the lower bound on the distance that a search has proved once it has expanded every
+    /// node with a priority below `f`. The bound holds only if `h` is admissible.
+    pub fn lower_bound(self, f: u64) -> u32 {
+        f.div_ceil(self.per_h.max(Self::UNIT)) as u32
+    }
+}
