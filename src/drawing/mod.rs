@@ -13,6 +13,8 @@
 mod panel;
 mod path;
 mod style;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use path::Drawing;
