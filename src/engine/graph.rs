@@ -1,127 +1,131 @@
-//! The engine's input: planes on two sides, joined by rotations.
+//! The graph that the engine searches.
+//!
+//! Its nodes are planes, which hold one bit for each order of the tiles. The planes form two sides.
+//! Each edge leads from one side to the other, and carries a rotation: the permutation of bits that
+//! one move causes.
+//!
+//! The sharded search also cuts the planes into pieces. A piece is the orders that share all but
+//! their last few tiles. A rotation that leads from one piece to another is called far.
 
-use super::rotation::{Compiled, Far, Rotation};
-use crate::index::FACTORIAL;
+use super::{
+    layout::Layout,
+    rotation::{Compiled, Far, Rotation},
+};
 
-/// How the plane for a number of tiles divides into blocks and words.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Layout {
-    pub tiles: usize,
-    pub blocks: usize,
-    pub block_words: usize,
-    pub block_states: usize,
-}
-
-impl Layout {
-    /// The tiles whose orders fill a word, and the bits that they take.
-    pub const WORD_TILES: usize = 5;
-    pub const WORD_STATES: usize = 60;
-    /// The tiles whose orders fill a block, and the words that they take.
-    pub const BLOCK_TILES: usize = 8;
-    pub const BLOCK_WORDS: usize = 336;
-
-    /// Fewer tiles than a block or a word has room for fill a part of one.
-    pub fn new(tiles: usize) -> Self {
-        let block_states = FACTORIAL[tiles.min(Self::BLOCK_TILES)] as usize / 2;
-        let blocks = FACTORIAL[tiles] as usize / 2 / block_states;
-        Self { tiles, blocks, block_words: block_states.div_ceil(Self::WORD_STATES), block_states }
-    }
-
-    /// The bits of a word that stand for states.
-    pub fn word_mask(self) -> u64 {
-        (1 << self.block_states.min(Self::WORD_STATES)) - 1
-    }
-}
-
-/// A node of the graph. Each side numbers its planes from 0, in the order they were added.
+/// Identifies a plane, which is a node of the graph.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plane {
+    /// The plane's side: 0 or 1.
     pub side: usize,
+    /// The plane's number in its side. Each side counts from 0, in the order of adding.
     pub number: usize,
 }
 
+/// An edge, as its target plane stores it.
 #[derive(Clone, Copy)]
 struct Edge {
+    /// The number of the source plane, which lies on the other side.
     source: u32,
+    /// The position of the edge's rotation in [`Graph::rotations`].
     rotation: u16,
 }
 
+/// The planes of both sides, each with the edges that lead into it.
 pub(crate) struct Graph {
+    /// The sizes that all planes share.
     pub layout: Layout,
-    /// The tiles whose orders make a piece, and its blocks. A dense search has one piece.
+    /// The orders of a piece differ only in this many last tiles. The dense search uses all tiles,
+    /// and so has one piece.
     piece_tiles: usize,
+    /// The number of blocks that one plane has in one piece.
     pub piece_blocks: usize,
-    /// The edges into each side, plane after plane.
+    /// For each side, the edges into its planes, one plane after another.
     edges: [Vec<Edge>; 2],
-    /// Where each plane's edges begin, and where the last plane's end.
-    starts: [Vec<u32>; 2],
-    compiled: Vec<Compiled>,
-    /// Each rotation's place in `compiled`, once an edge has used it.
-    places: Vec<Option<u16>>,
+    /// For each side, where each plane's edges begin in `edges`, and where the last plane's end.
+    edge_starts: [Vec<u32>; 2],
+    /// The distinct rotations. Many edges share each one.
+    rotations: Vec<Compiled>,
+    /// For every possible rotation, its position in `rotations` once an edge has used it.
+    rotation_ids: Vec<Option<u16>>,
 }
 
 impl Graph {
+    /// Creates a graph with no planes, for orders of `tiles` tiles. The orders of a piece differ
+    /// only in their last `piece_tiles` tiles.
     pub fn new(tiles: usize, piece_tiles: usize) -> Self {
         Self {
             layout: Layout::new(tiles),
             piece_tiles,
             piece_blocks: Layout::new(piece_tiles).blocks,
             edges: Default::default(),
-            starts: [vec![0], vec![0]],
-            compiled: Vec::new(),
-            places: vec![None; 2 * tiles.pow(3)],
+            edge_starts: [vec![0], vec![0]],
+            rotations: Vec::new(),
+            rotation_ids: vec![None; 2 * tiles.pow(3)],
         }
     }
 
-    /// Adds the next plane of `side`, with the planes of the other side that lead to it.
+    /// Adds the next plane of `side`. `sources` gives the edges that lead into it: for each, the
+    /// number of a plane of the other side, and the rotation.
     pub fn add_plane(&mut self, side: usize, sources: impl IntoIterator<Item = (usize, Rotation)>) {
         for (source, rotation) in sources {
-            let (Rotation { from, to, repeats, odd }, tiles) = (rotation, self.layout.tiles);
-            let key = ((repeats * tiles + from) * tiles + to) * 2 + usize::from(odd);
-            let rotation = *self.places[key].get_or_insert_with(|| {
-                self.compiled.push(rotation.compile(self.layout, self.piece_tiles));
-                self.compiled.len() as u16 - 1
-            });
-            self.edges[side].push(Edge { source: source as u32, rotation });
+            let edge = Edge { source: source as u32, rotation: self.rotation_id(rotation) };
+            self.edges[side].push(edge);
         }
-        self.starts[side].push(self.edges[side].len() as u32);
+        self.edge_starts[side].push(self.edges[side].len() as u32);
     }
 
+    /// Returns the position of `rotation` in `rotations`. A new rotation is first compiled and added.
+    #[inline]
+    fn rotation_id(&mut self, rotation: Rotation) -> u16 {
+        let Rotation { from, to, repeats, odd } = rotation;
+        let tiles = self.layout.tiles;
+        // Each of the three numbers is less than `tiles`, so no two rotations share a key.
+        let key = ((repeats * tiles + from) * tiles + to) * 2 + usize::from(odd);
+        *self.rotation_ids[key].get_or_insert_with(|| {
+            self.rotations.push(Compiled::new(rotation, self.layout, self.piece_tiles));
+            self.rotations.len() as u16 - 1
+        })
+    }
+
+    /// Returns the number of planes on `side`.
     pub fn planes(&self, side: usize) -> usize {
-        self.starts[side].len() - 1
+        self.edge_starts[side].len() - 1
     }
 
+    /// Returns the number of pieces into which each plane is cut.
     pub fn pieces(&self) -> usize {
         self.layout.blocks / self.piece_blocks
     }
 
-    /// Whether a rotation from `place` on stays in a piece; or, with one piece, in a block.
+    /// Returns whether a rotation that changes only `place` and later places of the order stays
+    /// inside a piece. If there is only one piece, returns whether it stays inside a block.
     pub fn is_local(&self, place: usize) -> bool {
-        let local = if self.pieces() > 1 { self.piece_tiles } else { Layout::BLOCK_TILES };
-        place + local >= self.layout.tiles
+        let local_tiles = if self.pieces() > 1 { self.piece_tiles } else { Layout::BLOCK_TILES };
+        place + local_tiles >= self.layout.tiles
     }
 
-    /// The planes that lead to `target` from other pieces, each with its rotation.
+    /// Returns the edges into `target`: for each, the number of its source plane and its rotation.
+    #[inline]
+    pub(super) fn edges(&self, target: Plane) -> impl Iterator<Item = (usize, &Compiled)> {
+        let starts = &self.edge_starts[target.side][target.number..];
+        let edges = &self.edges[target.side][starts[0] as usize..starts[1] as usize];
+        edges.iter().map(|edge| (edge.source as usize, &self.rotations[usize::from(edge.rotation)]))
+    }
+
+    /// Returns the edges into `target` that come from other pieces: for each, the number of its
+    /// source plane and its rotation.
     pub fn far_edges(&self, target: Plane) -> impl Iterator<Item = (usize, &Far)> {
-        self.edges(target).filter_map(|(plane, rotation)| match rotation {
-            Compiled::Far(far) => Some((plane, far)),
-            Compiled::Within(_) | Compiled::Across(..) => None,
+        self.edges(target).filter_map(|(source, rotation)| match rotation {
+            Compiled::Far(far) => Some((source, far)),
+            Compiled::Within(_) | Compiled::AcrossBlocks(..) => None,
         })
     }
 
-    /// The rotations that lead from `source` to other pieces.
+    /// Returns the rotations of the edges that lead from `source` to other pieces.
     pub fn far_edges_from(&self, source: Plane) -> impl Iterator<Item = &Far> {
         let side = 1 - source.side;
-        let all =
-            (0..self.planes(side)).flat_map(move |number| self.far_edges(Plane { side, number }));
-        all.filter(move |(plane, _)| *plane == source.number).map(|(_, far)| far)
-    }
-
-    /// The planes that lead to `target`, each with its rotation.
-    #[inline]
-    pub(super) fn edges(&self, target: Plane) -> impl Iterator<Item = (usize, &Compiled)> {
-        let starts = &self.starts[target.side][target.number..];
-        let edges = &self.edges[target.side][starts[0] as usize..starts[1] as usize];
-        edges.iter().map(|edge| (edge.source as usize, &self.compiled[usize::from(edge.rotation)]))
+        let targets = (0..self.planes(side)).map(move |number| Plane { side, number });
+        let far_edges = targets.flat_map(|target| self.far_edges(target));
+        far_edges.filter(move |(number, _)| *number == source.number).map(|(_, far)| far)
     }
 }

@@ -1,110 +1,192 @@
-//! One pattern as a graph for the engine.
+//! Turns one pattern into a graph for the engine.
+//!
+//! A state is the set of cells that the pattern's tiles occupy, the order of the tiles in those
+//! cells, and the region that holds the blank. A region is a connected group of free cells. The
+//! engine keeps the orders in planes of bits, one plane for the even orders and one for the odd. So
+//! each set of cells has two planes for each of its regions.
+//!
+//! All sets of cells in this file are masks with one bit for each upright cell.
 
-use super::sets::{self, SetNumbers, cells};
+use super::sets::{self, SetNumbers};
 use crate::{
-    Move,
+    Move, Shape,
     engine::{Graph, Layout, Plane, Rotation},
     puzzle::Class,
 };
 
-/// Every set of cells that a pattern can occupy, with the regions that it leaves free.
-pub(super) struct Placements {
+/// A generous bound on the bytes that one plane costs in this file's lists, in the graph's edges and
+/// in the recorder's bookkeeping.
+const BYTES_PER_PLANE: u128 = 160;
+
+/// All states of one pattern, sorted into the engine's planes.
+pub(super) struct PatternSpace {
+    /// The size of a plane. A pattern has at most eight tiles, so a plane is a single block.
     pub layout: Layout,
     class: Class,
-    home: u32,
-    /// The cells beside each cell.
+    /// The cells of the pattern's tiles in the goal.
+    goal_cells: u32,
+    /// For each cell, the set of the cells next to it.
     neighbours: Vec<u32>,
-    /// Each set, and where its regions begin and end in `regions`.
-    sets: Vec<(u32, usize, usize)>,
-    numbers: SetNumbers,
+    /// Every set of cells that the pattern can occupy, in numerical order.
+    sets: Vec<OccupiedSet>,
+    /// Gives the position of a set in `sets`.
+    set_numbers: SetNumbers,
+    /// The regions of all sets, one set after another.
     regions: Vec<u32>,
-    /// For each set: a plane for each region with an even order, then for each with an odd one.
+    /// The planes of all sets, one set after another. A set has first the plane of even orders for
+    /// each of its regions, and then the plane of odd orders for each.
     planes: Vec<Plane>,
 }
 
-impl Placements {
-    pub fn new(class: Class, home: u32) -> Self {
-        let (shape, tiles) = (class.shape, home.count_ones());
-        let beside =
-            |cell| Move::ALL.into_iter().filter_map(move |step| shape.neighbour(cell, step));
+/// One set of cells that the pattern can occupy.
+#[derive(Clone, Copy)]
+struct OccupiedSet {
+    cells: u32,
+    /// The position of the set's first region in the list of all regions. Its first plane lies at
+    /// twice this position in the list of all planes.
+    first_region: usize,
+    region_count: usize,
+}
+
+impl PatternSpace {
+    /// Lists the states of the pattern whose tiles belong in `goal_cells`.
+    pub fn new(class: Class, goal_cells: u32) -> Self {
+        let shape = class.shape;
+        let tiles = goal_cells.count_ones();
         let neighbours: Vec<u32> =
-            (0..shape.cells()).map(|cell| beside(cell).map(|next| 1 << next).sum()).collect();
-        let dark: u32 =
-            (0..shape.cells()).map(|cell| (shape.steps_between(0, cell) as u32 % 2) << cell).sum();
-        let all = (1 << shape.cells()) - 1;
-        let (mut sets, mut regions, mut planes, mut counts) =
-            (Vec::new(), Vec::new(), Vec::new(), [0; 2]);
-        for set in sets::all(shape.cells(), tiles) {
-            let (first, mut free) = (regions.len(), all & !set);
+            (0..shape.cells()).map(|cell| neighbours_of(shape, cell)).collect();
+        let all_cells = (1 << shape.cells()) - 1;
+        let dark_cells = dark_cells(shape);
+
+        let mut sets = Vec::new();
+        let mut regions = Vec::new();
+        let mut planes = Vec::new();
+        let mut planes_on_side = [0; 2];
+        for cells in sets::all(shape.cells(), tiles) {
+            let first_region = regions.len();
+            let mut free = all_cells & !cells;
             while free != 0 {
-                let (mut region, mut edge) = (0, 1 << free.trailing_zeros());
-                while edge != 0 {
-                    region |= edge;
-                    edge =
-                        cells(edge).fold(0, |next, cell| next | neighbours[cell]) & free & !region;
-                }
+                let region = first_region_of(free, &neighbours);
                 regions.push(region);
                 free &= !region;
             }
-            // Each move takes one tile to a cell of the other colour.
-            let side = ((set ^ home) & dark).count_ones() as usize % 2;
-            let count = 2 * (regions.len() - first);
-            planes
-                .extend((counts[side]..counts[side] + count).map(|number| Plane { side, number }));
-            counts[side] += count;
-            sets.push((set, first, regions.len()));
+            let region_count = regions.len() - first_region;
+            sets.push(OccupiedSet { cells, first_region, region_count });
+
+            // Each move takes one tile to a cell of the other colour. So the number of tiles on dark
+            // cells alternates between even and odd, which gives the engine its two sides.
+            let side = ((cells ^ goal_cells) & dark_cells).count_ones() as usize % 2;
+            let first_plane = planes_on_side[side];
+            planes_on_side[side] += 2 * region_count;
+            planes.extend((first_plane..planes_on_side[side]).map(|number| Plane { side, number }));
         }
-        let (layout, numbers) = (Layout::new(tiles as usize), SetNumbers::new(tiles));
-        Self { layout, class, home, neighbours, sets, numbers, regions, planes }
+
+        let layout = Layout::new(tiles as usize);
+        let set_numbers = SetNumbers::new(tiles);
+        Self { layout, class, goal_cells, neighbours, sets, set_numbers, regions, planes }
     }
 
+    /// Returns the number of planes on both sides together.
     pub fn planes(&self) -> usize {
         self.planes.len()
     }
 
-    /// A generous bound on the memory of these lists, the graph and the ledger's tallies.
+    /// Returns a generous bound on the memory that a build needs besides the planes and the entries.
     pub fn graph_bytes(&self) -> u128 {
-        160 * self.planes.len() as u128
+        BYTES_PER_PLANE * self.planes.len() as u128
     }
 
-    /// The planes behind each plane of the table, in the table's order.
+    /// Returns the groups of planes that differ only in their region, in the order of the table.
+    /// An entry of the table is the least distance within one group.
     pub fn groups(&self) -> impl Iterator<Item = &[Plane]> {
-        self.sets
-            .iter()
-            .flat_map(|&(_, first, end)| self.planes[2 * first..2 * end].chunks(end - first))
+        self.sets.iter().flat_map(|set| {
+            let planes = &self.planes[2 * set.first_region..][..2 * set.region_count];
+            planes.chunks(set.region_count)
+        })
     }
 
-    /// The graph, and the goal's plane. Starting from every region would give weaker bounds.
-    pub fn graph(&self) -> (Graph, Plane) {
+    /// Returns the plane from which the search starts. It has only the region of the goal's blank,
+    /// because starting from every region would give weaker bounds.
+    pub fn goal_plane(&self) -> Plane {
+        self.plane(self.goal_cells, self.class.blank, false)
+    }
+
+    /// Builds the graph, with an edge for every move of one of the pattern's tiles.
+    pub fn graph(&self) -> Graph {
         let mut graph = Graph::new(self.layout.tiles, self.layout.tiles);
-        let place = |set: u32, cell: usize| (set & ((1 << cell) - 1)).count_ones() as usize;
-        for &(set, first, end) in &self.sets {
-            for odd in [false, true] {
-                for &region in &self.regions[first..end] {
-                    // A tile has come to `cell` from `old`, and the blank the other way.
-                    let slides = cells(region).flat_map(|old| {
-                        cells(self.neighbours[old] & set).map(move |cell| (old, cell))
-                    });
-                    let sources = slides.map(|(old, cell)| {
-                        let before = set ^ 1 << cell ^ 1 << old;
-                        let (from, to) = (place(before, old), place(set, cell));
-                        let odd = odd ^ (from.abs_diff(to) % 2 == 1);
-                        (
-                            self.plane(before, cell, odd).number,
-                            Rotation { from, to, repeats: 1, odd },
-                        )
-                    });
-                    graph.add_plane(self.planes[2 * first].side, sources);
+        for set in &self.sets {
+            let side = self.planes[2 * set.first_region].side;
+            for is_odd in [false, true] {
+                for &region in &self.regions[set.first_region..][..set.region_count] {
+                    graph.add_plane(side, self.edges_into(set.cells, region, is_odd));
                 }
             }
         }
-        (graph, self.plane(self.home, self.class.blank, false))
+        graph
     }
 
-    fn plane(&self, set: u32, blank: usize, odd: bool) -> Plane {
-        let (_, first, end) = self.sets[self.numbers.of(set)];
-        let region =
-            self.regions[first..end].iter().take_while(|&&region| region >> blank & 1 == 0).count();
-        self.planes[2 * first + usize::from(odd) * (end - first) + region]
+    /// Returns the edges that lead into one plane: for each, the number of its source plane and its
+    /// rotation.
+    ///
+    /// The last move brought a tile from some cell of the blank's `region` to a neighbouring cell
+    /// that is now `occupied`. The blank went the other way.
+    #[inline]
+    fn edges_into(
+        &self,
+        occupied: u32,
+        region: u32,
+        is_odd: bool,
+    ) -> impl Iterator<Item = (usize, Rotation)> {
+        sets::cells(region).flat_map(move |old_cell| {
+            sets::cells(self.neighbours[old_cell] & occupied).map(move |new_cell| {
+                let occupied_before = occupied ^ (1 << new_cell) ^ (1 << old_cell);
+                let from = place_in_order(occupied_before, old_cell);
+                let to = place_in_order(occupied, new_cell);
+                // Each tile that the moving tile passes flips the parity of the order.
+                let was_odd = is_odd ^ (from.abs_diff(to) % 2 == 1);
+                let source = self.plane(occupied_before, new_cell, was_odd);
+                (source.number, Rotation { from, to, repeats: 1, odd: was_odd })
+            })
+        })
     }
+
+    /// Returns the plane for the `occupied` cells, the region of the cell `blank`, and one parity.
+    fn plane(&self, occupied: u32, blank: usize, is_odd: bool) -> Plane {
+        let set = self.sets[self.set_numbers.of(occupied)];
+        let regions = &self.regions[set.first_region..][..set.region_count];
+        let earlier_regions =
+            regions.iter().take_while(|&&region| (region >> blank) & 1 == 0).count();
+        self.planes[2 * set.first_region + usize::from(is_odd) * set.region_count + earlier_regions]
+    }
+}
+
+/// Returns the set of the cells next to `cell`.
+fn neighbours_of(shape: Shape, cell: usize) -> u32 {
+    let neighbours = Move::ALL.into_iter().filter_map(|step| shape.neighbour(cell, step));
+    neighbours.map(|neighbour| 1 << neighbour).sum()
+}
+
+/// Returns the set of the cells that are dark if the board is coloured like a chessboard.
+fn dark_cells(shape: Shape) -> u32 {
+    (0..shape.cells()).map(|cell| (shape.steps_between(0, cell) as u32 % 2) << cell).sum()
+}
+
+/// Returns the region that contains the lowest of the `free` cells, by a flood fill.
+#[inline]
+fn first_region_of(free: u32, neighbours: &[u32]) -> u32 {
+    let mut region = 0;
+    let mut newest = 1 << free.trailing_zeros();
+    while newest != 0 {
+        region |= newest;
+        let adjacent = sets::cells(newest).fold(0, |adjacent, cell| adjacent | neighbours[cell]);
+        newest = adjacent & free & !region;
+    }
+    region
+}
+
+/// Returns the place of the tile in `cell` in the pattern's order: the number of `occupied` cells
+/// before it.
+#[inline]
+fn place_in_order(occupied: u32, cell: usize) -> usize {
+    (occupied & ((1 << cell) - 1)).count_ones() as usize
 }

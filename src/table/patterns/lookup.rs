@@ -1,172 +1,167 @@
-//! Reading pattern tables, a move at a time.
-
-use std::sync::OnceLock;
+//! Gives a search the sum of the pattern tables' entries, and updates it one move at a time.
+//!
+//! A move changes only the pattern of the tile that moved, so it needs only one new entry. That
+//! entry is probably not in the cache. A move therefore takes two steps, and a search can do other
+//! work between them: [`Patterns::slide`] finds the entry, and [`Parts::update`] reads it.
 
 use super::{
-    partition::MAX_PATTERNS,
-    sets::{SetNumbers, cells},
+    entries::Entries,
+    partition::{MAX_PATTERNS, Partition},
+    placement::Placement,
+    sets,
 };
-use crate::{
-    Board, Result, Table,
-    error::invalid,
-    index::FACTORIAL,
-    puzzle::Frame,
-    table::{TableKind, payload::Payload},
-};
+use crate::{Board, Result, Table, TableKind, error::invalid, puzzle::Frame};
 
-/// Pattern tables as one goal sees them.
+/// The length of a view's arrays. It is a power of two above the number of cells, so that a cheap
+/// remainder can replace a bounds check.
+const VIEW_LEN: usize = 32;
+
+/// Pattern tables, prepared for looking up boards with one goal.
 ///
-/// A goal that a mirror maps to itself sees them in two ways, and the larger sum is the better
-/// bound. Any other goal has the one view twice.
+/// A **view** maps a board onto the tables. If a mirror maps the goal's blank to itself, there are
+/// two views, and the larger of their two sums is the better bound. Any other goal has the same view
+/// twice.
+// RENAME: PatternLookup
 pub(crate) struct Patterns<'a> {
     views: [View; 2],
+    /// Whether the two views differ, so that looking up the second one is useful.
     pub is_mirrored: bool,
+    /// The table of each pattern. Those beyond the last pattern are empty.
     tables: [Entries<'a>; MAX_PATTERNS],
+    /// The number of cells on the board.
     cells: usize,
 }
 
+/// One way to map the user's cells and tiles onto those of the tables.
 #[derive(Clone, Copy, Default)]
 struct View {
-    upright_cell: [u8; 32],
-    /// Each tile's pattern, and its place among that pattern's tiles in the goal.
-    tiles: [(u8, u8); 32],
+    /// For each of the user's cells, the corresponding cell in the tables.
+    upright_cell: [u8; VIEW_LEN],
+    /// For each of the user's tiles, what it is in the tables.
+    tiles: [PatternTile; VIEW_LEN],
 }
 
-#[derive(Clone, Copy)]
-struct Entries<'a> {
-    bytes: &'a [u8],
-    /// The orders of one parity.
-    half: usize,
-    ranks: &'static RankTables,
+/// A tile as the tables know it.
+#[derive(Clone, Copy, Default)]
+struct PatternTile {
+    /// The number of the tile's pattern, from 0.
+    pattern: u8,
+    /// The tile's place among that pattern's tiles in the goal.
+    name: u8,
 }
 
-/// Where one pattern's tiles are.
+/// The placements of all patterns on one board, in one view.
 #[derive(Clone, Copy)]
-struct Part {
-    set: u32,
-    /// Above a byte for the entry, the names of the tiles at three bits each.
-    order: u32,
-}
-
-/// A board's patterns in one view.
-#[derive(Clone, Copy)]
+// RENAME: Placements
 pub(crate) struct Parts {
-    parts: [Part; MAX_PATTERNS],
-    /// The sum of their entries.
+    placements: [Placement; MAX_PATTERNS],
+    /// The sum of the patterns' entries, which is a lower bound on the board's distance.
     pub moves: u16,
 }
 
-/// A pattern after a move, whose entry has yet to be read.
+/// A move whose new entry has been found, but not yet read from memory.
 #[derive(Clone, Copy)]
+// RENAME: PendingLookup
 pub(crate) struct Unread<'a> {
+    /// The new entry of the pattern whose tile moved.
     pub entry: &'a u8,
-    placed: Part,
+    /// The placement of that pattern after the move.
+    placement: Placement,
+    /// The number of that pattern, from 0.
     pattern: u8,
-    /// The sum of the other patterns' entries.
+    /// The sum of the other patterns' entries, which the move does not change.
+    // RENAME: other_entries
     pub others: u16,
 }
 
-struct RankTables {
-    /// The first four digits of an order depend only on its first four tiles, and the others only
-    /// on the others. So its rank is the sum of two lookups, with the digits' sum above bit 16.
-    orders: [[u32; 1 << 12]; 2],
-    sets: SetNumbers,
-}
-
-fn ranks(tiles: usize) -> &'static RankTables {
-    static RANKS: [OnceLock<Box<RankTables>>; 9] = [const { OnceLock::new() }; 9];
-    let part = |half: usize, packed: usize| {
-        let names = [0, 3, 6, 9].map(|shift| packed >> shift & 7);
-        let names = &names[..tiles.saturating_sub(4 * half).min(4)];
-        let term = |(i, &name): (usize, &usize)| {
-            let smaller = |others: &[usize]| others.iter().filter(|&&other| other < name).count();
-            let digit = if half == 0 {
-                name.saturating_sub(smaller(&names[..i]))
-            } else {
-                smaller(&names[i..])
-            };
-            digit as u32 * (FACTORIAL[tiles - 1 - 4 * half - i] as u32 + (1 << 16))
-        };
-        names.iter().enumerate().map(term).sum()
-    };
-    RANKS[tiles].get_or_init(|| {
-        let orders = [0, 1].map(|half| std::array::from_fn(|packed| part(half, packed)));
-        Box::new(RankTables { orders, sets: SetNumbers::new(tiles as u32) })
-    })
+impl View {
+    /// Creates the view in which `frame` maps `goal` onto tables that were built for `partition`.
+    fn new(goal: &Board, frame: &Frame, partition: Partition) -> Self {
+        let mut view = Self::default();
+        view.upright_cell[..frame.upright_cell.len()].copy_from_slice(&frame.upright_cell);
+        for (pattern, goal_cells) in (0..).zip(partition.patterns()) {
+            for (name, cell) in (0..).zip(sets::cells(goal_cells)) {
+                let tile = goal.tiles()[usize::from(frame.user_cell[cell])];
+                view.tiles[usize::from(tile)] = PatternTile { pattern, name };
+            }
+        }
+        view
+    }
 }
 
 impl<'a> Patterns<'a> {
-    /// `table` must be in memory: a search cannot wait for a disk at each node.
+    /// Prepares `table` for boards with this `goal`.
+    ///
+    /// Fails unless `table` serves the goal and holds pattern tables in memory. A search cannot wait
+    /// for a disk at each node.
     pub fn new(table: &'a Table, goal: &Board) -> Result<Self> {
         table.expect_goal(goal)?;
-        let header = &table.0.header;
-        let (TableKind::Patterns, Payload::Memory(buffer)) = (header.kind, &table.0.payload) else {
+        let header = table.header();
+        let Some(entries) =
+            table.entries_in_memory().filter(|_| header.kind == TableKind::Patterns)
+        else {
             return Err(invalid!("{} holds no pattern tables", table.name().display()));
         };
-        let view = |frame: Frame| {
-            let mut view = View::default();
-            view.upright_cell[..frame.upright_cell.len()].copy_from_slice(&frame.upright_cell);
-            for (pattern, home) in (0..).zip(header.patterns.homes()) {
-                for (name, cell) in (0..).zip(cells(home)) {
-                    view.tiles[usize::from(goal.tiles()[usize::from(frame.user_cell[cell])])] =
-                        (pattern, name);
-                }
-            }
-            view
-        };
-        let views: Vec<_> = Frame::fitting(goal, header.class()).map(view).collect();
-        // A pattern of no tiles is always home.
-        let mut tables = [Entries { bytes: &[0], half: 0, ranks: ranks(0) }; MAX_PATTERNS];
-        for (table, (home, range)) in tables.iter_mut().zip(header.patterns.ranges(header.shape)) {
-            let tiles = home.count_ones() as usize;
-            let (bytes, half) = (&buffer.bytes()[range], FACTORIAL[tiles] as usize / 2);
-            *table = Entries { bytes, half, ranks: ranks(tiles) };
+
+        let mut tables = [Entries::empty(); MAX_PATTERNS];
+        for (pattern, (goal_cells, range)) in header.patterns.ranges(header.shape).enumerate() {
+            tables[pattern] = Entries::new(&entries[range], goal_cells.count_ones() as usize);
         }
-        let (is_mirrored, views) = (views.len() > 1, [views[0], views[views.len() - 1]]);
-        Ok(Self { views, is_mirrored, tables, cells: goal.shape().cells() })
+
+        let frames = Frame::fitting(goal, header.class());
+        let views: Vec<_> = frames.map(|frame| View::new(goal, &frame, header.patterns)).collect();
+        Ok(Self {
+            views: [views[0], views[views.len() - 1]],
+            is_mirrored: views.len() > 1,
+            tables,
+            cells: goal.shape().cells(),
+        })
     }
 
-    /// Each pattern of a board in one view.
+    /// Looks up a whole board in `view`, which is 0 or 1. `tile_in` returns the tile in a given cell.
+    // RENAME: look_up
     pub fn parts(&self, view: usize, tile_in: impl Fn(usize) -> u8) -> Parts {
-        let (view, mut parts) = (&self.views[view], [Part::EMPTY; MAX_PATTERNS]);
-        for cell in (0..self.cells).filter(|&cell| tile_in(cell) != 0) {
-            let (pattern, name) = view.tiles[usize::from(tile_in(cell))];
-            parts[usize::from(pattern)].put(name.into(), view.upright_cell[cell]);
+        let view = &self.views[view];
+        let mut placements = [Placement::EMPTY; MAX_PATTERNS];
+        for cell in 0..self.cells {
+            let tile = tile_in(cell);
+            if tile != 0 {
+                let PatternTile { pattern, name } = view.tiles[usize::from(tile)];
+                placements[usize::from(pattern)].insert(name.into(), view.upright_cell[cell]);
+            }
         }
-        for (part, table) in parts.iter_mut().zip(&self.tables) {
-            part.order |= u32::from(*table.entry(*part));
+        for (placement, table) in placements.iter_mut().zip(&self.tables) {
+            *placement = placement.with_entry(*table.find(*placement));
         }
-        Parts { parts, moves: parts.iter().map(|part| part.moves()).sum() }
+        Parts { placements, moves: placements.iter().map(|placement| placement.entry()).sum() }
     }
 
-    /// Moves the tile in the cell `from` to the cell `to`.
+    /// Finds the entry that is needed after the tile in the user's cell `from` slides to the cell
+    /// `to`. `before` must come from the same `view`. Pass the result to [`Parts::update`].
     #[inline(always)]
     pub fn slide(&self, view: usize, before: &Parts, from: usize, to: usize) -> Unread<'a> {
-        let [from, to] = [from, to].map(|cell| self.views[view].upright_cell[cell % 32]);
-        let holds = |pattern: usize| (before.parts[pattern].set >> from & 1) as usize;
-        let pattern = (holds(1) + 2 * holds(2) + 3 * holds(3)) % MAX_PATTERNS;
-        let mut placed = before.parts[pattern];
-        let (others, name) = (before.moves - placed.moves(), placed.take(from));
-        placed.put(name, to);
-        Unread { entry: self.tables[pattern].entry(placed), placed, pattern: pattern as u8, others }
-    }
-}
+        let from = self.views[view].upright_cell[from % VIEW_LEN];
+        let to = self.views[view].upright_cell[to % VIEW_LEN];
 
-impl<'a> Entries<'a> {
-    #[inline(always)]
-    fn entry(&self, Part { set, order }: Part) -> &'a u8 {
-        let (RankTables { orders, sets }, order) = (self.ranks, order as usize >> 8);
-        let ranked = (orders[0][order % 4096] + orders[1][order >> 12]) as usize;
-        let plane = 2 * sets.of(set) + (ranked >> 16 & 1);
-        &self.bytes[plane * self.half + (ranked & 0xffff) / 2]
+        // Exactly one pattern occupies `from`, so this sum finds it without a branch. The remainder
+        // changes nothing, but lets the compiler drop the bounds checks.
+        let has_tile = |pattern: usize| ((before.placements[pattern].cells >> from) & 1) as usize;
+        let pattern = (has_tile(1) + 2 * has_tile(2) + 3 * has_tile(3)) % MAX_PATTERNS;
+
+        let mut placement = before.placements[pattern];
+        let others = before.moves - placement.entry();
+        let name = placement.remove(from);
+        placement.insert(name, to);
+        let entry = self.tables[pattern].find(placement);
+        Unread { entry, placement, pattern: pattern as u8, others }
     }
 }
 
 impl Unread<'_> {
-    /// Fills a place until there is a move to put there.
-    pub const NONE: Self = Self { entry: &0, placed: Part::EMPTY, pattern: 0, others: 0 };
+    /// A placeholder, for filling an array before there are real moves to put in it.
+    pub const NONE: Self = Self { entry: &0, placement: Placement::EMPTY, pattern: 0, others: 0 };
 
-    /// The sum of all entries after the move.
+    /// Reads the entry, and returns the sum of all entries after the move.
     #[inline(always)]
     pub fn moves(&self) -> u16 {
         self.others + u16::from(*self.entry)
@@ -174,43 +169,12 @@ impl Unread<'_> {
 }
 
 impl Parts {
+    /// Applies a move that [`Patterns::slide`] prepared, and reads its entry.
     #[inline(always)]
     pub fn update(&mut self, moved: &Unread<'_>) {
-        let order = moved.placed.order & !0xff | u32::from(*moved.entry);
-        self.parts[usize::from(moved.pattern) % MAX_PATTERNS] = Part { order, ..moved.placed };
+        // The remainder changes nothing, but lets the compiler drop the bounds check.
+        let pattern = usize::from(moved.pattern) % MAX_PATTERNS;
+        self.placements[pattern] = moved.placement.with_entry(*moved.entry);
         self.moves = moved.moves();
-    }
-}
-
-impl Part {
-    const EMPTY: Self = Self { set: 0, order: 0 };
-
-    #[inline(always)]
-    fn moves(self) -> u16 {
-        u16::from(self.order as u8)
-    }
-
-    /// Gives the name of the tile that was in `cell`.
-    #[inline(always)]
-    fn take(&mut self, cell: u8) -> u32 {
-        let place = self.place(cell);
-        let (name, later) = (self.order >> place & 7, u32::MAX << place);
-        self.order = self.order & !later | self.order >> 3 & later;
-        self.set ^= 1 << cell;
-        name
-    }
-
-    #[inline(always)]
-    fn put(&mut self, name: u32, cell: u8) {
-        let place = self.place(cell);
-        let later = self.order & u32::MAX << place;
-        self.order = self.order ^ later | later << 3 | name << place;
-        self.set ^= 1 << cell;
-    }
-
-    /// The lowest bit of the order that is for a tile in `cell` or after it.
-    #[inline(always)]
-    fn place(self, cell: u8) -> u32 {
-        8 + 3 * (self.set & !(u32::MAX << cell)).count_ones()
     }
 }

@@ -1,37 +1,84 @@
-//! Which tiles make up each pattern. A tile goes by its goal cell, and a set of cells is a mask.
+//! Decides which tiles form each pattern.
+//!
+//! A tile is identified by its cell in the goal, on the upright board (which is no wider than it is
+//! tall). So a pattern is a set of cells, held as a mask with one bit for each cell.
 
 use std::ops::Range;
 
-use super::sets::cells;
+use super::sets;
 use crate::{
     Board, Result, Shape,
     error::invalid,
     puzzle::{Class, Frame, MAX_PATTERN_CELLS},
 };
 
+/// The greatest number of patterns in a partition.
 pub(super) const MAX_PATTERNS: usize = 4;
 
-/// Two blocks and a row: a third fewer nodes than the usual 6-6-3, and quicker to build.
-const SMALL_4X4: [u8; 16] = *b"1122112211223333";
-const BLOCKS_6X4: [u8; 24] = *b"112211221122334433443344";
-/// Korf and Felner's (2002). The tile in the centre joins the pattern that has the blank.
-const PINWHEEL_5X5: [u8; 25] = *b"1112211122330223344433444";
+/// The least and the greatest number of tiles in a pattern that the engine can build.
+const MIN_PATTERN_TILES: usize = 2;
+pub(super) const MAX_PATTERN_TILES: usize = 8;
 
-/// The trade between the time to build tables and the nodes that they save.
+/// Version 1 of the file format holds at most this many patterns, in at most this many cells.
+const VERSION_1_PATTERNS: u8 = 3;
+const VERSION_1_CELLS: usize = 16;
+
+/// The number of each cell's pattern in the small tables of the 4x4. Searches need a third fewer
+/// nodes than with the usual 6-6-3 partition, and the tables are quicker to build.
+#[rustfmt::skip]
+const SMALL_4X4: [u8; 16] = [
+    1, 1, 2, 2,
+    1, 1, 2, 2,
+    1, 1, 2, 2,
+    3, 3, 3, 3,
+];
+
+/// The number of each cell's pattern on the 6x4.
+#[rustfmt::skip]
+const BLOCKS_6X4: [u8; 24] = [
+    1, 1, 2, 2,
+    1, 1, 2, 2,
+    1, 1, 2, 2,
+    3, 3, 4, 4,
+    3, 3, 4, 4,
+    3, 3, 4, 4,
+];
+
+/// The number of each cell's pattern on the 5x5, after Korf and Felner (2002). The tile in the
+/// centre joins the pattern that lacks a tile because it contains the goal's blank.
+#[rustfmt::skip]
+const PINWHEEL_5X5: [u8; 25] = [
+    1, 1, 1, 2, 2,
+    1, 1, 1, 2, 2,
+    3, 3, 0, 2, 2,
+    3, 3, 4, 4, 4,
+    3, 3, 4, 4, 4,
+];
+
+/// The cell in the centre of the 5x5.
+const CENTRE_5X5: usize = 12;
+
+/// The size of the patterns. Larger ones take longer to build, and save a search more nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Strength {
-    /// Up to six tiles a pattern: 6 MiB for the 4x4.
+    /// Patterns of up to six tiles. For the 4x4 they take 6 MiB.
     Small,
-    /// As few patterns as fit in 550 MiB: for the 4x4, seven tiles and eight.
+    /// As few patterns as fit in 550 MiB. The 4x4 gets one of seven tiles and one of eight.
     Large,
 }
 
-/// The upright goal cells of each pattern, and then empty sets.
+/// A division of the tiles into patterns.
+///
+/// The array holds the set of goal cells of each pattern, followed by empty sets if there are fewer
+/// than four patterns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Partition(pub [u32; MAX_PATTERNS]);
 
 impl Partition {
-    /// Cuts the canonical goal, so that a goal and its mirrors get equally good patterns.
+    /// Chooses the patterns for `goal`. Fails if it has more than 25 cells.
+    ///
+    /// The choice is made on the canonical form of the goal, so that all its turns and mirror images
+    /// get equally good patterns.
     pub fn choose(goal: &Board, strength: Strength) -> Result<Self> {
         let shape = goal.shape();
         if shape.cells() > MAX_PATTERN_CELLS {
@@ -40,73 +87,105 @@ impl Partition {
                  search it with linear-conflict"
             ));
         }
-        let [plain, canonical] = [Class::plain, Class::canonical].map(|class| {
-            Frame::fitting(goal, class(shape, goal.blank())).next().expect("its own class fits")
-        });
+        let frame_for =
+            |class| Frame::fitting(goal, class).next().expect("a goal fits its own class");
+        let plain = frame_for(Class::plain(shape, goal.blank()));
+        let canonical = frame_for(Class::canonical(shape, goal.blank()));
+
         let mut numbers = vec![0; shape.cells()];
         for cell in (0..shape.cells()).filter(|&cell| cell != goal.blank()) {
-            numbers[usize::from(plain.upright_cell[cell])] =
-                pattern_of(canonical.upright_cell[cell].into(), canonical.class, strength);
+            let number = pattern_of(canonical.upright_cell[cell].into(), canonical.class, strength);
+            numbers[usize::from(plain.upright_cell[cell])] = number;
         }
         Ok(Self::of_numbers(&numbers))
     }
 
-    /// From the number of each cell's pattern, counted from 1.
+    /// Creates a partition from the number of each cell's pattern. Patterns count from 1, and the
+    /// blank's cell has 0.
+    // RENAME: from_numbers
     pub fn of_numbers(numbers: &[u8]) -> Self {
-        Self(std::array::from_fn(|pattern| {
-            let is_own = |number: u8| usize::from(number) == pattern + 1;
-            (0..).zip(numbers).map(|(cell, &number)| u32::from(is_own(number)) << cell).sum()
-        }))
+        let mut patterns = [0; MAX_PATTERNS];
+        for (wanted, goal_cells) in (1..).zip(&mut patterns) {
+            for (cell, &number) in numbers.iter().enumerate() {
+                *goal_cells |= u32::from(number == wanted) << cell;
+            }
+        }
+        Self(patterns)
     }
 
-    /// Those numbers, if format version 1 can hold them: up to three patterns in 16 cells.
-    pub fn numbers(self) -> Option<[u8; 16]> {
-        let mut numbers = [0; 16];
-        for (number, home) in (1..).zip(self.0) {
-            for cell in cells(home) {
-                *numbers.get_mut(cell).filter(|_| number <= 3)? = number;
+    /// Returns the number of each cell's pattern, as version 1 of the file format stores it. Returns
+    /// `None` if the partition has too many patterns or cells for that version.
+    // RENAME: version_1_numbers
+    pub fn numbers(self) -> Option<[u8; VERSION_1_CELLS]> {
+        let mut numbers = [0; VERSION_1_CELLS];
+        for (number, goal_cells) in (1..).zip(self.0) {
+            for cell in sets::cells(goal_cells) {
+                if number > VERSION_1_PATTERNS || cell >= VERSION_1_CELLS {
+                    return None;
+                }
+                numbers[cell] = number;
             }
         }
         Some(numbers)
     }
 
-    /// The goal cells of each pattern.
-    pub fn homes(self) -> impl Iterator<Item = u32> {
-        self.0.into_iter().take_while(|&home| home != 0)
+    /// Returns the set of goal cells of each pattern.
+    pub fn patterns(self) -> impl Iterator<Item = u32> {
+        self.0.into_iter().take_while(|&goal_cells| goal_cells != 0)
     }
 
-    /// Each pattern with its part of the payload: a byte for each way to place its tiles.
+    /// Returns the set of goal cells of each pattern, with the range that its table takes among all
+    /// the entries. A table has one byte for each way to place the pattern's tiles.
     pub fn ranges(self, shape: Shape) -> impl Iterator<Item = (u32, Range<usize>)> {
-        self.homes().scan(0, move |end, home| {
-            let start = *end;
-            *end += (1..=shape.cells()).rev().take(home.count_ones() as usize).product::<usize>();
-            Some((home, start..*end))
+        let mut end = 0;
+        self.patterns().map(move |goal_cells| {
+            let tiles = goal_cells.count_ones() as usize;
+            let placements: usize = (1..=shape.cells()).rev().take(tiles).product();
+            let start = end;
+            end += placements;
+            (goal_cells, start..end)
         })
     }
 
-    /// Whether every tile, and nothing else, is in just one pattern that the engine can build.
+    /// Returns whether each tile is in exactly one pattern, the patterns hold nothing else, and each
+    /// pattern has a size that the engine can build.
+    // RENAME: is_valid
     pub fn is_sound(self, class: Class) -> bool {
-        let (cells, sizes) = (class.shape.cells(), self.0.map(u32::count_ones));
-        cells <= MAX_PATTERN_CELLS
-            && self.homes().fold(0, |all, home| all | home) == ((1 << cells) - 1) ^ 1 << class.blank
-            && sizes.iter().sum::<u32>() as usize == cells - 1
-            && sizes.iter().all(|size| matches!(size, 0 | 2..=8))
+        let cells = class.shape.cells();
+        if cells > MAX_PATTERN_CELLS {
+            return false;
+        }
+        let tile_cells = ((1 << cells) - 1) ^ (1 << class.blank);
+        let covered_cells = self.patterns().fold(0, |covered, goal_cells| covered | goal_cells);
+        let sizes = self.0.map(|goal_cells| goal_cells.count_ones() as usize);
+        let is_allowed = |size| matches!(size, 0 | MIN_PATTERN_TILES..=MAX_PATTERN_TILES);
+        covered_cells == tile_cells
+            && sizes.iter().sum::<usize>() == cells - 1
+            && sizes.into_iter().all(is_allowed)
     }
 }
 
-/// The number of the pattern whose tile belongs in `cell`: by a picture, or else in bands of rows.
-fn pattern_of(cell: usize, Class { shape, blank }: Class, strength: Strength) -> u8 {
+/// Returns the number, from 1, of the pattern for the tile whose goal is `cell`.
+///
+/// A few shapes have a partition that is drawn above. On the others, each pattern takes consecutive
+/// tiles in reading order.
+fn pattern_of(cell: usize, class: Class, strength: Strength) -> u8 {
+    let Class { shape, blank } = class;
     let tiles = shape.cells() - 1;
-    let from_end = tiles - 1 - (cell - usize::from(cell > blank));
-    let bands = match (strength, shape.cells(), shape.cols()) {
-        (Strength::Small, 16, 4) => return SMALL_4X4[cell] - b'0',
-        (Strength::Small, 13..=16, _) => return 3 - from_end as u8 / 5,
-        (_, 24, 4) => return BLOCKS_6X4[cell] - b'0',
-        (_, 25, _) => return PINWHEEL_5X5[if cell == 12 { blank } else { cell }] - b'0',
+    let place = cell - usize::from(cell > blank);
+    let tiles_after = tiles - 1 - place;
+    let among_equal_patterns = |count: usize| (count - tiles_after * count / tiles) as u8;
+
+    match (strength, shape.cells(), shape.cols()) {
+        (Strength::Small, 16, 4) => SMALL_4X4[cell],
+        // The last two patterns take five tiles each, and the first takes the rest.
+        (Strength::Small, 13..=16, _) => 3 - tiles_after as u8 / 5,
+        (_, 24, 4) => BLOCKS_6X4[cell],
+        (_, 25, _) if cell == CENTRE_5X5 => PINWHEEL_5X5[blank],
+        (_, 25, _) => PINWHEEL_5X5[cell],
         (_, 4, _) => 1,
-        (Strength::Small, ..=12, _) | (Strength::Large, ..=16, _) => 2,
-        (Strength::Large, ..=20, _) => 3,
-        _ => 4,
-    };
-    (bands - from_end * bands / tiles) as u8
+        (Strength::Small, ..=12, _) | (Strength::Large, ..=16, _) => among_equal_patterns(2),
+        (Strength::Large, ..=20, _) => among_equal_patterns(3),
+        _ => among_equal_patterns(4),
+    }
 }

@@ -1,51 +1,98 @@
-//! Sets of up to 25 cells, as masks.
+//! Lists and numbers sets of cells. A set is a mask with one bit for each of up to 25 cells.
 
-/// The cells of a set, in order.
+/// Returns the cells of `set` in rising order.
 pub(super) fn cells(mut set: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let cell = (set != 0).then(|| set.trailing_zeros() as usize);
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
-        cell
+        lowest
     })
 }
 
-/// The sets of `size` cells among the first `cells`, in numerical order.
+/// Returns every set of `size` cells among the first `cells` cells, in numerical order.
 pub(super) fn all(cells: usize, size: u32) -> impl Iterator<Item = u32> {
-    // The lowest run of cells sends its last one on, and the others back to the start.
-    let next = |&set: &u32| {
-        let carried = set + (1 << set.trailing_zeros());
-        Some(carried | (set ^ carried) >> (2 + set.trailing_zeros()))
-    };
-    std::iter::successors(Some((1 << size) - 1), next).take_while(move |set| set >> cells == 0)
+    let first = (1 << size) - 1;
+    std::iter::successors(Some(first), |&set| Some(next_of_same_size(set)))
+        .take_while(move |set| set >> cells == 0)
 }
 
-/// Each set's place among [`all`] of one size. Its `i`-th cell `c` adds `c` choose `i`, so the low
-/// cells and the high ones can be looked up apart.
+/// Returns the next larger mask that has as many bits as `set`. This is Gosper's method.
+///
+/// In the lowest run of set bits, the highest bit moves up by one, and the others move down to bit 0.
+#[inline]
+fn next_of_same_size(set: u32) -> u32 {
+    let run_start = set.trailing_zeros();
+    let moved_up = set + (1 << run_start);
+    let moved_down = (set ^ moved_up) >> (2 + run_start);
+    moved_up | moved_down
+}
+
+/// A set is looked up in two parts, which have this many cells.
+const LOW_CELLS: usize = 13;
+const HIGH_CELLS: usize = 12;
+
+/// Gives each set of one size its position in the list that [`all`] returns.
+///
+/// The position is a sum in which the set's `i`-th cell `c`, counting `i` from 1, adds the binomial
+/// coefficient "`c` choose `i`". The size of the set is known, so the terms of the low cells and those
+/// of the high cells can be looked up separately.
 pub(super) struct SetNumbers {
-    low: [u32; 1 << Self::LOW_CELLS],
-    high: [u32; 1 << 12],
+    /// For each subset of the low cells, the sum of its terms.
+    low: [u32; 1 << LOW_CELLS],
+    /// For each subset of the high cells, the sum of its terms.
+    high: [u32; 1 << HIGH_CELLS],
 }
 
 impl SetNumbers {
-    const LOW_CELLS: usize = 13;
-
+    /// Makes the tables for sets of `size` cells.
     pub fn new(size: u32) -> Self {
-        let choose =
-            |n: usize, k: u32| (0..k).fold(1, |it, i| it * (n as u32).saturating_sub(i) / (i + 1));
-        let share = |set: u32, earlier: Option<u32>| {
-            let earlier = earlier.filter(|_| set.count_ones() <= size)?;
-            Some(cells(set).zip(earlier + 1..).map(|(cell, i)| choose(cell, i)).sum())
-        };
-        let high = |set: u32| share(set << Self::LOW_CELLS, size.checked_sub(set.count_ones()));
-        Self {
-            low: std::array::from_fn(|set| share(set as u32, Some(0)).unwrap_or(0)),
-            high: std::array::from_fn(|set| high(set as u32).unwrap_or(0)),
-        }
+        // A subset with more than `size` cells is never looked up, and gets 0.
+        let low = std::array::from_fn(|subset| {
+            if subset.count_ones() <= size { sum_of_terms(subset as u32, 0) } else { 0 }
+        });
+        let high = std::array::from_fn(|subset| match size.checked_sub(subset.count_ones()) {
+            Some(earlier_cells) => sum_of_terms((subset as u32) << LOW_CELLS, earlier_cells),
+            None => 0,
+        });
+        Self { low, high }
     }
 
+    /// Returns the position of `set`, which must have the size that the tables were made for.
     #[inline(always)]
     pub fn of(&self, set: u32) -> usize {
-        let (low, high) = (set as usize, set as usize >> Self::LOW_CELLS);
-        (self.low[low % self.low.len()] + self.high[high % self.high.len()]) as usize
+        let low = set as usize % self.low.len();
+        // This remainder changes nothing, but lets the compiler drop the bounds check.
+        let high = (set as usize >> LOW_CELLS) % self.high.len();
+        (self.low[low] + self.high[high]) as usize
+    }
+}
+
+/// Returns what the cells of `subset` add to the position of a set that has `earlier_cells` more
+/// cells before them.
+fn sum_of_terms(subset: u32, earlier_cells: u32) -> u32 {
+    cells(subset).zip(earlier_cells + 1..).map(|(cell, i)| binomial(cell as u32, i)).sum()
+}
+
+/// Returns the number of ways to choose `k` things out of `n`.
+fn binomial(n: u32, k: u32) -> u32 {
+    (0..k).fold(1, |ways, i| ways * n.saturating_sub(i) / (i + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sets_are_listed_and_numbered_in_numerical_order() {
+        for size in 1..=8 {
+            let numbers = SetNumbers::new(size);
+            let mut listed = all(25, size);
+            let expected = (0..1u32 << 25).filter(|set| set.count_ones() == size);
+            for (position, set) in expected.enumerate() {
+                assert_eq!(listed.next(), Some(set));
+                assert_eq!(numbers.of(set), position);
+            }
+            assert_eq!(listed.next(), None);
+        }
     }
 }

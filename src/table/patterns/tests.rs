@@ -1,171 +1,215 @@
-//! Pattern tables against a search of one state at a time.
+//! Compares pattern tables with a naive search that handles one state at a time.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::{
-    sets::{SetNumbers, cells},
-    *,
+    Partition, Patterns, Strength, build,
+    sets::{self, SetNumbers},
 };
-use crate::{Board, Metric, Move, Shape, Table, table::Plan};
+use crate::{
+    Board, Metric, Move, Resources, Shape, Table, TableKind, engine::InstructionSet, puzzle::Class,
+    table::Plan,
+};
 
+/// A partition of the 3x3 into four patterns of two tiles.
 const FOUR_PAIRS: [u8; 9] = [1, 1, 2, 3, 4, 2, 3, 4, 0];
 
-fn placed(board: &Board, tiles: &[u8]) -> Vec<usize> {
+/// The naive search is too slow for patterns with this many states or more, counting the blank.
+const NAIVE_STATE_LIMIT: usize = 4_000_000;
+
+/// The number of moves that a walk over the boards tries.
+const WALK_MOVES: u32 = 20_000;
+
+/// Returns the cell of each of `tiles` on `board`.
+fn cells_of(board: &Board, tiles: &[u8]) -> Vec<usize> {
     tiles.iter().map(|tile| board.tiles().iter().position(|other| other == tile).unwrap()).collect()
 }
 
-/// The least moves of a pattern's tiles, up to the `most`, for each list of their cells.
-fn naive(goal: &Board, tiles: &[u8], most: u8) -> HashMap<Vec<usize>, u8> {
-    let mut queue = VecDeque::from([(placed(goal, tiles), goal.blank(), 0)]);
-    let (mut settled, mut least) = (HashSet::new(), HashMap::new());
-    while let Some((placed, blank, moves)) = queue.pop_front() {
-        if moves > most || !settled.insert((placed.clone(), blank)) {
+/// Searches one state at a time. For each list of cells that `tiles` can reach within `max_moves`
+/// of their own moves, returns the least number of such moves.
+fn naive_search(goal: &Board, tiles: &[u8], max_moves: u8) -> HashMap<Vec<usize>, u8> {
+    let mut queue = VecDeque::from([(cells_of(goal, tiles), goal.blank(), 0)]);
+    let mut visited = HashSet::new();
+    let mut least_moves = HashMap::new();
+    while let Some((cells, blank, moves)) = queue.pop_front() {
+        if moves > max_moves || !visited.insert((cells.clone(), blank)) {
             continue;
         }
-        least.entry(placed.clone()).or_insert(moves);
+        least_moves.entry(cells.clone()).or_insert(moves);
         for next in Move::ALL.into_iter().filter_map(|step| goal.shape().neighbour(blank, step)) {
-            let moved: Vec<_> =
-                placed.iter().map(|&cell| if cell == next { blank } else { cell }).collect();
-            if moved == placed {
-                queue.push_front((moved, next, moves))
+            let new_cells: Vec<_> =
+                cells.iter().map(|&cell| if cell == next { blank } else { cell }).collect();
+            // A move of another tile is free, so it goes to the front of the queue.
+            if new_cells == cells {
+                queue.push_front((new_cells, next, moves));
             } else {
-                queue.push_back((moved, next, moves + 1))
+                queue.push_back((new_cells, next, moves + 1));
             }
         }
     }
-    least
+    least_moves
 }
 
-/// The entry for tiles in these cells, as `docs/file-format.md` finds it.
-fn entry(entries: &[u8], numbers: &SetNumbers, placed: &[usize]) -> u8 {
-    let mut order: Vec<_> = (0..placed.len()).collect();
-    order.sort_by_key(|&name| placed[name]);
-    let (mut rank, mut sum, mut orders) = (0, 0, 1);
-    for (at, name) in order.iter().enumerate().rev() {
-        let digit = order[at..].iter().filter(|&later| later < name).count();
-        (rank, sum, orders) = (rank + digit * orders, sum + digit, orders * (order.len() - at));
+/// One pattern's table, read as `docs/file-format.md` describes it.
+struct StoredPattern<'a> {
+    /// The pattern's tiles, in the order of their goal cells.
+    tiles: Vec<u8>,
+    entries: &'a [u8],
+    set_numbers: SetNumbers,
+}
+
+impl<'a> StoredPattern<'a> {
+    fn new(goal: &Board, goal_cells: u32, entries: &'a [u8]) -> Self {
+        let tiles = sets::cells(goal_cells).map(|cell| goal.tiles()[cell]).collect();
+        Self { tiles, entries, set_numbers: SetNumbers::new(goal_cells.count_ones()) }
     }
-    let set = numbers.of(placed.iter().map(|cell| 1 << cell).sum());
-    entries[(2 * set + sum % 2) * orders / 2 + rank / 2]
+
+    /// Returns the entry for the pattern's tiles in these `cells`.
+    fn entry(&self, cells: &[usize]) -> u8 {
+        let mut order: Vec<_> = (0..cells.len()).collect();
+        order.sort_by_key(|&name| cells[name]);
+        let mut rank = 0;
+        let mut digit_sum = 0;
+        let mut orders = 1;
+        for (place, name) in order.iter().enumerate().rev() {
+            let digit = order[place..].iter().filter(|&later| later < name).count();
+            rank += digit * orders;
+            digit_sum += digit;
+            orders *= order.len() - place;
+        }
+        let set = self.set_numbers.of(cells.iter().map(|cell| 1 << cell).sum());
+        self.entries[(2 * set + digit_sum % 2) * orders / 2 + rank / 2]
+    }
 }
 
-fn goal(shape: Shape, blank: usize) -> Board {
+/// Returns the goal that has its tiles in rising order around the `blank`.
+fn goal_with_blank(shape: Shape, blank: usize) -> Board {
     let mut tiles: Vec<_> = (1..shape.cells() as u8).collect();
     tiles.insert(blank, 0);
     Board::new(shape, &tiles).unwrap()
 }
 
-fn table_of(goal: &Board, numbers: &[u8]) -> Table {
-    let mut header =
-        Plan::building(goal, TableKind::Patterns, Metric::Single, Strength::Small).unwrap().header;
+/// Builds pattern tables for `goal`, given the number of each cell's pattern.
+fn build_table(goal: &Board, numbers: &[u8]) -> Table {
+    let plan = Plan::building(goal, TableKind::Patterns, Metric::Single, Strength::Small).unwrap();
+    let mut header = plan.header;
     header.patterns = Partition::of_numbers(numbers);
     assert!(header.patterns.is_sound(header.class()));
     Plan::of(header).run(&Resources::new()).unwrap()
 }
 
-fn check(rows: usize, cols: usize, numbers: &[u8]) {
+/// Builds the tables for one partition, and checks both their entries and the lookups.
+fn assert_correct(rows: usize, cols: usize, numbers: &[u8]) {
     let shape = Shape::new(rows, cols).unwrap();
-    let goal = goal(shape, numbers.iter().position(|&number| number == 0).unwrap());
-    let table = table_of(&goal, numbers);
-    let (class, partition, payload) =
-        (table.0.header.class(), table.0.header.patterns, table.entries());
-    for instructions in InstructionSet::all() {
-        let other = build(class, partition, instructions, "", &Resources::new()).unwrap();
-        assert!(other.bytes().starts_with(payload), "{instructions:?}");
-    }
+    let blank = numbers.iter().position(|&number| number == 0).unwrap();
+    let goal = goal_with_blank(shape, blank);
+    let table = build_table(&goal, numbers);
+    let entries = table.entries_in_memory().unwrap();
+    let ranges = table.header().patterns.ranges(shape);
+    let stored: Vec<_> = ranges
+        .map(|(goal_cells, range)| StoredPattern::new(&goal, goal_cells, &entries[range]))
+        .collect();
 
-    let stored = |(home, range): (u32, _)| {
-        let own: Vec<_> = cells(home).map(|cell| goal.tiles()[cell]).collect();
-        (own, &payload[range], SetNumbers::new(home.count_ones()))
-    };
-    let stored: Vec<(_, &[u8], _)> = partition.ranges(shape).map(stored).collect();
-    // The naive search is too slow for the larger patterns of the larger boards.
-    for (own, entries, numbers) in stored.iter().filter(|it| it.1.len() * shape.cells() < 4_000_000)
-    {
-        for (placed, moves) in naive(&goal, own, u8::MAX) {
-            assert_eq!(
-                entry(entries, numbers, &placed),
-                moves,
-                "{own:?} in {placed:?} on the {shape}"
-            );
+    assert_same_on_every_instruction_set(&table);
+    for pattern in &stored {
+        if pattern.entries.len() * shape.cells() < NAIVE_STATE_LIMIT {
+            assert_entries_match_naive_search(&goal, pattern);
         }
     }
+    assert_lookups_match_entries(&table, &goal, &stored);
+}
 
-    // A walk reads the same entries, a move at a time.
-    let (patterns, mut board) = (Patterns::new(&table, &goal).unwrap(), goal.clone());
-    let mut parts = patterns.parts(0, |cell| goal.tiles()[cell]);
-    for turn in 0..20_000u32 {
+fn assert_same_on_every_instruction_set(table: &Table) {
+    let header = table.header();
+    let entries = table.entries_in_memory().unwrap();
+    for instructions in InstructionSet::all() {
+        let rebuilt = build(header.class(), header.patterns, instructions, "", &Resources::new());
+        assert!(rebuilt.unwrap().bytes().starts_with(entries), "{instructions:?}");
+    }
+}
+
+fn assert_entries_match_naive_search(goal: &Board, pattern: &StoredPattern<'_>) {
+    let tiles = &pattern.tiles;
+    for (cells, moves) in naive_search(goal, tiles, u8::MAX) {
+        assert_eq!(pattern.entry(&cells), moves, "{tiles:?} in {cells:?} on the {}", goal.shape());
+    }
+}
+
+/// Walks over many boards. Checks that updating the sum move by move, and looking up the whole
+/// board, both give the sum of the stored entries.
+fn assert_lookups_match_entries(table: &Table, goal: &Board, stored: &[StoredPattern<'_>]) {
+    let lookup = Patterns::new(table, goal).unwrap();
+    let mut board = goal.clone();
+    let mut updated = lookup.parts(0, |cell| goal.tiles()[cell]);
+    for turn in 0..WALK_MOVES {
+        // The top two bits of a multiplicative hash choose the move.
         let step = Move::ALL[(turn.pow(2).wrapping_mul(0x9e37_79b9) >> 30) as usize];
         let Ok(next) = board.after(&[step]) else { continue };
-        parts.update(&patterns.slide(0, &parts, next.blank(), board.blank()));
+        updated.update(&lookup.slide(0, &updated, next.blank(), board.blank()));
         board = next;
-        let moves = stored.iter().map(|(own, entries, numbers)| {
-            u16::from(entry(entries, numbers, &placed(&board, own)))
-        });
-        let afresh = patterns.parts(0, |cell| board.tiles()[cell]);
-        assert_eq!([parts.moves, afresh.moves], [moves.sum::<u16>(); 2], "{board}");
+
+        let entries = stored.iter().map(|pattern| pattern.entry(&cells_of(&board, &pattern.tiles)));
+        let expected: u16 = entries.map(u16::from).sum();
+        assert_eq!(updated.moves, expected, "{board}");
+        assert_eq!(lookup.parts(0, |cell| board.tiles()[cell]).moves, expected, "{board}");
     }
 }
 
 #[test]
-fn patterns_of_every_size_equal_the_naive_search() {
-    check(2, 2, &[1, 0, 1, 1]);
-    check(3, 2, &[1, 2, 0, 1, 2, 2]);
-    check(4, 2, &[1, 1, 1, 0, 1, 1, 1, 1]);
-    check(3, 3, &[1, 1, 1, 1, 0, 1, 1, 1, 1]);
-    check(3, 3, &[2, 0, 1, 1, 1, 1, 1, 1, 2]);
-    check(5, 2, &[0, 1, 1, 1, 1, 2, 2, 2, 2, 2]);
-    check(4, 3, &[3, 1, 1, 2, 0, 1, 2, 2, 1, 3, 3, 1]);
-    check(3, 3, &FOUR_PAIRS);
-    check(4, 4, &[1, 2, 2, 3, 1, 0, 2, 3, 2, 1, 2, 3, 2, 3, 1, 3]);
+fn patterns_of_every_size_match_the_naive_search() {
+    assert_correct(2, 2, &[1, 0, 1, 1]);
+    assert_correct(3, 2, &[1, 2, 0, 1, 2, 2]);
+    assert_correct(4, 2, &[1, 1, 1, 0, 1, 1, 1, 1]);
+    assert_correct(3, 3, &[1, 1, 1, 1, 0, 1, 1, 1, 1]);
+    assert_correct(3, 3, &[2, 0, 1, 1, 1, 1, 1, 1, 2]);
+    assert_correct(5, 2, &[0, 1, 1, 1, 1, 2, 2, 2, 2, 2]);
+    assert_correct(4, 3, &[3, 1, 1, 2, 0, 1, 2, 2, 1, 3, 3, 1]);
+    assert_correct(3, 3, &FOUR_PAIRS);
+    assert_correct(4, 4, &[1, 2, 2, 3, 1, 0, 2, 3, 2, 1, 2, 3, 2, 3, 1, 3]);
 }
 
 #[test]
-fn so_do_patterns_above_16_cells() {
-    check(6, 3, &[1, 2, 3, 4, 1, 2, 3, 4, 0, 1, 2, 3, 4, 1, 2, 3, 4, 4]);
+fn patterns_on_more_than_16_cells_match_the_naive_search() {
+    assert_correct(6, 3, &[1, 2, 3, 4, 1, 2, 3, 4, 0, 1, 2, 3, 4, 1, 2, 3, 4, 4]);
 }
 
-/// The tiles begin in one row, so that a move carries one past four others.
 #[test]
-fn so_do_the_first_entries_of_a_pattern_five_cells_wide() {
-    let (goal, most) = (goal(Shape::new(5, 5).unwrap(), 3), 7);
-    let (class, partition) = (Class::plain(goal.shape(), 3), Partition([0b11111 << 15, 0, 0, 0]));
+fn the_smallest_entries_on_a_board_five_cells_wide_match_the_naive_search() {
+    const MAX_MOVES: u8 = 7;
+    // The tiles begin in one row, so that a move carries one of them past four others.
+    let fourth_row = 0b11111 << 15;
+    let goal = goal_with_blank(Shape::new(5, 5).unwrap(), 3);
+    let class = Class::plain(goal.shape(), goal.blank());
+    let partition = Partition([fourth_row, 0, 0, 0]);
     let entries = build(class, partition, InstructionSet::best(), "", &Resources::new()).unwrap();
-    let (near, numbers) = (naive(&goal, &goal.tiles()[15..20], most), SetNumbers::new(5));
-    assert!(near.iter().all(|(placed, &moves)| entry(entries.bytes(), &numbers, placed) == moves));
-    assert_eq!(entries.bytes().iter().filter(|&&moves| moves <= most).count(), near.len());
-}
+    let pattern = StoredPattern::new(&goal, fourth_row, entries.bytes());
 
-#[test]
-fn sets_are_numbered_in_order() {
-    for size in 1..=8 {
-        let (numbers, mut count) = (SetNumbers::new(size), 0);
-        let plain = (0..1u32 << 25).filter(|set| set.count_ones() == size);
-        assert!(sets::all(25, size).eq(plain.inspect(|&set| {
-            assert_eq!(numbers.of(set), count);
-            count += 1;
-        })));
+    let expected = naive_search(&goal, &pattern.tiles, MAX_MOVES);
+    for (cells, &moves) in &expected {
+        assert_eq!(pattern.entry(cells), moves, "{cells:?}");
     }
+    let small_entries = pattern.entries.iter().filter(|&&moves| moves <= MAX_MOVES);
+    assert_eq!(small_entries.count(), expected.len());
 }
 
-/// No goal gets so small a table in version 2, so the fixture has a partition of its own.
+/// The partitions that need version 2 of the format all have large tables. To stay small, the
+/// fixture uses a partition that no goal would get.
 #[test]
-fn the_fixture_of_version_2_is_what_is_written_today() {
-    let fresh = table_of(&"1 2 3/4 5 6/7 8 0".parse().unwrap(), &FOUR_PAIRS);
-    let bytes = fresh.to_bytes(&Resources::new()).unwrap();
+fn writing_a_table_reproduces_the_fixture_of_version_2() {
+    let table = build_table(&"1 2 3/4 5 6/7 8 0".parse().unwrap(), &FOUR_PAIRS);
+    let bytes = table.to_bytes(&Resources::new()).unwrap();
     assert_eq!(bytes, include_bytes!("../../../tests/fixtures/v2-3x3-patterns.tb"));
 }
 
 #[test]
-fn every_goal_of_every_shape_has_sound_partitions() {
+fn every_goal_of_every_shape_gets_a_valid_partition() {
     for shape in (4..=25).flat_map(Shape::all_with) {
         for blank in 0..shape.cells() {
             for strength in [Strength::Small, Strength::Large] {
-                let partition = Partition::choose(&goal(shape, blank), strength).unwrap();
-                assert!(
-                    partition.is_sound(Class::plain(shape, blank)),
-                    "{shape}, {blank}: {partition:?}"
-                );
+                let partition =
+                    Partition::choose(&goal_with_blank(shape, blank), strength).unwrap();
+                let class = Class::plain(shape, blank);
+                assert!(partition.is_sound(class), "{shape}, {blank}: {partition:?}");
             }
         }
     }

@@ -1,0 +1,104 @@
+//! One thread's share of a pass of the dense search.
+//!
+//! A task owns some consecutive blocks of the side that the pass writes. Into each of them it ORs
+//! the rotated blocks of the other side, and then it counts the states that are new.
+
+use bitvec::prelude::*;
+
+use crate::{
+    engine::{
+        graph::{Graph, Plane},
+        kernels,
+        lanes::{Lanes, Work},
+        rotation::{Scratch, Source},
+    },
+    platform::prefetch,
+};
+
+/// The number of slots in a task. Their flags fill exactly one word, so tasks share nothing.
+pub(super) const TASK_SLOTS: usize = 64;
+
+/// The target is prefetched this many slots ahead.
+const TARGET_SLOTS_AHEAD: usize = 2;
+
+/// The source is prefetched this many blocks ahead. That is as far as the rotations with the
+/// shortest runs of words reach.
+const SOURCE_BLOCKS_AHEAD: usize = 9;
+
+/// Some consecutive slots of the side that a pass writes. A slot holds one block of one plane.
+pub(super) struct Task<'a> {
+    pub graph: &'a Graph,
+    /// The side that the pass writes.
+    pub side: usize,
+    /// The other side, which the pass reads.
+    pub source: Source<'a>,
+    /// The number of the task's first slot in its side.
+    pub first_slot: usize,
+    /// For each of the task's slots, the words of its block.
+    pub words: &'a mut [u64],
+    /// For each of the task's slots, the number of states that its block holds.
+    pub counts: &'a mut [u16],
+    /// One bit for each of the task's slots. The task sets it if the block gains states.
+    pub grew: &'a mut u64,
+}
+
+impl Work for Task<'_> {
+    /// The number of new states.
+    type Output = u64;
+
+    #[inline(always)]
+    fn run(self, lanes: impl Lanes) -> u64 {
+        let Self { graph, side, source, first_slot, words, counts, grew } = self;
+        let layout = graph.layout;
+        let block_words = layout.block_words;
+        let planes = graph.planes(side);
+        let is_unfinished = |count: u16| usize::from(count) < layout.block_states;
+
+        let grew = grew.view_bits_mut::<Lsb0>();
+        grew.fill(false);
+        let mut scratch = Scratch::new();
+        let mut found = 0;
+        // The slot `i` holds this block of this plane.
+        let mut block = first_slot / planes;
+        let mut plane = first_slot % planes;
+        for i in 0..counts.len() {
+            // The sides are larger than the caches, and skipping blocks defeats the processor's own
+            // prefetching. So both the target and the source are prefetched here.
+            let ahead = i + TARGET_SLOTS_AHEAD;
+            if counts.get(ahead).is_some_and(|&count| count > 0 && is_unfinished(count)) {
+                prefetch(&words[ahead * block_words..][..block_words]);
+            }
+            if block + SOURCE_BLOCKS_AHEAD < layout.blocks && plane < source.planes {
+                prefetch(
+                    source.grown_block(plane, block + SOURCE_BLOCKS_AHEAD).unwrap_or_default(),
+                );
+            }
+
+            let target = &mut words[i * block_words..][..block_words];
+            let count = &mut counts[i];
+            if is_unfinished(*count) {
+                let mut has_merged = false;
+                for (source_plane, rotation) in graph.edges(Plane { side, number: plane }) {
+                    if block + 1 < layout.blocks {
+                        rotation.prefetch(source, source_plane, block + 1);
+                    }
+                    has_merged |=
+                        rotation.merge(lanes, source, source_plane, block, target, &mut scratch);
+                }
+                let new_count = if has_merged { kernels::count(lanes, target) } else { *count };
+                if new_count > *count {
+                    found += u64::from(new_count - *count);
+                    *count = new_count;
+                    grew.set(i, true);
+                }
+            }
+
+            plane += 1;
+            if plane == planes {
+                plane = 0;
+                block += 1;
+            }
+        }
+        found
+    }
+}

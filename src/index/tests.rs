@@ -1,0 +1,74 @@
+//! Compares the walker and the table of neighbours with unranking and moving one board at a time.
+
+use super::{Index, Neighbours, Walker};
+use crate::{Board, Metric, MoveOrder, Shape};
+
+/// The number of words that are checked in each index.
+const SAMPLED_WORDS: u64 = 500;
+
+/// Returns indexes of several shapes, with the goal's blank in a corner and near the middle.
+fn sample_indexes() -> Vec<Index> {
+    let mut indexes = Vec::new();
+    for (rows, cols) in [(2, 2), (2, 3), (4, 2), (3, 3), (2, 5), (3, 4), (4, 4), (5, 4)] {
+        let shape = Shape::new(rows, cols).unwrap();
+        for blank in [0, shape.cells() / 2] {
+            let mut tiles: Vec<_> = (1..shape.cells() as u8).rev().collect();
+            tiles.insert(blank, 0);
+            indexes.push(Index::new(&Board::new(shape, &tiles).unwrap()).unwrap());
+        }
+    }
+    indexes
+}
+
+/// Returns the first numbers of some words that are spread over the whole index.
+fn sample_words(index: &Index) -> impl Iterator<Item = u64> {
+    let boards_per_word = index.word_len() as u64;
+    let words = index.states() / boards_per_word;
+    let stride = words / (SAMPLED_WORDS - 1) + 1;
+    (0..SAMPLED_WORDS).map(move |i| i * stride % words * boards_per_word)
+}
+
+/// Unranks each board of the word that begins with the number `first`.
+fn unrank_word(index: &Index, first: u64) -> Vec<Board> {
+    (first..first + index.word_len() as u64).map(|number| index.board(number)).collect()
+}
+
+#[test]
+fn the_walker_gives_the_same_boards_as_unranking() {
+    for index in sample_indexes() {
+        let mut walker = Walker::new(&index);
+        for first in sample_words(&index) {
+            assert_eq!(walker.word(first), unrank_word(&index, first));
+        }
+    }
+}
+
+#[test]
+fn the_offsets_give_the_same_neighbours_as_moving_and_ranking() {
+    for index in sample_indexes() {
+        for metric in [Metric::Single, Metric::Multi] {
+            let neighbours = Neighbours::new(&index, metric).unwrap();
+            for first in sample_words(&index) {
+                assert_neighbours_match(&index, &neighbours, metric, first);
+            }
+        }
+    }
+}
+
+/// Checks every move of every board in the word that begins with the number `first`.
+fn assert_neighbours_match(index: &Index, neighbours: &Neighbours<'_>, metric: Metric, first: u64) {
+    let shape = index.frame.shape;
+    let boards = unrank_word(index, first);
+    let mut expected = Vec::new();
+    for (push, _) in metric.pushes(shape, boards[0].blank(), MoveOrder::default()) {
+        let numbers = boards.iter().map(|board| index.after(board, push).unwrap());
+        expected.push((push, numbers.collect::<Vec<_>>()));
+    }
+
+    let mut found = Vec::new();
+    for (push, base, offsets) in neighbours.of(first) {
+        let numbers = offsets.iter().map(|&offset| base.wrapping_add_signed(offset.into()) as u64);
+        found.push((push, numbers.collect::<Vec<_>>()));
+    }
+    assert!(found == expected, "the word at {first} on the {shape}");
+}
