@@ -9,7 +9,7 @@ impl Oracle {
     /// gets farther away.
     ///
     /// Without a full table, the oracle works backwards from the end of the path, with a short
-    /// search for each board. Once such a search gives up, the loss of every earlier move is `None`.
+    /// search for each board. Once such a search gives up, each earlier loss is `None`.
     ///
     /// Fails if the path moves the blank off the board.
     ///

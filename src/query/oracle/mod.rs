@@ -41,7 +41,8 @@ use crate::{Limits, Metric, Progress, Resources, Shape, Table};
 ///
 /// A puzzle that is not solvable, and a search that reaches a limit, are both
 /// [`Answer`](crate::Answer)s and not errors. Any query fails if the user cancels it, if a table
-/// that was given is unreadable or damaged, or if [`use_table`](Self::use_table) rules out its goal.
+/// that was given is unreadable or damaged, or if [`use_table`](Self::use_table) rules out its
+/// goal.
 #[derive(Debug, Default)]
 pub struct Oracle {
     /// The options of each query that brings none of its own.

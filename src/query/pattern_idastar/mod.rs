@@ -63,15 +63,15 @@ impl<'a> PatternIdaStar<'a> {
                 return self.recover_path(start, goal, monitor);
             }
             previous_iteration_nodes = monitor.counters.generated - nodes_before;
-            // The length of every path has the same parity as the estimate, so the bound rises by 2.
+            // Every path's length has the same parity as the estimate, so the bound rises by 2.
             root.moves_left += 2;
         }
     }
 
     /// Returns the whole path from `start` to the node `goal`.
     ///
-    /// A node records only its first [`RECORDED_MOVES`] moves. The rest of a longer path is found by
-    /// searching again from the board after those moves, which costs little.
+    /// A node records only its first [`RECORDED_MOVES`] moves. The rest of a longer path is found
+    /// by searching again from the board after those moves, which costs little.
     fn recover_path(
         &self,
         start: &Board,

@@ -105,7 +105,8 @@ impl Heuristic {
     /// use tilebase::{Algorithm, Board, Heuristic, Puzzle, Resources, Search};
     ///
     /// let mut search = Search::new(Algorithm::AStar);
-    /// search.heuristic = Heuristic::custom(|board: &Board, goal: &Board| u32::from(board != goal));
+    /// let one_unless_solved = |board: &Board, goal: &Board| u32::from(board != goal);
+    /// search.heuristic = Heuristic::custom(one_unless_solved);
     /// let outcome = search.run(&Puzzle::parse("013425786", "last")?, &Resources::new())?;
     /// assert_eq!(outcome.answer.found().unwrap().to_string(), "RDRD");
     /// # Ok::<(), tilebase::Error>(())

@@ -8,7 +8,7 @@
 //! | [`misplaced`] | the number of tiles that are not in their goal cell |
 //! | [`manhattan`] | the sum of the tiles' distances from their goal cells |
 //! | [`tile_costs`] | any sum of one cost for each tile; the two above are such sums |
-//! | [`linear_conflict`] | the Manhattan distance, plus the moves that tiles need to pass each other |
+//! | [`linear_conflict`] | the Manhattan distance, plus the moves for tiles to pass each other |
 //! | [`crossings`] | a lower bound for the multi-tile metric |
 //! | [`function`] | the value of any function of the board, such as a user's own heuristic |
 //! | [`zero`] | always 0, for the searches that use no heuristic |
