@@ -43,7 +43,7 @@ macro_rules! names {
                     }
                 )+
                 let names = Self::NAMES.join(", ");
-                Err($crate::error::invalid!("{text:?} is no {}; write one of {names}", $noun))
+                Err($crate::error::invalid!("{text:?} is not a known {}; write one of {names}", $noun))
             }
         }
     };

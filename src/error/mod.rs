@@ -80,8 +80,8 @@ pub enum Error {
         shape: Shape,
     },
 
-    /// The boards that were asked for may exist, but finding them would take too long. The string is
-    /// the whole message.
+    /// The boards that were asked for may exist, but finding them would take too long. The string
+    /// is the whole message.
     #[error("{0}")]
     OutOfReach(String),
 
@@ -112,7 +112,7 @@ pub enum Error {
     /// A table serves its own goal, and every goal that can be made from it by turning the board,
     /// mirroring it or renaming its tiles. The goal that was asked for is none of those.
     #[error(
-        "{} serves the {} goal {}, with its turns, mirrors and renamings, and not the {} goal {goal}",
+        "{} serves the {} goal {}, with its turns, mirrors and renamings, but not the {} goal {goal}",
         path.display(), serves.shape(), Goal::of(serves), goal.shape()
     )]
     #[non_exhaustive]
@@ -130,7 +130,7 @@ pub enum Error {
     },
 
     /// A table was built for a different [`Metric`] from the one that was asked for.
-    #[error("{} counts moves in the {metric}-tile metric, and not the {wanted}-tile", path.display())]
+    #[error("{} counts moves in the {metric}-tile metric, not in the {wanted}-tile metric", path.display())]
     #[non_exhaustive]
     WrongMetric {
         /// The path of the table's file.

@@ -13,8 +13,8 @@
 //! | `from_str` | parses one board, goal or puzzle from a string |
 //!
 //! Two rules hold throughout. First, input may arrive a little at a time, so code that needs text
-//! which has not arrived changes nothing and is called again later. Second, if a text can be read in
-//! two ways, the code does not guess: it reports a mistake that names both readings.
+//! which has not arrived changes nothing and is called again later. Second, if a text can be read
+//! in two ways, the code does not guess: it reports a mistake that names both readings.
 
 mod answer;
 mod formats;

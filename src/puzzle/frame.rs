@@ -1,7 +1,7 @@
 //! Maps a user's goal to the standard form that tables are built for.
 //!
-//! Distances do not change when the tiles are renamed, or when the board is turned or mirrored. So a
-//! table depends only on the shape and on the cell of the goal's blank, which together are its
+//! Distances do not change when the tiles are renamed, or when the board is turned or mirrored. So
+//! a table depends only on the shape and on the cell of the goal's blank, which together are its
 //! [`Class`]. Three tables (blank in a corner, on an edge, in the centre) answer every pair of 3x3
 //! boards. A [`Frame`] translates the user's cells, tiles and moves into those of a class.
 //!

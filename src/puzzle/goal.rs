@@ -47,7 +47,9 @@ impl Goal {
             Self::Spiral => spiral_tiles(shape),
             Self::Flat(tiles) if tiles.len() == cells => tiles.clone(),
             Self::Board(board) if board.shape() == shape => return Ok(board.clone()),
-            _ => return Err(invalid!("the goal {self} is not a {shape}; give both one shape")),
+            _ => {
+                return Err(invalid!("the goal {self} is not a {shape}; give both the same shape"));
+            }
         };
         Board::new(shape, &tiles)
     }

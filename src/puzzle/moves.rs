@@ -34,7 +34,8 @@ impl Move {
 
 names!(Move, "move": Up = "U", Down = "D", Left = "L", Right = "R");
 
-/// The convention of a written path: whether `U` means that the blank moves up, or that a tile does.
+/// The convention of a written path: whether `U` means that the blank moves up, or that a tile
+/// does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Letters {
     /// Each letter gives the direction of the blank, as a [`Move`] does.
@@ -76,7 +77,8 @@ pub struct Moves(pub(crate) Vec<Move>);
 impl Moves {
     /// Converts a path of the blank to the convention `letters`, or converts it back.
     ///
-    /// [`Letters::Tile`] replaces each move by its opposite, and [`Letters::Blank`] changes nothing.
+    /// [`Letters::Tile`] replaces each move by its opposite, and [`Letters::Blank`] changes
+    /// nothing.
     #[must_use]
     pub fn spelled(&self, letters: Letters) -> Self {
         self.iter()

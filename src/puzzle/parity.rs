@@ -18,8 +18,8 @@ use super::Board;
 pub struct Parity {
     /// The number of pairs of tiles that are out of order. See [`Board::inversions`].
     pub inversions: usize,
-    /// The blank's row, counted from 1 at the top. It is `None` if the width is odd, because the row
-    /// is then no part of the sum.
+    /// The blank's row, counted from 1 at the top. It is `None` if the width is odd, because the
+    /// row is then no part of the sum.
     pub blank_row: Option<usize>,
 }
 

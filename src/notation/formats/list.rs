@@ -9,8 +9,8 @@
 //! 3. The rows up to the next gap are one grid if hardly any tile repeats in them. Otherwise they
 //!    are cut into boards of the size that the options or the last header give, or into squares.
 //! 4. A line such as `3` or `2 3` that does not begin a board is a *header*, if cells that fit that
-//!    size follow it. Those cells may break across lines anywhere. If no such cells follow, a number
-//!    before the first board is the count of cases.
+//!    size follow it. Those cells may break across lines anywhere. If no such cells follow, a
+//!    number before the first board is the count of cases.
 
 use crate::{
     Board, Shape,

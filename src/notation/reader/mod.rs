@@ -24,8 +24,8 @@ use crate::{Error, Goal, Result, error::invalid};
 /// The number of bytes to ask of the source at a time.
 const READ_BYTES: usize = 128 << 10;
 
-/// The number of bytes to ask for after a batch that the caller took as a matrix. Boards in a matrix
-/// need far less memory and time than records do, so more of them can be read at once.
+/// The number of bytes to ask for after a batch that the caller took as a matrix. Boards in a
+/// matrix need far less memory and time than records do, so more of them can be read at once.
 const MATRIX_READ_BYTES: usize = 512 << 10;
 
 /// Reads boards from a file, a pipe or any other source of bytes.
@@ -36,8 +36,8 @@ const MATRIX_READ_BYTES: usize = 512 << 10;
 /// As an iterator, it gives one [`Record`] for each board, in order. There are two levels of error:
 ///
 /// - A bad board gives a record whose [`puzzle`](Record::puzzle) is an error, and reading goes on.
-/// - An error in place of a record means that the input has ended. It is an [`Error::Unreadable`] or
-///   an [`Error::CaseCount`].
+/// - An error in place of a record means that the input has ended. It is an [`Error::Unreadable`]
+///   or an [`Error::CaseCount`].
 ///
 /// ```
 /// use tilebase::{ReadOptions, Reader};
@@ -124,8 +124,8 @@ impl<R: Read> Reader<R> {
 
     /// Returns the warnings that are new since the last call, each with its line number.
     ///
-    /// Each kind of [`Notice`] is given once for the whole input, except that every unused column of
-    /// boards gets its own.
+    /// Each kind of [`Notice`] is given once for the whole input, except that every unused column
+    /// of boards gets its own.
     pub fn notices(&mut self) -> &[(u64, Notice)] {
         let notices = &self.parser.records.notices;
         let first_new = self.notices_given;
@@ -183,7 +183,8 @@ impl<R> fmt::Debug for Reader<R> {
 }
 
 impl Goal {
-    /// Reads a goal from a file that holds exactly one board, in any format that [`Reader`] accepts.
+    /// Reads a goal from a file that holds exactly one board, in any format that [`Reader`]
+    /// accepts.
     ///
     /// Fails if the source cannot be read, if the board is invalid, or if there is not exactly one.
     pub fn read(source: impl Read) -> Result<Self> {
@@ -200,7 +201,7 @@ impl Goal {
         }
         match reader.parser.records.into_only_pending_board() {
             Some(board) => board.map_err(|mistake| mistake.to_error()),
-            None => Err(invalid!("it does not hold just one board; give the goal alone")),
+            None => Err(invalid!("the file must hold just one board; give the goal alone")),
         }
     }
 }

@@ -4,10 +4,11 @@
 //! speculative:
 //!
 //! 1. Cut the text into parts at line ends. At each cut, a copy of the reader reads a couple of
-//!    boards and discards them. It is then most likely at the start of a record, in the right state.
+//!    boards and discards them. It is then most likely at the start of a record, in the right
+//!    state.
 //! 2. From those starting states, read all the parts in parallel.
-//! 3. Go through the parts in order. If the real reader arrives at a part's starting position in the
-//!    same state, it takes that part's records. If not, it reads that part again itself.
+//! 3. Go through the parts in order. If the real reader arrives at a part's starting position in
+//!    the same state, it takes that part's records. If not, it reads that part again itself.
 
 use rayon::prelude::*;
 
@@ -94,7 +95,8 @@ impl<'a> ReaderState<'a> {
         Self { form: self.form.clone(), records: self.records.fork(), lines }
     }
 
-    /// Returns whether both states are at one position, and would read what follows in the same way.
+    /// Returns whether both states are at one position, and would read what follows in the same
+    /// way.
     fn is_same_as(&self, other: &Self) -> bool {
         self.lines == other.lines
             && self.form == other.form

@@ -104,7 +104,8 @@ impl Parser {
         if self.text[old_length..].contains('\0') {
             let new_text = self.text.split_off(old_length);
             self.text.extend(new_text.split('\0'));
-            // An endless stream of zeros adds no text, so it needs a count of its own to be stopped.
+            // An endless stream of zeros adds no text, so it needs a count of its own to be
+            // stopped.
             let was_all_zeros = self.text.len() == old_length;
             self.zero_bytes = if was_all_zeros { self.zero_bytes + new_text.len() } else { 0 };
             self.records.add_notice(1, Notice::ZeroBytes);

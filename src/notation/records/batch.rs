@@ -6,8 +6,8 @@ use crate::{Board, Puzzle};
 /// One or more consecutive records, as [`Reader::next_batch`](crate::Reader::next_batch) returns
 /// them.
 ///
-/// A long run of packed boards, such as `283104765`, is stored as a [matrix](Self::matrix) of tiles.
-/// That takes a tenth of the memory of their records, which are made only on request.
+/// A long run of packed boards, such as `283104765`, is stored as a [matrix](Self::matrix) of
+/// tiles. That takes a tenth of the memory of their records, which are made only on request.
 #[derive(Debug)]
 pub struct Batch(Contents);
 
@@ -44,9 +44,9 @@ impl Batch {
 
     /// Returns the boards in compact form, or `None` if the batch is not stored as a matrix.
     ///
-    /// The three values are the line of the first board, the goal of all the boards, and their tiles
-    /// end to end, as [`Oracle::flat_distances`](crate::Oracle::flat_distances) takes them. The
-    /// boards are on consecutive lines, are all valid, and have no fields.
+    /// The three values are the line of the first board, the goal of all the boards, and their
+    /// tiles end to end, as [`Oracle::flat_distances`](crate::Oracle::flat_distances) takes them.
+    /// The boards are on consecutive lines, are all valid, and have no fields.
     pub fn matrix(&self) -> Option<(u64, &Board, &[u8])> {
         match &self.0 {
             Contents::Matrix { first_line, goal, tiles } => Some((*first_line, goal, tiles)),

@@ -40,6 +40,6 @@ pub enum Notice {
     Encoding(Encoding),
     /// Zero bytes were skipped. The text may be UTF-16 with no byte-order mark. Its boards are then
     /// read correctly, but characters outside ASCII may not be.
-    #[error("skipped zero bytes, as in UTF-16 with no mark")]
+    #[error("skipped zero bytes, as found in UTF-16 with no byte-order mark")]
     ZeroBytes,
 }

@@ -135,8 +135,8 @@ impl ReadOptions {
         Ok(Puzzle::of_one_shape(start, goal))
     }
 
-    /// Turns a parsed start into a board. A grid keeps its own shape. A flat list takes the expected
-    /// shape, or else the likely size, or else a square.
+    /// Turns a parsed start into a board. A grid keeps its own shape. A flat list takes the
+    /// expected shape, or else the likely size, or else a square.
     fn give_shape(&self, start: ParsedBoard, own_goal: Option<&Goal>) -> Result<Board, Mistake> {
         match start {
             ParsedBoard::Board(board) => Ok(board),

@@ -20,7 +20,8 @@ pub struct Record {
     pub puzzle: Result<Puzzle>,
     /// Whether the reader put back a leading zero that a spreadsheet seems to have dropped.
     pub zero_restored: bool,
-    /// The details are boxed to keep a record small. Records come by the million, and most have none.
+    /// The details are boxed to keep a record small. Records come by the million, and most have
+    /// none.
     details: Option<Box<Details>>,
 }
 
@@ -67,8 +68,8 @@ impl Record {
 
     /// Returns the number in the column that [`field`](Self::field) selects.
     ///
-    /// Returns `None` if the column is missing or empty, and NaN if its text is not a finite number.
-    /// A decimal comma is accepted.
+    /// Returns `None` if the column is missing or empty, and NaN if its text is not a finite
+    /// number. A decimal comma is accepted.
     pub fn number(&self, name: &str) -> Option<f64> {
         let text = self.field(name).filter(|text| !text.trim().is_empty())?;
         Some(number(text).unwrap_or(f64::NAN))

@@ -9,8 +9,8 @@ const CLOSING_WORDS: [&str; 3] = ["end", "eof", "end of file"];
 /// The character with which DOS programs end a text file.
 pub(crate) const DOS_END_OF_FILE: char = '\u{1a}';
 
-/// Returns whether `text` begins with `#` or `//`. A spreadsheet's error value also begins with `#`,
-/// but it is bad data and not a comment.
+/// Returns whether `text` begins with `#` or `//`. A spreadsheet's error value also begins with
+/// `#`, but it is bad data and not a comment.
 pub(crate) fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
     (text.starts_with('#') && !is_formula_error(text)) || text.starts_with("//")

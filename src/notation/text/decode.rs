@@ -35,9 +35,9 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(label: &str) -> Result<Self> {
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
-            .map(Self)
-            .ok_or_else(|| invalid!("{label:?} is no encoding; write one such as gbk or latin1"))
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(
+            || invalid!("{label:?} is not a known encoding; write one such as gbk or latin1"),
+        )
     }
 }
 
@@ -53,7 +53,8 @@ impl fmt::Display for Encoding {
 pub(crate) struct Decoder {
     /// The decoder for the chosen encoding, or `None` until one is chosen.
     chosen: Option<encoding_rs::Decoder>,
-    /// The detected encoding, if it is only a guess: it is not UTF-8, and no byte-order mark gave it.
+    /// The detected encoding, if it is only a guess: it is not UTF-8, and no byte-order mark gave
+    /// it.
     pub guess: Option<Encoding>,
     /// Whether any bytes have failed to decode.
     pub has_errors: bool,
@@ -84,8 +85,8 @@ impl Decoder {
 
     /// Chooses the encoding, unless it is better to wait for a longer sample.
     ///
-    /// A whole line of valid UTF-8 decides at once, because a program that wrote it to a pipe may be
-    /// waiting for the answer. Other text waits until the sample is full or the input ends.
+    /// A whole line of valid UTF-8 decides at once, because a program that wrote it to a pipe may
+    /// be waiting for the answer. Other text waits until the sample is full or the input ends.
     fn detect(&mut self, sample: &[u8], is_complete: bool) {
         let has_bom = encoding_rs::Encoding::for_bom(sample).is_some();
         let last_line_end = sample.iter().rposition(|byte| b"\r\n".contains(byte));

@@ -40,7 +40,8 @@ pub(crate) struct Lines<'a> {
     pub number: u64,
     /// Whether `rest` runs to the end of the input, so that no more text will arrive.
     pub is_complete: bool,
-    /// Whether the last byte read was a CR. An LF that comes next is then part of the same line end.
+    /// Whether the last byte read was a CR. An LF that comes next is then part of the same line
+    /// end.
     pub after_cr: bool,
 }
 
@@ -80,7 +81,8 @@ impl<'a> Lines<'a> {
         Ok(line)
     }
 
-    /// Reads the next line as [`take`](Self::take) does, but returns `None` at the end of the input.
+    /// Reads the next line as [`take`](Self::take) does, but returns `None` at the end of the
+    /// input.
     pub fn next(&mut self) -> ReadResult<Option<&'a str>> {
         match self.take() {
             Err(Stop::End) => Ok(None),

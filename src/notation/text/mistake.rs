@@ -13,9 +13,9 @@ const COLUMN_NAMES_CHARS: usize = 80;
 /// The reason why some input could not be read as a puzzle.
 ///
 /// Get one from [`Record::mistake`](crate::Record::mistake) or
-/// [`Reader::mistake`](crate::Reader::mistake). Except for [`Malformed`](Self::Malformed), a mistake
-/// prints only its cause, so that a front end can add a remedy that names its own options. The
-/// [`Error`] that comes with the mistake has both the cause and a general remedy.
+/// [`Reader::mistake`](crate::Reader::mistake). Except for [`Malformed`](Self::Malformed), a
+/// mistake prints only its cause, so that a front end can add a remedy that names its own options.
+/// The [`Error`] that comes with the mistake has both the cause and a general remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Mistake {
@@ -58,9 +58,9 @@ impl Mistake {
             Self::OpenShape(_) => "give the size, or put / between the rows",
             Self::OtherSize(..) | Self::OtherGoal(..) => "correct one of them",
             Self::NoGoal => "give each start its goal",
-            Self::SpareBoard => "give each its own line",
+            Self::SpareBoard => "give each board its own line",
             Self::Undecodable => "name the encoding, or save the file as UTF-8",
-            Self::NoBoardColumn(_) => "name one \"board\"",
+            Self::NoBoardColumn(_) => "name that column \"board\"",
             Self::Malformed(message) => return Error::Invalid(message.clone()),
         };
         Error::Invalid(format!("{self}; {remedy}"))

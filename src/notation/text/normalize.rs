@@ -5,8 +5,8 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-/// Returns `text` with its digits and punctuation in ASCII. Other characters, such as Chinese words,
-/// stay as they are.
+/// Returns `text` with its digits and punctuation in ASCII. Other characters, such as Chinese
+/// words, stay as they are.
 pub(crate) fn normalize(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return text.into();

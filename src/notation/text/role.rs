@@ -63,8 +63,8 @@ pub(crate) const GUESS_RANK: usize = 10;
 #[derive(Clone, Copy)]
 pub(crate) struct RoleMatch {
     pub role: Role,
-    /// Of several names that suggest one role, that with the lowest rank wins. A role's own name has
-    /// rank 0.
+    /// Of several names that suggest one role, that with the lowest rank wins. A role's own name
+    /// has rank 0.
     pub rank: usize,
 }
 

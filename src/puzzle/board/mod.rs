@@ -128,7 +128,8 @@ impl Board {
     }
 
     /// Gives direct access to the cells of a small board, padded with zeros. Returns `None` if the
-    /// board has more than 16 cells. The caller must leave the blank and the padding where they are.
+    /// board has more than 16 cells. The caller must leave the blank and the padding where they
+    /// are.
     #[inline(always)]
     pub(crate) fn small_cells(&mut self) -> Option<&mut [u8; INLINE_CELLS]> {
         if let Cells::Inline(cells) = &mut self.cells { Some(cells) } else { None }
@@ -152,6 +153,6 @@ impl Board {
         if shape == goal_shape {
             return Ok(());
         }
-        Err(invalid!("the board is {shape} but the goal is {goal_shape}; give both one shape"))
+        Err(invalid!("the board is {shape} but the goal is {goal_shape}; give both the same shape"))
     }
 }

@@ -1,7 +1,7 @@
 //! Keeps a spreadsheet from running text in a CSV file as a formula, and undoes that on reading.
 //!
-//! A spreadsheet runs a cell that begins with a sign such as `=`. An apostrophe in front of the sign
-//! makes the cell plain text.
+//! A spreadsheet runs a cell that begins with a sign such as `=`. An apostrophe in front of the
+//! sign makes the cell plain text.
 
 /// The characters after which a spreadsheet may begin a new cell inside one field. That happens if
 /// it splits the file by a delimiter other than the file's own.
@@ -10,8 +10,9 @@ const CELL_BREAKS: [char; 4] = [';', '\t', '\n', '\r'];
 /// The characters that begin a formula, in their ASCII and full-width forms.
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-/// Makes `text` safe to write in a CSV field, by putting an apostrophe before each part of it that a
-/// spreadsheet could run as a formula. A [`Reader`](crate::Reader) removes those apostrophes again.
+/// Makes `text` safe to write in a CSV field, by putting an apostrophe before each part of it that
+/// a spreadsheet could run as a formula. A [`Reader`](crate::Reader) removes those apostrophes
+/// again.
 ///
 /// This does not add the quotes that the field may need.
 ///

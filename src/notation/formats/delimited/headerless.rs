@@ -1,8 +1,8 @@
 //! Works out the meaning of the fields in a table that has no header.
 //!
-//! The first row shows which fields hold the board. In every row, the field before the board is then
-//! its id. What follows the board is a goal if it is another board, a distance if it is a number,
-//! and otherwise a path.
+//! The first row shows which fields hold the board. In every row, the field before the board is
+//! then its id. What follows the board is a goal if it is another board, a distance if it is a
+//! number, and otherwise a path.
 
 use std::ops::Range;
 
@@ -92,8 +92,8 @@ fn possible_board_ranges(values: &[String], size: Option<Shape>) -> Vec<Range<us
         }
     }
 
-    // The row is a field for each cell, and then a goal or a path. A list with one more number after
-    // it is more likely a typing error than a board and its distance.
+    // The row is a field for each cell, and then a goal or a path. A list with one more number
+    // after it is more likely a typing error than a board and its distance.
     for cells in cell_counts() {
         if count == 2 * cells || number(&values[cells]).is_none() {
             ranges.push(0..cells);

@@ -2,8 +2,8 @@
 //! table, or fields with spaces between them.
 //!
 //! This file recognises a header, and reads the rows one at a time. `splitter` splits a row into
-//! fields, `headerless` gives roles to the fields when there is no header, and `formula` handles the
-//! apostrophes that keep a spreadsheet from running a field.
+//! fields, `headerless` gives roles to the fields when there is no header, and `formula` handles
+//! the apostrophes that keep a spreadsheet from running a field.
 
 mod formula;
 mod headerless;
@@ -61,8 +61,8 @@ impl PartialEq for DelimitedReader {
 }
 
 impl DelimitedReader {
-    /// Returns a reader for the table whose header is `text`, or `None` if `text` names no column of
-    /// boards. A line with no letters is considered only if it `is_header` for certain.
+    /// Returns a reader for the table whose header is `text`, or `None` if `text` names no column
+    /// of boards. A line with no letters is considered only if it `is_header` for certain.
     pub fn from_header(text: &str, chosen: &Columns, is_header: bool) -> Option<Self> {
         let may_have_names = is_header || text.contains(char::is_alphabetic);
         // In `#,board` the `#` is the name of a column of row numbers.
@@ -83,8 +83,8 @@ impl DelimitedReader {
         None
     }
 
-    /// Returns a reader for the table with no header whose first row is `text`. Returns `None` unless
-    /// `text` is a board with other fields beside it.
+    /// Returns a reader for the table with no header whose first row is `text`. Returns `None`
+    /// unless `text` is a board with other fields beside it.
     pub fn from_first_row(text: &str, options: &ReadOptions) -> Option<Self> {
         let layout = detect_layout(text, options.required_shape())?;
         Some(Self {
@@ -172,7 +172,8 @@ impl DelimitedReader {
         Ok(None)
     }
 
-    /// Returns whether a row is empty, the header again, a Markdown rule, or a marker such as `END`.
+    /// Returns whether a row is empty, the header again, a Markdown rule, or a marker such as
+    /// `END`.
     fn holds_no_data(&self, text: &str, row: &SplitRow) -> bool {
         let is_empty = !row.has_open_quote && trimmed_len(&row.values) == 0;
         let values = row.values.iter().map(|value| normalize(value.trim()));
@@ -225,7 +226,7 @@ impl DelimitedReader {
         let expected = self.column_count();
         if self.has_header() && found > expected {
             return Some(malformed(format!(
-                "the row has {found} fields and the header {expected}; put quotes around a field that holds the delimiter"
+                "the row has {found} fields but the header has {expected}; put quotes around a field that holds the delimiter"
             )));
         }
         None

@@ -52,8 +52,8 @@ impl Splitter {
         SplitRow { values, has_open_quote: false }
     }
 
-    /// Joins some of a row's fields with the delimiter again. A range that is not in the row gives an
-    /// empty string.
+    /// Joins some of a row's fields with the delimiter again. A range that is not in the row gives
+    /// an empty string.
     pub fn join(&self, values: &[String], range: Range<usize>) -> String {
         values.get(range).unwrap_or_default().join(self.delimiter.encode_utf8(&mut [0; 4]))
     }

@@ -47,7 +47,8 @@ impl Scanner {
         let length = match end.length {
             Some(length) => length,
             None if text.len() >= MAX_VALUE_BYTES => {
-                return Err(lines.fail("the value is larger than 1 MiB; give each board its own"));
+                return Err(lines
+                    .fail("the JSON value is larger than 1 MiB; give each board its own value"));
             }
             None if !lines.is_complete => return Err(Stop::NeedMoreInput),
             None => text.len(),

@@ -76,11 +76,11 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// Removes the header from the front of `bytes`, once all of it has arrived. Fails if the array's
-    /// dimensions or type of number do not suit boards.
+    /// Removes the header from the front of `bytes`, once all of it has arrived. Fails if the
+    /// array's dimensions or type of number do not suit boards.
     pub fn take_from(bytes: &mut Vec<u8>) -> ReadResult<Self> {
-        // The length takes two bytes in version 1. In later versions it takes four, of which only the
-        // low two are read.
+        // The length takes two bytes in version 1. In later versions it takes four, of which only
+        // the low two are read.
         let is_version_1 = bytes.get(NPY_MAGIC.len()) == Some(&1);
         let text_start = if is_version_1 { 10 } else { 12 };
         let length = bytes.get(8..10).ok_or(Stop::NeedMoreInput)?;
@@ -90,7 +90,7 @@ impl Header {
         let text = String::from_utf8_lossy(text).replace(' ', "");
         bytes.drain(..text_end);
         Self::parse(&text).ok_or_else(|| {
-            let remedy = "save whole numbers, a board a row";
+            let remedy = "save whole numbers, with one board in each row";
             Stop::malformed(1, format!("this NumPy array holds no boards; {remedy}"))
         })
     }

@@ -74,7 +74,7 @@ impl NpyReader {
         self.rows_done += row_count;
 
         if self.rows_done == self.header.rows && !bytes.is_empty() {
-            let message = "more follows the array; save one array a file";
+            let message = "more data follows the array; save each array in its own file";
             return Err(Stop::malformed(self.header.rows as u64 + 1, message));
         }
         Ok(())
@@ -90,7 +90,7 @@ impl NpyReader {
     fn count_ready_rows(&self, data: &[u8]) -> ReadResult<usize> {
         let Header { rows, is_column_major, .. } = self.header;
         if is_column_major && rows * self.header.row_bytes() > MAX_COLUMN_MAJOR_BYTES {
-            let remedy = "save numpy.ascontiguousarray of it";
+            let remedy = "pass it through numpy.ascontiguousarray before you save it";
             let message = format!("this array is large, and stored by column; {remedy}");
             return Err(Stop::malformed(1, message));
         }

@@ -1,7 +1,7 @@
 //! Collects the boards that a format's reader finds, and queues them as records in input order.
 //!
-//! This file holds the state of the [`Collector`], its queue and its notices. `pairs` matches starts
-//! with goals, and `rows` takes the board and the goal from a row of a table.
+//! This file holds the state of the [`Collector`], its queue and its notices. `pairs` matches
+//! starts with goals, and `rows` takes the board and the goal from a row of a table.
 //!
 //! A *case* is one problem of the input: a start, with its goal if it has one. It may be invalid.
 

@@ -38,7 +38,7 @@ impl FromStr for Columns {
     fn from_str(text: &str) -> Result<Self> {
         let usage = || {
             let roles = Role::ALL.map(Role::name).join(", ");
-            invalid!("write ROLE=NAME, with a role of {roles}")
+            invalid!("write ROLE=NAME, where the role is one of {roles}")
         };
         let mut columns = Self::default();
         for part in text.to_lowercase().split(',') {

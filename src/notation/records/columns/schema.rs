@@ -1,8 +1,8 @@
 //! Gives roles, such as board and goal, to the columns of a table by their names.
 //!
-//! Each name that suggests a role makes its column a candidate for that role, with a rank. So does a
-//! run of names such as `c0` to `c8`, which holds a board with one column for each cell. Each role
-//! then takes its candidate of lowest rank.
+//! Each name that suggests a role makes its column a candidate for that role, with a rank. So does
+//! a run of names such as `c0` to `c8`, which holds a board with one column for each cell. Each
+//! role then takes its candidate of lowest rank.
 
 use std::{ops::Range, sync::Arc};
 
@@ -19,8 +19,8 @@ const MIN_RUN_COLUMNS: usize = 4;
 /// A run with fewer columns than this is more likely something other than a board.
 const MIN_LONG_RUN_COLUMNS: usize = 6;
 
-/// The rank of a long run of cell columns. It loses to a column named `initial`, and beats one named
-/// `puzzle`, which often holds only a number.
+/// The rank of a long run of cell columns. It loses to a column named `initial`, and beats one
+/// named `puzzle`, which often holds only a number.
 const LONG_RUN_RANK: usize = GUESS_RANK + 5;
 
 /// The rank of a short run of cell columns, which loses to every name.
@@ -164,8 +164,9 @@ fn candidates_by_name(names: &[String], chosen: &Columns) -> Vec<Candidate> {
     candidates
 }
 
-/// Returns a candidate for each run of columns whose names differ only in their digits, such as `c0`
-/// to `c8`. Names with only digits must count upward, and are accepted only if `is_header` is true.
+/// Returns a candidate for each run of columns whose names differ only in their digits, such as
+/// `c0` to `c8`. Names with only digits must count upward, and are accepted only if `is_header` is
+/// true.
 fn cell_run_candidates(names: &[String], is_header: bool) -> Vec<Candidate> {
     let without_digits = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
     let is_same_run =

@@ -63,7 +63,8 @@ fn is_blank_sign(byte: u8) -> bool {
 }
 
 /// Parses a whole number that is written as a float, as NumPy and pandas print them: `2.`, `2.0` or
-/// `2.000e+00`. A word such as `2.4` is not one, for it is a packed row with the blank in the middle.
+/// `2.000e+00`. A word such as `2.4` is not one, for it is a packed row with the blank in the
+/// middle.
 pub(super) fn parse_whole_float(word: &str) -> Option<u32> {
     let looks_whole = word.trim_end_matches('0').ends_with('.') || word.contains('+');
     if !looks_whole {

@@ -90,7 +90,11 @@ pub(crate) fn lex(line: u64, text: &str, hash_may_be_blank: bool) -> Line<'_> {
         return lex_without_comment(line, before_slashes, had_comment);
     };
     if is_formula_error(&before_slashes[before_hash.len()..]) {
-        return Line::faulty(line, "a spreadsheet has left an error here; correct its cell", 0);
+        return Line::faulty(
+            line,
+            "a spreadsheet has left a formula error here; correct its cell",
+            0,
+        );
     }
     if hash_may_be_blank && let Some(rows) = lex_with_hash_as_blank(line, before_hash, after_hash) {
         return rows;
@@ -106,8 +110,9 @@ fn is_only_digits_and_delimiters(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit()) && text.as_bytes().windows(2).all(is_allowed)
 }
 
-/// Reads a line whose first `#` is the blank, given the text on each side of it. A second `#` begins
-/// a comment. Returns `None` unless that gives several valid cells with no other blank among them.
+/// Reads a line whose first `#` is the blank, given the text on each side of it. A second `#`
+/// begins a comment. Returns `None` unless that gives several valid cells with no other blank among
+/// them.
 fn lex_with_hash_as_blank(line: u64, before: &str, after: &str) -> Option<Line<'static>> {
     let after = after.split('#').next().unwrap_or("");
     let text = format!("{before}_{after}");

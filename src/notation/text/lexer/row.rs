@@ -25,7 +25,8 @@ pub(crate) struct Row {
 impl Row {
     /// Makes a row with a cell for each word. A lone word of several characters is a packed row.
     pub(super) fn from_words(line: u64, words: &[&str]) -> Self {
-        // In `12,` the word may be a tile with an empty cell beside it, so it takes more to be packed.
+        // In `12,` the word may be a tile with an empty cell beside it, so it takes more to be
+        // packed.
         let min_packed_length = if words.len() == 2 { 3 } else { 2 };
         let mut non_empty = words.iter().filter(|word| !word.is_empty());
         if let Some(word) = non_empty.next()

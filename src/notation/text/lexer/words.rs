@@ -1,8 +1,8 @@
 //! Splits a line into rows of words, and decides whether those words are cells or ordinary prose.
 //!
-//! Slashes always separate rows. Within a row, the strongest delimiter that is present separates the
-//! words: `;`, then `|`, then `,`, then tab, then space. If a part still holds several words, as in
-//! `1 2, 3 0`, then the parts are rows, and each is split in the same way.
+//! Slashes always separate rows. Within a row, the strongest delimiter that is present separates
+//! the words: `;`, then `|`, then `,`, then tab, then space. If a part still holds several words,
+//! as in `1 2, 3 0`, then the parts are rows, and each is split in the same way.
 
 use super::{
     cell::{Cell, parse_whole_float},
@@ -13,8 +13,8 @@ use crate::Shape;
 /// The delimiters other than the space, from the strongest to the weakest.
 const DELIMITERS: [char; 4] = [';', '|', ',', '\t'];
 
-/// The most cells that one row may have. The 16x16 has 256, and the rest is room for the empty cells
-/// with which spreadsheets pad their rows.
+/// The most cells that one row may have. The 16x16 has 256, and the rest is room for the empty
+/// cells with which spreadsheets pad their rows.
 const MAX_ROW_CELLS: usize = 4096;
 
 /// The words of one row. An empty word is an empty cell.
@@ -80,8 +80,8 @@ pub(super) fn is_prose(text: &str, rows: &[Words]) -> bool {
     2 * prose_count >= word_count || !text.contains(|c: char| c.is_ascii_digit())
 }
 
-/// Returns whether a word is neither a cell nor a likely attempt at a packed row. Such a word has no
-/// digits, or it is at most half digits and has a letter that is not a hex digit.
+/// Returns whether a word is neither a cell nor a likely attempt at a packed row. Such a word has
+/// no digits, or it is at most half digits and has a letter that is not a hex digit.
 fn is_prose_word(word: &str) -> bool {
     if Cell::parse(word) != Cell::Unknown {
         return false;

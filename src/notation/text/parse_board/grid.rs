@@ -26,7 +26,7 @@ pub(super) fn grid_to_board(rows: &[Row], expected: Option<Shape>) -> Result<Boa
         // A wide grid whose tiles are too large may be just the top of a taller one.
         let may_lack_rows = height < width && !cells.iter().all(|cell| cell.fits(cells.len()));
         if may_lack_rows {
-            format!("{message}; or else the grid, which stops at {height} rows, lacks one or has an empty line inside")
+            format!("{message}; or else the grid, which stops at {height} rows, lacks a row or has an empty line inside")
         } else {
             message
         }
@@ -40,7 +40,7 @@ pub(super) fn grid_to_board(rows: &[Row], expected: Option<Shape>) -> Result<Boa
         && expected != Some(shape)
         && cells.iter().all(|cell| matches!(cell, Cell::Number(1..)))
     {
-        return Err("this is a 3x3 with a space for the blank, or a 2x4 with 8 for it; write 0 for the blank".into());
+        return Err("this is a 3x3 with a space for the blank, or a 2x4 with 8 for the blank; write 0 for the blank".into());
     }
     Ok(Board::from_permutation(shape, &tiles))
 }
@@ -83,7 +83,8 @@ fn common_indent(rows: &[Row]) -> usize {
     rows.iter().map(Row::indent).min().unwrap_or(0)
 }
 
-/// Returns the most common length of a row without its padding at the end. A tie goes to the longer.
+/// Returns the most common length of a row without its padding at the end. A tie goes to the
+/// longer.
 fn usual_row_end(rows: &[Row]) -> usize {
     let rows_ending_at = |end: usize| rows.iter().filter(|row| row.trimmed_len() == end).count();
     rows.iter().map(Row::trimmed_len).max_by_key(|&end| (rows_ending_at(end), end)).unwrap_or(0)

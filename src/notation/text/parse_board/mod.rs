@@ -49,7 +49,8 @@ pub(crate) fn parse_board(text: &str, expected: Option<Shape>) -> Result<ParsedB
         }
     }
 
-    // A `#` is the blank only if that gives a board of a known shape. Otherwise it begins a comment.
+    // A `#` is the blank only if that gives a board of a known shape. Otherwise it begins a
+    // comment.
     if text.contains('#')
         && let Ok(rows) = lex_rows(text, true)
         && let Ok(board) = rows_to_board(&rows, expected)
@@ -147,8 +148,8 @@ pub(crate) fn has_known_shape(board: &ParsedBoard, expected: Option<Shape>) -> b
     }
 }
 
-/// How well a text serves as a board. A greater score is better: a valid board beats an invalid one,
-/// and then more cells beat fewer.
+/// How well a text serves as a board. A greater score is better: a valid board beats an invalid
+/// one, and then more cells beat fewer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct BoardScore {
     is_valid: bool,
