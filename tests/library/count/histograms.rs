@@ -1,0 +1,38 @@
+//! Tests `Histogram::count`. The tests in `table::full` also compare it with the naive search.
+
+use std::ops::ControlFlow;
+
+use tilebase::{Error, Histogram, Resources};
+
+use crate::support::{MIB, assert_says, last_goal, memory, on_threads};
+
+/// Reinefeld (1993) gives the figures of the 3x3. Karlemo and Östergård (2000) give the 3x4's.
+#[test]
+fn the_radius_and_the_number_of_farthest_boards_are_the_published_ones() {
+    for (size, radius, farthest) in [("3x3", 31, 2), ("3x4", 53, 18)] {
+        let histogram = Histogram::count(&last_goal(size), &Resources::new()).unwrap();
+        assert_eq!(histogram.radius(), radius);
+        assert_eq!(histogram.states().last(), Some(&farthest));
+    }
+}
+
+#[test]
+fn a_count_that_does_not_fit_is_refused_with_the_memory_needed_and_available() {
+    let error = Histogram::count(&last_goal("4x4"), &memory(MIB)).unwrap_err();
+    assert_says(&error, "GiB of memory, and 1.0 MiB is available");
+}
+
+#[test]
+#[ignore = "slow: counts the 3x4 three times on one thread"]
+fn a_count_packs_its_states_when_they_do_not_fit_unpacked() {
+    let goal = last_goal("3x4");
+    let count = |bytes| on_threads(1, || Histogram::count(&goal, &memory(bytes)));
+    assert_eq!(count(24 * MIB).unwrap(), count(1024 * MIB).unwrap());
+    assert!(matches!(count(8 * MIB), Err(Error::Memory { .. })));
+}
+
+#[test]
+fn the_progress_callback_can_cancel_a_count() {
+    let resources = Resources::new().on_progress(|_| ControlFlow::Break(()));
+    assert!(matches!(Histogram::count(&last_goal("3x3"), &resources), Err(Error::Cancelled)));
+}

@@ -1,0 +1,11 @@
+//! Tests counting the boards at each distance.
+//!
+//! - `histograms` tests counts in memory.
+//! - `sharded` tests counts that keep their states packed in shards, in memory or on disk.
+//! - `checkpoints` tests stopping a count and resuming it.
+//! - `layers` tests the search that lists only the boards near the goal.
+
+mod checkpoints;
+mod histograms;
+mod layers;
+mod sharded;

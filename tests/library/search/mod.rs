@@ -1,0 +1,30 @@
+//! Tests the classic searches in the single-tile metric.
+//!
+//! - `optimality` tests that each search finds a path as short as it promises.
+//! - `limits` tests the limits on depth, nodes, time and memory.
+//! - `heuristics` tests linear conflict, and heuristics that a user supplies.
+//! - `beam` tests the beam search, which finds some path at any size.
+
+mod beam;
+mod heuristics;
+mod limits;
+mod optimality;
+
+use tilebase::{Algorithm, Heuristic, Search};
+
+use crate::support::{informed_search, weighted_search};
+
+/// Returns every search but the beam, with each heuristic and with weights below, at and above 1.
+fn every_search() -> Vec<Search> {
+    use Algorithm::{AStar, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
+    use Heuristic::{Exact, LinearConflict, Manhattan, Misplaced, Patterns};
+    let mut searches = [Oracle, Bfs, Dfs, Iddfs].map(Search::new).to_vec();
+    for heuristic in [Misplaced, Manhattan, LinearConflict, Patterns, Exact] {
+        searches.push(informed_search(Greedy, heuristic.clone()));
+        for weight in [0.5, 1.0, 2.5] {
+            searches.push(weighted_search(AStar, heuristic.clone(), weight));
+            searches.push(weighted_search(IdaStar, heuristic.clone(), weight));
+        }
+    }
+    searches
+}
