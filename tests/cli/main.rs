@@ -1,19 +1,17 @@
-//! The command line, as a user runs it.
+//! Tests the program by running it as a user does. `run` holds the helpers that start it.
+//!
+//! A test that takes more than about two seconds is marked `#[ignore = "slow: ..."]`, and
+//! `cargo test -- --include-ignored` runs it.
 #![cfg(feature = "cli")]
 
-mod basics;
-mod batches;
-mod beyond;
-mod checks;
+mod check;
+mod commands;
 mod data;
 mod docs;
-mod files;
-mod input;
-mod lab;
-mod multi;
-mod outputs;
-mod pictures;
-mod prompt;
+mod help;
+mod io;
+mod mpi;
+mod multi_tile;
 mod run;
-mod scale;
-mod searches;
+mod seeds;
+mod system;

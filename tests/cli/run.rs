@@ -1,23 +1,37 @@
-//! Runs the program in an empty folder.
+//! Runs the program in a temporary folder, and makes assertions about what it printed.
 
-use std::{fs, path::PathBuf, process::Command};
+use std::{
+    fs,
+    io::Write,
+    path::PathBuf,
+    process::{Child, Command, Output, Stdio},
+    thread,
+};
 
 use tempfile::TempDir;
 
-pub struct Folder(TempDir);
+/// The path of the program under test.
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tilebase");
 
-#[derive(Debug)]
-pub struct Ran {
-    pub exit: i32,
-    pub out: String,
-    pub err: String,
+/// Runs the program in an empty folder. [`Folder::command`] says how `args` is split.
+pub fn run(args: &str) -> Outcome {
+    Folder::new().run(args)
 }
+
+/// Runs the program in an empty folder, with `input` as its standard input.
+pub fn pipe(input: impl AsRef<[u8]>, args: &str) -> Outcome {
+    Folder::new().pipe(input, args)
+}
+
+/// A temporary folder for the program to run in. It is deleted when dropped.
+pub struct Folder(TempDir);
 
 impl Folder {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
 
+    /// Returns the path of a file in the folder. The empty name gives the folder itself.
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -26,41 +40,84 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Words are set off by spaces, unless they are in single quotes.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Returns the sorted names in a subfolder. The empty name gives those in the folder itself.
+    pub fn names_in(&self, subfolder: &str) -> Vec<String> {
+        let mut names = Vec::new();
+        for entry in fs::read_dir(self.path(subfolder)).unwrap() {
+            names.push(entry.unwrap().file_name().into_string().unwrap());
+        }
+        names.sort();
+        names
+    }
+
+    /// Returns the command that runs the program in this folder.
+    ///
+    /// `args` is split at spaces, except within single quotes.
     pub fn command(&self, args: &str) -> Command {
-        let mut command = program(env!("CARGO_BIN_EXE_tilebase"));
-        for (i, part) in args.split('\'').enumerate() {
-            command.args(if i % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+        let mut command = command_with_default_signals(PROGRAM);
+        for (position, part) in args.split('\'').enumerate() {
+            let is_quoted = position % 2 == 1;
+            if is_quoted {
+                command.arg(part);
+            } else {
+                command.args(part.split_whitespace());
+            }
         }
         command.current_dir(self.0.path());
         command
     }
 
-    pub fn pipe(&self, input: impl Into<Vec<u8>>, args: &str) -> Ran {
-        assert_cmd::Command::from_std(self.command(args))
-            .write_stdin(input)
-            .output()
-            .unwrap()
-            .into()
+    /// Runs the program with an empty standard input.
+    pub fn run(&self, args: &str) -> Outcome {
+        self.pipe("", args)
     }
 
-    /// Runs a script, in which `$0` is the program.
+    /// Runs the program with `input` as its standard input.
+    pub fn pipe(&self, input: impl AsRef<[u8]>, args: &str) -> Outcome {
+        run_with_input(self.command(args), input.as_ref())
+    }
+
+    /// Runs a shell script, in which `$0` is the program.
     #[cfg(unix)]
-    pub fn shell(&self, script: &str) -> Ran {
-        let mut shell = program("sh");
-        shell.args(["-c", script, env!("CARGO_BIN_EXE_tilebase")]).current_dir(self.0.path());
+    pub fn shell(&self, script: &str) -> Outcome {
+        let mut shell = command_with_default_signals("sh");
+        shell.args(["-c", script, PROGRAM]).current_dir(self.0.path());
         shell.output().unwrap().into()
     }
 
-    pub fn run(&self, args: &str) -> Ran {
-        self.pipe("", args)
+    /// Waits until a running count has a checkpoint in the subfolder `w`, past its first passes.
+    pub fn wait_for_checkpoint(&self, job: &mut Child) {
+        // The file grows with each pass.
+        const LEAST_BYTES: u64 = 350;
+        let checkpoint = self.path("w/tilebase-checkpoint");
+        while checkpoint.metadata().map_or(0, |metadata| metadata.len()) < LEAST_BYTES {
+            assert!(job.try_wait().unwrap().is_none(), "the count ended too soon");
+            thread::yield_now();
+        }
     }
 }
 
-/// A program that heeds signals, even if the tests were started in the background or by `nohup`.
+fn run_with_input(mut command: Command, input: &[u8]) -> Outcome {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    thread::scope(|scope| {
+        // Another thread writes, or both sides could wait on a full pipe. A failed write is no
+        // error, since the program may end without reading all of its input.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap().into()
+    })
+}
+
+/// Returns a command that does not ignore SIGINT and SIGHUP, even if the tests themselves do
+/// because they were started in the background or by `nohup`.
 #[allow(unsafe_code)]
-fn program(name: &str) -> Command {
-    let mut command = Command::new(name);
+fn command_with_default_signals(program: &str) -> Command {
+    let mut command = Command::new(program);
     #[cfg(unix)]
     // SAFETY: `signal` is safe to call between `fork` and `exec`.
     unsafe {
@@ -73,47 +130,87 @@ fn program(name: &str) -> Command {
     command
 }
 
-pub fn run(args: &str) -> Ran {
-    Folder::new().run(args)
+/// The result of one run. Its assertions return it, so that they can be chained.
+#[derive(Debug)]
+pub struct Outcome {
+    pub exit_code: i32,
+    pub stdout: String,
+    pub stderr: String,
 }
 
-pub fn pipe(input: impl Into<Vec<u8>>, args: &str) -> Ran {
-    Folder::new().pipe(input, args)
-}
-
-impl From<std::process::Output> for Ran {
-    fn from(done: std::process::Output) -> Self {
-        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-        Self { exit: done.status.code().unwrap(), out: text(done.stdout), err: text(done.stderr) }
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        Self {
+            exit_code: output.status.code().unwrap(),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        }
     }
 }
 
-impl Ran {
+impl Outcome {
+    /// Asserts the exit code.
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.exit, code, "{self:#?}");
+        assert_eq!(self.exit_code, code, "{self:#?}");
         self
     }
 
-    /// Compares standard output word by word.
+    /// Asserts that standard output is exactly these words, with any white space between them.
     #[track_caller]
     pub fn prints(self, words: &str) -> Self {
-        assert_eq!(self.out.split_whitespace().collect::<Vec<_>>().join(" "), words, "{self:#?}");
+        assert_eq!(self.printed_words(), words, "{self:#?}");
         self
     }
 
+    /// Asserts that standard output contains this text.
     #[track_caller]
-    pub fn says(self, words: &str) -> Self {
-        assert!(self.err.contains(words), "no {words:?} in {self:#?}");
+    pub fn shows(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no {text:?} in {self:#?}");
         self
     }
 
-    /// One column of the CSV printed.
+    /// Asserts that standard error contains this text.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in {self:#?}");
+        self
+    }
+
+    /// Asserts that standard error is empty.
+    #[track_caller]
+    pub fn says_nothing(self) -> Self {
+        assert_eq!(self.stderr, "", "{self:#?}");
+        self
+    }
+
+    /// Returns standard output with one space in place of each run of white space.
+    pub fn printed_words(&self) -> String {
+        self.stdout.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Reads standard output as CSV, and returns the column with this name.
     #[track_caller]
     pub fn column(&self, name: &str) -> Vec<String> {
-        let mut table = csv::Reader::from_reader(self.out.as_bytes());
-        let column = table.headers().unwrap().iter().position(|header| header == name);
-        let column = column.unwrap_or_else(|| panic!("no {name} in {self:#?}"));
-        table.records().map(|row| row.unwrap()[column].to_owned()).collect()
+        csv_column(&self.stdout, name).unwrap_or_else(|| panic!("no column {name} in {self:#?}"))
     }
+
+    /// Returns a column of whole numbers, as [`column`](Self::column) does.
+    #[track_caller]
+    pub fn numbers(&self, name: &str) -> Vec<u64> {
+        self.column(name).iter().map(|cell| cell.parse().unwrap()).collect()
+    }
+
+    /// Reads standard output as JSON.
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        self.stdout.parse().unwrap()
+    }
+}
+
+/// Returns the column with this name from a CSV text, or `None` if there is no such column.
+pub fn csv_column(text: &str, name: &str) -> Option<Vec<String>> {
+    let mut table = csv::Reader::from_reader(text.as_bytes());
+    let position = table.headers().unwrap().iter().position(|header| header == name)?;
+    Some(table.records().map(|row| row.unwrap()[position].to_owned()).collect())
 }

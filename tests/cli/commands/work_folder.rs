@@ -1,0 +1,77 @@
+//! Tests `histogram --work-dir`, which counts beyond memory and resumes after it is stopped.
+
+use crate::run::{Folder, Outcome, run};
+
+const HISTOGRAM_3X3: &str = include_str!("../../../data/histograms/3x3-blank8.csv");
+const HISTOGRAM_3X4: &str = include_str!("../../../data/histograms/3x4-blank11.csv");
+
+const COUNT_3X4: &str = "histogram 3x4 --work-dir w --format csv";
+
+/// Counts in a work folder that does not exist yet. Asserts the histogram, the file of the farthest
+/// boards, and that the work folder is left empty.
+fn check_count_in_a_work_folder(size: &str, flags: &str, histogram: &str) -> Outcome {
+    let folder = Folder::new();
+    let args = format!("histogram {size} --work-dir a/w --farthest far.csv --format csv {flags}");
+    let outcome = folder.run(&args).exits(0);
+    assert_eq!(outcome.stdout, histogram);
+    assert!(folder.names_in("a/w").is_empty());
+
+    assert!(folder.read("far.csv").starts_with("board,goal,distance\n"));
+    let farthest = run(&format!("export {size} --distance max --format csv")).column("board");
+    assert_eq!(folder.run("query -i far.csv --format csv").column("board"), farthest);
+    outcome
+}
+
+#[test]
+fn a_count_lists_the_farthest_boards_and_leaves_its_folder_empty() {
+    check_count_in_a_work_folder("3x3", "", HISTOGRAM_3X3);
+}
+
+#[test]
+#[ignore = "slow: counts the 3x4 on disk"]
+fn a_count_that_does_not_fit_in_memory_spills_to_its_folder() {
+    let flags = "--max-memory 12MiB --threads 2";
+    check_count_in_a_work_folder("3x4", flags, HISTOGRAM_3X4).says("spilled");
+}
+
+#[test]
+#[ignore = "slow: counts the 3x4 with a checkpoint after every pass"]
+fn a_killed_count_resumes_and_no_other_job_may_use_its_folder() {
+    let folder = Folder::new();
+    let args = format!("{COUNT_3X4} --checkpoint-every 0 -o lost.csv");
+    let mut job = folder.command(&args).spawn().unwrap();
+    folder.wait_for_checkpoint(&mut job);
+    #[cfg(unix)]
+    {
+        // A paused job still holds the folder's lock.
+        folder.shell(&format!("kill -STOP {}", job.id()));
+        folder.run(COUNT_3X4).exits(2).says("another job");
+    }
+    job.kill().unwrap();
+    job.wait().unwrap();
+
+    folder.run("histogram 2x6 --work-dir w").exits(2).says("another size");
+    assert_eq!(folder.run(COUNT_3X4).exits(0).says("resuming").stdout, HISTOGRAM_3X4);
+    assert!(folder.names_in("w").is_empty());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_count_whose_result_cannot_be_written_keeps_its_checkpoint() {
+    let folder = Folder::new();
+    let count = "histogram 3x3 --work-dir w --format csv";
+    folder.run(&format!("{count} --checkpoint-every 0 -o /dev/full")).exits(2);
+    assert_eq!(folder.run(count).exits(0).says("resuming").stdout, HISTOGRAM_3X3);
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "slow: counts the 3x4 twice"]
+fn a_count_that_fills_the_disk_keeps_its_last_checkpoint() {
+    let folder = Folder::new();
+    let with_small_files = format!("ulimit -f 100; $0 {COUNT_3X4} --checkpoint-every 0");
+    folder.shell(&with_small_files).exits(2).says("free some space");
+    #[cfg(target_os = "linux")]
+    folder.run(&format!("{COUNT_3X4} -o /dev/full")).exits(2).says("resuming");
+    assert_eq!(folder.run(COUNT_3X4).exits(0).says("resuming").stdout, HISTOGRAM_3X4);
+}
