@@ -1,10 +1,10 @@
-//! How many states lie at each distance.
+//! The number of boards at each distance from a goal.
 
 use std::ops::RangeInclusive;
 
-use crate::{Board, Census, Resources, Result};
-
 /// The number of boards at each distance from a goal.
+///
+/// It has a row for each distance from 0 to its [`radius`](Self::radius).
 ///
 /// ```
 /// use tilebase::{Histogram, Resources};
@@ -20,44 +20,40 @@ use crate::{Board, Census, Resources, Result};
 pub struct Histogram(pub(crate) Vec<u64>);
 
 impl Histogram {
-    /// Searches the whole space from `goal`, in one bit a state or less, and keeps only the counts.
-    /// [`Census`] has the options.
-    pub fn count(goal: &Board, resources: &Resources) -> Result<Self> {
-        Ok(Census::new(goal).run(resources)?.histogram)
-    }
-
-    /// The count at each distance, from 0 to the radius.
+    /// Returns the rows: item `d` is the number of boards at distance `d`.
     pub fn states(&self) -> &[u64] {
         &self.0
     }
 
-    /// The boards in all.
+    /// Returns the number of boards in all rows together.
     pub fn total(&self) -> u64 {
-        self.0.iter().sum()
+        self.states().iter().sum()
     }
 
-    /// The boards whose distance is in `wanted`.
+    /// Returns the number of boards whose distance is in the `wanted` range.
     pub fn within(&self, wanted: &RangeInclusive<u32>) -> u64 {
-        let rows = (0..).zip(&self.0).filter(|(distance, _)| wanted.contains(distance));
-        rows.map(|(_, states)| states).sum()
+        let rows = (0..).zip(self.states());
+        rows.filter(|(distance, _)| wanted.contains(distance)).map(|(_, boards)| boards).sum()
     }
 
-    /// The rows up to `depth`.
+    /// Returns the histogram without its rows for distances greater than `depth`.
     #[must_use]
     pub fn up_to(mut self, depth: u32) -> Self {
         self.0.truncate(depth as usize + 1);
         self
     }
 
-    /// The greatest distance that it has a row for.
+    /// Returns the distance of the last row. After a count of the whole space, that is the distance
+    /// of the hardest boards.
     pub fn radius(&self) -> u32 {
-        self.0.len().saturating_sub(1) as u32
+        self.states().len().saturating_sub(1) as u32
     }
 
-    /// The mean distance.
+    /// Returns the mean distance of the boards that were counted.
     pub fn mean(&self) -> f64 {
-        let moves =
-            self.0.iter().enumerate().map(|(distance, &states)| distance as f64 * states as f64);
-        moves.sum::<f64>() / self.total() as f64
+        let rows = self.states().iter().enumerate();
+        let total_moves: f64 =
+            rows.map(|(distance, &boards)| distance as f64 * boards as f64).sum();
+        total_moves / self.total() as f64
     }
 }

@@ -1,10 +1,22 @@
-//! Counting the states at each distance.
+//! Counts the boards at each distance from a goal, without keeping a table of their distances.
+//!
+//! | File or folder | Its job |
+//! |---|---|
+//! | [`histogram`] | the result of a count |
+//! | [`census`] | runs a count by the search that suits it, in memory, on disk or on several machines |
+//! | [`forecast`] | predicts the memory, disk and network traffic of a count or a build |
+//! | [`layers`] | lists the boards near the goal, for a shape of any size |
+//! | [`solutions`] | the number of shortest paths from a board, and their first moves |
 
 mod census;
+mod forecast;
 mod histogram;
 mod layers;
-pub(crate) mod packed;
+mod solutions;
 
-pub use census::{Census, Counted, Forecast};
+pub use census::{Census, Counted};
+pub use forecast::Forecast;
 pub use histogram::Histogram;
 pub use layers::Layers;
+pub(crate) use solutions::FirstPushes;
+pub use solutions::Solutions;

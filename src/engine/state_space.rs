@@ -1,11 +1,16 @@
-//! The whole puzzle as a graph for the engine: a plane for each cell of the blank.
+//! Describes a whole puzzle as a graph for the engine.
 //!
-//! In the single-tile metric a move changes the colour of the blank's cell, and the colours of a
-//! chessboard are the engine's two sides.
+//! The engine searches planes of bits, with one bit for each order (a board's tiles without the
+//! blank). Its graph has two sides, and each pass crosses from one to the other. Here each cell of
+//! the blank gets a plane.
 //!
-//! In the multi-tile metric the boards along the blank's row are all one move apart, and so are
-//! those along its column. Call each such set a **line**. The boards are one side, and the lines
-//! the other, with a plane for each row and each column; a move is two passes, to a line and back.
+//! In the single-tile metric, colour the cells like a chessboard. Every move changes the colour of
+//! the blank's cell, so the two colours are the two sides, and a move is one pass.
+//!
+//! In the multi-tile metric, the boards that differ only in the blank's place along its row are all
+//! one move apart. So are those along its column. Call each such set of boards a **line**. The
+//! boards are one side of the graph. The lines are the other, with a plane for each row and each
+//! column. A move is two passes: from a board to a line, and back to a board.
 //!
 //! ```text
 //! a b c     a b c     a b c
@@ -13,80 +18,84 @@
 //! f g h     f g h     f g h
 //! ```
 //!
-//! A row's boards share their order. A column's line takes the order of one of them, its **hub**.
+//! The boards of a row's line all have the same order, so the line has that order too. The boards
+//! of a column's line do not. That line takes the order of the board whose blank is in one chosen
+//! cell of the column, its **reference cell**.
 
-use crate::{Histogram, TableKind, table::ledger::Ledger};
 use crate::{
-    Metric, Move, Resources, Result,
+    Board, Metric, Move, Resources, Result,
     engine::{Frontier, Graph, InstructionSet, Layout, Plane, Rotation},
-    platform::Buffer,
-    puzzle::Class,
+    puzzle::{Class, Frame},
 };
+
+/// In the multi-tile metric, the side of the graph that holds the boards.
+const BOARD_SIDE: usize = 0;
+/// In the multi-tile metric, the side of the graph that holds the lines: first rows, then columns.
+const LINE_SIDE: usize = 1;
 
 /// All the boards that can reach a goal, and the moves between them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StateSpace {
+    /// The upright shape, and the cell of the goal's blank.
     pub class: Class,
     pub metric: Metric,
 }
 
+/// A state space in the form that the engine searches.
+pub(crate) struct PuzzleGraph {
+    pub graph: Graph,
+    /// The plane of the boards whose blank is in each cell.
+    pub cell_planes: Vec<Plane>,
+}
+
 impl StateSpace {
+    /// Returns the space of the boards that can reach `goal`. It fails if the shape has too many
+    /// cells for its boards to be indexed.
+    pub fn new(goal: &Board, metric: Metric) -> Result<Self> {
+        Ok(Self { class: Frame::plain(goal)?.class, metric })
+    }
+
+    /// Returns the number of boards at each distance, from a dense search. It fails at once if the
+    /// search does not fit in memory. `task` names the work in progress reports and errors.
     pub fn count(
         self,
         instructions: InstructionSet,
-        work: &str,
+        task: &str,
         resources: &Resources,
-    ) -> Result<Histogram> {
-        resources.check(work, self.engine_bytes())?;
-        self.search(&self.graph(self.tiles()), instructions, work, resources, |_| {})
+    ) -> Result<Vec<u64>> {
+        resources.check(task, self.dense_search_bytes())?;
+        self.dense_search(&self.dense_graph(), instructions, task, resources, |_| {})
     }
 
-    /// The histogram and the entries, in index order.
-    pub fn build(
+    /// Searches the [`dense_graph`](Self::dense_graph) from the goal, and returns the number of
+    /// boards at each distance. `observe` sees the search at its start and after each pass.
+    pub fn dense_search(
         self,
-        kind: TableKind,
+        puzzle: &PuzzleGraph,
         instructions: InstructionSet,
-        work: &str,
-        resources: &Resources,
-    ) -> Result<(Histogram, Buffer)> {
-        let (graph, bytes) = (self.graph(self.tiles()), self.ledger_bytes(kind) as usize);
-        let mut entries = Buffer::zeroed(work, bytes, resources)?;
-        let groups = graph.1.chunks(1).collect();
-        let mut ledger =
-            Ledger::new(graph.0.layout, kind, groups, entries.bytes_mut(), instructions);
-        let histogram =
-            self.search(&graph, instructions, work, resources, |frontier| ledger.record(frontier))?;
-        ledger.finish(self.passes_per_move());
-        Ok((histogram, entries))
-    }
-
-    fn search(
-        self,
-        (graph, planes): &(Graph, Vec<Plane>),
-        instructions: InstructionSet,
-        work: &str,
+        task: &str,
         resources: &Resources,
         observe: impl FnMut(&Frontier) + Send,
-    ) -> Result<Histogram> {
-        let frontier =
-            Frontier::start(graph, planes[self.class.blank], instructions, work, resources)?;
-        let states = self.class.states() / planes.len() as u64 * self.planes() as u64;
-        Ok(self.histogram(&frontier.run(states, work, resources, observe)?))
+    ) -> Result<Vec<u64>> {
+        let goal_plane = puzzle.cell_planes[self.class.blank];
+        let search = Frontier::start(&puzzle.graph, goal_plane, instructions, task, resources)?;
+        let plane_states = self.class.states() / puzzle.cell_planes.len() as u64;
+        let graph_states = plane_states * self.planes() as u64;
+        let pass_counts = search.run(graph_states, task, resources, observe)?;
+        Ok(self.boards_by_distance(&pass_counts))
     }
 
-    /// The memory that [`build`](Self::build) takes.
-    pub fn bytes(self, kind: TableKind) -> u128 {
-        self.engine_bytes() + self.ledger_bytes(kind)
+    /// Returns the memory that a dense search takes.
+    pub fn dense_search_bytes(self) -> u128 {
+        Frontier::bytes(self.layout(), self.planes())
     }
 
-    pub fn engine_bytes(self) -> u128 {
-        Frontier::bytes(Layout::new(self.tiles()), self.planes())
+    /// Returns how each plane divides into blocks and words.
+    pub fn layout(self) -> Layout {
+        Layout::new(self.tiles())
     }
 
-    pub fn ledger_bytes(self, kind: TableKind) -> u128 {
-        Ledger::bytes(Layout::new(self.tiles()), kind, self.class.shape.cells())
-    }
-
+    /// Returns the number of the engine's passes that make up one move.
     pub fn passes_per_move(self) -> usize {
         match self.metric {
             Metric::Single => 1,
@@ -94,15 +103,17 @@ impl StateSpace {
         }
     }
 
-    /// The boards at each distance, from the states that each pass found.
-    pub fn histogram(self, passes: &[u64]) -> Histogram {
-        Histogram(passes.iter().copied().step_by(self.passes_per_move()).collect())
+    /// Returns the number of boards at each distance, given the states that each pass found. The
+    /// passes that found lines are left out.
+    pub fn boards_by_distance(self, pass_counts: &[u64]) -> Vec<u64> {
+        pass_counts.iter().copied().step_by(self.passes_per_move()).collect()
     }
 
     fn tiles(self) -> usize {
         self.class.shape.cells() - 1
     }
 
+    /// Returns the number of planes on both sides together.
     fn planes(self) -> usize {
         let shape = self.class.shape;
         match self.metric {
@@ -111,95 +122,97 @@ impl StateSpace {
         }
     }
 
-    /// The graph, and the plane of each cell.
-    pub fn graph(self, piece_tiles: usize) -> (Graph, Vec<Plane>) {
+    /// Returns the graph for a dense search, which holds each plane in one piece.
+    pub fn dense_graph(self) -> PuzzleGraph {
+        self.graph(self.tiles())
+    }
+
+    /// Returns the graph for a search whose pieces are the orders that differ only in their last
+    /// `piece_tiles` tiles.
+    pub fn graph(self, piece_tiles: usize) -> PuzzleGraph {
         let mut graph = Graph::new(self.tiles(), piece_tiles);
-        let planes = match self.metric {
-            Metric::Single => self.join_neighbours(&mut graph),
-            Metric::Multi => self.join_lines(&mut graph),
+        let cell_planes = match self.metric {
+            Metric::Single => self.add_single_tile_planes(&mut graph),
+            Metric::Multi => self.add_multi_tile_planes(&mut graph),
         };
-        (graph, planes)
+        PuzzleGraph { graph, cell_planes }
     }
 
-    fn join_neighbours(self, graph: &mut Graph) -> Vec<Plane> {
+    /// Adds a plane for each cell, with an edge from each neighbouring cell. Returns those planes.
+    fn add_single_tile_planes(self, graph: &mut Graph) -> Vec<Plane> {
         let Class { shape, blank } = self.class;
-        let side = |cell| shape.steps_between(cell, blank) % 2;
-        let number = |cell| (0..cell).filter(|&earlier| side(earlier) == side(cell)).count();
+        let mut cell_planes = Vec::new();
+        let mut planes_on_side = [0; 2];
         for cell in 0..shape.cells() {
-            let neighbours = Move::ALL.into_iter().filter_map(|step| shape.neighbour(cell, step));
-            let sources = neighbours.map(|old| (number(old), self.rotation(old, cell)));
-            graph.add_plane(side(cell), sources);
+            let side = shape.steps_between(cell, blank) % 2;
+            cell_planes.push(Plane { side, number: planes_on_side[side] });
+            planes_on_side[side] += 1;
         }
-        (0..shape.cells()).map(|cell| Plane { side: side(cell), number: number(cell) }).collect()
+        for (cell, plane) in cell_planes.iter().enumerate() {
+            let neighbours = Move::ALL.into_iter().filter_map(|step| shape.neighbour(cell, step));
+            let edges =
+                neighbours.map(|from| (cell_planes[from].number, self.rotation(from, cell)));
+            graph.add_plane(plane.side, edges);
+        }
+        cell_planes
     }
 
-    fn join_lines(self, graph: &mut Graph) -> Vec<Plane> {
+    /// Adds a plane for each cell, each row and each column, with edges both ways between a cell
+    /// and its row and column. Returns the planes of the cells.
+    fn add_multi_tile_planes(self, graph: &mut Graph) -> Vec<Plane> {
         let shape = self.class.shape;
-        let (rows, cols) = (shape.rows(), shape.cols());
-        let column = |col: usize| (col..shape.cells()).step_by(cols);
-        // Above this hub every rotation leaves a block or a piece, and below it none does.
-        let hubs: Vec<_> = (0..cols)
-            .map(|col| column(col).find(|&cell| graph.is_local(cell)))
-            .zip((rows - 1) * cols..)
-            .map(|(first_local, lowest)| first_local.unwrap_or(lowest))
-            .collect();
+        let rows = shape.rows();
+        let cols = shape.cols();
+        let reference_cells: Vec<_> =
+            (0..cols).map(|col| self.reference_cell(graph, col)).collect();
         for cell in 0..shape.cells() {
             let (row, col) = shape.row_and_col(cell);
-            let from_column = (rows + col, self.rotation(hubs[col], cell));
-            graph.add_plane(0, [(row, Rotation::NONE), from_column]);
+            let from_row = (row, Rotation::NONE);
+            let from_column = (rows + col, self.rotation(reference_cells[col], cell));
+            graph.add_plane(BOARD_SIDE, [from_row, from_column]);
         }
         for row in 0..rows {
-            graph.add_plane(1, (row * cols..(row + 1) * cols).map(|cell| (cell, Rotation::NONE)));
+            let cells = row * cols..(row + 1) * cols;
+            graph.add_plane(LINE_SIDE, cells.map(|cell| (cell, Rotation::NONE)));
         }
-        for (col, &hub) in hubs.iter().enumerate() {
-            graph.add_plane(1, column(col).map(|cell| (cell, self.rotation(cell, hub))));
+        for (col, &reference) in reference_cells.iter().enumerate() {
+            let edges = self.column_cells(col).map(|cell| (cell, self.rotation(cell, reference)));
+            graph.add_plane(LINE_SIDE, edges);
         }
-        (0..shape.cells()).map(|number| Plane { side: 0, number }).collect()
+        (0..shape.cells()).map(|number| Plane { side: BOARD_SIDE, number }).collect()
     }
 
-    /// What becomes of the order when the blank goes from `old` to `new`, in one row or column.
+    /// Returns the cell of a column whose board gives its order to the column's line.
+    ///
+    /// The cell is chosen so that every rotation above it leaves its block or piece, and no rotation
+    /// below it does.
+    fn reference_cell(self, graph: &Graph, col: usize) -> usize {
+        let shape = self.class.shape;
+        let bottom_cell = (shape.rows() - 1) * shape.cols() + col;
+        self.column_cells(col).find(|&cell| graph.is_local(cell)).unwrap_or(bottom_cell)
+    }
+
+    /// Returns the cells of a column, from the top down.
+    fn column_cells(self, col: usize) -> impl Iterator<Item = usize> {
+        let shape = self.class.shape;
+        (col..shape.cells()).step_by(shape.cols())
+    }
+
+    /// Returns how the order changes when the blank goes from the cell `old` to the cell `new`,
+    /// which must be in the same row or column.
     fn rotation(self, old: usize, new: usize) -> Rotation {
         let cols = self.class.shape.cols();
-        let (repeats, odd) = ((old / cols).abs_diff(new / cols), self.class.is_odd(old));
-        // The first tile goes to `old`. Its place is its cell, less one if the blank comes before.
-        match repeats {
-            0 => Rotation::NONE,
-            _ if new > old => Rotation { from: old + cols - 1, to: old, repeats, odd },
-            _ => Rotation { from: old - cols, to: old - 1, repeats, odd },
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Shape;
-
-    #[test]
-    fn tables_are_the_same_for_any_thread_count_and_instruction_set() {
-        use Metric::{Multi, Single};
-        use TableKind::{Bit, Byte};
-        for (rows, cols, blank, kind, metric) in [
-            (2, 2, 1, Bit, Single),
-            (4, 2, 3, Byte, Single),
-            (3, 3, 4, Byte, Single),
-            (5, 2, 9, Bit, Single),
-            (4, 3, 4, Byte, Single),
-            (3, 3, 1, Byte, Multi),
-            (5, 2, 2, Byte, Multi),
-        ] {
-            let class = Class { shape: Shape::new(rows, cols).unwrap(), blank };
-            let (space, resources) = (StateSpace { class, metric }, Resources::new());
-            let build = |threads, instructions| {
-                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-                pool.install(|| space.build(kind, instructions, "", &resources).unwrap())
-            };
-            let (histogram, entries) = build(1, InstructionSet::Portable);
-            for (threads, instructions) in [2, 5, 3].into_iter().zip(InstructionSet::all()) {
-                let other = build(threads, instructions);
-                assert_eq!(histogram, other.0);
-                assert!(entries.bytes() == other.1.bytes(), "{space:?} on {instructions:?}");
-            }
+        // One tile moves for each row that the blank crosses.
+        let repeats = (old / cols).abs_diff(new / cols);
+        let odd = self.class.is_odd(old);
+        // The first of those tiles goes to the cell `old`. A tile's place in the order is its cell,
+        // less one if the blank comes before it.
+        if repeats == 0 {
+            Rotation::NONE
+        } else if new > old {
+            Rotation { from: old + cols - 1, to: old, repeats, odd }
+        } else {
+            Rotation { from: old - cols, to: old - 1, repeats, odd }
         }
     }
 }

@@ -1,19 +1,21 @@
-//! Tables of distances, which the engine fills.
+//! Tables of distances: how they are built, stored and read.
+//!
+//! A **full table** has an entry for every solvable board of one shape: a byte or a bit. A **pattern
+//! table** (a pattern database) holds lower bounds for larger shapes. This file has the type
+//! [`Table`], which is either.
+//!
+//! | File or folder | Its job |
+//! |---|---|
+//! | [`mod@file`] | a table's header and entries, and the file that stores them |
+//! | [`build`] | runs the engine, and records the distances that it finds |
+//! | [`read`] | looks boards up in a full table, and goes through all of them |
+//! | [`patterns`] | builds and reads pattern tables |
+//! | [`verify`] | checks that a table is right |
 
 mod build;
-mod distances;
-mod header;
-pub(crate) mod ledger;
-mod listing;
-mod path_counts;
+mod file;
 mod patterns;
-mod payload;
-mod plan;
-mod replay;
-mod solutions;
-mod store;
-mod sweep;
-mod together;
+mod read;
 mod verify;
 
 use std::{
@@ -22,32 +24,33 @@ use std::{
     sync::Arc,
 };
 
-use crate::count::{Census, Forecast, Histogram, packed};
-pub(crate) use crate::engine::state_space::StateSpace;
 pub use build::BuildOptions;
-pub use distances::Distances;
-use header::Header;
-pub(crate) use ledger::Ledger as Recorder;
-pub use listing::Listed;
-use patterns::Partition;
+pub(crate) use build::{Plan, Recorder};
+use file::{Header, Payload};
 pub(crate) use patterns::{Parts, Patterns, Strength, Unread};
-use payload::Payload;
-pub(crate) use plan::Plan;
-pub use solutions::Solutions;
-pub(crate) use sweep::{Band, Stretch};
+pub(crate) use read::{Band, Stretch};
+pub use read::{Distances, Listed};
 pub use verify::Verification;
 
 use crate::{
     Board, Error, Fault, Goal, Metric, Result, Shape, TableKind,
-    error::invalid,
     puzzle::{Class, Frame},
 };
 
 /// What messages call a table that came from no file.
 const UNNAMED: &str = "the table";
 
-/// The distances of one shape's boards to a goal, and to every goal that a turn, a mirror or a
-/// renaming of the tiles makes equal to it. Clones share the contents.
+/// The precomputed distances of one shape's boards to a goal, in memory or in a file.
+///
+/// A byte or bit table gives the exact distance of every board: read it through
+/// [`distances`](Self::distances). Pattern tables give lower bounds that speed up a search: hand
+/// them to an [`Oracle`](crate::Oracle). See [`TableKind`] for the three kinds, and
+/// [`BuildOptions`] for the ways to build one.
+///
+/// A table serves more than the goal that it was built for. It also serves every goal that can be
+/// made from that one by turning or mirroring the board and renaming the tiles.
+///
+/// Cloning is cheap, because clones share their contents.
 ///
 /// ```
 /// use tilebase::{Goal, Resources, Shape, Table, TableKind};
@@ -61,59 +64,60 @@ const UNNAMED: &str = "the table";
 #[derive(Clone)]
 pub struct Table(Arc<Contents>);
 
+/// What the clones of a table share.
 struct Contents {
     header: Header,
     payload: Payload,
-    /// The file that it came from.
+    /// The file that the table came from, if any.
     path: Option<PathBuf>,
 }
 
 impl Table {
-    pub(crate) fn header(&self) -> &Header {
-        &self.0.header
-    }
-
-    /// Returns the entries, unless they are still in a file.
-    pub(crate) fn entries_in_memory(&self) -> Option<&[u8]> {
-        matches!(self.0.payload, Payload::Memory(_)).then(|| self.entries())
-    }
-
     fn new(header: Header, payload: Payload, path: Option<PathBuf>) -> Self {
         Self(Arc::new(Contents { header, payload, path }))
     }
 
-    /// What it keeps for each state.
+    /// Returns what the table stores: a byte or a bit for each board, or pattern tables.
     pub fn kind(&self) -> TableKind {
-        self.0.header.kind
+        self.header().kind
     }
 
-    /// What it counts as a move.
+    /// Returns what the table counts as one move.
     pub fn metric(&self) -> Metric {
-        self.0.header.metric
+        self.header().metric
     }
 
-    /// The shape that it was built for.
+    /// Returns the shape of the goal that the table was built for.
     pub fn shape(&self) -> Shape {
-        self.0.header.shape
+        self.header().shape
     }
 
-    /// A goal with its blank where the builder's had it: a named one, or else the tiles in order.
+    /// Returns a goal that the table serves, with the shape and the blank's cell of the goal that it
+    /// was built for.
+    ///
+    /// A table does not store that goal's tiles. So the result is [`Goal::Spiral`] if that has its
+    /// blank in the right cell, and otherwise the board with its tiles in ascending order.
     pub fn goal(&self) -> Board {
-        let mut tiles: Vec<_> = (1..self.shape().cells()).map(|tile| tile as u8).collect();
-        tiles.insert(self.0.header.blank, 0);
-        let spiral = Goal::Spiral
-            .board(self.shape())
-            .ok()
-            .filter(|spiral| spiral.blank() == self.0.header.blank);
-        spiral.unwrap_or_else(|| Board::from_permutation(self.shape(), &tiles))
+        let shape = self.shape();
+        let blank = self.header().blank;
+        if let Ok(spiral) = Goal::Spiral.board(shape)
+            && spiral.blank() == blank
+        {
+            return spiral;
+        }
+        let mut tiles: Vec<_> = (1..shape.cells()).map(|tile| tile as u8).collect();
+        tiles.insert(blank, 0);
+        Board::from_permutation(shape, &tiles)
     }
 
-    /// Fails unless it serves `goal`.
+    /// Checks that the table serves `goal`, and fails with [`Error::WrongTable`] if it does not.
     pub fn expect_goal(&self, goal: &Board) -> Result<()> {
-        self.frame(goal).map(drop)
+        self.frame(goal)?;
+        Ok(())
     }
 
-    /// Fails unless it counts moves in the `wanted` metric.
+    /// Checks that the table counts moves in the `wanted` metric, and fails with
+    /// [`Error::WrongMetric`] if it does not.
     pub fn expect_metric(&self, wanted: Metric) -> Result<()> {
         if self.metric() == wanted {
             return Ok(());
@@ -121,29 +125,48 @@ impl Table {
         Err(Error::WrongMetric { path: self.name().to_owned(), metric: self.metric(), wanted })
     }
 
-    /// The table as seen from `goal`. Fails unless it is a full table that serves that goal.
-    pub fn distances(&self, goal: &Board) -> Result<Distances> {
-        if !self.is_full() {
-            let name = self.name().display();
-            return Err(invalid!(
-                "{name} holds pattern tables, not every board's distance; this needs a byte or bit table"
-            ));
-        }
-        Ok(Distances::new(self.clone(), goal, self.frame(goal)?))
-    }
-
+    /// Returns whether the table can answer for `goal`.
     pub(crate) fn serves(&self, goal: &Board) -> bool {
         Class::canonical(goal.shape(), goal.blank())
-            == Class::canonical(self.shape(), self.0.header.blank)
+            == Class::canonical(self.shape(), self.header().blank)
     }
 
-    /// Whether it holds the exact distance of every board.
+    /// Returns whether the table holds the exact distance of every board.
     pub(crate) fn is_full(&self) -> bool {
         self.kind() != TableKind::Patterns
     }
 
+    /// Returns the error for a table whose contents turn out to be false. `how` says what is false.
+    // RENAME: contents_error
+    pub(crate) fn wrong(&self, how: String) -> Error {
+        Error::Table { path: self.name().to_owned(), fault: Fault::Contents(how) }
+    }
+
+    #[inline]
+    fn header(&self) -> &Header {
+        &self.0.header
+    }
+
+    #[inline]
+    fn payload(&self) -> &Payload {
+        &self.0.payload
+    }
+
+    /// Returns the entries, or `None` if they are still in a file.
+    fn entries_in_memory(&self) -> Option<&[u8]> {
+        let Payload::Memory(buffer) = self.payload() else { return None };
+        Some(&buffer.bytes()[..self.header().payload_bytes() as usize])
+    }
+
+    /// Returns the entries of a table that is known to be in memory. For a file, it returns none.
+    fn entries(&self) -> &[u8] {
+        self.entries_in_memory().unwrap_or_default()
+    }
+
+    /// Returns the turn, mirror and renaming that map `goal` onto the table's own goal. It fails if
+    /// there is none.
     fn frame(&self, goal: &Board) -> Result<Frame> {
-        Frame::fitting(goal, self.0.header.class()).next().ok_or_else(|| Error::WrongTable {
+        Frame::fitting(goal, self.header().class()).next().ok_or_else(|| Error::WrongTable {
             path: self.name().to_owned(),
             kind: self.kind(),
             metric: self.metric(),
@@ -152,13 +175,14 @@ impl Table {
         })
     }
 
-    fn name(&self) -> &Path {
-        self.0.path.as_deref().unwrap_or(Path::new(UNNAMED))
+    /// Returns the file that the table came from, if any.
+    fn path(&self) -> Option<&Path> {
+        self.0.path.as_deref()
     }
 
-    /// The error for contents that turn out to be false.
-    pub(crate) fn wrong(&self, how: String) -> Error {
-        Error::Table { path: self.name().to_owned(), fault: Fault::Contents(how) }
+    /// Returns what messages call the table.
+    fn name(&self) -> &Path {
+        self.path().unwrap_or(Path::new(UNNAMED))
     }
 }
 

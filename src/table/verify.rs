@@ -1,4 +1,10 @@
-//! Proving that a table is right.
+//! Checks that a table is right.
+//!
+//! Checksums find damage, but not a table that was wrong when it was written. So a byte table is
+//! also proved from its own entries, with no code from the engine that built it. A bit table and
+//! pattern tables cannot be proved in that way, and are compared with a new build.
+
+use std::ops::Range;
 
 use super::{Plan, Table};
 use crate::{
@@ -6,147 +12,226 @@ use crate::{
     names::names,
 };
 
-/// The states that one thread proves at a time.
-const PROOF_PIECE: u64 = 60 << 10;
+/// The number of boards that one thread proves at a time. It is a whole number of words, each of
+/// which is the 60 boards that differ only in their last five tiles.
+const BATCH_BOARDS: u64 = 60 << 10;
 
-/// The check that a table passed.
+/// The number of distances that a byte can hold.
+const MAX_DISTANCES: usize = 256;
+
+/// The strongest check that a table has passed. [`Table::verify`] and [`Table::verify_checksums`]
+/// return it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verification {
-    /// Every chunk matches its checksum.
+    /// Every part of the table matches its checksum, so it has not changed since it was written.
     Checksums,
-    /// Also: only the goal is at 0, every state's neighbours differ from it by exactly one (in the
-    /// multi-tile metric, at most one) and one of them is nearer, and the histogram is true. That
-    /// makes every entry the true distance, and takes nothing from the code that built the table.
+    /// The checksums match, and every entry of a byte table is proved to be the true distance.
+    ///
+    /// The proof checks that only the goal is at 0, that every other board has a nearer neighbour,
+    /// and that neighbours differ by exactly one (in the multi-tile metric, by at most one). It also
+    /// checks the histogram. It uses none of the code that built the table.
     Proof,
-    /// Also: a fresh build is the same, byte for byte. No local test can prove a bit table, since
-    /// a flipped bit often leaves every state a neighbour that looks nearer.
+    /// The checksums match, and a new build of the table is the same, byte for byte.
+    ///
+    /// This is the check for a bit table and for pattern tables. Comparing neighbours cannot prove
+    /// a bit table: after one bit is flipped, every board often still has a neighbour that looks
+    /// nearer.
     Rebuild,
 }
 
 names!(Verification, "check": Checksums = "checksums", Proof = "proof", Rebuild = "rebuild");
 
 impl Table {
-    /// Reads every chunk, and fails at the first that does not match its checksum.
+    /// Reads the whole table, and checks it against its checksums. It fails at the first chunk (4096
+    /// bytes) that does not match.
     pub fn verify_checksums(&self, resources: &Resources) -> Result<Verification> {
-        let pieces = self.pieces();
-        let read = |piece: u64| self.0.payload.bytes(pieces[piece as usize].clone()).map(drop);
-        let count = pieces.len() as u64;
-        resources.in_order("checking the checksums", 0..count, count, read, Ok)?;
+        // Reading a chunk from a file checks it.
+        self.check_each_batch("checking the checksums", resources, |batch| {
+            self.payload().bytes(batch)?;
+            Ok(())
+        })?;
         Ok(Verification::Checksums)
     }
 
-    /// Checks the checksums and then the contents, and fails at the first bad chunk or board.
+    /// Checks the table's checksums and then its contents, and returns which check it passed.
+    ///
+    /// A byte table gets a [`Proof`](Verification::Proof). The other kinds get a
+    /// [`Rebuild`](Verification::Rebuild), which takes as much memory as building them. It fails
+    /// with [`Error::Table`] at the first bad chunk or board.
     pub fn verify(&self, resources: &Resources) -> Result<Verification> {
         self.verify_checksums(resources)?;
         if self.kind() != TableKind::Byte {
-            return self.compare_with_rebuild(resources).map(|()| Verification::Rebuild);
+            self.compare_with_rebuild(resources)?;
+            return Ok(Verification::Rebuild);
         }
-        self.in_memory(resources)?.as_ref().unwrap_or(self).prove(resources)?;
+        let in_memory = Plan::reading(self).run_if_it_fits(resources)?;
+        in_memory.as_ref().unwrap_or(self).prove(resources)?;
         Ok(Verification::Proof)
     }
 
+    /// Calls `check` with each batch of the payload's bytes, on all threads. It returns the error of
+    /// the earliest batch that fails.
+    fn check_each_batch(
+        &self,
+        task: &str,
+        resources: &Resources,
+        check: impl Fn(Range<u64>) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let batches = self.payload_batches();
+        let count = batches.len() as u64;
+        let check_batch = |number: u64| check(batches[number as usize].clone());
+        resources.in_order(task, 0..count, count, check_batch, Ok)
+    }
+
+    /// Proves every entry of a byte table, and checks its histogram.
     fn prove(&self, resources: &Resources) -> Result<()> {
         let goal = self.goal();
         let index = Index::new(&goal)?;
-        let (neighbours, len) = (Neighbours::new(&index, self.metric())?, index.word_len());
-        let prove_piece = |piece: u64| {
-            let numbers = piece * PROOF_PIECE..index.states().min((piece + 1) * PROOF_PIECE);
-            let (mut counts, entries) = (vec![0; 256], self.0.payload.bytes(numbers.clone())?);
-            for (first, own) in numbers.step_by(len).zip(entries.chunks(len)) {
-                if !self.is_word_sound(&neighbours, first, own)? {
-                    let mut numbers = first..first + len as u64;
-                    numbers.try_for_each(|number| self.prove_state(&goal, &index, number))?;
-                }
-                for &distance in own {
-                    counts[usize::from(distance)] += 1;
-                }
+        let neighbours = Neighbours::new(&index, self.metric())?;
+        let prover = Prover { table: self, goal: &goal, index: &index, neighbours };
+        let mut histogram = [0; MAX_DISTANCES];
+        let add_counts = |counts: Vec<u64>| {
+            for (total, count) in histogram.iter_mut().zip(counts) {
+                *total += count;
             }
-            Ok(counts)
-        };
-        let (mut counts, pieces) = ([0; 256], index.states().div_ceil(PROOF_PIECE));
-        let add = |more: Vec<u64>| {
-            counts.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
             Ok::<_, Error>(())
         };
-        resources.in_order("proving the distances", 0..pieces, pieces, prove_piece, add)?;
-        self.expect_histogram(&counts)
+        let batches = index.states().div_ceil(BATCH_BOARDS);
+        let prove_batch = |batch| prover.prove_batch(batch);
+        resources.in_order(
+            "proving the distances",
+            0..batches,
+            batches,
+            prove_batch,
+            add_counts,
+        )?;
+        self.expect_histogram(&histogram)
     }
 
-    /// Whether each of a word's boards has a nearer neighbour, and none too near or too far.
-    /// The goal has none nearer, so its word is left to [`prove_state`](Self::prove_state).
-    fn is_word_sound(&self, neighbours: &Neighbours, first: u64, own: &[u8]) -> Result<bool> {
-        let (mut others, mut least, mut faults) = ([0; 64], [u8::MAX; 64], 0);
-        for (_, base, offsets) in neighbours.of(first) {
-            self.0.payload.gather(base, offsets, &mut others)?;
-            for ((own, other), least) in own.iter().zip(others).zip(&mut least) {
-                (faults, *least) = (faults | own.abs_diff(other) ^ 1, other.min(*least));
-            }
-        }
-        let faults = faults & self.telling_bits();
-        Ok(own.iter().zip(least).fold(faults, |all, (&own, least)| all | u8::from(least >= own))
-            == 0)
-    }
-
-    /// The bits in which the difference between two neighbours must equal 1.
-    fn telling_bits(&self) -> u8 {
-        if self.metric() == Metric::Single { u8::MAX } else { !1 }
-    }
-
-    /// Moves real boards and ranks them afresh: none of the engine's rotations is involved.
-    fn prove_state(&self, goal: &Board, index: &Index, number: u64) -> Result<()> {
-        let (board, distance) = (index.board(number), self.0.payload.byte(number)?);
-        let is_goal = board == *goal;
-        let wrong = |why: &str| Err(self.wrong(format!("it has {board} at {distance}, {why}")));
-        if is_goal != (distance == 0) {
-            return wrong("but just the goal is at 0");
-        }
-        let mut leads_home = is_goal;
-        for (_, next) in self.metric().neighbours(&board, MoveOrder::default()) {
-            let other = self.0.payload.byte(index.rank(&next)?.unwrap_or(number))?;
-            if (other.abs_diff(distance) ^ 1) & self.telling_bits() != 0 {
-                return wrong(&format!("and its neighbour {next} at {other}"));
-            }
-            leads_home |= other < distance;
-        }
-        if leads_home { Ok(()) } else { wrong("and no neighbour nearer") }
-    }
-
+    /// Builds the table again, and fails at the first entry or row of the histogram that differs.
     fn compare_with_rebuild(&self, resources: &Resources) -> Result<()> {
-        let fresh = Plan::of(self.0.header.clone()).run(resources)?;
-        let pieces = self.pieces();
-        let compare = |piece: u64| {
-            let piece = &pieces[piece as usize];
-            let (stored, fresh) =
-                (self.0.payload.bytes(piece.clone())?, fresh.0.payload.bytes(piece.clone())?);
-            if stored == fresh {
+        let rebuilt = Plan::of(self.header().clone()).run(resources)?;
+        self.check_each_batch("comparing", resources, |batch| {
+            let stored = self.payload().bytes(batch.clone())?;
+            let expected = rebuilt.payload().bytes(batch.clone())?;
+            if stored == expected {
                 return Ok(());
             }
-            let differences = piece.clone().zip(stored.iter().zip(&*fresh).map(|(a, b)| a ^ b));
-            let (at, bits) =
-                differences.into_iter().find(|(_, bits)| *bits != 0).unwrap_or_default();
-            let number = 8 * at + u64::from(bits.trailing_zeros());
-            let place = match Index::new(&self.goal()).and_then(|index| index.unrank(number)) {
-                Ok(board) if self.kind() == TableKind::Bit => format!("the bit of {board}"),
-                _ => format!("payload byte {at}"),
-            };
-            Err(self.wrong(format!("{place} differs from that of a fresh build")))
-        };
-        let count = pieces.len() as u64;
-        resources.in_order("comparing", 0..count, count, compare, Ok)?;
-        self.expect_histogram(&fresh.0.header.histogram.0)
+            let position = stored.iter().zip(&*expected).take_while(|(a, b)| a == b).count();
+            let differing_bits = stored[position] ^ expected[position];
+            Err(self.difference_error(batch.start + position as u64, differing_bits))
+        })?;
+        self.expect_histogram(rebuilt.header().histogram.states())
     }
 
-    fn expect_histogram(&self, truth: &[u64]) -> Result<()> {
-        let row = |rows: &[u64], distance: usize| rows.get(distance).copied().unwrap_or(0);
-        let rows = (0..256).map(|distance| {
-            (distance, row(&self.0.header.histogram.0, distance), row(truth, distance))
-        });
-        match rows.into_iter().find(|(_, stored, truth)| stored != truth) {
-            Some((distance, stored, truth)) => Err(self.wrong(format!(
-                "its histogram has {stored} states at distance {distance}, not {truth}"
-            ))),
-            None => Ok(()),
+    /// Returns the error for the byte at `offset` in the payload, whose `differing_bits` are wrong.
+    /// For a bit table it names the board.
+    fn difference_error(&self, offset: u64, differing_bits: u8) -> Error {
+        let bit_number = 8 * offset + u64::from(differing_bits.trailing_zeros());
+        let place = match Index::new(&self.goal()).and_then(|index| index.unrank(bit_number)) {
+            Ok(board) if self.kind() == TableKind::Bit => format!("the bit of {board}"),
+            _ => format!("payload byte {offset}"),
+        };
+        self.wrong(format!("{place} differs from that of a fresh build"))
+    }
+
+    /// Fails at the first row in which the table's histogram differs from `true_rows`.
+    fn expect_histogram(&self, true_rows: &[u64]) -> Result<()> {
+        let stored_rows = self.header().histogram.states();
+        for distance in 0..MAX_DISTANCES {
+            let stored = stored_rows.get(distance).copied().unwrap_or(0);
+            let expected = true_rows.get(distance).copied().unwrap_or(0);
+            if stored != expected {
+                return Err(self.wrong(format!(
+                    "its histogram has {stored} states at distance {distance}, not {expected}"
+                )));
+            }
         }
+        Ok(())
+    }
+}
+
+/// Checks each entry of a byte table against the entries of the board's neighbours.
+struct Prover<'a> {
+    table: &'a Table,
+    goal: &'a Board,
+    index: &'a Index,
+    neighbours: Neighbours<'a>,
+}
+
+impl Prover<'_> {
+    /// Proves the boards of the batch with this number, and returns how many are at each distance.
+    fn prove_batch(&self, batch: u64) -> Result<Vec<u64>> {
+        let indices = batch * BATCH_BOARDS..self.index.states().min((batch + 1) * BATCH_BOARDS);
+        let entries = self.table.payload().bytes(indices.clone())?;
+        let word_len = self.index.word_len();
+        let mut counts = vec![0; MAX_DISTANCES];
+        for (first, word) in indices.step_by(word_len).zip(entries.chunks(word_len)) {
+            if !self.passes_quick_test(first, word)? {
+                for number in first..first + word_len as u64 {
+                    self.prove_board(number)?;
+                }
+            }
+            for &distance in word {
+                counts[usize::from(distance)] += 1;
+            }
+        }
+        Ok(counts)
+    }
+
+    /// Returns whether every board of a word has a nearer neighbour, and none that is too near or
+    /// too far. `word` holds the entries from the index `first` on.
+    ///
+    /// The goal has no nearer neighbour, so its word always fails this test. Like any word that
+    /// fails, it is then left to [`prove_board`](Self::prove_board).
+    fn passes_quick_test(&self, first: u64, word: &[u8]) -> Result<bool> {
+        // These loops have no branches, so that the compiler can vectorise them.
+        let mut neighbours = [0; 64];
+        let mut nearest = [u8::MAX; 64];
+        let mut bad_bits = 0;
+        for (_, base, offsets) in self.neighbours.of(first) {
+            self.table.payload().gather(base, offsets, &mut neighbours)?;
+            for ((distance, neighbour), nearest) in word.iter().zip(neighbours).zip(&mut nearest) {
+                bad_bits |= distance.abs_diff(neighbour) ^ 1;
+                *nearest = neighbour.min(*nearest);
+            }
+        }
+        let mut faults = bad_bits & self.checked_bits();
+        for (&distance, nearest) in word.iter().zip(nearest) {
+            faults |= u8::from(nearest >= distance);
+        }
+        Ok(faults == 0)
+    }
+
+    /// Returns the bits in which the difference between two neighbours must equal 1. The multi-tile
+    /// metric also allows a difference of 0, so it leaves the lowest bit out.
+    fn checked_bits(&self) -> u8 {
+        if self.table.metric() == Metric::Single { u8::MAX } else { !1 }
+    }
+
+    /// Proves the entry of the board with this index `number`, or says what is wrong with it. It
+    /// makes the moves on a real board, and ranks each result from scratch.
+    fn prove_board(&self, number: u64) -> Result<()> {
+        let payload = self.table.payload();
+        let board = self.index.board(number);
+        let distance = payload.byte(number)?;
+        let error = |why: &str| self.table.wrong(format!("it has {board} at {distance}, {why}"));
+        let is_goal = board == *self.goal;
+        if is_goal != (distance == 0) {
+            return Err(error("but just the goal is at 0"));
+        }
+        let mut has_nearer_neighbour = false;
+        for (_, neighbour) in self.table.metric().neighbours(&board, MoveOrder::default()) {
+            let neighbour_distance =
+                payload.byte(self.index.rank(&neighbour)?.unwrap_or(number))?;
+            if (neighbour_distance.abs_diff(distance) ^ 1) & self.checked_bits() != 0 {
+                return Err(error(&format!(
+                    "and its neighbour {neighbour} at {neighbour_distance}"
+                )));
+            }
+            has_nearer_neighbour |= neighbour_distance < distance;
+        }
+        if is_goal || has_nearer_neighbour { Ok(()) } else { Err(error("and no neighbour nearer")) }
     }
 }

@@ -1,29 +1,30 @@
-//! Counting the states, by whichever search suits the job and the machine.
+//! [`Census`] counts the boards at each distance, by whichever search suits the job and the machine.
+//!
+//! This file has the options and the choice of search. [`sharded`] runs the search that can use a
+//! work folder and several MPI ranks.
 
-mod forecast;
+mod sharded;
 #[cfg(test)]
 mod tests;
 
 use std::{path::PathBuf, time::Duration};
 
-pub use forecast::Forecast;
-
-use super::{
-    Histogram, Layers,
-    packed::{Logbook, PackedSpace},
-};
+use super::{Forecast, Histogram, Layers};
 use crate::{
-    Board, Index, Metric, Ranks, Resources, Result,
-    engine::InstructionSet,
-    engine::sharded::Checkpoints,
-    engine::state_space::StateSpace,
-    error::{Bytes, invalid},
-    platform::{Instant, expect_room},
-    puzzle::{Frame, MAX_INDEXED_CELLS},
+    Board, Metric, Ranks, Resources, Result,
+    engine::{InstructionSet, sharded::Checkpoints, state_space::StateSpace},
+    error::invalid,
+    puzzle::MAX_INDEXED_CELLS,
 };
 
-/// A count of the states at each distance that may stop early, outgrow memory, outlive a crash,
-/// or be shared among the ranks of an MPI job.
+const DEFAULT_CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30 * 60);
+
+/// A count of the boards at each distance from a goal, with its options.
+///
+/// A count can stop at a given depth, use the disk when memory runs out, resume after a crash, and
+/// be shared among the ranks (processes) of an MPI job. Start from [`new`](Self::new), set the
+/// fields that you need, and call [`run`](Self::run). For a plain count, [`Histogram::count`] is
+/// shorter.
 ///
 /// ```
 /// use tilebase::{Census, Resources};
@@ -33,7 +34,8 @@ use crate::{
 /// census.work_dir = Some(folder.path().into());
 /// census.farthest = true;
 /// let counted = census.run(&Resources::new().max_memory(8 << 20))?;
-/// assert_eq!((counted.histogram.radius(), counted.farthest.len()), (55, 2));
+/// assert_eq!(counted.histogram.radius(), 55);
+/// assert_eq!(counted.farthest.len(), 2);
 /// counted.clear_checkpoint();
 /// # Ok::<(), tilebase::Error>(())
 /// ```
@@ -42,170 +44,181 @@ use crate::{
 pub struct Census {
     /// The board at distance 0.
     pub goal: Board,
-    /// What counts as a move.
+    /// What counts as one move. The default is [`Metric::Single`].
     pub metric: Metric,
-    /// The last distance to count. With one, any shape will do.
+    /// The last distance to count. By default the whole space is counted, which is possible up to
+    /// 20 cells. With a depth, the board may have any shape.
     pub max_depth: Option<u32>,
-    /// A folder, which all ranks see, for checkpoints and for what exceeds the memory. A count goes
-    /// on from the checkpoint that it finds there, on any number of ranks.
+    /// A folder for checkpoints and for whatever does not fit in memory. Every rank must see it.
+    ///
+    /// If the folder has a checkpoint of the same count, the count resumes from it, on any number
+    /// of ranks.
     pub work_dir: Option<PathBuf>,
-    /// The least time between checkpoints: by default, half an hour.
+    /// The shortest time between two checkpoints in the [`work_dir`](Self::work_dir). The default
+    /// is half an hour.
     pub checkpoint_every: Duration,
-    /// Whether to list the boards at the radius. That rules out a `max_depth`.
+    /// Whether to list the boards that are farthest from the goal, in [`Counted::farthest`]. This
+    /// cannot be combined with a [`max_depth`](Self::max_depth).
     pub farthest: bool,
-    /// Who shares the work: by default, nobody.
+    /// The MPI processes that share the work. By default this process works alone.
     pub ranks: Ranks,
 }
 
-/// What a [`Census`] found. Every rank has the same.
+/// The result of a [`Census`]. In an MPI job, every rank gets the same result.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Counted {
-    /// The rows, up to the radius or the depth asked for.
+    /// The number of boards at each distance, up to the farthest or to [`Census::max_depth`].
     pub histogram: Histogram,
-    /// The boards at the radius, in index order, if they were asked for.
+    /// The boards that are farthest from the goal, in index order. The list is empty unless
+    /// [`Census::farthest`] was set.
     pub farthest: Vec<Board>,
-    /// The bytes that this run wrote to the work folder, checkpoints aside.
+    /// The bytes that this run wrote to the work folder for lack of memory. Checkpoints are not
+    /// included.
     pub spilled: u64,
     /// The bytes that the ranks sent each other.
     pub sent: u64,
+    /// Keeps the work folder locked, if there is one.
     checkpoints: Option<Checkpoints>,
 }
 
 impl Counted {
-    /// Empties the work folder of the count's files. Call it once the result is safe.
+    /// Removes the count's files from the work folder, and leaves all other files alone.
+    ///
+    /// Call it once you have stored the result. Until then the last checkpoint stays, so that a
+    /// crash does not lose the work.
     pub fn clear_checkpoint(self) {
-        self.checkpoints.into_iter().for_each(Checkpoints::clear);
+        if let Some(checkpoints) = self.checkpoints {
+            checkpoints.clear();
+        }
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The search that makes a count.
+#[derive(Clone, Copy)]
 enum Method {
+    /// The engine's search with one bit for each state, all in memory. It is the fastest.
     Dense,
-    Packed,
-    Lists,
+    /// The engine's search over packed shards, which can use a work folder and several ranks.
+    Sharded,
+    /// The search by sorted lists of boards, which takes any shape but stays near the goal.
+    Layers,
 }
 
 impl Census {
-    /// A whole count in this process's memory.
+    /// Returns the options for a count of all boards that can reach `goal`, in the single-tile
+    /// metric and in this process's memory.
     pub fn new(goal: &Board) -> Self {
-        let (goal, checkpoint_every) = (goal.clone(), Duration::from_secs(30 * 60));
-        let (metric, max_depth, work_dir, farthest, ranks) = Default::default();
-        Self { goal, metric, max_depth, work_dir, checkpoint_every, farthest, ranks }
+        Self {
+            goal: goal.clone(),
+            metric: Metric::default(),
+            max_depth: None,
+            work_dir: None,
+            checkpoint_every: DEFAULT_CHECKPOINT_INTERVAL,
+            farthest: false,
+            ranks: Ranks::default(),
+        }
     }
 
-    /// Counts. The ranks on one machine share what `resources` allows, in equal parts. A count
-    /// that is not expected to fit is refused before it starts.
+    /// Runs the count. In an MPI job every rank must call this, and the ranks on one machine take
+    /// equal shares of the memory that `resources` allows.
+    ///
+    /// A count that is not expected to fit in memory, or on the disk, is refused before it starts.
+    /// It also fails if the shape is too large to count without a [`max_depth`](Self::max_depth),
+    /// or if the work folder is in use or has a checkpoint that is damaged or of another count.
     pub fn run(&self, resources: &Resources) -> Result<Counted> {
-        let rows = match self.ranks.agree(self.method(self.ranks.size(), resources))? {
-            Method::Packed => return self.on_shards(&self.budget(resources)),
+        let method = self.ranks.agree(self.choose_method(self.ranks.size(), resources))?;
+        let rows = match method {
+            Method::Sharded => return self.run_sharded(resources),
             Method::Dense => {
-                self.space()?.count(InstructionSet::best(), &self.work(), resources)?.0
+                self.space()?.count(InstructionSet::best(), &self.task(), resources)?
             }
-            Method::Lists => {
-                if self.work_dir.is_some() || self.ranks.size() > 1 {
-                    let cells = MAX_INDEXED_CELLS;
-                    resources.tell(&format!(
-                        "beyond {cells} cells, one process counts in its own memory"
-                    ));
-                }
+            Method::Layers => self.count_layers(resources)?,
+        };
+        Ok(Counted {
+            histogram: Histogram(rows),
+            farthest: Vec::new(),
+            spilled: 0,
+            sent: 0,
+            checkpoints: None,
+        })
+    }
+
+    /// Predicts what the count would need on this many `ranks`, if each had the memory that
+    /// `resources` allows. Nothing is counted, and the field [`ranks`](Self::ranks) is not used.
+    ///
+    /// It fails if the options describe no possible count, but not if the count would not fit.
+    pub fn forecast(&self, ranks: usize, resources: &Resources) -> Result<Forecast> {
+        let ranks = ranks.max(1);
+        let allowed = u128::from(resources.cap().unwrap_or_else(|| resources.room()));
+        let mut forecast = match self.choose_method(ranks, resources)? {
+            Method::Dense => {
+                let space = self.space()?;
+                Forecast::in_memory(space.class.states().into(), space.dense_search_bytes())
+            }
+            Method::Sharded => {
+                let needs = self.sharded_forecast(ranks)?;
+                let spilled = needs.memory.saturating_sub(allowed) * ranks as u128;
+                let disk = if self.work_dir.is_some() { needs.disk + spilled } else { 0 };
+                Forecast { disk, ..needs }
+            }
+            Method::Layers => {
                 let depth = self.max_depth.unwrap_or(u32::MAX);
-                self.ranks.first(|| Layers::count(&self.goal, self.metric, depth, resources))?
+                let boards = Layers::max_boards(&self.goal, self.metric, depth);
+                Forecast::in_memory(boards, Layers::max_count_bytes(&self.goal, boards))
             }
         };
-        let (farthest, spilled, sent, checkpoints) = Default::default();
-        Ok(Counted { histogram: Histogram(rows), farthest, spilled, sent, checkpoints })
+        forecast.allowed = allowed;
+        Ok(forecast)
     }
 
-    pub(crate) fn space(&self) -> Result<StateSpace> {
-        Ok(StateSpace { class: Frame::plain(&self.goal)?.class, metric: self.metric })
-    }
-
-    fn method(&self, ranks: usize, resources: &Resources) -> Result<Method> {
+    /// Chooses the search for a run on this many `ranks`, or fails if none can do the count.
+    fn choose_method(&self, ranks: usize, resources: &Resources) -> Result<Method> {
         let needs_shards = self.work_dir.is_some() || self.farthest || ranks > 1;
-        Ok(match (self.max_depth, self.space()) {
-            (Some(_), _) if self.farthest => {
+        if self.max_depth.is_some() {
+            if self.farthest {
                 return Err(invalid!(
                     "only a whole count finds the farthest boards; give no depth"
                 ));
             }
-            (Some(_), Ok(_)) if needs_shards => Method::Packed,
-            (Some(_), _) => Method::Lists,
-            (None, Err(too_large)) => return Err(too_large),
-            (None, Ok(space)) => {
-                let (dense, packed) = (space.engine_bytes(), self.packed(1)?);
-                // A small space is at its smallest unpacked.
-                let is_best = resources.fits(dense) || dense <= packed.memory;
-                if is_best && !needs_shards { Method::Dense } else { Method::Packed }
-            }
-        })
-    }
-
-    /// This rank's share. A count that may spill leaves the system room to cache its files.
-    fn budget(&self, resources: &Resources) -> Resources {
-        let share = self.ranks.budget(resources);
-        match (&self.work_dir, resources.cap(), share.cap()) {
-            (Some(_), None, Some(free)) => share.max_memory(free - free / 8),
-            _ => share,
+            let has_index = self.space().is_ok();
+            return Ok(if needs_shards && has_index { Method::Sharded } else { Method::Layers });
         }
+        let dense_bytes = self.space()?.dense_search_bytes();
+        let sharded_bytes = self.sharded_forecast(1)?.memory;
+        // A small space takes less memory dense than sharded.
+        let prefers_dense = resources.fits(dense_bytes) || dense_bytes <= sharded_bytes;
+        Ok(if prefers_dense && !needs_shards { Method::Dense } else { Method::Sharded })
     }
 
-    fn work(&self) -> String {
+    /// Counts by sorted lists, on rank 0 alone, and returns the rows on every rank.
+    fn count_layers(&self, resources: &Resources) -> Result<Vec<u64>> {
+        if self.work_dir.is_some() || self.ranks.size() > 1 {
+            resources.tell(&format!(
+                "beyond {MAX_INDEXED_CELLS} cells, one process counts in its own memory"
+            ));
+        }
+        let depth = self.max_depth.unwrap_or(u32::MAX);
+        self.ranks.run_on_first(|| Layers::count(&self.goal, self.metric, depth, resources))
+    }
+
+    fn space(&self) -> Result<StateSpace> {
+        StateSpace::new(&self.goal, self.metric)
+    }
+
+    /// Returns what progress reports and errors call this count.
+    fn task(&self) -> String {
         format!("counting the {} states", self.goal.shape())
     }
+}
 
-    fn on_shards(&self, resources: &Resources) -> Result<Counted> {
-        let (index, ranks) = (Index::new(&self.goal)?, &self.ranks);
-        let space = PackedSpace::new(self.space()?);
-        let open = |folder: &PathBuf| Checkpoints::open(folder, space.job(self.max_depth), ranks);
-        let checkpoints = self.work_dir.as_ref().map(open).transpose()?;
-        ranks.agree(self.expect_to_fit(resources))?;
-        let mut search = space.search(ranks, self.work_dir.as_deref(), resources)?;
-        let notes = checkpoints.as_ref().map(|it| it.load(&mut search, Logbook::from_notes));
-        let mut log = match (notes.transpose()?.flatten(), &self.work_dir) {
-            (Some(log), Some(folder)) => {
-                let (folder, pass) = (folder.display(), search.distance);
-                resources
-                    .tell(&format!("resuming from the checkpoint in {folder}, after pass {pass}"));
-                log
-            }
-            _ => space.start(&mut search)?,
-        };
-        let mut saved = Instant::now();
-        while space.advance(&mut search, &mut log, self.max_depth, resources)? {
-            let is_due = || ranks.is_any(saved.elapsed() >= self.checkpoint_every);
-            if let Some(checkpoints) = checkpoints.as_ref().filter(|_| is_due()) {
-                checkpoints.save(&search, &log.notes())?;
-                saved = Instant::now();
-            }
-        }
-        let farthest = if self.farthest { ranks.agree(log.farthest())? } else { &[] };
-        let farthest = farthest.iter().map(|&number| index.board(number)).collect();
-        let [spilled, sent] = ranks.sum([search.spilled(), search.sent]);
-        let histogram = space.whole.histogram(&log.rows);
-        Ok(Counted { histogram, farthest, spilled, sent, checkpoints })
-    }
-
-    /// The forecast of a count that stops early is only a bound, and refuses nothing.
-    fn expect_to_fit(&self, resources: &Resources) -> Result<()> {
-        let needs = self.packed(self.ranks.size())?;
-        match &self.work_dir {
-            _ if self.max_depth.is_some() => Ok(()),
-            None => resources.check(&self.work(), needs.memory),
-            Some(folder) => {
-                resources.check(&self.work(), needs.least_memory)?;
-                let spill = needs.memory.saturating_sub(resources.room().into());
-                let spill = spill * self.ranks.size() as u128;
-                expect_room(folder, folder, spill)?;
-                // A count that ends before its first checkpoint needs no room for one.
-                if expect_room(folder, folder, spill + needs.disk).is_err() {
-                    let most = Bytes(spill + needs.disk);
-                    resources.tell(&format!(
-                        "with checkpoints this may take {most} of disk, which is more than is free"
-                    ));
-                }
-                Ok(())
-            }
-        }
+impl Histogram {
+    /// Counts all the boards that can reach `goal`, by their distance in the single-tile metric.
+    ///
+    /// The search takes one bit for each board, or less, and only the counts are kept. It fails if
+    /// the shape has more than 20 cells or the search does not fit in memory. [`Census`] has more
+    /// options.
+    pub fn count(goal: &Board, resources: &Resources) -> Result<Self> {
+        Ok(Census::new(goal).run(resources)?.histogram)
     }
 }

@@ -1,23 +1,37 @@
-//! Ranks that are threads, and a folder that fails on cue.
+//! Tests of counts on several ranks, of checkpoints, and of forecasts. The ranks are threads.
 
 use std::{fs, path::Path};
 
 use super::*;
 use crate::{
-    Error, Goal, Replacement, Table, TableKind,
-    engine::sharded::{STEPS_LEFT, in_threads},
+    Error, Goal,
+    engine::sharded::{fail_after_steps, simulate_ranks},
 };
 
-fn census(size: &str, depth: Option<u32>, folder: Option<&Path>, ranks: Ranks) -> Census {
-    let goal = Goal::Last.board(size.parse().unwrap()).unwrap();
-    let (work_dir, checkpoint_every) = (folder.map(Path::to_owned), Duration::ZERO);
-    Census { max_depth: depth, work_dir, checkpoint_every, ranks, ..Census::new(&goal) }
+/// Returns the options for a whole count of a shape, such as `3x4`.
+fn whole_count(shape: &str) -> Census {
+    Census::new(&Goal::Last.board(shape.parse().unwrap()).unwrap())
+}
+
+/// Returns the options for a count of the 3x4 up to `depth` that saves after every pass.
+fn count_with_checkpoints(depth: u32, folder: &Path, ranks: Ranks) -> Census {
+    Census {
+        max_depth: Some(depth),
+        work_dir: Some(folder.to_owned()),
+        checkpoint_every: Duration::ZERO,
+        ranks,
+        ..whole_count("3x4")
+    }
+}
+
+fn with_memory(bytes: u128) -> Resources {
+    Resources::new().max_memory(bytes as u64)
 }
 
 #[test]
-fn ranks_agree_with_the_lists_on_every_width_and_up_to_19_tiles() {
+fn sharded_counts_equal_counts_by_layers_on_every_width_and_up_to_19_tiles() {
     let resources = Resources::new();
-    for (size, metric, depth, ranks) in [
+    for (shape, metric, depth, rank_count) in [
         ("2x9", Metric::Single, 14, 3),
         ("3x6", Metric::Single, 10, 2),
         ("4x4", Metric::Single, 8, 5),
@@ -28,76 +42,134 @@ fn ranks_agree_with_the_lists_on_every_width_and_up_to_19_tiles() {
         ("4x4", Metric::Multi, 4, 2),
         ("4x5", Metric::Multi, 3, 5),
     ] {
-        let census = |ranks| Census { metric, ..census(size, Some(depth), None, ranks) };
-        let run = |ranks| census(ranks).run(&resources).unwrap();
-        let lists = run(Ranks::default());
-        for counted in in_threads(ranks, run) {
-            assert_eq!(counted.histogram, lists.histogram, "{size}");
+        let count_on = |ranks| {
+            let census = Census { metric, max_depth: Some(depth), ranks, ..whole_count(shape) };
+            census.run(&resources).unwrap().histogram
+        };
+        let by_layers = count_on(Ranks::default());
+        for sharded in simulate_ranks(rank_count, count_on) {
+            assert_eq!(sharded, by_layers, "{shape}");
         }
+    }
+}
+
+/// Kills one rank of a job at each step of its checkpoints in turn, and resumes the job on
+/// `ranks_after` ranks.
+fn check_resuming_after_each_step(ranks_before: usize, dying_rank: usize, ranks_after: usize) {
+    const DEPTH: u32 = 7;
+    let resources = Resources::new();
+    let uninterrupted = Census { max_depth: Some(DEPTH), ..whole_count("3x4") };
+    let expected = uninterrupted.run(&resources).unwrap().histogram;
+    for steps in 0.. {
+        let folder = tempfile::tempdir().unwrap();
+        let count_on = |ranks| count_with_checkpoints(DEPTH, folder.path(), ranks).run(&resources);
+        let mut results = simulate_ranks(ranks_before, |ranks| {
+            if ranks.rank() == dying_rank {
+                fail_after_steps(steps);
+            }
+            count_on(ranks).map(drop)
+        });
+        let Err(cause) = results.remove(dying_rank) else {
+            assert!(steps >= 2 * u64::from(DEPTH), "each pass saves a checkpoint in several steps");
+            break;
+        };
+        assert!(cause.to_string().contains("free some space"), "{cause}");
+        for result in results {
+            assert!(matches!(result, Err(Error::OtherRank(rank)) if rank == dying_rank));
+        }
+
+        for resumed in simulate_ranks(ranks_after, count_on) {
+            let resumed = resumed.unwrap();
+            assert_eq!(resumed.histogram, expected, "after {steps} steps");
+            resumed.clear_checkpoint();
+        }
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     }
 }
 
 #[test]
 fn a_job_that_dies_at_any_step_of_a_checkpoint_resumes_on_other_ranks() {
-    let resources = Resources::new();
-    let rows = census("3x4", Some(7), None, Ranks::default()).run(&resources).unwrap().histogram;
-    for (before, dying, after) in [(1, 0, 2), (2, 0, 1), (3, 2, 2)] {
-        for steps in 0.. {
-            let folder = tempfile::tempdir().unwrap();
-            let run = |ranks| census("3x4", Some(7), Some(folder.path()), ranks).run(&resources);
-            let mut ends = in_threads(before, |ranks| {
-                STEPS_LEFT.set(if ranks.rank() == dying { steps } else { u64::MAX });
-                run(ranks).map(drop)
-            });
-            let Err(cause) = ends.remove(dying) else {
-                assert!(steps >= 14, "each pass has its steps");
-                break;
-            };
-            assert!(cause.to_string().contains("free some space"), "{cause}");
-            assert!(
-                ends.iter().all(|end| matches!(end, Err(Error::OtherRank(rank)) if *rank == dying))
-            );
-            for counted in in_threads(after, run) {
-                let counted = counted.unwrap();
-                assert_eq!(counted.histogram, rows, "after {steps} steps");
-                counted.clear_checkpoint();
-            }
-            assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
-        }
-    }
+    check_resuming_after_each_step(1, 0, 2);
+    check_resuming_after_each_step(2, 0, 1);
+    check_resuming_after_each_step(3, 2, 2);
 }
 
 #[test]
-fn ranks_that_do_not_share_the_folder_are_told_so() {
-    let (folders, resources) = ([0, 1].map(|_| tempfile::tempdir().unwrap()), Resources::new());
-    let run = |ranks: Ranks| {
-        census("3x4", Some(3), Some(folders[ranks.rank()].path()), ranks).run(&resources)
-    };
-    let ends = in_threads(2, run);
+fn a_resumed_job_does_not_overwrite_the_checkpoint_that_it_resumed_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let census = count_with_checkpoints(3, folder.path(), Ranks::default());
+    let expected = census.run(&Resources::new()).unwrap().histogram;
+
+    fail_after_steps(0);
+    let resumed = census.run(&Resources::new());
+    fail_after_steps(u64::MAX);
+    assert_eq!(resumed.unwrap().histogram, expected);
+}
+
+#[test]
+fn ranks_that_do_not_share_the_work_folder_are_refused() {
+    let folders = [tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap()];
+    let results = simulate_ranks(2, |ranks| {
+        let folder = folders[ranks.rank()].path();
+        count_with_checkpoints(3, folder, ranks).run(&Resources::new())
+    });
     assert!(
-        matches!(ends[..], [Err(Error::OtherRank(1)), Err(Error::WorkFolder { .. })]),
-        "{ends:?}"
+        matches!(results[..], [Err(Error::OtherRank(1)), Err(Error::WorkFolder { .. })]),
+        "{results:?}"
     );
 }
 
 #[test]
-fn ranks_write_the_table_that_one_process_does() {
-    let (folder, resources) = (tempfile::tempdir().unwrap(), Resources::new());
-    let path = folder.path().join("t.tb");
-    for (goal, kind, metric, ranks) in [
-        ("1 2 3 4/5 0 6 7/8 9 10 11", TableKind::Bit, Metric::Single, 12),
-        ("1 2/3 0/4 5/6 7/8 9/10 11", TableKind::Byte, Metric::Multi, 3),
-        ("123456780", TableKind::Byte, Metric::Single, 2),
-        ("1 2 3/4 0 5", TableKind::Patterns, Metric::Single, 2),
-    ] {
-        let goal = goal.parse().unwrap();
-        let alone =
-            Table::build_in(&goal, kind, metric, &resources).unwrap().to_bytes(&resources).unwrap();
-        let sizes = in_threads(ranks, |ranks| {
-            let file = (ranks.rank() == 0).then(|| Replacement::create(&path).unwrap());
-            Table::build_together(&ranks, file, &goal, kind, metric, &resources).unwrap()
-        });
-        assert_eq!(sizes, vec![alone.len() as u64; ranks]);
-        assert!(fs::read(&path).unwrap() == alone, "{goal}");
+fn the_forecast_of_a_dense_count_is_exactly_the_memory_that_it_needs() {
+    for metric in [Metric::Single, Metric::Multi] {
+        let census = Census { metric, ..whole_count("3x3") };
+        let forecast = census.forecast(1, &Resources::new()).unwrap();
+        let counted = census.run(&with_memory(forecast.memory)).unwrap();
+        assert_eq!(forecast.states, counted.histogram.total().into());
+        assert_eq!(forecast.disk, 0);
+        assert_eq!(forecast.traffic, 0);
+        let refusal = census.run(&with_memory(forecast.memory - 1));
+        assert!(matches!(refusal, Err(Error::Memory { .. })), "{refusal:?}");
     }
+}
+
+#[test]
+fn the_forecast_of_a_count_to_a_depth_is_a_close_upper_bound_on_its_boards() {
+    for (metric, depth) in [(Metric::Single, 10), (Metric::Multi, 4)] {
+        let census = Census { metric, max_depth: Some(depth), ..whole_count("5x5") };
+        let forecast = census.forecast(1, &Resources::new()).unwrap();
+        let boards = u128::from(census.run(&Resources::new()).unwrap().histogram.total());
+        assert!((boards..2 * boards).contains(&forecast.states), "{boards}, {forecast:?}");
+    }
+}
+
+#[test]
+fn a_single_tile_count_to_a_depth_fits_in_its_forecast_memory() {
+    let census = Census { max_depth: Some(10), ..whole_count("5x5") };
+    let forecast = census.forecast(1, &Resources::new()).unwrap();
+    census.run(&with_memory(forecast.memory)).unwrap();
+}
+
+#[test]
+fn a_sharded_count_fits_in_its_forecast_memory_and_sends_about_its_forecast_traffic() {
+    const RANKS: usize = 2;
+    let forecast = whole_count("3x4").forecast(RANKS, &Resources::new()).unwrap();
+    let results = simulate_ranks(RANKS, |ranks| {
+        Census { ranks, ..whole_count("3x4") }.run(&with_memory(forecast.memory))
+    });
+    for counted in results {
+        let counted = counted.unwrap();
+        assert_eq!(forecast.states, counted.histogram.total().into());
+        let sent = u128::from(counted.sent);
+        assert!((sent / 2..2 * sent).contains(&forecast.traffic), "{sent}, {forecast:?}");
+    }
+}
+
+#[test]
+fn the_forecast_disk_grows_by_the_memory_that_is_not_allowed() {
+    let census = Census { work_dir: Some("never-created".into()), ..whole_count("3x4") };
+    let ample = census.forecast(1, &with_memory(1 << 30)).unwrap();
+    let tight = census.forecast(1, &with_memory(ample.memory - 1000)).unwrap();
+    assert_eq!(tight.allowed, ample.memory - 1000);
+    assert_eq!(tight.disk, ample.disk + 1000);
 }

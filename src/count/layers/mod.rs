@@ -1,17 +1,24 @@
-//! The boards near a goal of any shape, in sorted lists. It shares nothing with the engine.
+//! Lists the boards near a goal, for a shape of any size. A **layer** is all the boards at one
+//! distance.
+//!
+//! This search shares no code with the engine, so each is a check on the other. This file has the
+//! public type, [`search`] makes the layers, and [`bounds`] predicts how large they can be.
 
+mod bounds;
 mod search;
 
 use std::{fmt, ops::RangeInclusive};
 
 use rayon::prelude::*;
-use search::{Layer, bytes_of, search, states};
+use search::{Keep, Layer};
 
-use super::Histogram;
-use crate::Solutions;
-use crate::{Board, Index, Metric, Move, MoveOrder, Resources, Result};
+use super::{FirstPushes, Histogram, Solutions};
+use crate::{Board, Index, Metric, MoveOrder, Resources, Result};
 
-/// Every board within some moves of a goal, with its distance, for shapes that no table fits.
+/// Every board within some number of moves of a goal, with its distance.
+///
+/// Use it for a shape that is too large for a [`Table`](crate::Table). The boards are held in
+/// memory, in a sorted list for each distance.
 ///
 /// ```
 /// use tilebase::{Goal, Layers, Metric, Resources};
@@ -25,122 +32,156 @@ pub struct Layers {
     goal: Board,
     metric: Metric,
     histogram: Histogram,
-    lists: Vec<Box<dyn Layer>>,
+    /// The boards at each distance, from 0.
+    by_distance: Vec<Box<dyn Layer>>,
+}
+
+/// A board's place in the output of [`Layers::boards`].
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SortKey {
+    /// The board's index, or 0 if the shape has no index.
+    index: u64,
+    /// The board's position among the wanted boards, as [`Layers::board`] counts them.
+    position: u64,
+}
+
+/// A board on a shortest path, and the number of shortest ways to it from the path's start.
+struct Reached {
+    board: Board,
+    ways: u64,
 }
 
 impl Layers {
-    /// Lists the boards up to `depth`. It fails once it sees that they will not fit in memory.
+    /// Finds every board within `depth` moves of `goal`. It fails as soon as it can tell that the
+    /// boards will not fit in the memory that `resources` allows.
     pub fn search(goal: &Board, metric: Metric, depth: u32, resources: &Resources) -> Result<Self> {
-        let mut lists = Vec::new();
-        let histogram = Histogram(search(goal, metric, depth, resources, Some(&mut lists))?);
-        Ok(Self { goal: goal.clone(), metric, histogram, lists })
+        let found = search::search(goal, metric, depth, Keep::AllLayers, resources)?;
+        let histogram = Histogram(found.counts);
+        Ok(Self { goal: goal.clone(), metric, histogram, by_distance: found.layers })
     }
 
-    /// The rows alone, which take less memory.
-    pub(crate) fn count(
+    /// Returns the number of boards at each distance up to `depth`. It takes less memory than
+    /// [`search`](Self::search), because it drops each layer that it no longer needs.
+    pub(super) fn count(
         goal: &Board,
         metric: Metric,
         depth: u32,
         resources: &Resources,
     ) -> Result<Vec<u64>> {
-        search(goal, metric, depth, resources, None)
+        Ok(search::search(goal, metric, depth, Keep::CountsOnly, resources)?.counts)
     }
 
-    /// Upper bounds on the boards within `depth`, and on the memory that counting them takes: as
-    /// if no two walks that never step back were to meet.
+    /// Returns an upper bound on the number of boards within `depth` moves of `goal`.
+    pub(crate) fn max_boards(goal: &Board, metric: Metric, depth: u32) -> u128 {
+        bounds::max_boards(goal, metric, depth)
+    }
+
+    // TEMPORARY: callers should use `max_boards` in place of `bound(..).0`.
     pub(crate) fn bound(goal: &Board, metric: Metric, depth: u32) -> (u128, u128) {
-        let (shape, mut boards) = (goal.shape(), 1.0);
-        let mut walks = vec![[0.0; 4]; shape.cells()];
-        // Beyond this every bound is met: the walks are more than the states, or than can be counted.
-        for made in 0..depth.min(1000) {
-            let mut longer = vec![[0.0; 4]; shape.cells()];
-            for (cell, by_last) in walks.iter().enumerate() {
-                for (push, end) in metric.pushes(shape, cell, MoveOrder::default()) {
-                    let lasts =
-                        Move::ALL.into_iter().filter(|&it| metric.may_follow(it, push.step));
-                    let onward: f64 = lasts.map(|last| by_last[last as usize]).sum();
-                    longer[end][push.step as usize] +=
-                        onward + f64::from(made == 0 && cell == goal.blank());
-                }
-            }
-            walks = longer;
-            boards += walks.as_flattened().iter().sum::<f64>();
-            if boards > 1e30 {
-                break;
-            }
-        }
-        let boards = boards.min(states(shape)) as u128;
-        (boards, boards * bytes_of(goal) * 3 / 2)
+        let boards = Self::max_boards(goal, metric, depth);
+        (boards, Self::max_count_bytes(goal, boards))
     }
 
-    /// The greatest depth within which there are surely no more than so many `boards`.
+    /// Returns a high estimate of the memory that [`count`](Self::count) takes, given the bound on
+    /// its `boards` from [`max_boards`](Self::max_boards). The multi-tile metric can exceed it,
+    /// because there many more moves lead to boards that are already known.
+    pub(super) fn max_count_bytes(goal: &Board, boards: u128) -> u128 {
+        boards * search::bytes_per_board(goal) * 3 / 2
+    }
+
+    /// Returns the greatest depth, up to 255, at which [`search`](Self::search) is sure to find no
+    /// more than this many `boards`. Nothing is searched, and the true depth may be greater.
     pub fn depth_for(goal: &Board, metric: Metric, boards: u64) -> u32 {
-        (1..=255).take_while(|&depth| Self::bound(goal, metric, depth).0 <= boards.into()).count()
-            as u32
+        let is_small_enough = |depth: &u32| Self::max_boards(goal, metric, *depth) <= boards.into();
+        (1..=255).take_while(is_small_enough).count() as u32
     }
 
     pub(crate) fn goal(&self) -> &Board {
         &self.goal
     }
 
-    /// The boards at each distance that was reached.
+    /// Returns the number of boards at each distance that the search reached.
     pub fn histogram(&self) -> &Histogram {
         &self.histogram
     }
 
-    /// The boards at the `wanted` distances, with those. They come in index order, and for a shape
-    /// that has no index, by distance.
+    /// Returns the boards whose distance is in the `wanted` range, each with its distance.
+    ///
+    /// They come in the order of their [`Index`]. For a shape that is too large to have an index,
+    /// they come by distance. It fails if the memory to sort them, 16 bytes a board, is lacking.
     pub fn boards(
         &self,
         wanted: &RangeInclusive<u32>,
         resources: &Resources,
     ) -> Result<impl Iterator<Item = (Board, u32)> + use<'_>> {
-        let (count, wanted) = (self.histogram.within(wanted), wanted.clone());
-        let lease = resources.take(&format!("sorting {count} boards"), 16 * u128::from(count))?;
-        let (index, mut order) = (Index::new(&self.goal).ok(), Vec::new());
-        let key = |place| Some((index.as_ref()?.rank(&self.board(&wanted, place).0).ok()??, place));
+        let wanted = wanted.clone();
+        let count = self.histogram.within(&wanted);
+        let key_bytes = size_of::<SortKey>() as u128 * u128::from(count);
+        let lease = resources.take(&format!("sorting {count} boards"), key_bytes)?;
+
+        let index = Index::new(&self.goal).ok();
+        let index_at = |position| {
+            let index = index.as_ref()?;
+            let (board, _) = self.board(&wanted, position);
+            index.rank(&board).ok().flatten()
+        };
+        let mut keys = Vec::new();
         (0..count as usize)
             .into_par_iter()
-            .map(|it| key(it as u64).unwrap_or((0, it as u64)))
-            .collect_into_vec(&mut order);
-        order.par_sort_unstable();
-        Ok(order.into_iter().map(move |(_, place)| {
-            let _held = &lease;
-            self.board(&wanted, place)
+            .map(|position| position as u64)
+            .map(|position| SortKey { index: index_at(position).unwrap_or(0), position })
+            .collect_into_vec(&mut keys);
+        keys.par_sort_unstable();
+        Ok(keys.into_iter().map(move |key| {
+            // The keys count against the memory budget for as long as this iterator lives.
+            let _lease = &lease;
+            self.board(&wanted, key.position)
         }))
     }
 
-    /// The optimal paths from `board`, if it is among the layers.
+    /// Counts the shortest paths from `board`, and lists their first moves in the given `order`.
+    /// Returns `None` if the board is not in any of the layers.
     pub fn solutions(&self, board: &Board, order: MoveOrder) -> Option<Solutions> {
-        let same_shape = self.lists.iter().take_while(|_| board.shape() == self.goal.shape());
-        let distance = same_shape.into_iter().position(|layer| layer.has(board))?;
-        let (mut level, mut first) = (vec![(board.clone(), 1u64)], [0; 4]);
-        for (made, layer) in self.lists[..distance].iter().rev().enumerate() {
-            let mut nearer: Vec<(Board, u64)> = Vec::new();
-            for (board, ways) in &level {
-                for (push, next) in
-                    self.metric.neighbours(board, order).filter(|it| layer.has(&it.1))
-                {
-                    first[push.step as usize] |= u16::from(made == 0) << push.tiles;
-                    match nearer.iter_mut().find(|(known, _)| *known == next) {
-                        Some((_, known)) => *known = known.saturating_add(*ways),
-                        None => nearer.push((next, *ways)),
+        if board.shape() != self.goal.shape() {
+            return None;
+        }
+        let distance = self.by_distance.iter().position(|layer| layer.contains(board))?;
+        let mut first_pushes = FirstPushes::default();
+        // Follow all the shortest paths at once, a layer at a time, until they meet at the goal.
+        let mut current = vec![Reached { board: board.clone(), ways: 1 }];
+        for (moves_made, nearer_layer) in self.by_distance[..distance].iter().rev().enumerate() {
+            let mut nearer: Vec<Reached> = Vec::new();
+            for Reached { board, ways } in &current {
+                for (push, neighbour) in self.metric.neighbours(board, order) {
+                    if !nearer_layer.contains(&neighbour) {
+                        continue;
+                    }
+                    if moves_made == 0 {
+                        first_pushes[push.step as usize] |= 1 << push.tiles;
+                    }
+                    match nearer.iter_mut().find(|known| known.board == neighbour) {
+                        Some(known) => known.ways = known.ways.saturating_add(*ways),
+                        None => nearer.push(Reached { board: neighbour, ways: *ways }),
                     }
                 }
             }
-            level = nearer;
+            current = nearer;
         }
-        Some(Solutions::new(level[0].1, first, order))
+        Some(Solutions::new(current[0].ways, first_pushes, order))
     }
 
-    /// One of the boards at the `wanted` distances. Seeded draws rely on this order.
-    pub(crate) fn board(&self, wanted: &RangeInclusive<u32>, mut place: u64) -> (Board, u32) {
+    /// Returns the board at `position` among those at the `wanted` distances, and its distance.
+    ///
+    /// The boards are counted layer by layer. That order must not change, because the boards that a
+    /// seed draws depend on it.
+    pub(crate) fn board(&self, wanted: &RangeInclusive<u32>, mut position: u64) -> (Board, u32) {
+        let layer_sizes = self.histogram.states();
         let mut distance = *wanted.start() as usize;
-        while place >= self.histogram.0[distance] {
-            place -= self.histogram.0[distance];
+        while position >= layer_sizes[distance] {
+            position -= layer_sizes[distance];
             distance += 1;
         }
-        (self.lists[distance].board(self.goal.shape(), place as usize), distance as u32)
+        (self.by_distance[distance].board(self.goal.shape(), position as usize), distance as u32)
     }
 }
 

@@ -1,141 +1,198 @@
-//! The next layer is this one's neighbours, less itself and the layer before. Each layer is a list
-//! for each cell of the blank, and those are made side by side.
+//! Breadth-first search by sorted lists. A layer is all the boards at one distance.
+//!
+//! The next layer is the neighbours of the newest layer, without the boards that are in that layer
+//! or in the one before it. Each layer has a sorted list for each cell of the blank, and those lists
+//! are made in parallel.
 
-use std::cmp::Ordering;
+use std::mem;
 
 use rayon::prelude::*;
 
+use super::bounds::min_largest_layer;
 use crate::{
     Board, Metric, MoveOrder, Resources, Result, Shape, platform::threads, resources::Lease,
     search::State,
 };
 
-/// The boards at one distance, however they are packed.
+/// The most cells of a board that is packed into a `u64`, and into a `u128`.
+const U64_CELLS: usize = 16;
+const U128_CELLS: usize = 25;
+
+/// The boards at one distance. The trait hides the type into which the boards are packed.
 pub(super) trait Layer: Send + Sync {
-    fn has(&self, board: &Board) -> bool;
-    fn board(&self, shape: Shape, place: usize) -> Board;
+    fn contains(&self, board: &Board) -> bool;
+
+    /// Returns the board at `position`. The boards are sorted by the cell of their blank, and then
+    /// by their packed form.
+    fn board(&self, shape: Shape, position: usize) -> Board;
 }
 
-/// A sorted list for each cell of the blank.
-struct ByBlank<S>(Vec<Vec<S>>, #[expect(dead_code, reason = "it is held")] Lease);
+/// A layer whose boards are packed into the type `S`.
+struct PackedLayer<S> {
+    /// A sorted list for each cell of the blank.
+    lists: Vec<Vec<S>>,
+    _lease: Lease,
+}
 
-impl<S: State + Ord> Layer for ByBlank<S> {
-    fn has(&self, board: &Board) -> bool {
-        self.0[board.blank()].binary_search(&S::of(board)).is_ok()
+impl<S: State + Ord> Layer for PackedLayer<S> {
+    fn contains(&self, board: &Board) -> bool {
+        self.lists[board.blank()].binary_search(&S::of(board)).is_ok()
     }
 
-    fn board(&self, shape: Shape, mut place: usize) -> Board {
+    fn board(&self, shape: Shape, mut position: usize) -> Board {
         let mut cell = 0;
-        while place >= self.0[cell].len() {
-            place -= self.0[cell].len();
+        while position >= self.lists[cell].len() {
+            position -= self.lists[cell].len();
             cell += 1;
         }
-        self.0[cell][place].board(shape)
+        self.lists[cell][position].board(shape)
     }
 }
 
-type KeptLayers<'a> = Option<&'a mut Vec<Box<dyn Layer>>>;
+/// What a search returns besides the size of each layer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    CountsOnly,
+    AllLayers,
+}
 
-/// The boards at each distance up to `depth`. The layers themselves are `kept` if that is asked for.
+/// The result of a search.
+pub(super) struct Found {
+    /// The number of boards at each distance.
+    pub counts: Vec<u64>,
+    /// The boards at each distance, if they were to be kept.
+    pub layers: Vec<Box<dyn Layer>>,
+}
+
+/// Searches from `goal` up to `depth`. It fails as soon as it can tell that memory will run out.
 pub(super) fn search(
     goal: &Board,
     metric: Metric,
     depth: u32,
+    keep: Keep,
     resources: &Resources,
-    kept: KeptLayers,
-) -> Result<Vec<u64>> {
+) -> Result<Found> {
     threads()?;
     match goal.shape().cells() {
-        ..=16 => search_as::<u64>(goal, metric, depth, resources, kept),
-        17..=25 => search_as::<u128>(goal, metric, depth, resources, kept),
-        _ => search_as::<Box<[u8]>>(goal, metric, depth, resources, kept),
+        ..=U64_CELLS => search_packed::<u64>(goal, metric, depth, keep, resources),
+        cells if cells <= U128_CELLS => search_packed::<u128>(goal, metric, depth, keep, resources),
+        _ => search_packed::<Box<[u8]>>(goal, metric, depth, keep, resources),
     }
 }
 
-/// What [`search`] takes for each board of this shape.
-pub(super) fn bytes_of(goal: &Board) -> u128 {
+/// Returns the memory that a layer takes for each board of the same shape as `goal`.
+pub(super) fn bytes_per_board(goal: &Board) -> u128 {
     match goal.shape().cells() {
-        ..=16 => bytes_each(&u64::of(goal)),
-        17..=25 => bytes_each(&u128::of(goal)),
-        _ => bytes_each(&<Box<[u8]>>::of(goal)),
+        ..=U64_CELLS => packed_bytes::<u64>(goal),
+        cells if cells <= U128_CELLS => packed_bytes::<u128>(goal),
+        _ => packed_bytes::<Box<[u8]>>(goal),
     }
 }
 
-fn search_as<S: State + Ord + 'static>(
+/// Returns the memory that `board` takes when it is packed into the type `S`.
+fn packed_bytes<S: State>(board: &Board) -> u128 {
+    (size_of::<S>() + S::of(board).heap_bytes()) as u128
+}
+
+/// Does the work of [`search`], with the boards packed into the type `S`.
+fn search_packed<S: State + Ord + 'static>(
     goal: &Board,
     metric: Metric,
     depth: u32,
+    keep: Keep,
     resources: &Resources,
-    mut kept: KeptLayers,
-) -> Result<Vec<u64>> {
-    let (shape, each) = (goal.shape(), bytes_each(&S::of(goal)));
-    let work = format!("listing the {shape} boards within {depth} moves");
-    let [mut before, mut newest] =
-        [0, 1].map(|_| ByBlank(vec![Vec::new(); shape.cells()], resources.lease(0)));
-    newest.0[goal.blank()].push(S::of(goal));
-    let mut rows = vec![1];
-    while rows.len() <= depth as usize {
-        let pass = rows.len() as u32;
-        resources.report(&work, (pass - 1).into(), Some(depth.into()))?;
-        let sources = |cell| metric.pushes(shape, cell, MoveOrder::default());
-        let arrivals = |cell| sources(cell).map(|(_, old)| newest.0[old].len()).sum::<usize>();
-        let needed = each * (0..shape.cells()).map(arrivals).sum::<usize>() as u128;
-        resources.check(&work, needed.max(each * least_ahead(&rows, depth, shape)))?;
-        let list = |cell: usize| {
-            let mut list = Vec::with_capacity(arrivals(cell));
-            for (push, old) in sources(cell) {
-                let pushed = |state: &S| state.pushed(old, cell, push.tiles);
-                list.par_extend(newest.0[old].par_iter().map(pushed));
-            }
-            list.par_sort_unstable();
-            list.dedup();
-            for known in [&before.0[cell], &newest.0[cell]].into_iter().filter(|it| !it.is_empty())
-            {
-                remove_sorted(&mut list, known);
-            }
-            list.shrink_to_fit();
-            list
-        };
-        let lists: Vec<_> = (0..shape.cells()).into_par_iter().map(list).collect();
-        let found = lists.iter().map(Vec::len).sum::<usize>() as u64;
-        if found == 0 {
+) -> Result<Found> {
+    let shape = goal.shape();
+    let board_bytes = packed_bytes::<S>(goal);
+    let task = format!("listing the {shape} boards within {depth} moves");
+    let mut last_two = LastTwoLayers::<S>::start(goal, metric, resources);
+    let mut counts = vec![1];
+    let mut layers: Vec<Box<dyn Layer>> = Vec::new();
+    for distance in 1..=depth {
+        resources.report(&task, (distance - 1).into(), Some(depth.into()))?;
+        let candidates: usize = (0..shape.cells()).map(|cell| last_two.candidates(cell)).sum();
+        let boards_to_hold = min_largest_layer(&counts, depth, shape).max(candidates as u128);
+        resources.check(&task, board_bytes * boards_to_hold)?;
+
+        let cells = (0..shape.cells()).into_par_iter();
+        let lists: Vec<_> = cells.map(|cell| last_two.next_list(cell)).collect();
+        let count = lists.iter().map(Vec::len).sum::<usize>() as u64;
+        if count == 0 {
             break;
         }
-        rows.push(found);
-        let next = ByBlank(lists, resources.lease(found * each as u64));
-        let old = std::mem::replace(&mut before, std::mem::replace(&mut newest, next));
-        if let Some(kept) = kept.as_mut().filter(|_| pass > 1) {
-            kept.push(Box::new(old));
+        counts.push(count);
+        let lease = resources.lease(count * board_bytes as u64);
+        let oldest = last_two.push(PackedLayer { lists, _lease: lease });
+        // The layer before the goal's is an empty placeholder.
+        if keep == Keep::AllLayers && distance > 1 {
+            layers.push(Box::new(oldest));
         }
     }
-    if let Some(kept) = kept {
-        kept.extend((rows.len() > 1).then(|| Box::new(before) as _));
-        kept.push(Box::new(newest));
+    if keep == Keep::AllLayers {
+        if counts.len() > 1 {
+            layers.push(Box::new(last_two.previous));
+        }
+        layers.push(Box::new(last_two.newest));
     }
-    Ok(rows)
+    Ok(Found { counts, layers })
 }
 
+/// The two layers from which the next one is made.
+struct LastTwoLayers<S> {
+    shape: Shape,
+    metric: Metric,
+    previous: PackedLayer<S>,
+    newest: PackedLayer<S>,
+}
+
+impl<S: State + Ord> LastTwoLayers<S> {
+    /// Returns an empty layer, followed by the layer that holds only `goal`.
+    fn start(goal: &Board, metric: Metric, resources: &Resources) -> Self {
+        let shape = goal.shape();
+        let empty_layer =
+            || PackedLayer { lists: vec![Vec::new(); shape.cells()], _lease: resources.lease(0) };
+        let mut newest = empty_layer();
+        newest.lists[goal.blank()].push(S::of(goal));
+        Self { shape, metric, previous: empty_layer(), newest }
+    }
+
+    /// Returns the number of moves from the newest layer that bring the blank to `cell`.
+    fn candidates(&self, cell: usize) -> usize {
+        let moves = self.metric.pushes(self.shape, cell, MoveOrder::default());
+        moves.map(|(_, old_cell)| self.newest.lists[old_cell].len()).sum()
+    }
+
+    /// Returns the boards of the next layer that have their blank in `cell`, sorted.
+    fn next_list(&self, cell: usize) -> Vec<S> {
+        let mut list = Vec::with_capacity(self.candidates(cell));
+        // Moves can be undone, so the blank can come from each cell that it can go to.
+        for (push, old_cell) in self.metric.pushes(self.shape, cell, MoveOrder::default()) {
+            let boards = self.newest.lists[old_cell].par_iter();
+            list.par_extend(boards.map(|board| board.pushed(old_cell, cell, push.tiles)));
+        }
+        list.par_sort_unstable();
+        list.dedup();
+        remove_sorted(&mut list, &self.previous.lists[cell]);
+        remove_sorted(&mut list, &self.newest.lists[cell]);
+        list.shrink_to_fit();
+        list
+    }
+
+    /// Makes `next` the newest layer, and returns the layer that is no longer needed.
+    fn push(&mut self, next: PackedLayer<S>) -> PackedLayer<S> {
+        let old_newest = mem::replace(&mut self.newest, next);
+        mem::replace(&mut self.previous, old_newest)
+    }
+}
+
+/// Removes the `unwanted` items from `list`. Both must be sorted.
 fn remove_sorted<S: Ord>(list: &mut Vec<S>, unwanted: &[S]) {
+    if unwanted.is_empty() {
+        return;
+    }
     let mut unwanted = unwanted.iter().peekable();
-    list.retain(|state| {
-        while unwanted.next_if(|it| state.cmp(it) == Ordering::Greater).is_some() {}
-        unwanted.peek() != Some(&state)
+    list.retain(|item| {
+        while unwanted.next_if(|&other| other < item).is_some() {}
+        unwanted.peek() != Some(&item)
     });
-}
-
-/// Fewer than the largest layer up to `depth` will hold, so that a hopeless search ends early.
-/// Growth slows, but not to half its rate while a layer is under a thousandth of the states.
-fn least_ahead(rows: &[u64], depth: u32, shape: Shape) -> u128 {
-    let [.., before, _, newest @ (10_000..)] = *rows else { return 0 };
-    let growth = f64::midpoint(1.0, (newest as f64 / before as f64).sqrt());
-    let ahead = newest as f64 * growth.powf(f64::from(depth) + 1.0 - rows.len() as f64);
-    ahead.min(states(shape) / 1000.0).min(1e18) as u128
-}
-
-pub(super) fn states(shape: Shape) -> f64 {
-    (3..=shape.cells()).map(|factor| factor as f64).product()
-}
-
-fn bytes_each<S: State>(state: &S) -> u128 {
-    (size_of::<S>() + state.heap_bytes()) as u128
 }

@@ -1,206 +1,181 @@
-//! One pass over one piece, from packed blocks to packed blocks, on the same kernels.
+//! Makes one piece of the next side: it unpacks the source blocks, runs the engine's kernels on
+//! them, and packs the result.
 //!
-//! A **piece** is the orders that share all but their last few tiles. A rotation that begins among
-//! those tiles stays inside the piece. Any other moves whole blocks, and is called **far**.
+//! A **piece** is the orders (boards without their blank) that differ only in their last few tiles.
+//! A rotation that begins among those tiles stays inside the piece. Any other rotation moves whole
+//! blocks between pieces, and is called **far**.
 //!
-//! | A source block is | Its target |
+//! | If a source block is | then its target block |
 //! |---|---|
-//! | empty | gains nothing |
-//! | full | is full, whatever else there is |
-//! | mixed | gains it: unpacked once and rotated, or if far, unpacked straight into the target |
-
-use std::ops::Range;
+//! | empty | gains nothing from it |
+//! | full | is full, whatever its other sources hold |
+//! | mixed | gains its states: the source is unpacked once and rotated, or, if it is far, unpacked straight into the target |
+//!
+//! All that a piece needs is inlined into one function, which is compiled for each instruction set.
 
 use bitvec::prelude::*;
 
-use super::packing::{self, MAX_WORDS, SLACK};
-use crate::Result;
-use crate::engine::{
-    Graph, InstructionSet, Layout, Plane, kernels,
-    lanes::{Lanes, Portable, Work},
-    rotation::{Compiled, Scratch, Source},
+use super::storage::{
+    BlockReader, IndexEntry,
+    packing::{self, PADDING_WORDS},
+};
+use crate::{
+    Result,
+    engine::{
+        Graph, InstructionSet, Layout, Plane, kernels,
+        lanes::{Lanes, Work},
+        rotation::{Compiled, Scratch, Source},
+    },
 };
 
-/// One plane of one piece: the blocks that are not empty, packed end to end.
-pub(crate) struct Packed {
-    pub index: Vec<Slot>,
-    pub words: Vec<u64>,
-}
+/// The planes of memory that a [`PieceMaker`] is allowed besides its source planes. They cover the
+/// far blocks, the packed result, and the shard that is copied from it.
+const EXTRA_PLANES: usize = 3;
 
-/// A block's place in its piece, and where its words end. A full block has none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Slot(pub u32);
-
-impl Slot {
-    pub fn new(block: usize, end: usize) -> Self {
-        Self((block << 20 | end) as u32)
-    }
-
-    pub fn block(self) -> usize {
-        self.0 as usize >> 20
-    }
-
-    pub fn end(self) -> usize {
-        self.0 as usize % (1 << 20)
-    }
-
-    /// Each block of `index` with the span of its words, the first of which begins at `start`.
-    pub fn spans(index: &[Self], start: usize) -> impl Iterator<Item = (usize, Range<usize>)> {
-        index.iter().scan(start, |start, slot| {
-            Some((slot.block(), std::mem::replace(start, slot.end())..slot.end()))
-        })
-    }
-}
-
-/// Where a pass finds the side that it reads.
-pub(crate) trait Shelves {
-    /// Shows `visit` each of `blocks`, all in one piece of `plane`, that is not empty: its place
-    /// among them, and unless it is full its words, with [`Packed::SLACK`] more after them.
-    fn visit(
-        &mut self,
-        plane: usize,
-        blocks: Range<usize>,
-        visit: impl FnMut(usize, Option<&[u64]>),
-    ) -> Result<()>;
-}
-
-impl Packed {
-    pub const SLACK: usize = SLACK;
-    /// The most bytes that a block takes, with its slot.
-    pub const BLOCK_BYTES: usize = 8 * MAX_WORDS;
-
-    /// The first order of a piece, and no other.
-    pub fn origin(layout: Layout) -> Self {
-        let (mut block, mut words) = (vec![0; layout.block_words], vec![0; MAX_WORDS]);
-        block[0] = 1;
-        let len = packing::pack(Portable, &block, layout.word_mask(), &mut words);
-        words.truncate(len + SLACK);
-        Self { index: vec![Slot::new(0, len)], words }
-    }
-
-    /// One block's states, from its words as [`Shelves::visit`] shows them.
-    pub fn unpack(words: Option<&[u64]>, layout: Layout, block: &mut [u64]) {
-        match words {
-            Some(words) => packing::unpack::<_, false>(Portable, words, layout.word_mask(), block),
-            None => block.fill(layout.word_mask()),
-        }
-    }
-}
-
-/// A thread's room for one piece after another.
-pub(crate) struct Workbench<'g> {
+/// One thread's working memory, in which it makes one piece after another.
+pub(super) struct PieceMaker<'g> {
     graph: &'g Graph,
     instructions: InstructionSet,
-    /// The source planes, block by block, and which of those blocks are not empty, and are full.
-    sources: Vec<u64>,
-    filled: BitVec<u64>,
-    full: BitVec<u64>,
-    /// What far rotations have brought to one target plane, likewise.
-    arrived: Vec<u64>,
-    arrived_any: BitVec<u64>,
-    arrived_full: BitVec<u64>,
+    /// The piece's own source blocks. Block `b` of plane `p` is in slot `b * planes + p`.
+    sources: UnpackedBlocks,
+    /// What far rotations have brought to each block of one target plane.
+    far: UnpackedBlocks,
+    /// The packed blocks of one target plane, end to end.
     packed: Vec<u64>,
 }
 
-impl<'g> Workbench<'g> {
+/// Room for some unpacked blocks, each in a numbered slot.
+struct UnpackedBlocks {
+    words: Vec<u64>,
+    /// Whether each slot holds any state. The words of the other slots are left over from before.
+    is_present: BitVec<u64>,
+    /// Whether each slot holds all its states.
+    is_full: BitVec<u64>,
+}
+
+impl UnpackedBlocks {
+    fn new(slots: usize, layout: Layout) -> Self {
+        Self {
+            words: vec![0; slots * layout.block_words],
+            is_present: bitvec![u64, Lsb0; 0; slots],
+            is_full: bitvec![u64, Lsb0; 0; slots],
+        }
+    }
+}
+
+/// One plane of the new piece. Its words are in [`PieceMaker::packed`].
+struct NewPlane {
+    index: Vec<IndexEntry>,
+    states: u64,
+}
+
+impl<'g> PieceMaker<'g> {
+    /// Returns the memory that one thread needs to make the pieces of `graph`.
     pub fn bytes(graph: &Graph) -> usize {
-        (graph.planes(0).max(graph.planes(1)) + 3) * graph.piece_blocks * Packed::BLOCK_BYTES
+        let source_planes = graph.planes(0).max(graph.planes(1));
+        (source_planes + EXTRA_PLANES) * graph.piece_blocks * packing::MAX_BYTES
     }
 
     pub fn new(graph: &'g Graph, instructions: InstructionSet) -> Self {
-        let (blocks, words) = (graph.piece_blocks, graph.layout.block_words);
-        let slots = graph.planes(0).max(graph.planes(1)) * blocks;
+        let source_planes = graph.planes(0).max(graph.planes(1));
         Self {
             graph,
             instructions,
-            sources: vec![0; slots * words],
-            filled: bitvec![u64, Lsb0; 0; slots],
-            full: bitvec![u64, Lsb0; 0; slots],
-            arrived: vec![0; blocks * words],
-            arrived_any: bitvec![u64, Lsb0; 0; blocks],
-            arrived_full: bitvec![u64, Lsb0; 0; blocks],
-            packed: vec![0; blocks * MAX_WORDS],
+            sources: UnpackedBlocks::new(source_planes * graph.piece_blocks, graph.layout),
+            far: UnpackedBlocks::new(graph.piece_blocks, graph.layout),
+            packed: vec![0; graph.piece_blocks * packing::MAX_WORDS],
         }
     }
 
-    /// Makes each plane of `side` in one piece, gives `keep` those that are not empty, and counts
-    /// their states.
-    pub fn make<S: Shelves>(
+    /// Makes every plane of `side` in one `piece`, and returns the number of states in them.
+    ///
+    /// `reader` reads the other side. `add_shard` is called for each plane that is not empty, with
+    /// the plane's number, its index, and its packed words followed by their padding.
+    pub fn make(
         &mut self,
-        (side, piece): (usize, usize),
-        shelves: &mut S,
-        keep: impl FnMut(usize, Vec<Slot>, &[u64]) -> Result<()>,
+        side: usize,
+        piece: usize,
+        reader: &mut BlockReader,
+        add_shard: impl FnMut(usize, Vec<IndexEntry>, &[u64]) -> Result<()>,
     ) -> Result<u64> {
-        let first = piece * self.graph.piece_blocks;
-        self.instructions.run(Making { bench: self, side, first, shelves, keep })
+        let first_block = piece * self.graph.piece_blocks;
+        self.instructions.run(MakePiece { maker: self, side, first_block, reader, add_shard })
     }
 
+    /// Unpacks the piece's own blocks of the side opposite `target_side` into `self.sources`.
     #[inline(always)]
-    fn unpack_sources<S: Shelves>(
+    fn unpack_sources(
         &mut self,
         lanes: impl Lanes,
-        side: usize,
-        first: usize,
-        shelves: &mut S,
+        target_side: usize,
+        first_block: usize,
+        reader: &mut BlockReader,
     ) -> Result<()> {
-        let (layout, planes) = (self.graph.layout, self.graph.planes(1 - side));
-        self.filled.fill(false);
+        let layout = self.graph.layout;
+        let planes = self.graph.planes(1 - target_side);
+        let sources = &mut self.sources;
+        sources.is_present.fill(false);
         for plane in 0..planes {
-            shelves.visit(
+            reader.for_each_block(
                 plane,
-                first..first + self.graph.piece_blocks,
+                first_block..first_block + self.graph.piece_blocks,
                 #[inline(always)]
-                |block, words| {
+                |block, packed| {
                     let slot = block * planes + plane;
-                    let source =
-                        &mut self.sources[slot * layout.block_words..][..layout.block_words];
-                    match words {
-                        Some(words) => {
-                            packing::unpack::<_, false>(lanes, words, layout.word_mask(), source)
+                    let words =
+                        &mut sources.words[slot * layout.block_words..][..layout.block_words];
+                    match packed {
+                        Some(packed) => {
+                            packing::unpack::<_, false>(lanes, packed, layout.word_mask(), words)
                         }
-                        // It is often still full from the last piece.
-                        None if self.full[slot] => {}
-                        None => source.fill(layout.word_mask()),
+                        // The slot is often still full from the previous piece.
+                        None if sources.is_full[slot] => {}
+                        None => words.fill(layout.word_mask()),
                     }
-                    self.filled.set(slot, true);
-                    self.full.set(slot, words.is_none());
+                    sources.is_present.set(slot, true);
+                    sources.is_full.set(slot, packed.is_none());
                 },
             )?;
         }
         Ok(())
     }
 
+    /// Collects in `self.far` what the far rotations bring to the piece's blocks of `target`. For a
+    /// block that becomes full, only the flags are set.
     #[inline(always)]
-    fn gather_far<S: Shelves>(
+    fn unpack_far_blocks(
         &mut self,
         lanes: impl Lanes,
         target: Plane,
-        first: usize,
-        shelves: &mut S,
+        first_block: usize,
+        reader: &mut BlockReader,
     ) -> Result<()> {
         let layout = self.graph.layout;
-        self.arrived_any.fill(false);
-        self.arrived_full.fill(false);
-        for (plane, far) in self.graph.far_edges(target) {
-            let run = far.run.min(self.graph.piece_blocks);
-            for start in (0..self.graph.piece_blocks).step_by(run) {
-                let from = far.source(first + start);
-                shelves.visit(
-                    plane,
-                    from..from + run,
+        let far = &mut self.far;
+        far.is_present.fill(false);
+        far.is_full.fill(false);
+        for (source_plane, rotation) in self.graph.far_edges(target) {
+            let run_len = rotation.run.min(self.graph.piece_blocks);
+            for run_start in (0..self.graph.piece_blocks).step_by(run_len) {
+                let source_start = rotation.source(first_block + run_start);
+                reader.for_each_block(
+                    source_plane,
+                    source_start..source_start + run_len,
                     #[inline(always)]
-                    |offset, words| {
-                        let (at, mask) = (start + offset, layout.word_mask());
-                        let block =
-                            &mut self.arrived[at * layout.block_words..][..layout.block_words];
-                        match (words, self.arrived_any.replace(at, true)) {
-                            (Some(words), true) => {
-                                packing::unpack::<_, true>(lanes, words, mask, block)
+                    |offset, packed| {
+                        let slot = run_start + offset;
+                        let full_word = layout.word_mask();
+                        let words =
+                            &mut far.words[slot * layout.block_words..][..layout.block_words];
+                        let was_present = far.is_present.replace(slot, true);
+                        match packed {
+                            Some(packed) if was_present => {
+                                packing::unpack::<_, true>(lanes, packed, full_word, words)
                             }
-                            (Some(words), false) => {
-                                packing::unpack::<_, false>(lanes, words, mask, block)
+                            Some(packed) => {
+                                packing::unpack::<_, false>(lanes, packed, full_word, words)
                             }
-                            (None, _) => self.arrived_full.set(at, true),
+                            None => far.is_full.set(slot, true),
                         }
                     },
                 )?;
@@ -209,69 +184,105 @@ impl<'g> Workbench<'g> {
         Ok(())
     }
 
-    /// The index of `target`, whose words are left in `packed`, and its states.
+    /// Merges the rotated sources and the far blocks into the piece's blocks of `target`, and packs
+    /// those into `self.packed`.
     #[inline(always)]
-    fn make_plane(&mut self, lanes: impl Lanes, target: Plane, first: usize) -> (Vec<Slot>, u64) {
-        let (graph, layout, planes) =
-            (self.graph, self.graph.layout, self.graph.planes(1 - target.side));
-        let (grew, block_words) = (self.filled.as_raw_slice(), layout.block_words);
-        let source = Source { words: &self.sources, grew, planes, block_words, first };
-        let (mut index, mut len, mut states) = (Vec::new(), 0, 0);
-        let (mut scratch, mut own) = (Scratch::new(), [0; Layout::BLOCK_WORDS]);
-        for at in 0..graph.piece_blocks {
-            let is_full = |(plane, rotation): (usize, &Compiled)| {
-                let slot = at * planes + plane;
-                matches!(rotation, Compiled::Within(_)) && self.filled[slot] && self.full[slot]
-            };
-            let mut count = layout.block_states;
-            if !self.arrived_full[at] && !graph.edges(target).any(is_full) {
-                let mut touched = self.arrived_any[at];
-                let block = if touched { &mut self.arrived[at * block_words..] } else { &mut own };
-                let block = &mut block[..block_words];
+    fn make_plane(&mut self, lanes: impl Lanes, target: Plane, first_block: usize) -> NewPlane {
+        let graph = self.graph;
+        let layout = graph.layout;
+        let source = Source {
+            words: &self.sources.words,
+            grew: self.sources.is_present.as_raw_slice(),
+            planes: graph.planes(1 - target.side),
+            block_words: layout.block_words,
+            first: first_block,
+        };
+        let mut made = NewPlane { index: Vec::new(), states: 0 };
+        let mut packed_len = 0;
+        let mut scratch = Scratch::new();
+        // A block that no far rotation has reached is made here. It is all zeros between blocks.
+        let mut spare_block = [0; Layout::BLOCK_WORDS];
+        for block in 0..graph.piece_blocks {
+            let mut states = layout.block_states;
+            if !self.has_full_source(target, block, source.planes) {
+                let has_far_states = self.far.is_present[block];
+                let words = if has_far_states {
+                    &mut self.far.words[block * layout.block_words..]
+                } else {
+                    &mut spare_block
+                };
+                let words = &mut words[..layout.block_words];
+                let mut is_touched = has_far_states;
                 for (plane, rotation) in graph.edges(target) {
-                    touched |=
-                        rotation.merge(lanes, source, plane, first + at, block, &mut scratch);
+                    is_touched |= rotation.merge(
+                        lanes,
+                        source,
+                        plane,
+                        first_block + block,
+                        words,
+                        &mut scratch,
+                    );
                 }
-                count = if touched { kernels::count(lanes, block).into() } else { 0 };
-                if (1..layout.block_states).contains(&count) {
-                    len += packing::pack(lanes, block, layout.word_mask(), &mut self.packed[len..]);
+                states = if is_touched { kernels::count(lanes, words).into() } else { 0 };
+                let is_mixed = (1..layout.block_states).contains(&states);
+                if is_mixed {
+                    let room = &mut self.packed[packed_len..];
+                    packed_len += packing::pack(lanes, words, layout.word_mask(), room);
                 }
-                if count > 0 && !self.arrived_any[at] {
-                    block.fill(0);
+                if states > 0 && !has_far_states {
+                    words.fill(0);
                 }
             }
-            index.extend((count > 0).then(|| Slot::new(at, len)));
-            states += count as u64;
+            if states > 0 {
+                made.index.push(IndexEntry::new(block, packed_len));
+            }
+            made.states += states as u64;
         }
-        (index, states)
+        made
+    }
+
+    /// Returns whether one `block` of `target` receives the whole of some full block, which makes
+    /// it full too.
+    #[inline(always)]
+    fn has_full_source(&self, target: Plane, block: usize, source_planes: usize) -> bool {
+        self.far.is_full[block]
+            || self.graph.edges(target).any(|(plane, rotation)| {
+                let slot = block * source_planes + plane;
+                matches!(rotation, Compiled::Within(_))
+                    && self.sources.is_present[slot]
+                    && self.sources.is_full[slot]
+            })
     }
 }
 
-struct Making<'a, 'g, S, K> {
-    bench: &'a mut Workbench<'g>,
+/// A call of [`PieceMaker::make`], in the form that [`InstructionSet::run`] takes.
+struct MakePiece<'a, 'g, 's, F> {
+    maker: &'a mut PieceMaker<'g>,
     side: usize,
-    first: usize,
-    shelves: &'a mut S,
-    keep: K,
+    first_block: usize,
+    reader: &'a mut BlockReader<'s>,
+    add_shard: F,
 }
 
-impl<S: Shelves, K: FnMut(usize, Vec<Slot>, &[u64]) -> Result<()>> Work for Making<'_, '_, S, K> {
+impl<F: FnMut(usize, Vec<IndexEntry>, &[u64]) -> Result<()>> Work for MakePiece<'_, '_, '_, F> {
     type Output = Result<u64>;
 
     #[inline(always)]
     fn run(self, lanes: impl Lanes) -> Self::Output {
-        let Self { bench, side, first, shelves, mut keep } = self;
-        bench.unpack_sources(lanes, side, first, shelves)?;
-        let mut total = 0;
-        for number in 0..bench.graph.planes(side) {
-            bench.gather_far(lanes, Plane { side, number }, first, shelves)?;
-            let (index, states) = bench.make_plane(lanes, Plane { side, number }, first);
-            if let Some(len) = index.last().map(|slot| slot.end()) {
-                bench.packed[len..len + SLACK].fill(0);
-                keep(number, index, &bench.packed[..len + SLACK])?;
+        let Self { maker, side, first_block, reader, mut add_shard } = self;
+        maker.unpack_sources(lanes, side, first_block, reader)?;
+        let mut states = 0;
+        for number in 0..maker.graph.planes(side) {
+            let target = Plane { side, number };
+            maker.unpack_far_blocks(lanes, target, first_block, reader)?;
+            let made = maker.make_plane(lanes, target, first_block);
+            if let Some(last) = made.index.last() {
+                let len = last.end();
+                maker.packed[len..len + PADDING_WORDS].fill(0);
+                add_shard(number, made.index, &maker.packed[..len + PADDING_WORDS])?;
             }
-            total += states;
+            states += made.states;
         }
-        Ok(total)
+        Ok(states)
     }
 }

@@ -1,8 +1,10 @@
 //! The public ways to build a table: [`BuildOptions`], and its shorthands on [`Table`].
 
+use super::{mpi_build, plan::Plan};
 use crate::{
     Board, Metric, Ranks, Replacement, Resources, Result, TableKind,
-    table::{Plan, Strength, Table, together},
+    error::invalid,
+    table::{Strength, Table},
 };
 
 /// The choices for building a [`Table`]: its kind, its metric, and the processes that share the work.
@@ -82,7 +84,22 @@ impl BuildOptions {
         file: Option<Replacement>,
         resources: &Resources,
     ) -> Result<u64> {
-        together::build_file(&self.ranks, file, goal, self.kind, self.metric, resources)
+        let ranks = &self.ranks;
+        let plan = if file.is_some() == (ranks.rank() == 0) {
+            self.plan(goal)
+        } else {
+            Err(invalid!("rank 0 must give the table's file, and no other rank may"))
+        };
+        let plan = ranks.agree(plan)?;
+        if let Some(space) = plan.space_to_share(ranks.size()) {
+            return mpi_build::build_file(&plan, &space, ranks, file, resources);
+        }
+        // Rank 0 builds the table alone, and tells any other ranks the file's size.
+        let size = ranks.run_on_first(|| match file {
+            Some(file) => Ok(vec![plan.run_and_save(file, resources)?.file_bytes()]),
+            None => Ok(Vec::new()),
+        })?;
+        Ok(size[0])
     }
 
     fn plan(&self, goal: &Board) -> Result<Plan> {
@@ -123,7 +140,7 @@ impl Table {
         kind: TableKind,
         resources: &Resources,
     ) -> Result<Self> {
-        Self::store(BuildOptions::new(kind).plan(goal)?, file, resources)
+        BuildOptions::new(kind).plan(goal)?.run_and_save(file, resources)
     }
 
     /// Builds a table on all the `ranks` of an MPI job, stores it in `file`, and returns the file's

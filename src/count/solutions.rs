@@ -1,0 +1,55 @@
+//! A summary of all the shortest paths from one board: how many there are, and how they begin.
+
+use crate::{MoveOrder, Moves, puzzle::Push};
+
+/// The first moves of a board's shortest paths. Each direction has a mask, in which bit `n` is set
+/// if pushing `n` tiles in that direction begins a shortest path.
+pub(crate) type FirstPushes = [u16; 4];
+
+/// A summary of all the shortest paths from one board to the goal: how many there are, and how they
+/// begin.
+///
+/// It comes from [`Distances::solutions`](crate::Distances::solutions) or
+/// [`Layers::solutions`](crate::Layers::solutions).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Solutions {
+    /// The number of shortest paths. The goal itself has one, which has no moves.
+    pub count: u64,
+    /// Each direction in which some shortest path begins. This is a list of choices, not a path.
+    pub best_moves: Moves,
+    /// The first moves with their sizes. The field's name is part of the serialised form.
+    first: FirstPushes,
+}
+
+impl Solutions {
+    /// Returns the summary of `count` paths. Their first directions are listed in the given `order`.
+    pub(crate) fn new(count: u64, first: FirstPushes, order: MoveOrder) -> Self {
+        let mut solutions = Self { count, best_moves: Moves::default(), first };
+        solutions.set(count, first, order);
+        solutions
+    }
+
+    /// Overwrites this value with what [`new`](Self::new) would return, and reuses its memory.
+    #[inline]
+    pub(crate) fn set(&mut self, count: u64, first: FirstPushes, order: MoveOrder) {
+        self.count = count;
+        self.first = first;
+        self.best_moves.0.clear();
+        self.best_moves.0.extend(order.0.into_iter().filter(|&step| first[step as usize] != 0));
+    }
+
+    /// Returns each move that begins some shortest path.
+    ///
+    /// A move has one letter for each tile that it pushes. So in the single-tile metric each item
+    /// is one letter of [`best_moves`](Self::best_moves), and in the multi-tile metric it may be
+    /// longer, such as `LL`.
+    pub fn first_moves(&self) -> impl Iterator<Item = Moves> {
+        self.best_moves.iter().flat_map(move |&step| {
+            let size_mask = self.first[step as usize];
+            let sizes = (1..u16::BITS as u8).filter(move |tiles| size_mask >> tiles & 1 == 1);
+            sizes.map(move |tiles| Push { step, tiles }.steps().collect())
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! The manifest of a checkpoint: the small file that says which search was saved, after which
+//! pass, and in which parts. It is a list of 8-byte little-endian numbers, of which the last is a
+//! checksum. `docs/file-format.md` gives the fields.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+};
+
+use super::{folder::WorkFolder, part::PartSummary, step::step};
+use crate::{
+    Error, Result,
+    platform::{sync, sync_folder},
+};
+
+const MAGIC: u64 = u64::from_le_bytes(*b"TILECKPT");
+const VERSION: u64 = 1;
+
+/// The contents of a manifest.
+pub(super) struct Manifest {
+    /// The pass after which the search was saved.
+    pub pass: u64,
+    /// The numbers that say which search it is.
+    pub job_id: Vec<u64>,
+    /// The parts, in the order of their numbers.
+    pub parts: Vec<PartSummary>,
+    /// The search's log of its passes, encoded.
+    pub log: Vec<u64>,
+}
+
+impl Manifest {
+    /// Replaces the manifest in `folder`. After a crash, either the old or the new one is whole.
+    pub fn write(&self, folder: &WorkFolder) -> Result<()> {
+        replace_manifest(folder, &self.encode())
+            .map_err(|cause| Error::file("write", folder.manifest_path(), cause))
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        let parts = PartSummary::encode_all(&self.parts);
+        let mut numbers =
+            vec![MAGIC, VERSION, self.pass, self.job_id.len() as u64, parts.len() as u64];
+        numbers.extend(&self.job_id);
+        numbers.extend(parts);
+        numbers.extend(&self.log);
+        let mut bytes: Vec<_> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
+        bytes.extend(checksum(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Reads the manifest in `folder`, or returns `None` if there is none. It fails if the manifest
+    /// is damaged or has a newer format.
+    pub fn read(folder: &WorkFolder) -> Result<Option<Self>> {
+        let path = folder.manifest_path();
+        let bytes = match fs::read(&path) {
+            Ok(bytes) => bytes,
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
+            Err(cause) => return Err(Error::file("read", &path, cause)),
+        };
+        let manifest = match checked_numbers(&bytes).as_deref() {
+            Some([MAGIC, VERSION, fields @ ..]) => Self::decode_fields(fields),
+            Some([MAGIC, version, ..]) if *version > VERSION => {
+                return Err(folder.error("its checkpoint is in a newer format; upgrade tilebase"));
+            }
+            _ => None,
+        };
+        manifest.map(Some).ok_or_else(|| folder.damaged(&path))
+    }
+
+    /// Decodes the numbers between the version and the checksum. Returns `None` if they are too few.
+    fn decode_fields(fields: &[u64]) -> Option<Self> {
+        let (&[pass, job_id_len, parts_len], rest) = fields.split_first_chunk()?;
+        let (job_id, rest) = rest.split_at_checked(job_id_len as usize)?;
+        let (parts, log) = rest.split_at_checked(parts_len as usize)?;
+        Some(Self {
+            pass,
+            job_id: job_id.to_vec(),
+            parts: PartSummary::decode_all(parts),
+            log: log.to_vec(),
+        })
+    }
+}
+
+/// Writes `bytes` under a temporary name, and then renames that file to be the manifest.
+fn replace_manifest(folder: &WorkFolder, bytes: &[u8]) -> io::Result<()> {
+    let new_path = folder.new_manifest_path();
+    let mut file = step(|| File::create(&new_path))?;
+    step(|| {
+        file.write_all(bytes)?;
+        sync(&file)
+    })?;
+    // The names of the new parts must be on the disk before the manifest that lists them.
+    sync_folder(&folder.path);
+    step(|| fs::rename(&new_path, folder.manifest_path()))?;
+    sync_folder(&folder.path);
+    Ok(())
+}
+
+/// Returns the numbers of a manifest without its checksum, or `None` if the checksum is wrong.
+fn checked_numbers(bytes: &[u8]) -> Option<Vec<u64>> {
+    let (body, stored_checksum) = bytes.split_last_chunk()?;
+    let (numbers, stray_bytes) = body.as_chunks();
+    if !stray_bytes.is_empty() || u64::from_le_bytes(*stored_checksum) != checksum(body) {
+        return None;
+    }
+    Some(numbers.iter().copied().map(u64::from_le_bytes).collect())
+}
+
+fn checksum(bytes: &[u8]) -> u64 {
+    crc32fast::hash(bytes).into()
+}

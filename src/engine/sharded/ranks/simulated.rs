@@ -1,0 +1,47 @@
+//! Ranks that are threads of one process, so that tests can run without MPI.
+
+use std::sync::{
+    Arc, Mutex,
+    mpsc::{self, Receiver, Sender},
+};
+
+use super::{Network, Ranks};
+
+/// One rank's channels to every rank and from every rank, in the order of the ranks.
+#[derive(Default)]
+struct Channels {
+    senders: Vec<Sender<Vec<u8>>>,
+    receivers: Mutex<Vec<Receiver<Vec<u8>>>>,
+}
+
+impl Network for Channels {
+    fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+        for (sender, message) in self.senders.iter().zip(outgoing) {
+            sender.send(message).unwrap();
+        }
+        let receivers = self.receivers.lock().unwrap();
+        receivers.iter().map(|receiver| receiver.recv().unwrap()).collect()
+    }
+}
+
+/// Runs `work` on `size` ranks, and returns the result of each. Each rank is a thread that stands
+/// for a machine of its own.
+pub(crate) fn simulate_ranks<T: Send>(size: usize, work: impl Fn(Ranks) -> T + Sync) -> Vec<T> {
+    let mut networks: Vec<_> = (0..size).map(|_| Channels::default()).collect();
+    for from in 0..size {
+        for to in 0..size {
+            let (sender, receiver) = mpsc::channel();
+            networks[from].senders.push(sender);
+            networks[to].receivers.get_mut().unwrap().push(receiver);
+        }
+    }
+    let work = &work;
+    std::thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for (rank, network) in networks.into_iter().enumerate() {
+            let ranks = Ranks { rank, size, on_this_machine: 1, network: Some(Arc::new(network)) };
+            threads.push(scope.spawn(move || work(ranks)));
+        }
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}

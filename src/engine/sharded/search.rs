@@ -1,0 +1,177 @@
+//! The loop that drives a sharded search: it starts at the goal or at a checkpoint, makes one pass
+//! after another, and shows each to an observer.
+//!
+//! A pass finds all the neighbours of the states reached so far. The graph has two sides, and pass
+//! `d` reaches states of side `d % 2`.
+
+use std::{ops::Range, path::Path};
+
+use super::{
+    checkpoint::Checkpoints,
+    pass_log::{MAX_LISTED_STATES, PassLog},
+    ranks::Ranks,
+    side::Side,
+    space::ShardedSpace,
+};
+use crate::{
+    Resources, Result,
+    engine::{InstructionSet, Plane},
+    error::{grouped, invalid},
+};
+
+/// One rank's part in a breadth-first search over shards.
+///
+/// All ranks must call [`new`](Self::new), [`resume`](Self::resume), [`save`](Self::save) and
+/// [`run`](Self::run) in the same order.
+pub(crate) struct ShardedSearch<'a> {
+    space: &'a ShardedSpace,
+    side: Side<'a>,
+    log: PassLog,
+}
+
+impl<'a> ShardedSearch<'a> {
+    /// Returns a search that has not started. Shards that exceed the memory budget will go to
+    /// `spill_folder`; without one, they make the search fail.
+    pub fn new(
+        space: &'a ShardedSpace,
+        ranks: &'a Ranks,
+        spill_folder: Option<&Path>,
+        resources: &Resources,
+    ) -> Result<Self> {
+        let side = Side::new(space, ranks, spill_folder, InstructionSet::best(), resources);
+        Ok(Self { space, side: ranks.agree(side)?, log: PassLog::default() })
+    }
+
+    /// Loads the saved search, if there is one, and returns whether there was. Call it before
+    /// [`run`](Self::run).
+    pub fn resume(&mut self, checkpoints: &Checkpoints) -> Result<bool> {
+        let Some(log) = checkpoints.load(&mut self.side)? else { return Ok(false) };
+        self.log = log;
+        Ok(true)
+    }
+
+    /// Saves the search as it stands, in place of any earlier checkpoint.
+    pub fn save(&self, checkpoints: &Checkpoints) -> Result<()> {
+        checkpoints.save(&self.side, &self.log)
+    }
+
+    /// Searches until every board is reached, or every board within `max_depth` moves.
+    ///
+    /// `observe` sees the search at its start, or where it resumed, and again after each pass. An
+    /// error from `observe` ends the search. On several ranks, the observer must therefore fail on
+    /// all of them or on none: see [`Ranks::agree`].
+    pub fn run(
+        &mut self,
+        max_depth: Option<u32>,
+        resources: &Resources,
+        mut observe: impl FnMut(&Self) -> Result<()>,
+    ) -> Result<()> {
+        if self.log.counts.is_empty() {
+            self.side.insert_goal(self.space.cell_planes[self.space.whole.class.blank])?;
+            self.log.counts.push(1);
+        }
+        let passes_per_move = self.space.whole.passes_per_move() as u64;
+        let last_pass = max_depth.map(|depth| u64::from(depth) * passes_per_move);
+        observe(self)?;
+        while !self.is_finished(last_pass) {
+            self.make_pass(last_pass, resources)?;
+            observe(self)?;
+        }
+        Ok(())
+    }
+
+    /// Returns the number of the latest pass. The start is pass 0.
+    pub fn pass(&self) -> usize {
+        self.side.pass
+    }
+
+    /// Returns the number of boards found at each distance so far.
+    pub fn boards_by_distance(&self) -> Vec<u64> {
+        self.space.whole.boards_by_distance(&self.log.counts)
+    }
+
+    /// Returns the indices of the boards farthest from the goal, once the whole space is searched.
+    /// It fails if there are more than [`MAX_LISTED_STATES`].
+    pub fn farthest(&self) -> Result<&[u64]> {
+        self.log.farthest()
+    }
+
+    /// Returns the ranges of pieces that this rank owns, in order.
+    pub fn own_pieces(&self) -> Vec<Range<usize>> {
+        self.side.own_pieces()
+    }
+
+    /// Puts the states reached in one block of `plane` into `words`. If there are none, it returns
+    /// false and leaves `words` as it was.
+    ///
+    /// The plane must be on the side of the latest pass, and the block in one of this rank's pieces.
+    pub fn read_block(&self, plane: Plane, block: usize, words: &mut [u64]) -> Result<bool> {
+        self.side.read_block(plane.number, block, words)
+    }
+
+    /// Returns the bytes that this rank has written to its spill folder, not counting checkpoints.
+    pub fn spilled_bytes(&self) -> u64 {
+        self.side.store.spilled_bytes()
+    }
+
+    /// Returns the bytes that this rank has sent to other ranks.
+    pub fn sent_bytes(&self) -> u64 {
+        self.side.sent_bytes
+    }
+
+    fn boards_found(&self) -> u64 {
+        self.boards_by_distance().iter().sum()
+    }
+
+    fn is_finished(&self, last_pass: Option<u64>) -> bool {
+        let next_pass = self.log.counts.len() as u64;
+        self.boards_found() == self.space.whole.class.states()
+            || last_pass.is_some_and(|last| next_pass > last)
+    }
+
+    /// Makes the next pass, with progress reports, and adds what it found to the log.
+    fn make_pass(&mut self, last_pass: Option<u64>, resources: &Resources) -> Result<()> {
+        let pass = self.log.counts.len();
+        let found = self.boards_found();
+        let total = last_pass.unwrap_or(self.space.whole.class.states());
+        let done = if last_pass.is_some() { pass as u64 - 1 } else { found };
+        let reached = self.side.advance(|usage| {
+            let task = format!("pass {pass}, {} states, {usage}", grouped(found));
+            resources.report(&task, done, Some(total))
+        })?;
+
+        let side = pass % 2;
+        let reached_before = self.log.reached_on_side(side);
+        let side_states = self.plane_states() * self.space.graph.planes(side) as u64;
+        if reached <= reached_before || reached > side_states {
+            let error =
+                invalid!("pass {pass} gave an impossible count; test the memory and the disk");
+            return self.side.ranks.agree(Err(error));
+        }
+        self.log.counts.push(reached - reached_before);
+
+        if (1..=MAX_LISTED_STATES).contains(&(side_states - reached)) {
+            self.log.unreached[side] = self.unreached_boards(side)?;
+        }
+        Ok(())
+    }
+
+    /// Returns the index of each board that no rank has reached on `side`, which must be the side
+    /// of the latest pass.
+    fn unreached_boards(&self, side: usize) -> Result<Vec<u64>> {
+        let mut indices = Vec::new();
+        for (cell, plane) in self.space.cell_planes.iter().enumerate() {
+            if plane.side == side {
+                let first_index = cell as u64 * self.plane_states();
+                let offsets = self.side.unreached_states(plane.number)?;
+                indices.extend(offsets.iter().map(|offset| first_index + offset));
+            }
+        }
+        Ok(indices)
+    }
+
+    /// Returns the number of states in one plane.
+    fn plane_states(&self) -> u64 {
+        self.space.whole.class.states() / self.space.cell_planes.len() as u64
+    }
+}

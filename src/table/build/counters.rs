@@ -1,0 +1,137 @@
+//! Holds the distances of one block's states while the search is still running. A block is the
+//! 20,160 states that the engine handles together.
+//!
+//! Writing a byte for each new state would touch the whole table in every pass. Instead each state
+//! has a counter of the passes that have *not yet* reached it, counted from the first pass that
+//! reached any state of its block. Only every second pass writes to the block's side of the graph,
+//! so the state is reached in pass `first_pass + 2 * counter`.
+//!
+//! The counters are stored in **bit slices**: slice `k` holds bit `k` of every counter, laid out
+//! like the block itself. They count in Gray code, in which adding one flips a single bit. All
+//! unreached states have the same count, so a pass flips the same bit for all of them: it is one
+//! XOR of one slice.
+//!
+//! ```text
+//! count      0  1  2  3  4
+//! slice 0    0  1  1  0  0
+//! slice 1    0  0  1  1  1
+//! slice 2    0  0  0  0  1
+//! ```
+//!
+//! The caller owns the slices. A build keeps them in the table's own memory, and a replay of the
+//! search keeps them in a list that grows.
+
+use crate::engine::{InstructionSet, Lanes, Layout, Work};
+
+/// The most slices that a block has. Seven fit in the block's part of a byte table. They count 127
+/// passes of one side, which is a distance of 254.
+pub(crate) const MAX_SLICES: usize = 7;
+
+/// A block is tested for completeness this many words at a time. An incomplete block usually shows
+/// a gap in its first words, so the test seldom reads further.
+const WORDS_PER_TEST: usize = 48;
+
+/// How far one block's counters have counted.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Counters {
+    /// The first pass that reached any state of the block.
+    first_pass: u8,
+    /// The counter of the states that are still unreached.
+    count: u8,
+    /// Whether every state of the block has been reached.
+    is_complete: bool,
+}
+
+impl Counters {
+    /// Returns whether any recorded pass has reached a state of the block.
+    #[inline]
+    pub fn has_started(self) -> bool {
+        self.is_complete || self.count > 0
+    }
+
+    /// Returns whether every state of the block has been reached, so that nothing is left to record.
+    #[inline]
+    pub fn is_complete(self) -> bool {
+        self.is_complete
+    }
+
+    /// Returns the number of slices in use.
+    #[inline]
+    pub fn slices(self) -> usize {
+        (u8::BITS - self.count.leading_zeros()) as usize
+    }
+
+    /// Notes a `pass` after which the block holds the states in `reached`, of which there must be
+    /// some. `full_word` is a word in which all states are set.
+    ///
+    /// Returns the number of the slice on which the caller must call [`flip_unreached`], or `None`
+    /// if no state is left unreached.
+    #[inline(always)]
+    pub fn advance(&mut self, pass: usize, reached: &[u64], full_word: u64) -> Option<usize> {
+        if self.count == 0 {
+            self.first_pass = pass as u8;
+        }
+        let are_full =
+            |words: &[u64]| words.iter().fold(full_word, |common, word| common & word) == full_word;
+        self.is_complete = reached.chunks(WORDS_PER_TEST).all(are_full);
+        if self.is_complete {
+            return None;
+        }
+        self.count += 1;
+        Some(self.count.trailing_zeros() as usize)
+    }
+
+    /// Turns the block's `slices`, which lie end to end, into a distance for each state. `entries`
+    /// has 60 bytes for each word of the block.
+    pub fn unpack(
+        self,
+        instructions: InstructionSet,
+        passes_per_move: usize,
+        slices: &[u8],
+        entries: &mut [u8],
+    ) {
+        let (slices, _) = slices.as_chunks();
+        let passes_per_move = passes_per_move as u8;
+        instructions.run(Unpack { counters: self, passes_per_move, slices, entries });
+    }
+}
+
+/// Flips the bit of each state that is not `reached`, in the slice at the front of `slice`.
+#[inline(always)]
+pub(crate) fn flip_unreached(slice: &mut [u8], reached: &[u64], full_word: u64) {
+    let (words, _) = slice.as_chunks_mut();
+    for (bytes, reached) in words.iter_mut().zip(reached) {
+        *bytes = (u64::from_le_bytes(*bytes) ^ reached ^ full_word).to_le_bytes();
+    }
+}
+
+/// A call of [`Counters::unpack`], in the form that [`InstructionSet::run`] takes.
+struct Unpack<'a> {
+    counters: Counters,
+    passes_per_move: u8,
+    /// The words of all slices, in little-endian order.
+    slices: &'a [[u8; 8]],
+    entries: &'a mut [u8],
+}
+
+impl Work for Unpack<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, lanes: impl Lanes) {
+        let Self { counters, passes_per_move, slices, entries } = self;
+        let first_distance = counters.first_pass / passes_per_move;
+        let moves_per_count = 2 / passes_per_move;
+        let slice_words = entries.len() / Layout::WORD_STATES;
+        for (word, entries) in entries.chunks_exact_mut(Layout::WORD_STATES).enumerate() {
+            let mut distances = [first_distance; 64];
+            // A binary digit is the XOR of the Gray-code digits from the top one down to it.
+            let mut binary_digits = 0;
+            for slice in (0..counters.slices()).rev() {
+                binary_digits ^= u64::from_le_bytes(slices[slice * slice_words + word]);
+                lanes.add_where(&mut distances, binary_digits, moves_per_count << slice);
+            }
+            entries.copy_from_slice(&distances[..Layout::WORD_STATES]);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Predicts the memory, disk and network traffic of building a table.
+
+use super::{dense, plan::Plan};
+use crate::{Board, Forecast, Metric, Result, TableKind, table::Strength};
+
+impl Forecast {
+    /// Predicts what it takes to build a table for `goal` on this many MPI `ranks`. Pass 1 for a
+    /// process that works alone. Nothing is built.
+    ///
+    /// It fails if the metric has no table of this `kind`, or if the shape is too large for one.
+    ///
+    /// ```
+    /// use tilebase::{Forecast, Metric, Resources, Table, TableKind};
+    ///
+    /// let goal = "123456780".parse()?;
+    /// let forecast = Forecast::of_build(&goal, TableKind::Byte, Metric::Single, 1)?;
+    /// assert_eq!(forecast.states, 181_440);
+    ///
+    /// // The build succeeds with no more memory than the forecast names.
+    /// Table::build(&goal, TableKind::Byte, &Resources::new().max_memory(forecast.memory as u64))?;
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn of_build(goal: &Board, kind: TableKind, metric: Metric, ranks: usize) -> Result<Self> {
+        Plan::building(goal, kind, metric, Strength::Large)?.forecast(ranks)
+    }
+}
+
+impl Plan {
+    /// Predicts what this build takes on this many `ranks`.
+    pub(super) fn forecast(&self, ranks: usize) -> Result<Forecast> {
+        let header = &self.header;
+        let entries = match header.kind {
+            TableKind::Patterns => header.payload_bytes(),
+            TableKind::Byte | TableKind::Bit => header.class().states(),
+        };
+        let mut memory = self.bytes;
+        let mut traffic = 0;
+        if let Some(space) = self.space_to_share(ranks) {
+            let search = Forecast::of_sharded_search(&space, ranks)?;
+            let entry_bytes = dense::entry_bytes(space.whole, header.kind);
+            memory = search.memory + space.ownership(ranks).largest_share(entry_bytes);
+            traffic = search.traffic;
+        }
+        Ok(Forecast {
+            states: entries.into(),
+            memory,
+            least_memory: memory,
+            allowed: 0,
+            disk: header.file_bytes().into(),
+            traffic,
+        })
+    }
+}

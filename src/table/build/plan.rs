@@ -1,0 +1,150 @@
+//! A table that is not yet in memory, with the cost of bringing it there. The oracle compares plans
+//! with its memory budget before it runs one.
+
+use super::dense;
+use crate::{
+    Board, Histogram, Metric, Replacement, Resources, Result, TableKind,
+    engine::{self, InstructionSet, sharded::ShardedSpace},
+    error::invalid,
+    puzzle::Frame,
+    table::{
+        Table,
+        file::{Header, Payload},
+        patterns::{self, Partition, Strength},
+    },
+};
+
+/// The work of building a table, or of reading a stored table into memory.
+pub(crate) struct Plan {
+    /// The header that the table will have. A build fills in the histogram.
+    pub header: Header,
+    /// The most memory that the work will take.
+    pub bytes: u128,
+    /// The table to read, or `None` for a build.
+    stored: Option<Table>,
+}
+
+impl Plan {
+    /// Plans to build a table for `goal`. `strength` matters only for pattern tables. It fails if
+    /// no table of this `kind` exists for the metric or for the shape.
+    // RENAME: to_build
+    pub fn building(
+        goal: &Board,
+        kind: TableKind,
+        metric: Metric,
+        strength: Strength,
+    ) -> Result<Self> {
+        check_kind_suits_metric(kind, metric)?;
+        let patterns = if kind == TableKind::Patterns {
+            Partition::choose(goal, strength)?
+        } else {
+            // A full table needs an index, and this fails if the shape is too large to have one.
+            Frame::plain(goal)?;
+            Partition::default()
+        };
+        Ok(Self::of(Header {
+            kind,
+            metric,
+            shape: goal.shape(),
+            blank: goal.blank(),
+            patterns,
+            histogram: Histogram(Vec::new()),
+        }))
+    }
+
+    /// Plans to build the table that `header` describes.
+    // RENAME: from_header
+    pub fn of(header: Header) -> Self {
+        let bytes = match header.kind {
+            TableKind::Patterns => patterns::bytes(header.class(), header.patterns),
+            kind => dense::build_bytes(header.space(), kind),
+        };
+        Self { header, bytes, stored: None }
+    }
+
+    /// Plans to read all of `table` into memory. That costs nothing if it is there already.
+    // RENAME: to_load
+    pub fn reading(table: &Table) -> Self {
+        let header = table.header().clone();
+        let bytes = match table.payload() {
+            Payload::Disk(_) => header.payload_bytes().into(),
+            Payload::Memory(_) => 0,
+        };
+        Self { header, bytes, stored: Some(table.clone()) }
+    }
+
+    /// Returns what progress reports and errors call the work.
+    // RENAME: task
+    pub fn work(&self) -> String {
+        if let Some(table) = &self.stored {
+            return format!("reading {}", table.name().display());
+        }
+        let shape = self.header.shape;
+        match self.header.kind {
+            TableKind::Patterns => format!("building the {shape} pattern tables"),
+            kind => format!("building the {shape} {kind} table"),
+        }
+    }
+
+    /// Returns whether the work is large enough that it may be shared among threads.
+    pub fn is_large(&self) -> bool {
+        self.bytes >= (size_of::<u64>() * engine::PARALLEL_WORDS) as u128
+    }
+
+    /// Returns the state space cut into pieces, if this many MPI `ranks` can share the build. They
+    /// cannot share pattern tables, or a table so small that it is a single piece.
+    pub(super) fn space_to_share(&self, ranks: usize) -> Option<ShardedSpace> {
+        if ranks <= 1 || self.header.kind == TableKind::Patterns {
+            return None;
+        }
+        let space = ShardedSpace::new(self.header.space());
+        (space.graph.pieces() > 1).then_some(space)
+    }
+
+    /// Does the work, and returns the table in memory. It fails at once if the work does not fit.
+    pub fn run(self, resources: &Resources) -> Result<Table> {
+        let task = self.work();
+        resources.check(&task, self.bytes)?;
+        if let Some(table) = self.stored {
+            return table.load(&task, resources);
+        }
+        let instructions = InstructionSet::best();
+        let mut header = self.header;
+        let entries = if header.kind == TableKind::Patterns {
+            patterns::build(header.class(), header.patterns, instructions, &task, resources)?
+        } else {
+            let built = dense::build(header.space(), header.kind, instructions, &task, resources)?;
+            header.histogram = built.histogram;
+            built.entries
+        };
+        Ok(Table::new(header, Payload::Memory(entries), None))
+    }
+
+    /// Does the work and returns the table, or returns `None` if the work does not fit in memory.
+    pub fn run_if_it_fits(self, resources: &Resources) -> Result<Option<Table>> {
+        if resources.fits(self.bytes) { self.run(resources).map(Some) } else { Ok(None) }
+    }
+
+    /// Does the work, stores the table in `file`, and returns it. A lack of memory or disk space is
+    /// found before the work starts.
+    pub(super) fn run_and_save(self, file: Replacement, resources: &Resources) -> Result<Table> {
+        resources.check(&self.work(), self.bytes)?;
+        file.expect_room(self.header.max_file_bytes())?;
+        let table = self.run(resources)?;
+        table.save(file, resources)?;
+        Ok(table)
+    }
+}
+
+/// Fails, with the reason, if `metric` has no table of this `kind`.
+fn check_kind_suits_metric(kind: TableKind, metric: Metric) -> Result<()> {
+    if metric == Metric::Single {
+        return Ok(());
+    }
+    let reason = match kind {
+        TableKind::Byte => return Ok(()),
+        TableKind::Bit => "neighbours can be equally far, so one bit does not show the way",
+        TableKind::Patterns => "a push can move tiles of several patterns, so those do not add up",
+    };
+    Err(invalid!("the multi-tile metric has only byte tables: {reason}"))
+}

@@ -1,0 +1,270 @@
+//! Turns the passes of a search into the entries of a table.
+//!
+//! The engine keeps a bit for each state, in planes that are divided into blocks. Each block has its
+//! own **region** of the table. While the search runs, the region holds the block's
+//! [`counters`](super::counters), and at the end they are unpacked there into one byte for each
+//! state. So recording takes almost no memory besides the table.
+//!
+//! A bit table stores only bit 1 of each distance. That bit changes whenever a counter goes up by
+//! one, so the region holds the entries themselves, and each pass flips those of the unreached states.
+
+use bitvec::prelude::*;
+use rayon::prelude::*;
+
+use super::counters::{Counters, MAX_SLICES, flip_unreached};
+use crate::{
+    TableKind,
+    engine::{Frontier, InstructionSet, Lanes, Layout, Plane, Work},
+};
+
+/// The number of blocks that one parallel task records.
+const TASK_BLOCKS: usize = 128;
+
+/// The engine's words hold 60 states each, and a bit table has no gaps. So a group of 16 of the
+/// engine's words becomes 15 words of a bit table.
+const GROUP_WORDS: usize = 16;
+const PACKED_GROUP_WORDS: usize = 15;
+const PACKED_GROUP_BYTES: usize = PACKED_GROUP_WORDS * size_of::<u64>();
+/// The bits of one of the engine's words that stand for no state.
+const UNUSED_BITS: usize = 64 - Layout::WORD_STATES;
+
+/// What a [`Recorder`] needs to see of a search between two passes.
+pub(crate) trait ReachedStates: Sync {
+    /// Returns the number of the pass that was made last. The start is pass 0.
+    fn latest_pass(&self) -> usize;
+
+    /// Returns whether the search is large enough to be recorded on all threads.
+    fn should_use_threads(&self) -> bool;
+
+    /// Returns the states reached in one block, or `None` if there are none. They may be put into
+    /// `buffer`, which has the size of a block.
+    fn in_block<'a>(
+        &'a self,
+        plane: Plane,
+        block: usize,
+        buffer: &'a mut [u64],
+    ) -> Option<&'a [u64]>;
+}
+
+impl ReachedStates for Frontier<'_> {
+    fn latest_pass(&self) -> usize {
+        self.distance()
+    }
+
+    fn should_use_threads(&self) -> bool {
+        self.is_large()
+    }
+
+    #[inline]
+    fn in_block<'a>(&'a self, plane: Plane, block: usize, _: &'a mut [u64]) -> Option<&'a [u64]> {
+        self.reached(plane, block)
+    }
+}
+
+/// Fills a table's entries while a search runs. Call [`record`](Self::record) at the start and
+/// after each pass, and then [`finish`](Self::finish).
+pub(crate) struct Recorder<'a> {
+    layout: Layout,
+    kind: TableKind,
+    /// For each plane of the table, the planes of the search that it combines. An entry is the least
+    /// of their distances. A full table has one plane in each group.
+    groups: Vec<&'a [Plane]>,
+    /// The region of each block, group after group.
+    entries: &'a mut [u8],
+    /// The state of each block's counters, in the same order.
+    counters: Vec<Counters>,
+    instructions: InstructionSet,
+    uses_threads: bool,
+}
+
+impl<'a> Recorder<'a> {
+    /// Returns the size that `entries` must have for this many `groups`. For planes of fewer than
+    /// five tiles, and for small bit tables, that is more than the finished table takes.
+    pub fn bytes(layout: Layout, kind: TableKind, groups: usize) -> u128 {
+        groups as u128 * layout.blocks as u128 * region_bytes(layout, kind) as u128
+    }
+
+    /// Returns a recorder that writes to `entries`, which must be all zeros. Each of the `groups`
+    /// becomes one plane of the table, and its planes must all be on one side of the graph.
+    pub fn new(
+        layout: Layout,
+        kind: TableKind,
+        groups: Vec<&'a [Plane]>,
+        entries: &'a mut [u8],
+        instructions: InstructionSet,
+    ) -> Self {
+        let counters = vec![Counters::default(); groups.len() * layout.blocks];
+        Self { layout, kind, groups, entries, counters, instructions, uses_threads: false }
+    }
+
+    /// Records the pass that `search` has just made.
+    pub fn record(&mut self, search: &impl ReachedStates) {
+        self.uses_threads = search.should_use_threads();
+        let Self { layout, kind, instructions, .. } = *self;
+        let pass = search.latest_pass();
+        // The groups are taken out, so that they can be read while `self` is borrowed.
+        let groups = std::mem::take(&mut self.groups);
+        self.for_each_block(|number, counters, region, scratch| {
+            let group = groups[number / layout.blocks];
+            if counters.is_complete() || group[0].side != pass % 2 {
+                return;
+            }
+            let block = number % layout.blocks;
+            let (union, buffer) =
+                scratch[..2 * layout.block_words].split_at_mut(layout.block_words);
+            let reached = match group {
+                [plane] => search.in_block(*plane, block, buffer),
+                _ => reached_in_any_plane(search, group, block, union, buffer),
+            };
+            if let Some(reached) = reached {
+                let full_word = layout.word_mask();
+                instructions.run(RecordBlock { kind, pass, full_word, reached, counters, region });
+            }
+        });
+        self.groups = groups;
+    }
+
+    /// Turns what was recorded into the table's entries, and leaves them in order at the front of
+    /// `entries`.
+    pub fn finish(mut self, passes_per_move: usize) {
+        let Self { layout, instructions, .. } = self;
+        if self.kind == TableKind::Bit {
+            self.close_gaps(layout.block_states);
+            return;
+        }
+        self.for_each_block(|_, counters, region, scratch| {
+            // The distances will overwrite the slices, so the slices are copied out first.
+            let slices: &mut [u8] =
+                bytemuck::cast_slice_mut(&mut scratch[..counters.slices() * layout.block_words]);
+            slices.copy_from_slice(&region[..slices.len()]);
+            counters.unpack(instructions, passes_per_move, slices, region);
+        });
+        self.close_gaps(8 * layout.block_states);
+    }
+
+    /// Moves the blocks' entries together, if they take only `used_bits` of each region. That
+    /// happens when the planes are small.
+    fn close_gaps(&mut self, used_bits: usize) {
+        let region_bits = 8 * region_bytes(self.layout, self.kind);
+        if used_bits >= region_bits {
+            return;
+        }
+        let blocks = self.counters.len();
+        let bits = self.entries.view_bits_mut::<Lsb0>();
+        for block in 1..blocks {
+            let start = block * region_bits;
+            bits.copy_within(start..start + used_bits, block * used_bits);
+        }
+        bits[blocks * used_bits..].fill(false);
+    }
+
+    /// Calls `visit` with each block's number, counters and region, and with scratch space for
+    /// [`MAX_SLICES`] blocks. The blocks are numbered through all groups.
+    fn for_each_block(
+        &mut self,
+        visit: impl Fn(usize, &mut Counters, &mut [u8], &mut [u64]) + Sync,
+    ) {
+        let region_bytes = region_bytes(self.layout, self.kind);
+        let scratch_words = MAX_SLICES * self.layout.block_words;
+        let visit_run = |first_block: usize, counters: &mut [Counters], entries: &mut [u8]| {
+            let mut scratch = vec![0; scratch_words];
+            let blocks = counters.iter_mut().zip(entries.chunks_mut(region_bytes));
+            for (offset, (counters, region)) in blocks.enumerate() {
+                visit(first_block + offset, counters, region, &mut scratch);
+            }
+        };
+        if self.uses_threads {
+            let regions = self.entries.par_chunks_mut(TASK_BLOCKS * region_bytes);
+            let tasks = self.counters.par_chunks_mut(TASK_BLOCKS).zip(regions).enumerate();
+            tasks.with_max_len(4).for_each(|(task, (counters, entries))| {
+                visit_run(task * TASK_BLOCKS, counters, entries);
+            });
+        } else {
+            visit_run(0, &mut self.counters, self.entries);
+        }
+    }
+}
+
+/// Returns the size of one block's region.
+fn region_bytes(layout: Layout, kind: TableKind) -> usize {
+    match kind {
+        TableKind::Bit => layout.block_words.div_ceil(GROUP_WORDS) * PACKED_GROUP_BYTES,
+        TableKind::Byte | TableKind::Patterns => layout.block_words * Layout::WORD_STATES,
+    }
+}
+
+/// Puts into `union` the states that any plane of `group` has reached in one block, and returns
+/// them. Returns `None` if there are none.
+fn reached_in_any_plane<'a>(
+    search: &impl ReachedStates,
+    group: &[Plane],
+    block: usize,
+    union: &'a mut [u64],
+    buffer: &mut [u64],
+) -> Option<&'a [u64]> {
+    let mut has_states = false;
+    for &plane in group {
+        let Some(words) = search.in_block(plane, block, buffer) else { continue };
+        if has_states {
+            for (united, word) in union.iter_mut().zip(words) {
+                *united |= word;
+            }
+        } else {
+            union.copy_from_slice(words);
+            has_states = true;
+        }
+    }
+    has_states.then_some(union)
+}
+
+/// The recording of one pass in one block, in the form that [`InstructionSet::run`] takes.
+struct RecordBlock<'a> {
+    kind: TableKind,
+    pass: usize,
+    /// A word in which all states are set.
+    full_word: u64,
+    /// The states of the block that have been reached. There is at least one.
+    reached: &'a [u64],
+    counters: &'a mut Counters,
+    region: &'a mut [u8],
+}
+
+impl Work for RecordBlock<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, _: impl Lanes) {
+        let Self { kind, pass, full_word, reached, counters, region } = self;
+        // All entries of a bit table's block start as bit 1 of the first pass that reaches it.
+        if kind == TableKind::Bit && !counters.has_started() && pass & 2 != 0 {
+            let no_states = &[0; Layout::BLOCK_WORDS][..reached.len()];
+            flip_unreached_entries(region, no_states, full_word);
+        }
+        let Some(slice) = counters.advance(pass, reached, full_word) else { return };
+        if kind == TableKind::Bit {
+            flip_unreached_entries(region, reached, full_word);
+        } else {
+            flip_unreached(&mut region[slice * size_of_val(reached)..], reached, full_word);
+        }
+    }
+}
+
+/// Flips the entry of each state that is not `reached`, in one `region` of a bit table.
+#[inline(always)]
+fn flip_unreached_entries(region: &mut [u8], reached: &[u64], full_word: u64) {
+    let (whole_groups, rest) = reached.as_chunks::<GROUP_WORDS>();
+    let last_group = std::array::from_fn(|i| rest.get(i).copied().unwrap_or(full_word));
+    let groups = whole_groups.iter().chain([&last_group]);
+    for (bytes, group) in region.chunks_exact_mut(PACKED_GROUP_BYTES).zip(groups) {
+        let mut unreached = [0; PACKED_GROUP_WORDS];
+        for (i, packed) in unreached.iter_mut().enumerate() {
+            let low = (group[i] ^ full_word) >> (UNUSED_BITS * i);
+            let high = (group[i + 1] ^ full_word) << (Layout::WORD_STATES - UNUSED_BITS * i);
+            *packed = low | high;
+        }
+        let (words, _) = bytes.as_chunks_mut();
+        for (word, unreached) in words.iter_mut().zip(&unreached) {
+            *word = (u64::from_le_bytes(*word) ^ unreached).to_le_bytes();
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! A table's contents, and the file that stores them.
+//!
+//! The file is a **header**, a list of checksums, and the **payload**, which is the table's entries.
+//! Each checksum covers one **chunk** of 4096 bytes of the payload. `docs/file-format.md` gives the
+//! bytes.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | [`header`] | says which table this is, and where the parts of its file lie |
+//! | [`checksums`] | computes and checks the checksums of chunks |
+//! | [`payload`] | reads entries, whether they are in memory or in a file |
+//! | [`reader`] | reads and checks chunks of a file as they are needed |
+//! | [`save`] | opens, loads and saves whole tables |
+//! | [`shared`] | lets several MPI ranks write one file |
+
+mod checksums;
+mod header;
+mod payload;
+mod reader;
+mod save;
+mod shared;
+
+pub(crate) use header::Header;
+pub(super) use payload::Payload;
+pub(super) use shared::SharedFile;

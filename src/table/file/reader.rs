@@ -1,0 +1,113 @@
+//! Reads the entries of a stored table as they are needed. It reads whole chunks of 4096 bytes, and
+//! checks each against its checksum.
+//!
+//! The file is read and not memory-mapped, because a mapped file that someone truncates kills the
+//! process.
+
+use std::{
+    fs::File,
+    io,
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
+
+use super::{
+    checksums::{CHECKSUM_BYTES, Checksum, check_chunks},
+    header::Header,
+};
+use crate::{Error, Result, format::CHUNK, platform::read_at};
+
+/// The most chunks that stay in memory after their first use. They take 32 MiB.
+const CACHE_SLOTS: u64 = 1 << 13;
+
+/// An open table file, which any number of threads may read at once.
+pub(crate) struct ChunkReader {
+    file: File,
+    path: PathBuf,
+    /// Where in the file the checksums begin.
+    checksums_offset: u64,
+    /// Where in the file the payload begins.
+    payload_offset: u64,
+    payload_bytes: u64,
+    /// Chunk `n` can be cached in slot `n % CACHE_SLOTS`. The first chunk to use a slot keeps it for
+    /// good, so readers need no lock.
+    cache: Vec<OnceLock<Box<CachedChunk>>>,
+}
+
+struct CachedChunk {
+    number: u64,
+    bytes: Vec<u8>,
+}
+
+impl ChunkReader {
+    /// Opens the table file at `path`, and reads and checks its header but nothing else.
+    pub fn open(path: &Path) -> Result<(Header, Self)> {
+        let read_error = |cause| Error::file("read", path, cause);
+        // This is checked first, because opening a pipe would wait for a writer.
+        if !path.metadata().map_err(read_error)?.is_file() {
+            return Err(read_error(io::Error::other("a table must be a regular file")));
+        }
+        let file = File::open(path).map_err(read_error)?;
+        let file_bytes = file.metadata().map_err(read_error)?.len();
+        let mut front = vec![0; Header::MAX_BYTES.min(file_bytes as usize)];
+        read_at(&file, &mut front, 0).map_err(read_error)?;
+        let header = Header::decode(&front, file_bytes)
+            .map_err(|fault| Error::Table { path: path.to_owned(), fault })?;
+        let reader = Self {
+            file,
+            path: path.to_owned(),
+            checksums_offset: header.checksum_offset(0),
+            payload_offset: header.payload_offset(),
+            payload_bytes: header.payload_bytes(),
+            cache: (0..header.chunks().min(CACHE_SLOTS)).map(|_| OnceLock::new()).collect(),
+        };
+        Ok((header, reader))
+    }
+
+    /// Returns the byte at `offset` in the payload, from the cache if its chunk is there.
+    pub fn byte(&self, offset: u64) -> Result<u8> {
+        let number = offset / CHUNK as u64;
+        let offset_in_chunk = offset as usize % CHUNK;
+        let slot = &self.cache[(number % CACHE_SLOTS) as usize];
+        if let Some(cached) = slot.get()
+            && cached.number == number
+        {
+            return Ok(cached.bytes[offset_in_chunk]);
+        }
+        let bytes = self.read_chunks(number, offset + 1)?;
+        let byte = bytes[offset_in_chunk];
+        slot.get_or_init(|| Box::new(CachedChunk { number, bytes }));
+        Ok(byte)
+    }
+
+    /// Returns a `range` of the payload. It does not use the cache.
+    pub fn bytes(&self, range: Range<u64>) -> Result<Vec<u8>> {
+        let mut bytes = self.read_chunks(range.start / CHUNK as u64, range.end)?;
+        let skipped = (range.start % CHUNK as u64) as usize;
+        bytes.truncate(skipped + (range.end - range.start) as usize);
+        bytes.drain(..skipped);
+        Ok(bytes)
+    }
+
+    /// Returns whole chunks, from the one numbered `first_chunk` until the payload's first
+    /// `end_offset` bytes are covered.
+    fn read_chunks(&self, first_chunk: u64, end_offset: u64) -> Result<Vec<u8>> {
+        let end_offset = end_offset.next_multiple_of(CHUNK as u64).min(self.payload_bytes);
+        let mut bytes = vec![0; end_offset as usize - first_chunk as usize * CHUNK];
+        self.read_chunks_into(first_chunk, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Fills `bytes` with whole chunks, from the one numbered `first_chunk`, and checks each.
+    pub fn read_chunks_into(&self, first_chunk: u64, bytes: &mut [u8]) -> Result<()> {
+        let read_error = |cause| Error::file("read", &self.path, cause);
+        let mut checksums = vec![Checksum::default(); bytes.len().div_ceil(CHUNK)];
+        let checksums_offset = self.checksums_offset + CHECKSUM_BYTES * first_chunk;
+        read_at(&self.file, checksums.as_flattened_mut(), checksums_offset).map_err(read_error)?;
+        let chunks_offset = self.payload_offset + first_chunk * CHUNK as u64;
+        read_at(&self.file, bytes, chunks_offset).map_err(read_error)?;
+        check_chunks(first_chunk, bytes, &checksums)
+            .map_err(|fault| Error::Table { path: self.path.clone(), fault })
+    }
+}

@@ -1,0 +1,155 @@
+//! Lists the boards of a full table in index order, with their distances and, if asked, their
+//! shortest paths.
+//!
+//! The work goes by words. A word is the 60 boards that differ only in their last five tiles.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::{
+    distances::Distances,
+    path_counts::PathCounts,
+    segment::{Band, Stretch},
+};
+use crate::{
+    Board, Error, Index, MoveOrder, Resources, Solutions, count::FirstPushes, index::Walker,
+};
+
+/// Some boards with consecutive indices, which [`Distances::list`] hands out together.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Listed<'a> {
+    /// The number of the first board in the goal's [`Index`].
+    pub first: u64,
+    /// The boards, in index order.
+    pub boards: &'a [Board],
+    /// The distance of each board.
+    pub distances: &'a [u8],
+    /// The shortest paths of each board. The slice is empty if they were not asked for.
+    pub solutions: &'a [Solutions],
+}
+
+impl Distances {
+    /// Lists the boards whose distance is in the `wanted` range, in index order, using all threads.
+    ///
+    /// The boards are collected in batches of a type that you choose, such as a buffer of text:
+    ///
+    /// 1. A thread calls `new_batch` to start a batch.
+    /// 2. That thread calls `add` with each run of boards that belongs to the batch.
+    /// 3. `consume` gets the finished batches, one at a time and in index order.
+    ///
+    /// If `solutions` gives a move order, each board comes with what
+    /// [`solutions`](Self::solutions) would return for that order.
+    ///
+    /// The listing ends at the first error, whether from `add`, from `consume` or from the table.
+    ///
+    /// ```
+    /// use tilebase::{Error, Oracle};
+    ///
+    /// let oracle = Oracle::default();
+    /// let mut hardest = Vec::new();
+    /// oracle.all_distances(&"123456780".parse()?)?.list::<_, Error>(
+    ///     31..=31,
+    ///     None,
+    ///     oracle.resources(),
+    ///     Vec::new,
+    ///     |batch, run| Ok(batch.extend(run.boards.iter().map(ToString::to_string))),
+    ///     |batch| Ok(hardest.extend(batch)),
+    /// )?;
+    /// assert_eq!(hardest, ["6 4 7/8 5 0/3 2 1", "8 6 7/2 5 4/3 0 1"]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn list<T: Send, E: From<Error> + Send>(
+        &self,
+        wanted: RangeInclusive<u32>,
+        solutions: Option<MoveOrder>,
+        resources: &Resources,
+        new_batch: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, Listed<'_>) -> Result<(), E> + Sync,
+        consume: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let index = Index::new(self.goal())?;
+        let mut finder = None;
+        if let Some(order) = solutions {
+            let counts = PathCounts::new(self, &index, &wanted, resources)?;
+            finder = Some(SolutionFinder { distances: self, order, counts });
+        }
+        let list_segment = |segment: Stretch| {
+            let mut batch = new_batch();
+            let mut walker = Walker::new(&index);
+            let mut solutions = Vec::new();
+            for (first, distances) in segment.words(&index) {
+                let boards = walker.word(first);
+                if let Some(finder) = &finder {
+                    finder.fill_word(first, boards, distances, segment.band, &mut solutions)?;
+                }
+                for run in wanted_runs(distances, segment.band) {
+                    let listed = Listed {
+                        first: first + run.start as u64,
+                        boards: &boards[run.clone()],
+                        distances: &distances[run.clone()],
+                        solutions: solutions.get(run).unwrap_or_default(),
+                    };
+                    add(&mut batch, listed)?;
+                }
+            }
+            Ok(batch)
+        };
+        self.sweep("listing the boards", &wanted, resources, list_segment, consume)
+    }
+}
+
+/// Returns the positions of each longest run of `distances` that are all `wanted`.
+#[inline]
+fn wanted_runs(distances: &[u8], wanted: Band) -> impl Iterator<Item = Range<usize>> {
+    let len = distances.len();
+    let is_wanted = move |position: usize| wanted.has(distances[position]);
+    // Counting is vectorised, and so much faster than looking for the end of a run.
+    let are_all_wanted = wanted.count(distances) == len;
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = (end..len).find(|&position| is_wanted(position))?;
+        end = if are_all_wanted {
+            len
+        } else {
+            (start..len).find(|&position| !is_wanted(position)).unwrap_or(len)
+        };
+        Some(start..end)
+    })
+}
+
+/// Finds the shortest paths of the boards in a listing.
+struct SolutionFinder<'a> {
+    distances: &'a Distances,
+    order: MoveOrder,
+    /// The path counts of all boards, if it was worth making them.
+    counts: Option<PathCounts<'a>>,
+}
+
+impl SolutionFinder<'_> {
+    /// Gives `solutions` an item for each of the `boards` of the word that begins at the index
+    /// `first`. Only the items of the boards at the `wanted` distances mean anything.
+    fn fill_word(
+        &self,
+        first: u64,
+        boards: &[Board],
+        distances: &[u8],
+        wanted: Band,
+        solutions: &mut Vec<Solutions>,
+    ) -> Result<(), Error> {
+        solutions.resize(boards.len(), Solutions::new(0, FirstPushes::default(), self.order));
+        if let Some(counts) = &self.counts {
+            counts.fill_word(first, self.order, solutions);
+        }
+        for (position, board) in boards.iter().enumerate() {
+            let is_known = self.counts.is_some()
+                && solutions[position].count != u64::from(PathCounts::SATURATED);
+            if is_known || !wanted.has(distances[position]) {
+                continue;
+            }
+            if let Some(found) = self.distances.solutions(board, self.order)? {
+                solutions[position] = found;
+            }
+        }
+        Ok(())
+    }
+}

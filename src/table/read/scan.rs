@@ -1,0 +1,84 @@
+//! Goes through the distances of a whole table in index order, on all threads.
+//!
+//! The table is cut into segments, and each thread works on one segment at a time. Their distances
+//! come from the table itself, or from a [`Replay`] of the search where that is faster.
+
+use std::{borrow::Cow, ops::RangeInclusive};
+
+use super::{
+    distances::Distances,
+    replay::Replay,
+    segment::{Band, Stretch},
+};
+use crate::{Error, Index, Resources, engine::Layout};
+
+/// The most boards in a segment. It is half of one of the engine's blocks.
+const SEGMENT_BOARDS: usize = Layout::BLOCK_WORDS * Layout::WORD_STATES / 2;
+
+/// A segment is searched for a wanted entry this many entries at a time, so that the search can
+/// stop early.
+const SEARCHED_RUN: usize = 1024;
+
+impl Distances {
+    /// Calls `process`, on all threads, with each segment of the table that has a board at one of the
+    /// `wanted` distances. Then calls `consume` with each result, in index order.
+    ///
+    /// `task` names the work in progress reports. The first error ends the scan.
+    // RENAME: scan
+    pub(crate) fn sweep<T: Send, E: From<Error> + Send>(
+        &self,
+        task: &str,
+        wanted: &RangeInclusive<u32>,
+        resources: &Resources,
+        process: impl Fn(Stretch) -> Result<T, E> + Sync,
+        mut consume: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let min = *wanted.start();
+        let max = self.histogram().radius().min(*wanted.end());
+        if min > max {
+            return Ok(());
+        }
+        let wanted = Band { min: min as u8, max: max as u8 };
+        let block_boards = Layout::new(self.goal().shape().cells() - 1).block_states;
+        let segment_len = block_boards.min(SEGMENT_BOARDS) as u64;
+        let all_boards = Index::new(self.goal())?.states();
+
+        let mut replay = Replay::new(self, resources)?;
+        let mut start = 0;
+        // A replay may cover only a part of the table at a time. Without one, this loop runs once.
+        while start < all_boards {
+            let end = match &mut replay {
+                Some(replay) => replay.search_from(start, wanted, resources)?,
+                None => all_boards,
+            };
+            let process_segment = |number: u64| {
+                let first = number * segment_len;
+                let indices = first..first + segment_len;
+                let entries = match &replay {
+                    Some(replay) => Cow::from(replay.entries(indices)),
+                    None => self.by_index(indices)?,
+                };
+                if !entries.chunks(SEARCHED_RUN).any(|run| wanted.count(run) > 0) {
+                    return Ok(None);
+                }
+                process(Stretch { first, entries: &entries, band: wanted }).map(Some)
+            };
+            let consume_result = |result: Option<T>| match result {
+                Some(result) => consume(result),
+                None => Ok(()),
+            };
+            let segments = start / segment_len..end / segment_len;
+            let all_segments = all_boards / segment_len;
+            resources.in_order(task, segments, all_segments, process_segment, consume_result)?;
+            start = end;
+        }
+        Ok(())
+    }
+
+    /// Returns whether a scan can get its distances in bulk. If it cannot, it has to look up each
+    /// board by itself, which is far slower.
+    // RENAME: is_quick_to_scan
+    pub(crate) fn is_quick_to_sweep(&self, resources: &Resources) -> Result<bool, Error> {
+        Ok(self.is_in_index_order() || Replay::new(self, resources)?.is_some())
+    }
+}
