@@ -74,7 +74,8 @@ impl Graph {
         self.edge_starts[side].push(self.edges[side].len() as u32);
     }
 
-    /// Returns the position of `rotation` in `rotations`. A new rotation is first compiled and added.
+    /// Returns the position of `rotation` in `rotations`. A new rotation is first compiled and
+    /// added.
     #[inline]
     fn rotation_id(&mut self, rotation: Rotation) -> u16 {
         let Rotation { from, to, repeats, odd } = rotation;

@@ -1,7 +1,8 @@
 //! Describes how a plane divides into blocks and words.
 //!
 //! A plane has one bit for each order of the tiles that has a given parity. A word holds the orders
-//! that differ only in their last five tiles, and a block those that differ only in their last eight.
+//! that differ only in their last five tiles, and a block those that differ only in their last
+//! eight.
 
 use crate::index::FACTORIAL;
 

@@ -5,8 +5,9 @@
 //! The orders that differ only in their last five tiles fill 60 bits of one **word**. Those that
 //! differ only in their last eight fill a **block** of 336 words.
 //!
-//! The input of a search is a [`Graph`] whose nodes are planes. Its edges are [`Rotation`]s, each of
-//! which is a fixed permutation of a plane's bits. So the search itself knows nothing about boards.
+//! The input of a search is a [`Graph`] whose nodes are planes. Its edges are [`Rotation`]s, each
+//! of which is a fixed permutation of a plane's bits. So the search itself knows nothing about
+//! boards.
 //!
 //! The planes form two **sides**, and every edge leads from one side to the other. A **pass**
 //! therefore writes one side while it only reads the other, and needs no atomics, no queue and no

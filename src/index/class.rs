@@ -13,7 +13,8 @@ impl Class {
 
     /// Returns whether the solvable boards with the blank in `cell` have an odd sum of digits.
     ///
-    /// A vertical move carries one tile past `cols - 1` others, and passing a tile flips the parity.
+    /// A vertical move carries one tile past `cols - 1` others, and passing a tile flips the
+    /// parity.
     pub(crate) fn is_odd(self, cell: usize) -> bool {
         let (row, _) = self.shape.row_and_col(cell);
         let (goal_row, _) = self.shape.row_and_col(self.blank);

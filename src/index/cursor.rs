@@ -33,7 +33,8 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
-    /// Swaps two neighbouring tiles of the order. The first of them has `tiles_after` tiles after it.
+    /// Swaps two neighbouring tiles of the order. The first of them has `tiles_after` tiles after
+    /// it.
     #[inline(always)]
     fn swap(&mut self, tiles_after: usize) {
         // The remainder changes nothing, but lets the compiler drop the bounds checks.

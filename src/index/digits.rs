@@ -1,7 +1,7 @@
 //! Arithmetic on the digits of a Lehmer code.
 //!
-//! The digit of a place is the number of later tiles that are smaller. In the rank, a digit with `k`
-//! places after it has the weight `k!`.
+//! The digit of a place is the number of later tiles that are smaller. In the rank, a digit with
+//! `k` places after it has the weight `k!`.
 
 use crate::puzzle::MAX_INDEXED_CELLS;
 

@@ -1,8 +1,8 @@
 //! Computes the numbers of 64 boards at once.
 //!
-//! The boards come as the rows of a matrix. The matrix is first transposed, so that one column holds
-//! the same cell of all 64 boards. Every later step does the same thing to each entry of a column,
-//! and the compiler turns those loops into SIMD instructions.
+//! The boards come as the rows of a matrix. The matrix is first transposed, so that one column
+//! holds the same cell of all 64 boards. Every later step does the same thing to each entry of a
+//! column, and the compiler turns those loops into SIMD instructions.
 
 use super::{Index, digits::FACTORIAL};
 use crate::puzzle::MAX_INDEXED_CELLS;
@@ -75,7 +75,8 @@ impl Index {
     }
 }
 
-/// Compares each cell with every later cell, on boards of `n` tiles. All three outputs start as zeros.
+/// Compares each cell with every later cell, on boards of `n` tiles. All three outputs start as
+/// zeros.
 ///
 /// `digits` gets the number of later cells with a smaller name, and `blanks` the cell of the blank.
 /// `is_invalid` gets a 1 for each board that has a tile twice, or has a byte that is not a tile.
@@ -121,7 +122,8 @@ fn add_up_digits(
             let same_cell = &digits[place];
             let next_cell = &digits[place + 1];
             for row in 0..ROWS {
-                // The mask is all ones or all zeros, and chooses between the cells without a branch.
+                // The mask is all ones or all zeros, and chooses between the cells without a
+                // branch.
                 let before_blank = u8::from((place as u8) < blanks[row]).wrapping_neg();
                 let digit = (same_cell[row] & before_blank) | (next_cell[row] & !before_blank);
                 parities[row] ^= digit;

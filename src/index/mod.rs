@@ -1,8 +1,8 @@
 //! Numbers the boards that can reach a goal from 0 to `cells!/2 - 1`, with no gaps.
 //!
-//! First stand the board **upright**: transpose it if it is wider than it is tall. Then read its `n`
-//! tiles row by row, and skip the blank. That sequence is the board's **order**. Replace each tile
-//! by its **name**, which is its place in the goal's order.
+//! First stand the board **upright**: transpose it if it is wider than it is tall. Then read its
+//! `n` tiles row by row, and skip the blank. That sequence is the board's **order**. Replace each
+//! tile by its **name**, which is its place in the goal's order.
 //!
 //! The **digit** of a place is the number of later tiles with a smaller name. The digits, with the
 //! radices `n, n - 1, ..., 1`, form a number: the order's **rank**, or Lehmer code.
@@ -49,7 +49,7 @@ use crate::{Board, Move, Result, error::invalid, puzzle::Frame};
 
 /// Gives each board that can reach one goal its own number, for shapes of up to 20 cells.
 ///
-/// The numbers run from 0 to [`states`](Self::states)` - 1` with no gaps, so they can serve as
+/// Every number below [`states`](Self::states) belongs to a board, so the numbers can serve as
 /// positions in an array. [`rank`](Self::rank) turns a board into its number, and
 /// [`unrank`](Self::unrank) turns the number back into the board.
 ///
@@ -77,7 +77,8 @@ pub struct Index {
 }
 
 impl Index {
-    /// Creates the index of the boards that can reach `goal`. Fails if `goal` has more than 20 cells.
+    /// Creates the index of the boards that can reach `goal`. Fails if `goal` has more than 20
+    /// cells.
     pub fn new(goal: &Board) -> Result<Self> {
         Frame::plain(goal).map(Self::in_frame)
     }

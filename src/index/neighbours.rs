@@ -1,13 +1,13 @@
 //! Finds the numbers of the neighbours of a word's boards, without ranking each neighbour.
 //!
 //! A word is 60 consecutive boards that differ only in their last five tiles. A move changes only
-//! the digits of the places that its tile passes, by a rule that depends on nothing else. The digits
-//! before the last five are the same throughout a word. So one move takes the word's boards to
-//! numbers at small **offsets** from the number to which it takes the first board.
+//! the digits of the places that its tile passes, by a rule that depends on nothing else. The
+//! digits before the last five are the same throughout a word. So one move takes the word's boards
+//! to numbers at small **offsets** from the number to which it takes the first board.
 //!
 //! The offsets depend only on the blank's cell and on the last few tiles, so they can be kept in a
-//! table. The table is made by ranking real boards. It shares nothing with the engine, and so can be
-//! used to check the engine's results.
+//! table. The table is made by ranking real boards. It shares nothing with the engine, and so can
+//! be used to check the engine's results.
 
 use rayon::prelude::*;
 
@@ -85,8 +85,8 @@ impl<'a> Neighbours<'a> {
 
     /// Returns the neighbours of the word that begins with the number `first`.
     ///
-    /// There is one item for each legal move. It holds the move, the number to which that move takes
-    /// the word's first board, and the offset from that number for each board of the word.
+    /// There is one item for each legal move. It holds the move, the number to which that move
+    /// takes the word's first board, and the offset from that number for each board of the word.
     #[inline]
     pub fn of(&self, first: u64) -> impl Iterator<Item = (Push, usize, &[i16])> {
         let first_board = self.index.board(first);
@@ -112,7 +112,8 @@ fn measure_offsets(
     let mut moves: Vec<_> =
         pushes.map(|(push, _)| MoveOffsets { push, offsets: Vec::new() }).collect();
 
-    // Boards that differ only in their suffix have consecutive numbers. Find such a range in the case.
+    // Boards that differ only in their suffix have consecutive numbers. Find such a range in the
+    // case.
     let suffix_orders = FACTORIAL[suffix_tiles] / 2;
     let boards_per_cell = FACTORIAL[index.tiles] / 2;
     let first_with_blank = case.blank as u64 * boards_per_cell;

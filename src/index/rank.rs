@@ -1,7 +1,7 @@
 //! Computes the number of one board.
 //!
-//! The digit of a place is the number of later tiles with a smaller name. Counting them would take a
-//! loop for each place, so this file keeps running counts instead.
+//! The digit of a place is the number of later tiles with a smaller name. Counting them would take
+//! a loop for each place, so this file keeps running counts instead.
 
 use super::{
     Index,
@@ -68,8 +68,8 @@ impl Index {
         cursor.blank as u64 * (FACTORIAL[self.tiles] / 2) + cursor.rank / 2
     }
 
-    /// Returns the number of the board that `push` leads to. Returns `None` if the blank would leave
-    /// the board, or if the board has no number.
+    /// Returns the number of the board that `push` leads to. Returns `None` if the blank would
+    /// leave the board, or if the board has no number.
     // RENAME: number_after
     pub(crate) fn after(&self, board: &Board, push: Push) -> Option<u64> {
         self.rank(&board.pushed(push)?).ok().flatten()

@@ -1,8 +1,8 @@
 //! Produces the boards in the order of their numbers, in a few nanoseconds each.
 //!
-//! A **word** is 60 consecutive boards, which the engine keeps in the bits of one machine word. They
-//! differ only in the order of their last five tiles, the **tail**. So the walker unranks the first
-//! board of a word, and makes the others by rearranging its tail according to a table:
+//! A **word** is 60 consecutive boards, which the engine keeps in the bits of one machine word.
+//! They differ only in the order of their last five tiles, the **tail**. So the walker unranks the
+//! first board of a word, and makes the others by rearranging its tail according to a table:
 //!
 //! ```text
 //! index   83940   83941   83942         83999
@@ -26,7 +26,8 @@ const VECTOR_CELLS: usize = 16;
 /// The cells of a small board, padded with zeros.
 type Cells = [u8; VECTOR_CELLS];
 
-/// The even orders of five tiles, sorted by rank. Swapping their last two tiles gives the odd orders.
+/// The even orders of five tiles, sorted by rank. Swapping their last two tiles gives the odd
+/// orders.
 const TAIL_ORDERS: [[u8; TAIL_TILES]; WORD_BOARDS] = {
     let mut orders = [[0; TAIL_TILES]; WORD_BOARDS];
     let mut rank = 0;
@@ -64,8 +65,8 @@ static CELL_MASKS: [Cells; VECTOR_CELLS] = {
 };
 
 impl Index {
-    /// Returns the number of boards in a word. It is 60, except that the 2x2 has too few tiles for a
-    /// tail, and so has words of one board.
+    /// Returns the number of boards in a word. It is 60, except that the 2x2 has too few tiles for
+    /// a tail, and so has words of one board.
     // RENAME: boards_per_word
     pub(crate) fn word_len(&self) -> usize {
         if self.tiles < TAIL_TILES { 1 } else { WORD_BOARDS }
@@ -89,7 +90,8 @@ impl<'a> Walker<'a> {
     pub fn word(&mut self, first: u64) -> &[Board] {
         let index = self.index;
         let mut first_board = index.board(first);
-        // The fast path overwrites only the cells of each board, so its blank must already be right.
+        // The fast path overwrites only the cells of each board, so its blank must already be
+        // right.
         if first_board.blank() != self.boards[0].blank() {
             self.boards.fill(first_board.clone());
         }

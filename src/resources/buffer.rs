@@ -14,7 +14,8 @@ pub(crate) struct Buffer {
 impl Buffer {
     /// Allocates `bytes` bytes, rounded up to whole words. Fails if the system refuses them.
     ///
-    /// This does not check the budget: the caller has already checked that the whole of `work` fits.
+    /// This does not check the budget: the caller has already checked that the whole of `work`
+    /// fits.
     pub fn zeroed(work: &str, bytes: usize, resources: &Resources) -> Result<Self> {
         let memory = ZeroedMemory::new(work, bytes)?;
         let lease = resources.lease(memory.bytes().len() as u64);

@@ -17,8 +17,8 @@ impl Resources {
     /// Calls `run` for each number in `jobs` on all threads, and passes the results to `consume` in
     /// the order of their numbers.
     ///
-    /// `jobs` may be only a part of `task`, which has `total` jobs. Progress is reported before each
-    /// batch. If several jobs fail, the error is that of the job with the lowest number.
+    /// `jobs` may be only a part of `task`, which has `total` jobs. Progress is reported before
+    /// each batch. If several jobs fail, the error is that of the job with the lowest number.
     // RENAME: run_in_order
     pub(crate) fn in_order<T: Send, E: From<Error> + Send>(
         &self,

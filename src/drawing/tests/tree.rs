@@ -1,4 +1,5 @@
-//! Tests of [`SearchTree`]. They record made-up expansions, so that the expected tree is plain to see.
+//! Tests of [`SearchTree`]. They record made-up expansions, so that the expected tree is plain to
+//! see.
 
 use super::xml::{Element, parse_svg, texts};
 use crate::{

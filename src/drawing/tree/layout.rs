@@ -16,7 +16,8 @@ pub(super) struct Position {
 
 /// Returns the position of each vertex, by its id.
 pub(super) fn positions(vertices: &[Vertex]) -> Vec<Position> {
-    // The lists of roots and children run from right to left, so the stack gives the leftmost first.
+    // The lists of roots and children run from right to left, so the stack gives the leftmost
+    // first.
     let mut stack = Vec::new();
     let mut children = vec![Vec::new(); vertices.len()];
     for (id, vertex) in vertices.iter().enumerate().rev() {

@@ -58,7 +58,8 @@ impl Tree {
 
     /// Adds an expanded node and its successors, as far as there is room.
     pub fn record(&mut self, expansion: &Expansion) {
-        // Iterative deepening starts again from the root for each bound. Only its last tree is kept.
+        // Iterative deepening starts again from the root for each bound. Only its last tree is
+        // kept.
         if expansion.parent.is_none() {
             self.vertices.clear();
             self.ids.clear();

@@ -100,7 +100,8 @@ impl<'g> Frontier<'g> {
         Ok(Self { graph, instructions, sides, distance: 0 })
     }
 
-    /// Returns the distance of the states that the last pass found. They lie on side `distance % 2`.
+    /// Returns the distance of the states that the last pass found. They lie on side
+    /// `distance % 2`.
     pub fn distance(&self) -> usize {
         self.distance
     }
@@ -122,9 +123,9 @@ impl<'g> Frontier<'g> {
 
     /// Searches to the end, and returns the number of states at each distance.
     ///
-    /// `observe` is called at the start, and after each pass that found states. Progress is reported
-    /// under the name `work`, out of a total of `states`. Fails if the search is cancelled, or if
-    /// threads cannot start.
+    /// `observe` is called at the start, and after each pass that found states. Progress is
+    /// reported under the name `work`, out of a total of `states`. Fails if the search is
+    /// cancelled, or if threads cannot start.
     pub fn run(
         mut self,
         states: u64,

@@ -1,9 +1,9 @@
 //! The kernel that swaps the first two of the last six tiles in every order of a block.
 //!
 //! The orders of six tiles fill a **group** of six words. The first tile's digit chooses the word,
-//! and the second tile's digit chooses a **fifth** of it, which is 12 bits. The swap exchanges fifth
-//! `b` of word `a` with fifth `a` of word `b + 1`, for each `b >= a`. In this picture, the fifths
-//! with the same letter change places:
+//! and the second tile's digit chooses a **fifth** of it, which is 12 bits. The swap exchanges
+//! fifth `b` of word `a` with fifth `a` of word `b + 1`, for each `b >= a`. In this picture, the
+//! fifths with the same letter change places:
 //!
 //! ```text
 //!          fifth 0 1 2 3 4
@@ -91,7 +91,8 @@ fn exchange_fifths<V: Lanes>(lanes: V, words: &mut [V::Words; GROUP_WORDS]) {
     for a in 0..FIFTHS {
         for b in 0..FIFTHS {
             if b >= a {
-                // Line the two fifths up, find the bits in which they differ, and flip those in both.
+                // Line the two fifths up, find the bits in which they differ, and flip those in
+                // both.
                 let gap = (FIFTH_BITS * (b - a)) as u32;
                 let fifth_a = lanes.splat(FIRST_FIFTH << (FIFTH_BITS * a));
                 let difference = ((words[a] >> gap) ^ words[b + 1]) & fifth_a;

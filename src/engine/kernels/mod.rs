@@ -15,7 +15,8 @@
 //!
 //! Every kernel reads `from` and writes `to`. If its parameter `MERGE` is true, it ORs the result
 //! into `to`, and otherwise it overwrites `to`. A kernel that is generic over
-//! [`Lanes`](super::Lanes) takes as many words at a time as a vector holds, and the rest one by one.
+//! [`Lanes`](super::Lanes) takes as many words at a time as a vector holds, and the rest one by
+//! one.
 //!
 //! Every kernel and helper must be `#[inline(always)]`, so that it is compiled with the
 //! instruction set of its caller.

@@ -11,7 +11,8 @@ pub fn swap_runs<const TILES: usize, const LEN: usize, const MERGE: bool>(
     from: &[u64],
     to: &mut [u64],
 ) {
-    // The same pattern repeats in each group of orders that differ only in their last `TILES` tiles.
+    // The same pattern repeats in each group of orders that differ only in their last `TILES`
+    // tiles.
     let group_words = TILES * (TILES - 1) * LEN;
     for (from, to) in from.chunks_exact(group_words).zip(to.chunks_exact_mut(group_words)) {
         for a in 0..TILES {

@@ -36,13 +36,14 @@ impl Scratch {
 }
 
 impl Compiled {
-    /// Compiles `rotation` for planes with this `layout`. The orders of a piece differ only in their
-    /// last `piece_tiles` tiles.
+    /// Compiles `rotation` for planes with this `layout`. The orders of a piece differ only in
+    /// their last `piece_tiles` tiles.
     ///
     /// A tile whose move crosses blocks must pass at most three others, so that only whole words
     /// move. That holds on every board that is at most four cells wide.
     pub fn new(rotation: Rotation, layout: Layout, piece_tiles: usize) -> Self {
-        // The chains of different tiles do not overlap, so those that cross blocks can all go first.
+        // The chains of different tiles do not overlap, so those that cross blocks can all go
+        // first.
         let mut across_blocks = Vec::new();
         let mut within_block = Vec::new();
         for chain in rotation.chains(layout.tiles) {

@@ -1,7 +1,8 @@
 //! Why a vertical move is a fixed permutation of bits.
 //!
 //! An order is the sequence of a board's tiles without the blank, and a plane has one bit for each
-//! order of one parity. The digits of an order are those of its Lehmer code: see the module `index`.
+//! order of one parity. The digits of an order are those of its Lehmer code: see the module
+//! `index`.
 //!
 //! A sideways move leaves the tiles' order alone. A vertical move carries one tile past those
 //! between its two cells, and nothing else:

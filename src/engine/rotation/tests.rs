@@ -134,8 +134,8 @@ fn every_rotation_of_one_tile_matches_the_naive_one() {
 
 #[test]
 fn rotations_of_several_tiles_match_the_naive_ones() {
-    // A case is the number of tiles, the board's width, the first place that changes, and the number
-    // of tiles that are pushed.
+    // A case is the number of tiles, the board's width, the first place that changes, and the
+    // number of tiles that are pushed.
     let cases =
         [(7, 2, 1, 3), (8, 2, 3, 2), (9, 2, 0, 4), (11, 2, 0, 5), (11, 3, 2, 3), (11, 4, 1, 2)];
     cases.into_par_iter().for_each(|(tiles, width, first, repeats)| {

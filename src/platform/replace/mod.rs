@@ -85,7 +85,8 @@ impl Replacement {
             return Err(ErrorKind::IsADirectory.into());
         }
 
-        // `File::create_new` gives the usual permissions. A default temporary file would be private.
+        // `File::create_new` gives the usual permissions. A default temporary file would be
+        // private.
         let (file, unfinished) =
             create_beside(&target, |path| File::create_new(path))?.into_parts();
         if let Some(existing) = existing {

@@ -10,7 +10,8 @@ use std::{
     path::Path,
 };
 
-/// The mode bit of a shared folder such as `/tmp`, in which users cannot replace each other's files.
+/// The mode bit of a shared folder such as `/tmp`, in which users cannot replace each other's
+/// files.
 const STICKY_BIT: u32 = 0o1000;
 
 /// The user id of root.
@@ -30,7 +31,8 @@ pub(super) fn duplicate_descriptor(path: &Path) -> Option<io::Result<File>> {
     Some(descriptor.try_clone_to_owned().map(File::from))
 }
 
-/// Returns whether the sticky bit of `folder` forbids the owner of `new_file` to replace `existing`.
+/// Returns whether the sticky bit of `folder` forbids the owner of `new_file` to replace
+/// `existing`.
 ///
 /// In a sticky folder, only root and the owners of the file and of the folder may replace a file.
 pub(super) fn is_protected_by_sticky_folder(

@@ -1,8 +1,8 @@
 //! Finds the entry for a placement of one pattern's tiles.
 //!
-//! A table is sorted first by the set of occupied cells, then by the parity of the tiles' order, and
-//! then by the order's rank (its Lehmer code). The number of the set and the rank each come from two
-//! small lookup tables, so finding an entry takes no loop.
+//! A table is sorted first by the set of occupied cells, then by the parity of the tiles' order,
+//! and then by the order's rank (its Lehmer code). The number of the set and the rank each come
+//! from two small lookup tables, so finding an entry takes no loop.
 
 use std::sync::OnceLock;
 
@@ -109,7 +109,8 @@ fn second_half_value(tiles: usize, packed: usize) -> u32 {
     value
 }
 
-/// Returns what `digit` adds to the rank and to the sum of digits, if `tiles_after` tiles follow it.
+/// Returns what `digit` adds to the rank and to the sum of digits, if `tiles_after` tiles follow
+/// it.
 fn digit_value(digit: u32, tiles_after: usize) -> u32 {
     digit * FACTORIAL[tiles_after] as u32 + (digit << RANK_BITS)
 }

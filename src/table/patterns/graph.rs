@@ -14,8 +14,8 @@ use crate::{
     puzzle::Class,
 };
 
-/// A generous bound on the bytes that one plane costs in this file's lists, in the graph's edges and
-/// in the recorder's bookkeeping.
+/// A generous bound on the bytes that one plane costs in this file's lists, in the graph's edges
+/// and in the recorder's bookkeeping.
 const BYTES_PER_PLANE: u128 = 160;
 
 /// All states of one pattern, sorted into the engine's planes.
@@ -73,8 +73,8 @@ impl PatternSpace {
             let region_count = regions.len() - first_region;
             sets.push(OccupiedSet { cells, first_region, region_count });
 
-            // Each move takes one tile to a cell of the other colour. So the number of tiles on dark
-            // cells alternates between even and odd, which gives the engine its two sides.
+            // Each move takes one tile to a cell of the other colour. So the number of tiles on
+            // dark cells alternates between even and odd, which gives the engine its two sides.
             let side = ((cells ^ goal_cells) & dark_cells).count_ones() as usize % 2;
             let first_plane = planes_on_side[side];
             planes_on_side[side] += 2 * region_count;
@@ -91,7 +91,8 @@ impl PatternSpace {
         self.planes.len()
     }
 
-    /// Returns a generous bound on the memory that a build needs besides the planes and the entries.
+    /// Returns a generous bound on the memory that a build needs besides the planes and the
+    /// entries.
     pub fn graph_bytes(&self) -> u128 {
         BYTES_PER_PLANE * self.planes.len() as u128
     }

@@ -19,8 +19,8 @@ const VIEW_LEN: usize = 32;
 /// Pattern tables, prepared for looking up boards with one goal.
 ///
 /// A **view** maps a board onto the tables. If a mirror maps the goal's blank to itself, there are
-/// two views, and the larger of their two sums is the better bound. Any other goal has the same view
-/// twice.
+/// two views, and the larger of their two sums is the better bound. Any other goal has the same
+/// view twice.
 // RENAME: PatternLookup
 pub(crate) struct Patterns<'a> {
     views: [View; 2],
@@ -92,8 +92,8 @@ impl View {
 impl<'a> Patterns<'a> {
     /// Prepares `table` for boards with this `goal`.
     ///
-    /// Fails unless `table` serves the goal and holds pattern tables in memory. A search cannot wait
-    /// for a disk at each node.
+    /// Fails unless `table` serves the goal and holds pattern tables in memory. A search cannot
+    /// wait for a disk at each node.
     pub fn new(table: &'a Table, goal: &Board) -> Result<Self> {
         table.expect_goal(goal)?;
         let header = table.header();
@@ -118,7 +118,8 @@ impl<'a> Patterns<'a> {
         })
     }
 
-    /// Looks up a whole board in `view`, which is 0 or 1. `tile_in` returns the tile in a given cell.
+    /// Looks up a whole board in `view`, which is 0 or 1. `tile_in` returns the tile in a given
+    /// cell.
     // RENAME: look_up
     pub fn parts(&self, view: usize, tile_in: impl Fn(usize) -> u8) -> Parts {
         let view = &self.views[view];

@@ -1,9 +1,9 @@
 //! Additive pattern tables, which the literature calls disjoint pattern databases.
 //!
 //! A **pattern** is a group of 2 to 8 tiles. For each way to place those tiles on the board, its
-//! table holds the number of moves *of those tiles* that it takes to bring them to their goal cells.
-//! Moves of other tiles cost nothing. So the entries of patterns that share no tile can be added,
-//! and their sum is a lower bound on the distance.
+//! table holds the number of moves *of those tiles* that it takes to bring them to their goal
+//! cells. Moves of other tiles cost nothing. So the entries of patterns that share no tile can be
+//! added, and their sum is a lower bound on the distance.
 //!
 //! The engine builds the tables. The free cells fall into connected **regions**, and within its
 //! region the blank moves at no cost. So the graph has a plane (one bit for each order of the

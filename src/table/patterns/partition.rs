@@ -77,8 +77,8 @@ pub(crate) struct Partition(pub [u32; MAX_PATTERNS]);
 impl Partition {
     /// Chooses the patterns for `goal`. Fails if it has more than 25 cells.
     ///
-    /// The choice is made on the canonical form of the goal, so that all its turns and mirror images
-    /// get equally good patterns.
+    /// The choice is made on the canonical form of the goal, so that all its turns and mirror
+    /// images get equally good patterns.
     pub fn choose(goal: &Board, strength: Strength) -> Result<Self> {
         let shape = goal.shape();
         if shape.cells() > MAX_PATTERN_CELLS {
@@ -113,8 +113,8 @@ impl Partition {
         Self(patterns)
     }
 
-    /// Returns the number of each cell's pattern, as version 1 of the file format stores it. Returns
-    /// `None` if the partition has too many patterns or cells for that version.
+    /// Returns the number of each cell's pattern, as version 1 of the file format stores it.
+    /// Returns `None` if the partition has too many patterns or cells for that version.
     // RENAME: version_1_numbers
     pub fn numbers(self) -> Option<[u8; VERSION_1_CELLS]> {
         let mut numbers = [0; VERSION_1_CELLS];
@@ -147,8 +147,8 @@ impl Partition {
         })
     }
 
-    /// Returns whether each tile is in exactly one pattern, the patterns hold nothing else, and each
-    /// pattern has a size that the engine can build.
+    /// Returns whether each tile is in exactly one pattern, the patterns hold nothing else, and
+    /// each pattern has a size that the engine can build.
     // RENAME: is_valid
     pub fn is_sound(self, class: Class) -> bool {
         let cells = class.shape.cells();

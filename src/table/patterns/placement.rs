@@ -1,4 +1,5 @@
-//! Holds where the tiles of one pattern are, in a form that a move can update in a few instructions.
+//! Holds where the tiles of one pattern are, in a form that a move can update in a few
+//! instructions.
 
 /// The number of bits that a tile's name takes in an order. A name is the tile's place among the
 /// pattern's tiles in the goal, from 0 to 7.
@@ -18,7 +19,8 @@ const ENTRY_MASK: u32 = (1 << ENTRY_BITS) - 1;
 pub(super) struct Placement {
     /// The set of the upright cells that the tiles occupy.
     pub cells: u32,
-    /// The entry in the lowest byte, and above it the names of the tiles in the order of their cells.
+    /// The entry in the lowest byte, and above it the names of the tiles in the order of their
+    /// cells.
     order_and_entry: u32,
 }
 
@@ -26,7 +28,8 @@ impl Placement {
     /// The placement of no tiles.
     pub const EMPTY: Self = Self { cells: 0, order_and_entry: 0 };
 
-    /// Returns the names of the tiles in the order of their cells, with the first in the lowest bits.
+    /// Returns the names of the tiles in the order of their cells, with the first in the lowest
+    /// bits.
     #[inline(always)]
     pub fn order(self) -> usize {
         self.order_and_entry as usize >> ENTRY_BITS

@@ -18,7 +18,8 @@ pub(super) fn all(cells: usize, size: u32) -> impl Iterator<Item = u32> {
 
 /// Returns the next larger mask that has as many bits as `set`. This is Gosper's method.
 ///
-/// In the lowest run of set bits, the highest bit moves up by one, and the others move down to bit 0.
+/// In the lowest run of set bits, the highest bit moves up by one, and the others move down to bit
+/// 0.
 #[inline]
 fn next_of_same_size(set: u32) -> u32 {
     let run_start = set.trailing_zeros();
@@ -34,8 +35,8 @@ const HIGH_CELLS: usize = 12;
 /// Gives each set of one size its position in the list that [`all`] returns.
 ///
 /// The position is a sum in which the set's `i`-th cell `c`, counting `i` from 1, adds the binomial
-/// coefficient "`c` choose `i`". The size of the set is known, so the terms of the low cells and those
-/// of the high cells can be looked up separately.
+/// coefficient "`c` choose `i`". The size of the set is known, so the terms of the low cells and
+/// those of the high cells can be looked up separately.
 pub(super) struct SetNumbers {
     /// For each subset of the low cells, the sum of its terms.
     low: [u32; 1 << LOW_CELLS],
