@@ -1,21 +1,21 @@
-//! The distances that someone asks for.
+//! A range of distances, as a user asks for it.
 
 use std::{ops::RangeInclusive, str::FromStr};
 
 use crate::{Error, Histogram, Result, error::invalid};
 
-/// Some distances, which may be named before the radius is known.
+/// A range of distances from the goal. It can name the greatest distance before that is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DistanceRange {
-    /// These.
+    /// The distances in this range. A range with no upper end ends at `u32::MAX`.
     Between(RangeInclusive<u32>),
-    /// The greatest that there is.
+    /// Only the greatest distance that any board has.
     Max,
 }
 
 impl DistanceRange {
-    /// What they are, for the goal that has this histogram.
+    /// Returns the range as numbers. [`Max`](Self::Max) becomes the last distance in `histogram`.
     pub fn resolve(&self, histogram: &Histogram) -> RangeInclusive<u32> {
         match self {
             Self::Between(range) => range.clone(),
@@ -24,7 +24,8 @@ impl DistanceRange {
     }
 }
 
-/// Reads `20`, `20..25` (both ends count, and either may be left open), or `max`.
+/// Reads `20`, `20..25` or `max`. A range includes both its ends, and one of them may be left out,
+/// as in `20..` or `..25`.
 impl FromStr for DistanceRange {
     type Err = Error;
 
@@ -32,14 +33,21 @@ impl FromStr for DistanceRange {
         if text.eq_ignore_ascii_case("max") {
             return Ok(Self::Max);
         }
-        let (least, most) = text.split_once("..").unwrap_or((text, text));
-        let end =
-            |end: &str, open| if end.is_empty() && text.len() > 2 { Ok(open) } else { end.parse() };
-        match (end(least, 0), end(most.trim_start_matches('='), u32::MAX)) {
-            (Ok(least), Ok(most)) if least <= most => Ok(Self::Between(least..=most)),
-            _ => {
-                Err(invalid!("write a distance such as 20, a rising range such as 20..25, or max"))
-            }
-        }
+        parse_range(text).map(Self::Between).ok_or_else(|| {
+            invalid!("write a distance such as 20, a rising range such as 20..25, or max")
+        })
     }
+}
+
+/// Reads one distance or a range. Returns `None` if `text` is neither, or if the range is empty.
+fn parse_range(text: &str) -> Option<RangeInclusive<u32>> {
+    if text.is_empty() || text == ".." {
+        return None;
+    }
+    let (start, end) = text.split_once("..").unwrap_or((text, text));
+    // Rust's spelling, `20..=25`, is accepted too.
+    let end = end.trim_start_matches('=');
+    let least = if start.is_empty() { 0 } else { start.parse().ok()? };
+    let most = if end.is_empty() { u32::MAX } else { end.parse().ok()? };
+    (least <= most).then_some(least..=most)
 }

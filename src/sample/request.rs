@@ -1,6 +1,6 @@
-//! A request for random boards, which chooses the method that draws them.
+//! Describes the random boards that are wanted, and chooses the method that draws them.
 
-use super::{DistanceRange, Sample};
+use super::{distance::by_distances, iterator::Sample, range::DistanceRange, scramble, uniform};
 use crate::{Board, Oracle, Result, error::invalid};
 
 /// A description of the random boards that are wanted. [`draw`](Self::draw) chooses the method.
@@ -67,15 +67,15 @@ impl SampleRequest {
         let resources = oracle.resources();
 
         if let Some(moves) = self.scramble {
-            Sample::scrambled(goal, oracle.metric(), moves, count, seed, resources)
+            scramble::draw(goal, oracle.metric(), moves, count, seed, resources)
         } else if self.unsolvable {
-            Sample::unsolvable(goal, count, seed, resources)
+            uniform::draw_unsolvable(goal, count, seed, resources)
         } else if self.distances.is_empty() {
-            Sample::solvable(goal, count, seed, resources)
+            uniform::draw_solvable(goal, count, seed, resources)
         } else if self.each {
-            Sample::each(oracle, goal, &self.distances, count, seed)
+            by_distances::draw_at_each(oracle, goal, &self.distances, count, seed)
         } else {
-            Sample::among(oracle, goal, &self.distances, count, seed)
+            by_distances::draw_among(oracle, goal, &self.distances, count, seed)
         }
     }
 
@@ -91,5 +91,90 @@ impl SampleRequest {
             return Err(invalid!("boards are wanted at each distance, but no distance is given"));
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Error, Metric};
+
+    const COUNT: u64 = 4;
+    const SEED: u64 = 7;
+
+    /// Returns the default request for the 2x3, whose table is quick to build.
+    fn request() -> SampleRequest {
+        SampleRequest::new(&"123/450".parse().unwrap(), COUNT, SEED)
+    }
+
+    fn ranges() -> Vec<DistanceRange> {
+        vec![DistanceRange::Between(5..=6), DistanceRange::Max]
+    }
+
+    #[track_caller]
+    fn assert_same_boards(actual: Result<Sample>, expected: Result<Sample>) {
+        let actual: Vec<_> = actual.unwrap().collect();
+        let expected: Vec<_> = expected.unwrap().collect();
+        assert!(!actual.is_empty());
+        assert_eq!(actual, expected);
+    }
+
+    #[test]
+    fn the_default_request_draws_solvable_boards() {
+        let oracle = Oracle::default();
+        let request = request();
+        let expected = Sample::solvable(&request.goal, COUNT, SEED, oracle.resources());
+        assert_same_boards(request.draw(&oracle), expected);
+    }
+
+    #[test]
+    fn a_request_can_draw_unsolvable_boards() {
+        let oracle = Oracle::default();
+        let request = SampleRequest { unsolvable: true, ..request() };
+        let expected = Sample::unsolvable(&request.goal, COUNT, SEED, oracle.resources());
+        assert_same_boards(request.draw(&oracle), expected);
+        assert!(request.draw(&oracle).unwrap().all(|(board, _)| !board.can_reach(&request.goal)));
+    }
+
+    #[test]
+    fn a_scramble_uses_the_metric_of_the_oracle() {
+        let mut oracle = Oracle::default();
+        oracle.set_metric(Metric::Multi);
+        let request = SampleRequest { scramble: Some(9), ..request() };
+        let expected =
+            Sample::scrambled(&request.goal, Metric::Multi, 9, COUNT, SEED, oracle.resources());
+        assert_same_boards(request.draw(&oracle), expected);
+    }
+
+    #[test]
+    fn several_ranges_share_the_count() {
+        let oracle = Oracle::default();
+        let request = SampleRequest { distances: ranges(), ..request() };
+        let expected = Sample::among(&oracle, &request.goal, &ranges(), COUNT, SEED);
+        assert_same_boards(request.draw(&oracle), expected);
+        assert_eq!(request.draw(&oracle).unwrap().len(), COUNT as usize);
+    }
+
+    #[test]
+    fn each_draws_the_count_at_every_distance_that_has_enough_boards() {
+        let request = SampleRequest { distances: ranges(), each: true, ..request() };
+        let sample = request.draw(&Oracle::default()).unwrap();
+        let distances: Vec<_> = sample.filter_map(|(_, distance)| distance).collect();
+        // Only one board of the 2x3 is at the greatest distance.
+        assert_eq!(distances, [5, 5, 5, 5, 6, 6, 6, 6, 21]);
+    }
+
+    #[test]
+    fn contradictory_requests_are_refused() {
+        let requests = [
+            SampleRequest { distances: ranges(), scramble: Some(3), ..request() },
+            SampleRequest { distances: ranges(), unsolvable: true, ..request() },
+            SampleRequest { scramble: Some(3), unsolvable: true, ..request() },
+            SampleRequest { each: true, ..request() },
+        ];
+        for request in requests {
+            let result = request.draw(&Oracle::default());
+            assert!(matches!(result, Err(Error::Invalid(_))), "{request:?}");
+        }
     }
 }

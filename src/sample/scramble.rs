@@ -1,71 +1,98 @@
-//! Boards by random moves from the goal.
+//! Makes boards by random moves from the goal. Such boards are not uniform.
 
 use rustc_hash::FxHashSet;
 
 use super::{
+    iterator::Sample,
+    memory::{bytes_per_board_in_list_and_set, reserve_for_boards},
     random::Random,
-    sample::{Sample, bytes_in_set, room},
 };
 use crate::{Board, Metric, Move, MoveOrder, Resources, Result, error::invalid};
 
-/// Scrambles that give no new board, one after another, before giving up.
-const MAX_REPEATS: u32 = 100_000;
-/// So that even one very long scramble can be cancelled.
+/// Drawing gives up once this much effort has brought no new board. A scramble counts as one unit
+/// of effort, plus one for every [`MOVES_PER_UNIT_OF_EFFORT`] moves.
+const MAX_WASTED_EFFORT: u32 = 100_000;
+
+const MOVES_PER_UNIT_OF_EFFORT: u32 = 100;
+
+/// Progress is reported after this many moves, so that even one very long scramble can be cancelled.
 const MOVES_PER_REPORT: u32 = 1 << 16;
 
-impl Sample {
-    /// Boards that are so many random `moves` from `goal`, none undoing the last. They are **not
-    /// uniform**, and may lie nearer than that. Fails if it finds too few that differ.
-    pub fn scrambled(
-        goal: &Board,
-        metric: Metric,
-        moves: u32,
-        count: u64,
-        seed: u64,
-        resources: &Resources,
-    ) -> Result<Self> {
-        let lease = room(count, 2 * bytes_in_set(goal.shape()), resources)?;
-        let (mut random, mut drawn, mut boards) =
-            (Random::new(seed), FxHashSet::default(), Vec::new());
-        let mut repeats = 0;
-        while (boards.len() as u64) < count {
-            let (mut board, mut last) = (goal.clone(), None);
-            for made in 0..moves {
-                if made % MOVES_PER_REPORT == 0 {
-                    resources.report("scrambling", boards.len() as u64, Some(count))?;
-                }
-                (board, last) = move_on(&board, last, metric, &mut random);
-            }
-            repeats += 1 + moves / 100;
-            if drawn.insert(board.clone()) {
-                boards.push((board, None));
-                repeats = 0;
-            } else if repeats >= MAX_REPEATS {
-                let found = boards.len();
-                return Err(invalid!(
-                    "scrambles of that length gave no new board after {found}; ask for no more, or for longer ones"
-                ));
-            }
-        }
-        Ok(Self::new(boards.into_iter(), count, lease).uniform_if(false))
-    }
-}
-
-/// Where so many random `moves` lead.
-pub(crate) fn wander(start: &Board, metric: Metric, moves: u32, random: &mut Random) -> Board {
-    let walk = (start.clone(), None);
-    (0..moves).fold(walk, |(board, last), _| move_on(&board, last, metric, random)).0
-}
-
-/// Makes a random move that neither undoes the `last`, in whole or in part, nor makes it longer.
-fn move_on(
-    board: &Board,
-    last: Option<Move>,
+/// Draws `count` distinct boards, each made by `moves` random moves from `goal`.
+pub(super) fn draw(
+    goal: &Board,
     metric: Metric,
-    random: &mut Random,
-) -> (Board, Option<Move>) {
-    let mut options: Vec<_> = metric.neighbours(board, MoveOrder::default()).collect();
-    options.retain(|(push, _)| last.is_none_or(|last| metric.may_follow(last, push.step)));
-    let (push, next) = options.swap_remove(random.below(options.len() as u64) as usize);
-    (next, Some(push.step))
+    moves: u32,
+    count: u64,
+    seed: u64,
+    resources: &Resources,
+) -> Result<Sample> {
+    let bytes_each = bytes_per_board_in_list_and_set(goal.shape());
+    let lease = reserve_for_boards(count, bytes_each, resources)?;
+    let mut random = Random::new(seed);
+    let mut seen = FxHashSet::default();
+    let mut boards = Vec::new();
+    let mut wasted_effort = 0;
+
+    while (boards.len() as u64) < count {
+        let done = boards.len() as u64;
+        let mut walk = RandomWalk::new(goal, metric);
+        for moves_made in 0..moves {
+            if moves_made % MOVES_PER_REPORT == 0 {
+                resources.report("scrambling", done, Some(count))?;
+            }
+            walk.make_move(&mut random);
+        }
+
+        if seen.insert(walk.board.clone()) {
+            boards.push((walk.board, None));
+            wasted_effort = 0;
+            continue;
+        }
+        wasted_effort += 1 + moves / MOVES_PER_UNIT_OF_EFFORT;
+        if wasted_effort >= MAX_WASTED_EFFORT {
+            return Err(invalid!(
+                "scrambles of that length gave no new board after the first {done}; \
+                 ask for no more than that, or for longer scrambles"
+            ));
+        }
+    }
+    Ok(Sample::new(boards.into_iter(), count, lease).with_uniformity(false))
+}
+
+/// Makes `moves` random moves from `start`, and returns the board that they lead to.
+pub(crate) fn random_walk(start: &Board, metric: Metric, moves: u32, random: &mut Random) -> Board {
+    let mut walk = RandomWalk::new(start, metric);
+    for _ in 0..moves {
+        walk.make_move(random);
+    }
+    walk.board
+}
+
+/// A sequence of random moves in which no move undoes the one before it.
+struct RandomWalk {
+    /// The board that the moves have led to.
+    board: Board,
+    metric: Metric,
+    last_direction: Option<Move>,
+}
+
+impl RandomWalk {
+    fn new(start: &Board, metric: Metric) -> Self {
+        Self { board: start.clone(), metric, last_direction: None }
+    }
+
+    /// Makes a random move that does not undo the last one, in whole or in part. In the multi-tile
+    /// metric it does not continue the last move either, because the two would be one push.
+    fn make_move(&mut self, random: &mut Random) {
+        let mut options: Vec<_> =
+            self.metric.neighbours(&self.board, MoveOrder::default()).collect();
+        if let Some(last) = self.last_direction {
+            options.retain(|(push, _)| self.metric.may_follow(last, push.step));
+        }
+        let chosen = random.below(options.len() as u64) as usize;
+        let (push, next_board) = options.swap_remove(chosen);
+        self.board = next_board;
+        self.last_direction = Some(push.step);
+    }
 }

@@ -1,84 +1,18 @@
-//! Grading someone's answer.
+//! Grades one answer, given what is known about the distance of its puzzle.
 
-use std::cmp::Ordering;
-
+use super::{claim::Claim, verdict::Verdict};
 use crate::{
-    Answer, Letters, Limit, Metric, Moves, Oracle, Puzzle, Record, Result, Stop,
-    names::names,
-    notation::{Written, excerpt, means_no_solution, number},
-    query::Worth,
+    Answer, Board, Letters, Metric, Moves, Puzzle, Stop,
+    notation::{Written, excerpt, number},
 };
 
-/// An answer, as its author wrote it. In either kind, `-1`, `unreachable` or `unsolvable` says
-/// that there is no solution.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Claim<'a> {
-    /// A path: directions in any spelling that [`Moves`] reads, the numbers of the tiles moved, or the
-    /// boards along it.
-    Moves(&'a str, Letters),
-    /// The length of the shortest path.
-    Distance(&'a str),
-}
+/// The note for an answer that gives a path or a distance where there is no solution.
+const UNREACHABLE_NOTE: &str = "the board cannot reach its goal";
 
-impl<'a> Claim<'a> {
-    /// The answer in a table's row: a `status` that says there is no solution, or else `moves`, or
-    /// else `distance`. `None` if the table has no such column.
-    pub fn of(record: &'a Record, letters: Letters) -> Option<Self> {
-        let by_status = record.field("status").map(Self::Distance);
-        let by_moves = record.field("moves").map(|moves| Self::Moves(moves, letters));
-        let by_distance = record.field("distance").map(Self::Distance);
-        by_status.filter(|claim| claim.is_no_solution()).or(by_moves).or(by_distance)
-    }
+/// A note quotes at most this many characters of an answer that cannot be read.
+const MAX_QUOTED_CHARS: usize = 24;
 
-    /// Whether it says that there is no solution.
-    pub fn is_no_solution(self) -> bool {
-        let (Self::Moves(text, _) | Self::Distance(text)) = self;
-        means_no_solution(text)
-    }
-}
-
-/// What an answer is worth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// A shortest path, the true distance, or a right claim that there is no solution.
-    Optimal,
-    /// A path to the goal, but not a shortest one.
-    Longer,
-    /// Legal moves that end elsewhere than at the goal.
-    Unfinished,
-    /// A move that cannot be made.
-    Illegal,
-    /// A false distance, or a false claim that there is no solution.
-    Wrong,
-    /// No answer.
-    Missing,
-    /// An answer that cannot be read.
-    Invalid,
-    /// It may be right, but the optimum is out of reach.
-    Limit,
-    /// A path to the goal, where any will do and the optimum is not cheap to know.
-    Reached,
-    /// A solver did not end by itself.
-    Timeout,
-    /// A solver ended with a failure.
-    Crashed,
-}
-
-names!(Verdict, "verdict":
-    Optimal = "optimal", Longer = "longer", Unfinished = "unfinished", Illegal = "illegal",
-    Wrong = "wrong", Missing = "missing", Invalid = "invalid", Limit = "limit", Reached = "reached",
-    Timeout = "timeout", Crashed = "crashed");
-
-impl Verdict {
-    /// Whether the answer is good enough, where `any_path` to the goal will do or not.
-    pub fn passes(self, any_path: bool) -> bool {
-        matches!(self, Self::Optimal | Self::Reached) || any_path && self == Self::Longer
-    }
-}
-
-/// A verdict with its reasons.
+/// The verdict on one answer, with the reasons for it.
 ///
 /// ```
 /// use tilebase::{Claim, Grade, Letters, Oracle, Puzzle, Verdict};
@@ -93,178 +27,178 @@ impl Verdict {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Grade {
-    /// What the answer is worth.
+    /// Whether the answer is right, and if not, in what way it is wrong.
     pub verdict: Verdict,
-    /// The moves given, or the distance claimed.
+    /// The number of moves in the answer, or the distance that it claims.
     pub length: Option<u64>,
-    /// The first illegal move, from 1.
+    /// The number of the first illegal move, counted from 1.
     pub step: Option<u64>,
-    /// An explanation for a person; empty where there is nothing to add.
+    /// An explanation for a person. It is empty if there is nothing to add to the verdict.
     pub note: String,
-    /// The other lettering, if a path that fails would reach the goal in that.
+    /// The other meaning of the direction letters, if the path fails as it was read but reaches the
+    /// goal with that meaning.
     pub works_as: Option<Letters>,
-    /// The blank's path, if the answer is one and all its moves can be made.
+    /// The answer as moves of the blank, if it is a path and all its moves are legal.
     pub path: Option<Moves>,
 }
 
 impl Grade {
-    /// Grades `claim`, given what the oracle says the `distance` is.
+    /// Grades `claim` in the single-tile metric. `distance` is the oracle's answer for `puzzle`.
+    ///
+    /// [`Oracle::grade`](crate::Oracle::grade) finds the distance itself, and works in either metric.
     pub fn new(puzzle: &Puzzle, claim: Claim<'_>, distance: Answer<u32>) -> Self {
-        Self::in_metric(puzzle, claim, distance, Metric::Single)
+        Grader { puzzle, distance, metric: Metric::Single }.grade(claim)
     }
 
-    /// The same, with the distance, lengths and steps all in `metric`.
-    fn in_metric(puzzle: &Puzzle, claim: Claim<'_>, distance: Answer<u32>, metric: Metric) -> Self {
-        let (Claim::Moves(text, _) | Claim::Distance(text)) = claim;
-        match claim {
-            _ if claim.is_no_solution() && distance == Answer::Unreachable => {
-                Self::plain(Verdict::Optimal, "")
-            }
-            _ if claim.is_no_solution() => {
-                Self::plain(Verdict::Wrong, "the board can reach its goal")
-            }
-            Claim::Moves(_, letters)
-                if !text.trim().is_empty() || puzzle.start() == puzzle.goal() =>
-            {
-                match Written::parse(text, puzzle.shape().cells(), metric) {
-                    Ok(written) => Self::of_path(puzzle, &written, letters, distance, metric),
-                    Err(cause) => Self::plain(Verdict::Invalid, cause.to_string()),
-                }
-            }
-            _ if text.trim().is_empty() => Self::plain(Verdict::Missing, ""),
-            _ => match (number(text), Written::parse(text, 0, metric)) {
-                (Some(length), _) if length >= 0.0 && length.fract() == 0.0 => {
-                    Self::of_distance(length as u64, distance)
-                }
-                (_, Ok(Written::Length(length))) => Self::of_distance(length, distance),
-                _ => {
-                    let why = format!(
-                        "{} is no distance; write a whole number, or -1",
-                        excerpt(text, 24)
-                    );
-                    Self::plain(Verdict::Invalid, why)
-                }
-            },
-        }
-    }
-
-    fn of_distance(length: u64, distance: Answer<u32>) -> Self {
-        Self { length: Some(length), ..Self::of_length(length, distance, Verdict::Wrong) }
-    }
-
-    /// A verdict with no figures.
+    /// Returns a grade that has only a verdict and a note, with no length, step or path.
     pub fn plain(verdict: Verdict, note: impl Into<String>) -> Self {
         Self { verdict, length: None, step: None, note: note.into(), works_as: None, path: None }
     }
-
-    fn of_length(length: u64, distance: Answer<u32>, if_longer: Verdict) -> Self {
-        match distance {
-            Answer::Unreachable => Self::plain(Verdict::Wrong, UNREACHABLE),
-            Answer::Found(distance) if length == u64::from(distance) => {
-                Self::plain(Verdict::Optimal, "")
-            }
-            Answer::Found(_) => Self::plain(if_longer, ""),
-            Answer::Limit(Stop { limit, lower_bound }) => {
-                let why = format!(
-                    "the optimum is at least {lower_bound}; the {limit} limit ended the search"
-                );
-                match length.cmp(&lower_bound.into()) {
-                    Ordering::Less => Self::plain(Verdict::Wrong, why),
-                    // A path as short as the bound is itself the proof that was missing.
-                    Ordering::Equal if if_longer == Verdict::Longer => {
-                        Self::plain(Verdict::Optimal, "")
-                    }
-                    _ => Self::plain(Verdict::Limit, why),
-                }
-            }
-        }
-    }
-
-    fn of_path(
-        puzzle: &Puzzle,
-        written: &Written,
-        letters: Letters,
-        distance: Answer<u32>,
-        metric: Metric,
-    ) -> Self {
-        let (start, goal, mut length) = (puzzle.start(), puzzle.goal(), written.len(metric));
-        let end = |path: &Moves| start.after(path).unwrap_or_else(|_| start.clone());
-        let mut grade = match written.follow(start, letters, metric) {
-            None => return Self::of_distance(length, distance),
-            Some(Err((step, why))) => {
-                if let Written::Boards(boards) = written {
-                    length -= u64::from(boards[0] == start.tiles());
-                }
-                Self { step: Some(step), ..Self::plain(Verdict::Illegal, why) }
-            }
-            Some(Ok(path)) => {
-                length = metric.length(&path) as u64;
-                let grade = match end(&path) {
-                    end if end == *goal => Self::of_length(length, distance, Verdict::Longer),
-                    _ if distance == Answer::Unreachable => {
-                        Self::plain(Verdict::Unfinished, UNREACHABLE)
-                    }
-                    end => Self::plain(Verdict::Unfinished, format!("it ends at {end}")),
-                };
-                Self { path: Some(path), ..grade }
-            }
-        };
-        let other = letters.other();
-        if matches!(grade.verdict, Verdict::Unfinished | Verdict::Illegal)
-            && let Some(Ok(path)) = written.follow(start, other, metric)
-            && end(&path) == *goal
-        {
-            grade.note = format!("it works if the letters name where the {other} goes");
-            grade.works_as = Some(other);
-        }
-        Self { length: Some(length), ..grade }
-    }
 }
 
-const UNREACHABLE: &str = "the board cannot reach its goal";
+/// Grades answers to one puzzle.
+pub(super) struct Grader<'a> {
+    pub puzzle: &'a Puzzle,
+    /// What is known about the puzzle's distance.
+    pub distance: Answer<u32>,
+    /// The metric in which the distance, the lengths and the steps are all counted.
+    pub metric: Metric,
+}
 
-impl Oracle {
-    /// Grades each claim, and gives beside it what is known of the distance. It searches long only
-    /// where the verdict depends on that: never for an answer that cannot be read, nor, where
-    /// `any_path` will do, for a path to the goal.
-    pub fn grade(
-        &self,
-        claims: &[(&Puzzle, Claim<'_>)],
-        any_path: bool,
-    ) -> Result<Vec<(Grade, Answer<u32>)>> {
-        let grade = |&(puzzle, claim): &(&Puzzle, Claim<'_>), distance| {
-            let grade = Grade::in_metric(puzzle, claim, distance, self.metric());
-            if any_path && grade.verdict == Verdict::Limit && grade.path.is_some() {
-                return Grade { verdict: Verdict::Reached, note: String::new(), ..grade };
+/// Where the length that is being graded came from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LengthOf {
+    /// It is the length of a path that reaches the goal.
+    Solution,
+    /// It is only a claimed distance.
+    Claim,
+}
+
+impl Grader<'_> {
+    /// Grades an answer of any kind.
+    pub fn grade(&self, claim: Claim<'_>) -> Grade {
+        if claim.is_no_solution() {
+            return match self.distance {
+                Answer::Unreachable => Grade::plain(Verdict::Optimal, ""),
+                _ => Grade::plain(Verdict::Wrong, "the board can reach its goal"),
+            };
+        }
+        let is_empty = claim.text().trim().is_empty();
+        let starts_at_goal = self.puzzle.start() == self.puzzle.goal();
+        match claim {
+            // An empty path is a real answer if the board is already the goal.
+            Claim::Moves(text, letters) if !is_empty || starts_at_goal => {
+                self.grade_text_of_path(text, letters)
             }
-            grade
+            Claim::Distance(text) if !is_empty => self.grade_text_of_distance(text),
+            _ => Grade::plain(Verdict::Missing, ""),
+        }
+    }
+
+    /// Reads `text` as a path, and grades it.
+    fn grade_text_of_path(&self, text: &str, letters: Letters) -> Grade {
+        let written = match Written::parse(text, self.puzzle.shape().cells(), self.metric) {
+            Ok(written) => written,
+            Err(cause) => return Grade::plain(Verdict::Invalid, cause.to_string()),
         };
-        let worth = |claim: &(&Puzzle, Claim<'_>)| {
-            if self.offers_full_table(claim.0.goal())? {
-                return Ok(Worth::Full);
+        let mut grade = match written.follow(self.puzzle.start(), letters, self.metric) {
+            // The text gives only a length, such as "4 moves".
+            None => return self.grade_distance(written.len(self.metric)),
+            Some(Ok(path)) => self.grade_legal_path(path),
+            Some(Err((step, reason))) => self.grade_illegal_path(&written, step, reason),
+        };
+
+        let other_letters = letters.other();
+        let has_failed = matches!(grade.verdict, Verdict::Unfinished | Verdict::Illegal);
+        if has_failed && self.reaches_goal(&written, other_letters) {
+            grade.note = format!("it works if the letters name where the {other_letters} goes");
+            grade.works_as = Some(other_letters);
+        }
+        grade
+    }
+
+    /// Reads `text` as a distance, such as `4` or `4 moves`, and grades it.
+    fn grade_text_of_distance(&self, text: &str) -> Grade {
+        if let Some(number) = number(text)
+            && number >= 0.0
+            && number.fract() == 0.0
+        {
+            return self.grade_distance(number as u64);
+        }
+        if let Ok(Written::Length(length)) = Written::parse(text, 0, self.metric) {
+            return self.grade_distance(length);
+        }
+        let quoted = excerpt(text, MAX_QUOTED_CHARS);
+        let note = format!("{quoted} is no distance; write a whole number, or -1");
+        Grade::plain(Verdict::Invalid, note)
+    }
+
+    /// Grades the claim that the distance is `length`.
+    fn grade_distance(&self, length: u64) -> Grade {
+        Grade { length: Some(length), ..self.compare_with_distance(length, LengthOf::Claim) }
+    }
+
+    /// Grades a path whose moves can all be made.
+    fn grade_legal_path(&self, path: Moves) -> Grade {
+        let length = self.metric.length(&path) as u64;
+        let end = self.end_of(&path);
+        let grade = if end == *self.puzzle.goal() {
+            self.compare_with_distance(length, LengthOf::Solution)
+        } else if self.distance == Answer::Unreachable {
+            Grade::plain(Verdict::Unfinished, UNREACHABLE_NOTE)
+        } else {
+            Grade::plain(Verdict::Unfinished, format!("it ends at {end}"))
+        };
+        Grade { length: Some(length), path: Some(path), ..grade }
+    }
+
+    /// Grades a path whose move number `step` cannot be made, for the given `reason`.
+    fn grade_illegal_path(&self, written: &Written, step: u64, reason: String) -> Grade {
+        let mut length = written.len(self.metric);
+        // A list of boards may begin with the start, which is not a move.
+        if let Written::Boards(boards) = written
+            && boards[0] == self.puzzle.start().tiles()
+        {
+            length -= 1;
+        }
+        Grade { length: Some(length), step: Some(step), ..Grade::plain(Verdict::Illegal, reason) }
+    }
+
+    /// Returns the verdict and the note for a `length`, judged by what is known about the distance.
+    fn compare_with_distance(&self, length: u64, source: LengthOf) -> Grade {
+        match self.distance {
+            Answer::Unreachable => Grade::plain(Verdict::Wrong, UNREACHABLE_NOTE),
+            Answer::Found(distance) if length == u64::from(distance) => {
+                Grade::plain(Verdict::Optimal, "")
             }
-            let unknown = Answer::Limit(Stop { limit: Limit::Nodes, lower_bound: 0 });
-            Ok(match grade(claim, unknown).verdict {
-                Verdict::Limit => Worth::Full,
-                Verdict::Invalid => Worth::Glance,
-                _ if !self.is_in_reach(claim.0.shape()) => Worth::Glance,
-                _ if any_path => Worth::Check,
-                _ => Worth::Full,
-            })
-        };
-        let worths: Vec<_> = claims.iter().map(worth).collect::<Result<_>>()?;
-        let mut distances = vec![Answer::Unreachable; claims.len()];
-        for worth in [Worth::Full, Worth::Check, Worth::Glance] {
-            let places = (0..claims.len()).filter(|&place| worths[place] == worth);
-            let puzzles: Vec<_> = places.clone().map(|place| claims[place].0).collect();
-            for (place, distance) in places.zip(self.distances_with(&puzzles, worth)?) {
-                distances[place] = distance;
+            Answer::Found(_) if source == LengthOf::Solution => Grade::plain(Verdict::Longer, ""),
+            Answer::Found(_) => Grade::plain(Verdict::Wrong, ""),
+            Answer::Limit(Stop { limit, lower_bound }) => {
+                let lower_bound = u64::from(lower_bound);
+                // A solution that is as short as the lower bound proves that the bound is exact.
+                if length == lower_bound && source == LengthOf::Solution {
+                    return Grade::plain(Verdict::Optimal, "");
+                }
+                let verdict = if length < lower_bound { Verdict::Wrong } else { Verdict::Limit };
+                let note = format!(
+                    "the optimum is at least {lower_bound}; the {limit} limit ended the search"
+                );
+                Grade::plain(verdict, note)
             }
         }
-        Ok(claims
-            .iter()
-            .zip(distances)
-            .map(|(claim, found)| (grade(claim, found), found))
-            .collect())
+    }
+
+    /// Returns whether `written` is a legal path to the goal if its directions are read as `letters`.
+    fn reaches_goal(&self, written: &Written, letters: Letters) -> bool {
+        match written.follow(self.puzzle.start(), letters, self.metric) {
+            Some(Ok(path)) => self.end_of(&path) == *self.puzzle.goal(),
+            _ => false,
+        }
+    }
+
+    /// Returns the board at which a legal `path` ends.
+    fn end_of(&self, path: &Moves) -> Board {
+        let start = self.puzzle.start();
+        start.after(path).unwrap_or_else(|_| start.clone())
     }
 }

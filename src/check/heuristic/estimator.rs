@@ -1,5 +1,6 @@
-//! Asking a heuristic about many boards.
+//! Asks a heuristic for the values of a list of boards.
 
+use super::record::expect_finite;
 use crate::{
     Board, Heuristic, Oracle, Result,
     error::invalid,
@@ -7,51 +8,64 @@ use crate::{
     search::{Guide, Guided},
 };
 
-/// A heuristic to check.
+/// A heuristic to be checked by [`HeuristicCheck`](crate::HeuristicCheck).
 #[non_exhaustive]
 pub enum Estimator<'a> {
-    /// One of the searches', and whether it counts the blank.
+    /// One of the heuristics that the searches use. The flag says whether it counts the blank as
+    /// a tile.
     Named(Heuristic, bool),
-    /// One that is best asked about many boards at once, as a learned model is.
-    Batches(&'a Batches<'a>),
+    /// A function that is given many boards at once, and returns one finite value for each. This
+    /// suits a learned model.
+    Batches(&'a BatchFunction<'a>),
 }
 
-type Batches<'a> = dyn Fn(&[Board]) -> Result<Vec<f64>> + Sync + 'a;
+/// A function that returns the values of a list of boards.
+type BatchFunction<'a> = dyn Fn(&[Board]) -> Result<Vec<f64>> + Sync + 'a;
 
 impl Estimator<'_> {
-    /// A finite value for each board.
+    /// Returns the value of each of `boards`. Fails unless the heuristic gives exactly one finite
+    /// value for each.
     pub(super) fn values(
         &self,
         oracle: &Oracle,
         goal: &Board,
         boards: &[Board],
     ) -> Result<Vec<f64>> {
-        struct Valuing<'a>(&'a [Board]);
-        impl Guided for Valuing<'_> {
-            type Output = Vec<f64>;
-
-            fn guided_by(self, guide: &impl Guide) -> Vec<f64> {
-                self.0.iter().map(|board| guide.estimate(board).into()).collect()
-            }
+        if boards.is_empty() {
+            return Ok(Vec::new());
         }
-        let values = match *self {
-            _ if boards.is_empty() => Vec::new(),
+        let values = match self {
             Self::Batches(estimate) => estimate(boards)?,
-            Self::Named(ref heuristic, count_blank) => {
+            Self::Named(heuristic, count_blank) => {
                 let table = oracle.table_for(goal, heuristic)?;
-                with_guide((heuristic, count_blank), goal, table.as_ref(), Valuing(boards))?
+                let task = EstimateEach { boards };
+                with_guide((heuristic, *count_blank), goal, table.as_ref(), task)?
             }
         };
         if values.len() != boards.len() {
-            let (given, asked) = (values.len(), boards.len());
             return Err(invalid!(
-                "the heuristic gives {given} values for {asked} boards; it must give one each"
+                "the heuristic gives {} values for {} boards; it must give one for each board",
+                values.len(),
+                boards.len()
             ));
         }
-        boards
-            .iter()
-            .zip(&values)
-            .try_for_each(|(board, &value)| super::expect_finite(board, value))?;
+        for (board, &value) in boards.iter().zip(&values) {
+            expect_finite(board, value)?;
+        }
         Ok(values)
+    }
+}
+
+/// The task of computing a named heuristic for each of some boards. It is compiled separately for
+/// each heuristic.
+struct EstimateEach<'a> {
+    boards: &'a [Board],
+}
+
+impl Guided for EstimateEach<'_> {
+    type Output = Vec<f64>;
+
+    fn guided_by(self, guide: &impl Guide) -> Vec<f64> {
+        self.boards.iter().map(|board| f64::from(guide.estimate(board))).collect()
     }
 }

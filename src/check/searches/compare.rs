@@ -1,13 +1,16 @@
-//! What searches cost, by the distance of the board.
+//! Runs several searches on the same puzzles, and totals their costs by the distance of the board.
 
 use std::{borrow::Borrow, collections::BTreeMap, time::Duration};
 
 use crate::{Answer, Breach, Checked, Metric, Oracle, Puzzle, Result, Search};
 
-/// Paths can pass 100,000 moves, so only this many are held at once.
-const PUZZLES_AT_ONCE: usize = 256;
+/// A path can have more than 100,000 moves, so the results of only this many puzzles are held at once.
+const PUZZLES_PER_BATCH: usize = 256;
 
-/// Searches side by side, on as many puzzles as are added.
+/// The number of bisection steps that find a branching factor. It is more than an `f64` needs.
+const BISECTION_STEPS: u32 = 100;
+
+/// The costs of several searches on the same puzzles, totalled by the puzzles' distances.
 ///
 /// ```
 /// use tilebase::{Algorithm, Comparison, Oracle, Puzzle, Search};
@@ -20,132 +23,172 @@ const PUZZLES_AT_ONCE: usize = 256;
 /// ```
 #[derive(Debug)]
 pub struct Comparison {
-    searches: Vec<(Search, BTreeMap<Option<u32>, Cost>)>,
+    searches: Vec<ComparedSearch>,
 }
 
-/// One search's totals over the boards at one distance.
+/// One search of a [`Comparison`], with its costs so far.
+#[derive(Debug)]
+struct ComparedSearch {
+    search: Search,
+    /// The key is `None` for puzzles whose distance the oracle could not find.
+    cost_by_distance: BTreeMap<Option<u32>, Cost>,
+}
+
+/// The totals of one search over all boards at one distance.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Cost {
-    /// The boards that it ran on.
+    /// The number of boards that the search ran on.
     pub boards: u64,
-    /// Those for which it found a path; a limit stopped the rest.
+    /// The number of boards for which it found a path. A limit stopped it on the others.
     pub solved: u64,
-    /// Those for which its path is known to be shortest.
+    /// The number of boards for which its path is known to be a shortest one.
     pub optimal: u64,
-    /// The time that it took on all of them.
+    /// The time that it took on all the boards together.
     pub time: Duration,
+    /// The distance of the boards, or 0 if that is not known.
     distance: u32,
+    /// The sum of the lengths of the paths that were found.
     moves: u64,
+    /// The sum of the expanded nodes.
     expanded: u64,
+    /// The sum of the generated nodes.
     generated: u64,
 }
 
-/// A search that broke its promise on one puzzle.
+/// A puzzle on which a search and the oracle disagree, as found by [`Comparison::add`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Caught {
-    /// The puzzle's place among those added.
+    /// The puzzle's position, from 0, among the puzzles of that call to `add`.
     pub place: usize,
-    /// The search.
+    /// The search that disagrees with the oracle.
     pub search: Search,
-    /// What it did.
+    /// What is wrong with the search's result.
     pub breach: Breach,
 }
 
 impl Comparison {
-    /// A comparison with no puzzles yet.
+    /// Starts a comparison of `searches`, with no puzzles yet.
     pub fn new(searches: impl IntoIterator<Item = Search>) -> Self {
-        Self { searches: searches.into_iter().map(|search| (search, BTreeMap::new())).collect() }
+        let with_no_costs = |search| ComparedSearch { search, cost_by_distance: BTreeMap::new() };
+        Self { searches: searches.into_iter().map(with_no_costs).collect() }
     }
 
-    /// Runs every search on every puzzle, in parallel; one with no path counts for nothing.
-    /// Returns each broken promise.
+    /// Runs every search on every puzzle, in parallel, and adds the costs to the totals. A puzzle
+    /// that has no solution is not counted.
+    ///
+    /// Returns each case in which a search disagrees with the oracle. Fails if [`Oracle::solve`] does.
     pub fn add(&mut self, oracle: &Oracle, puzzles: &[impl Borrow<Puzzle>]) -> Result<Vec<Caught>> {
-        let mut breaches = Vec::new();
-        for (first, puzzles) in (0..).step_by(PUZZLES_AT_ONCE).zip(puzzles.chunks(PUZZLES_AT_ONCE))
-        {
-            let results = self.run(oracle, puzzles)?;
-            for (at, (search, _)) in self.searches.iter().enumerate() {
-                let caught = |(place, results): (usize, &Vec<Checked>)| {
-                    Some(Caught { place, breach: results[at].breach?, search: search.clone() })
-                };
-                breaches.extend((first..).zip(&results).filter_map(caught));
+        let mut caught = Vec::new();
+        for (batch_number, batch) in puzzles.chunks(PUZZLES_PER_BATCH).enumerate() {
+            let first_place = batch_number * PUZZLES_PER_BATCH;
+            let results_by_puzzle = self.run(oracle, batch)?;
+            for (search_number, compared) in self.searches.iter().enumerate() {
+                for (place, results) in (first_place..).zip(&results_by_puzzle) {
+                    if let Some(breach) = results[search_number].breach {
+                        caught.push(Caught { place, search: compared.search.clone(), breach });
+                    }
+                }
             }
         }
-        Ok(breaches)
+        Ok(caught)
     }
 
-    /// Like [`add`](Self::add), and returns for each puzzle the result of each search.
+    /// Runs the searches and adds their costs as [`add`](Self::add) does, but returns every result:
+    /// for each puzzle, a list with the result of each search.
     pub fn run(
         &mut self,
         oracle: &Oracle,
         puzzles: &[impl Borrow<Puzzle>],
     ) -> Result<Vec<Vec<Checked>>> {
-        let mut results = vec![Vec::new(); puzzles.len()];
-        for (search, costs) in &mut self.searches {
-            for (results, checked) in results.iter_mut().zip(oracle.solve(puzzles, search)?) {
-                if checked.distance != Answer::Unreachable {
-                    costs.entry(checked.distance.found()).or_default().add(&checked, search.metric);
+        let mut results_by_puzzle = vec![Vec::new(); puzzles.len()];
+        for ComparedSearch { search, cost_by_distance } in &mut self.searches {
+            let new_results = oracle.solve(puzzles, search)?;
+            for (results, result) in results_by_puzzle.iter_mut().zip(new_results) {
+                if result.distance != Answer::Unreachable {
+                    let cost = cost_by_distance.entry(result.distance.found()).or_default();
+                    cost.add(&result, search.metric);
                 }
-                results.push(checked);
+                results.push(result);
             }
         }
-        Ok(results)
+        Ok(results_by_puzzle)
     }
 
-    /// Each search's cost at each distance, which is `None` where the oracle could not find it.
+    /// Returns `(search, distance, cost)` for each search and each distance that has boards. The
+    /// distance is `None` for the boards whose distance the oracle could not find.
     pub fn costs(&self) -> impl Iterator<Item = (&Search, Option<u32>, &Cost)> {
-        let searches = self.searches.iter();
-        searches.flat_map(|(search, costs)| {
-            costs.iter().map(move |(&distance, cost)| (search, distance, cost))
+        self.searches.iter().flat_map(|ComparedSearch { search, cost_by_distance }| {
+            cost_by_distance.iter().map(move |(&distance, cost)| (search, distance, cost))
         })
     }
 }
 
 impl Cost {
-    fn add(&mut self, Checked { outcome, distance, .. }: &Checked, metric: Metric) {
-        let counters = outcome.counters.unwrap_or_default();
-        self.distance = distance.found().unwrap_or(0);
-        self.boards += 1;
-        self.time += outcome.time;
-        self.expanded += counters.expanded;
-        self.generated += counters.generated;
-        if let Answer::Found(path) = &outcome.answer {
-            let length = metric.length(path);
-            self.solved += 1;
-            self.optimal += u64::from(*distance == Answer::Found(length as u32));
-            self.moves += length as u64;
-        }
-    }
-
-    /// The mean length of the paths that it found.
+    /// Returns the mean length of the paths that the search found, or `None` if it found none.
     pub fn mean_length(&self) -> Option<f64> {
         (self.solved > 0).then(|| self.moves as f64 / self.solved as f64)
     }
 
-    /// The mean of [`Counters::expanded`](crate::Counters::expanded).
+    /// Returns the mean number of [expanded](crate::Counters::expanded) nodes for a board.
     pub fn mean_expanded(&self) -> f64 {
         self.expanded as f64 / self.boards as f64
     }
 
-    /// The mean of [`Counters::generated`](crate::Counters::generated).
+    /// Returns the mean number of [generated](crate::Counters::generated) nodes for a board.
     pub fn mean_generated(&self) -> f64 {
         self.generated as f64 / self.boards as f64
     }
 
-    /// The `b` with `b + b² + ... + b^distance` equal to the mean generated, if every search ended.
+    /// Returns the effective branching factor: the `b` for which `b + b² + ... + b^distance` equals
+    /// the mean number of generated nodes.
+    ///
+    /// Returns `None` if the distance is 0 or unknown, if no nodes were counted, or if a limit
+    /// stopped the search on any board.
     pub fn branching_factor(&self) -> Option<f64> {
         if self.distance == 0 || self.generated == 0 || self.solved < self.boards {
             return None;
         }
         let nodes = self.mean_generated();
-        let (mut low, mut high) = (0.0, nodes);
-        for _ in 0..100 {
-            let b = f64::midpoint(low, high);
-            let tree = (0..self.distance).fold(0.0, |tree, _| (tree + 1.0) * b);
-            *(if tree < nodes { &mut low } else { &mut high }) = b;
+        let mut low = 0.0;
+        let mut high = nodes;
+        for _ in 0..BISECTION_STEPS {
+            let middle = f64::midpoint(low, high);
+            if nodes_in_tree(middle, self.distance) < nodes {
+                low = middle;
+            } else {
+                high = middle;
+            }
         }
         Some(high)
     }
+
+    /// Adds the result of the search on one more board.
+    fn add(&mut self, result: &Checked, metric: Metric) {
+        let counters = result.outcome.counters.unwrap_or_default();
+        self.distance = result.distance.found().unwrap_or(0);
+        self.boards += 1;
+        self.time += result.outcome.time;
+        self.expanded += counters.expanded;
+        self.generated += counters.generated;
+        if let Answer::Found(path) = &result.outcome.answer {
+            let length = metric.length(path);
+            self.solved += 1;
+            self.moves += length as u64;
+            if result.distance == Answer::Found(length as u32) {
+                self.optimal += 1;
+            }
+        }
+    }
+}
+
+/// Returns the number of nodes below the root of a uniform tree: `b + b² + ... + b^depth`, where `b`
+/// is the `branching_factor`.
+fn nodes_in_tree(branching_factor: f64, depth: u32) -> f64 {
+    let mut nodes = 0.0;
+    for _ in 0..depth {
+        nodes = (nodes + 1.0) * branching_factor;
+    }
+    nodes
 }

@@ -1,43 +1,49 @@
-//! The textbook's table of a search: OPEN and CLOSED after each step.
+//! Shows a search as textbooks do: the lists OPEN and CLOSED after each step.
+//!
+//! OPEN holds the nodes that wait to be expanded, and CLOSED holds the boards that have been. A
+//! search reports the front of OPEN itself. It reports only the size of CLOSED, so that list is
+//! rebuilt here from the expansions.
 
 use std::{collections::BTreeMap, ops::ControlFlow};
 
 use rustc_hash::FxHashMap;
 
-use crate::{Answer, Board, Checked, Error, Expansion, Node, Oracle, Puzzle, Result, Search};
+use crate::{
+    Answer, Board, Checked, Error, Expansion, Moves, Node, Oracle, Puzzle, Result, Search,
+};
 
-/// One row of that table.
+/// The lists OPEN and CLOSED after one step of a search, as [`Oracle::lists`] shows them.
+///
+/// OPEN holds the nodes that wait to be expanded. CLOSED holds the boards that have been expanded.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Lists {
-    /// Its number, from 1.
+    /// The number of the step, counted from 1.
     pub step: u64,
-    /// The state that was taken from OPEN.
+    /// The node that was taken from OPEN in this step.
     pub taken: Node,
-    /// The states of OPEN that come first, in their order.
+    /// The first nodes of OPEN, in the order in which they would be taken.
     pub open: Vec<Node>,
-    /// The states of CLOSED that came last, in their order.
+    /// The boards that were added to CLOSED most recently, oldest first.
     pub closed: Vec<Board>,
-    /// The whole sizes of OPEN and CLOSED.
+    /// The full sizes of OPEN and of CLOSED, in that order.
     pub sizes: [usize; 2],
 }
 
-#[derive(Default)]
-struct Closed {
-    by_step: BTreeMap<u64, Board>,
-    /// Each one's step and `g`.
-    places: FxHashMap<Board, (u64, u32)>,
-}
-
 impl Oracle {
-    /// Like [`trace`](Self::trace), and shows `visit` up to the `longest` so many states of each
-    /// list. The last step takes the goal, if it is found. Iterative deepening keeps no CLOSED.
+    /// Runs `search` on `puzzle`, and calls `visit` with the lists OPEN and CLOSED after each step.
+    /// Returns the search's result, as [`trace`](Self::trace) does.
+    ///
+    /// At most `longest` entries of each list are shown. If the goal is found, a last step takes it
+    /// from OPEN. Iterative deepening keeps no CLOSED, so that list stays empty. If `visit` returns
+    /// `Break`, the call fails with [`Error::Cancelled`].
     ///
     /// ```
     /// use std::ops::ControlFlow;
     /// use tilebase::{Algorithm, Oracle, Puzzle, Search};
     ///
-    /// let (puzzle, mut sizes) = (Puzzle::parse("123456708", "last")?, Vec::new());
+    /// let puzzle = Puzzle::parse("123456708", "last")?;
+    /// let mut sizes = Vec::new();
     /// Oracle::default().lists(&puzzle, &Search::new(Algorithm::AStar), 10, |lists| {
     ///     sizes.push(lists.sizes);
     ///     ControlFlow::Continue(())
@@ -52,56 +58,142 @@ impl Oracle {
         longest: usize,
         mut visit: impl FnMut(Lists) -> ControlFlow<()>,
     ) -> Result<Checked> {
-        let (mut closed, mut last) = (Closed::default(), None);
-        let mut show = |closed: &Closed, step, taken: &Node, open: &[Node], open_size| {
-            let mut latest: Vec<_> = closed.by_step.values().rev().take(longest).cloned().collect();
-            latest.reverse();
-            let (open, sizes) =
-                (open[..open.len().min(longest)].to_vec(), [open_size, closed.places.len()]);
-            visit(Lists { step, taken: taken.clone(), open, closed: latest, sizes })
-        };
-        let checked = self.watch(puzzle, search, longest.saturating_add(1), |expansion| {
-            closed.follow(expansion);
-            let Expansion { step, node, front, open, .. } = last.insert(expansion.clone());
-            show(&closed, *step, node, front, *open)
+        let mut tracker = Tracker { longest, closed: Closed::default(), last_expansion: None };
+        // One more node of OPEN is asked for, because the last step takes the goal from the list.
+        let open_nodes = longest.saturating_add(1);
+        let checked = self.watch(puzzle, search, open_nodes, |expansion| {
+            visit(tracker.after_expansion(expansion))
         })?;
-        let Answer::Found(path) = &checked.outcome.answer else { return Ok(checked) };
-        let (g, h) =
-            (search.metric.length(path) as u32, search.algorithm.is_informed().then_some(0));
-        let (step, front, size) =
-            last.as_ref().map_or((1, &[][..], 1), |it| (it.step + 1, &it.front, it.open));
-        // Whatever stood before the goal was taken and passed over.
-        let place = front.iter().position(|node| node.board == *puzzle.goal());
-        let unseen = Node { board: puzzle.goal().clone(), g, h, f: g.into() };
-        let (goal, taken) = place.map_or((&unseen, 0), |place| (&front[place], place + 1));
-        if last.as_ref().is_none_or(|last| last.closed > 0) {
-            closed.add(step, goal);
+
+        if let Answer::Found(path) = &checked.outcome.answer {
+            let lists = tracker.after_taking_goal(goal_node(puzzle, search, path));
+            if visit(lists).is_break() {
+                return Err(Error::Cancelled);
+            }
         }
-        match show(&closed, step, goal, &front[taken..], size.saturating_sub(taken.max(1))) {
-            ControlFlow::Continue(()) => Ok(checked),
-            ControlFlow::Break(()) => Err(Error::Cancelled),
+        Ok(checked)
+    }
+}
+
+/// Returns the node at the end of `path`, which `search` found for `puzzle`.
+fn goal_node(puzzle: &Puzzle, search: &Search, path: &Moves) -> Node {
+    let g = search.metric.length(path) as u32;
+    let h = search.algorithm.is_informed().then_some(0);
+    Node { board: puzzle.goal().clone(), g, h, f: g.into() }
+}
+
+/// Follows a search, and makes the [`Lists`] for each of its steps.
+struct Tracker {
+    /// The most entries of each list that are shown.
+    longest: usize,
+    closed: Closed,
+    last_expansion: Option<Expansion>,
+}
+
+impl Tracker {
+    /// Returns the lists after `expansion`.
+    fn after_expansion(&mut self, expansion: &Expansion) -> Lists {
+        self.closed.update(expansion);
+        self.last_expansion = Some(expansion.clone());
+        self.lists(expansion.step, expansion.node.clone(), &expansion.front, expansion.open)
+    }
+
+    /// Returns the lists after the last step, which takes the goal from OPEN. A search does not
+    /// expand the goal, so it does not report this step.
+    ///
+    /// If the goal is among the known nodes of OPEN, that node is shown in place of `goal`.
+    fn after_taking_goal(mut self, mut goal: Node) -> Lists {
+        let Some(last) = self.last_expansion.take() else {
+            // The start is the goal, and was the only node in OPEN.
+            self.closed.add(1, &goal);
+            return self.lists(1, goal, &[], 0);
+        };
+
+        let mut open = last.front.as_slice();
+        let mut nodes_taken = 1;
+        if let Some(position) = open.iter().position(|node| node.board == goal.board) {
+            // Any nodes that stood before the goal were taken too, and were skipped.
+            goal = open[position].clone();
+            nodes_taken = position + 1;
+            open = &open[nodes_taken..];
+        }
+
+        let step = last.step + 1;
+        let search_keeps_closed = last.closed > 0;
+        if search_keeps_closed {
+            self.closed.add(step, &goal);
+        }
+        self.lists(step, goal, open, last.open.saturating_sub(nodes_taken))
+    }
+
+    /// Makes the lists for one step. `open` is the front of OPEN, whose full size is `open_size`.
+    fn lists(&self, step: u64, taken: Node, open: &[Node], open_size: usize) -> Lists {
+        Lists {
+            step,
+            taken,
+            open: open.iter().take(self.longest).cloned().collect(),
+            closed: self.closed.latest(self.longest),
+            sizes: [open_size, self.closed.len()],
         }
     }
 }
 
+/// A copy of a search's CLOSED list.
+#[derive(Default)]
+struct Closed {
+    /// The boards, by the step in which each was last expanded.
+    by_step: BTreeMap<u64, Board>,
+    by_board: FxHashMap<Board, ClosedEntry>,
+}
+
+/// When a board in CLOSED was expanded, and with what path.
+struct ClosedEntry {
+    step: u64,
+    /// The length of the path from the start.
+    g: u32,
+}
+
 impl Closed {
-    fn follow(&mut self, Expansion { step, node, successors, closed, .. }: &Expansion) {
-        if *closed > 0 {
-            self.add(*step, node);
+    fn len(&self) -> usize {
+        self.by_board.len()
+    }
+
+    /// Returns the `count` boards that were added last, oldest first.
+    fn latest(&self, count: usize) -> Vec<Board> {
+        let mut boards: Vec<_> = self.by_step.values().rev().take(count).cloned().collect();
+        boards.reverse();
+        boards
+    }
+
+    /// Makes the changes that the search made to its own list during `expansion`.
+    fn update(&mut self, expansion: &Expansion) {
+        let search_keeps_closed = expansion.closed > 0;
+        if search_keeps_closed {
+            self.add(expansion.step, &expansion.node);
         }
-        // If the search holds fewer, it has reopened those to which it found a shorter way.
-        for next in successors {
-            let is_shorter = self.places.get(&next.board).is_some_and(|&(_, g)| next.g < g);
-            if is_shorter && self.places.len() > *closed {
-                self.places.remove(&next.board).map(|(step, _)| self.by_step.remove(&step));
+        // If the search's list is shorter than this copy, the search has reopened the boards to
+        // which it has just found a shorter path.
+        for successor in &expansion.successors {
+            let entry = self.by_board.get(&successor.board);
+            let has_shorter_path = entry.is_some_and(|entry| successor.g < entry.g);
+            if has_shorter_path && self.len() > expansion.closed {
+                self.remove(&successor.board);
             }
         }
     }
 
+    /// Adds the board of `node` at the end of the list, or moves it there.
     fn add(&mut self, step: u64, node: &Node) {
-        if let Some((earlier, _)) = self.places.insert(node.board.clone(), (step, node.g)) {
-            self.by_step.remove(&earlier);
+        let entry = ClosedEntry { step, g: node.g };
+        if let Some(earlier) = self.by_board.insert(node.board.clone(), entry) {
+            self.by_step.remove(&earlier.step);
         }
         self.by_step.insert(step, node.board.clone());
+    }
+
+    fn remove(&mut self, board: &Board) {
+        if let Some(entry) = self.by_board.remove(board) {
+            self.by_step.remove(&entry.step);
+        }
     }
 }

@@ -1,115 +1,158 @@
-//! Could these boards have been drawn uniformly?
+//! Tests a shuffler by comparing the distances of its boards with the exact distribution.
 
 use std::borrow::Borrow;
 
+use super::goal::expect_equivalent_goal;
 use crate::{Answer, Board, Error, Histogram, Oracle, Puzzle, Result, error::invalid};
 
-/// Pearson's test is sound only for groups that expect at least this many boards.
-const LEAST_EXPECTED: f64 = 5.0;
-
-/// A shuffler's boards beside the exact distribution.
+/// A test of whether a shuffler draws its boards uniformly, judged by their distances.
+///
+/// The number of its boards at each distance is compared with the exact distribution, by Pearson's
+/// chi-squared test. For shapes whose distances are out of reach, there is
+/// [`ShuffleMoments`](crate::ShuffleMoments). [`ShuffleTest`](crate::ShuffleTest) chooses between
+/// the two.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ShuffleCheck {
-    /// The goal.
+    /// The goal from which distances are measured.
     pub goal: Board,
-    /// All its boards at each distance.
+    /// The number of all boards at each distance from the goal.
     pub exact: Histogram,
-    /// The shuffler's boards at each distance.
+    /// The number of the shuffler's boards at each distance.
     pub boards: Vec<u64>,
-    /// The shuffler's boards that cannot reach the goal.
+    /// The number of the shuffler's boards that cannot reach the goal.
     pub unsolvable: u64,
 }
 
 impl ShuffleCheck {
-    /// A fair shuffler is called biased this often.
+    /// The significance level of the shuffle tests: the chance that a uniform shuffler is wrongly
+    /// called biased.
     pub const SIGNIFICANCE: f64 = 0.001;
 
-    /// A check with no boards yet. It counts all the states of `goal`.
+    /// Starts a test with no boards.
+    ///
+    /// This counts all boards at each distance from `goal`, unless the oracle holds a table for it.
+    /// Fails if that count does not fit in memory.
     pub fn new(oracle: &Oracle, goal: &Board) -> Result<Self> {
         let exact = oracle.histogram(goal)?;
-        Ok(Self { goal: goal.clone(), boards: vec![0; exact.states().len()], exact, unsolvable: 0 })
+        let boards = vec![0; exact.states().len()];
+        Ok(Self { goal: goal.clone(), exact, boards, unsolvable: 0 })
     }
 
-    /// Fails unless `goal` is its own, but for the names of the tiles.
+    /// Fails unless `goal` has the same shape as the test's goal, and its blank in the same cell.
+    /// Such goals differ only in the names of their tiles.
     pub fn expect_goal(&self, goal: &Board) -> Result<()> {
-        expect_alike(&self.goal, goal)
+        expect_equivalent_goal(&self.goal, goal)
     }
 
-    /// Counts more boards.
+    /// Finds the distance of each puzzle, and adds it to the counts.
+    ///
+    /// Fails if [`expect_goal`](Self::expect_goal) refuses a puzzle's goal, or if one of the
+    /// oracle's limits ends a search.
     pub fn add(&mut self, oracle: &Oracle, puzzles: &[impl Borrow<Puzzle>]) -> Result<()> {
-        puzzles.iter().try_for_each(|puzzle| self.expect_goal(puzzle.borrow().goal()))?;
-        oracle.distances(puzzles)?.into_iter().try_for_each(|answer| {
-            let count = match answer {
-                Answer::Found(distance) => self.boards.get_mut(distance as usize),
-                Answer::Unreachable => Some(&mut self.unsolvable),
+        for puzzle in puzzles {
+            self.expect_goal(puzzle.borrow().goal())?;
+        }
+        for answer in oracle.distances(puzzles)? {
+            match answer {
+                Answer::Found(distance) => {
+                    let Some(boards) = self.boards.get_mut(distance as usize) else {
+                        return Err(invalid!(
+                            "the table is wrong: it gives a distance beyond its own histogram; \
+                             verify it"
+                        ));
+                    };
+                    *boards += 1;
+                }
+                Answer::Unreachable => self.unsolvable += 1,
                 Answer::Limit(stop) => {
                     let cause = format!("the {} limit ended a search; raise it", stop.limit);
                     return Err(Error::OutOfReach(cause));
                 }
-            };
-            count.map(|count| *count += 1).ok_or_else(|| invalid!("the table is wrong; verify it"))
-        })
+            }
+        }
+        Ok(())
     }
 
-    /// The boards that can reach the goal.
+    /// Returns the number of the shuffler's boards that can reach the goal.
     pub fn solvable(&self) -> u64 {
         self.boards.iter().sum()
     }
 
-    /// Their mean distance, if there are any.
+    /// Returns the mean distance of the shuffler's solvable boards, or `None` if there are none.
     pub fn mean(&self) -> Option<f64> {
         (self.solvable() > 0).then(|| Histogram(self.boards.clone()).mean())
     }
 
-    /// Whether a fair shuffler would hardly give their distances.
+    /// Returns whether a uniform shuffle is very unlikely to give these distances: whether
+    /// [`Histogram::p_value`] is below [`SIGNIFICANCE`](Self::SIGNIFICANCE).
+    ///
+    /// This is false if the boards are too few to tell. Unsolvable boards do not affect it.
     pub fn is_biased(&self) -> bool {
-        self.exact.p_value(&self.boards).is_some_and(|p| p < Self::SIGNIFICANCE)
+        self.exact.p_value(&self.boards).is_some_and(|p_value| p_value < Self::SIGNIFICANCE)
     }
 }
 
-pub(super) fn expect_alike(first: &Board, goal: &Board) -> Result<()> {
-    if (goal.shape(), goal.blank()) == (first.shape(), first.blank()) {
-        return Ok(());
-    }
-    Err(invalid!("the goal is {goal}, after {first}; give one shape and goal a file"))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::SampleRequest;
 
-impl Histogram {
-    /// How many of `boards` uniform draws lie at each distance, on average.
-    pub fn expected(&self, boards: u64) -> Vec<f64> {
-        self.states()
-            .iter()
-            .map(|&states| boards as f64 * states as f64 / self.total() as f64)
-            .collect()
+    /// Returns a request for `count` uniform boards of the 2x4.
+    fn request(count: u64) -> SampleRequest {
+        SampleRequest::new(&"1234/5670".parse().unwrap(), count, 1)
     }
 
-    /// The chance that uniform draws stray as far from this histogram as the `observed` counts at
-    /// each distance do, by Pearson's chi-squared test. `None` if the boards are too few to tell.
-    pub fn p_value(&self, observed: &[u64]) -> Option<f64> {
-        // Neighbouring distances are pooled, as (observed, expected), until they expect enough.
-        let mut groups: Vec<(f64, f64)> = Vec::new();
-        for (distance, expected) in self.expected(observed.iter().sum()).into_iter().enumerate() {
-            let boards = observed.get(distance).copied().unwrap_or(0) as f64;
-            match groups.last_mut() {
-                Some(group) if group.1 < LEAST_EXPECTED => {
-                    *group = (group.0 + boards, group.1 + expected)
-                }
-                _ => groups.push((boards, expected)),
-            }
-        }
-        // An odd number of groups has an even number of degrees of freedom, whose tail is a plain sum.
-        while groups.len().is_multiple_of(2) || groups.last()?.1 < LEAST_EXPECTED {
-            let (last, group) = (groups.pop()?, groups.last_mut()?);
-            *group = (group.0 + last.0, group.1 + last.1);
-        }
-        let half = groups
-            .iter()
-            .map(|(boards, expected)| (boards - expected).powi(2) / expected)
-            .sum::<f64>()
-            / 2.0;
-        let terms = (1..=groups.len() / 2)
-            .scan((-half).exp(), |term, i| Some(std::mem::replace(term, *term * half / i as f64)));
-        (groups.len() > 1).then(|| terms.sum::<f64>().min(1.0))
+    /// Returns the check of the boards that `request` draws.
+    fn check_of(request: &SampleRequest) -> ShuffleCheck {
+        let oracle = Oracle::default();
+        let sample = request.draw(&oracle).unwrap();
+        let puzzles: Vec<_> =
+            sample.map(|(board, _)| Puzzle::of_one_shape(board, request.goal.clone())).collect();
+        let mut check = ShuffleCheck::new(&oracle, &request.goal).unwrap();
+        check.add(&oracle, &puzzles).unwrap();
+        check
+    }
+
+    #[test]
+    fn a_uniform_sample_is_not_biased() {
+        let check = check_of(&request(500));
+        assert_eq!(check.solvable(), 500);
+        assert_eq!(check.unsolvable, 0);
+        assert!(check.exact.p_value(&check.boards).is_some());
+        assert!(!check.is_biased());
+        assert!((check.mean().unwrap() - check.exact.mean()).abs() < 1.0);
+    }
+
+    #[test]
+    fn short_scrambles_are_biased() {
+        let check = check_of(&SampleRequest { scramble: Some(15), ..request(100) });
+        assert!(check.mean().unwrap() <= 15.0);
+        assert!(check.is_biased());
+    }
+
+    #[test]
+    fn boards_are_counted_at_their_distances() {
+        let distances = vec!["3..4".parse().unwrap()];
+        let check = check_of(&SampleRequest { distances, each: true, ..request(2) });
+        assert_eq!(check.boards[..6], [0, 0, 0, 2, 2, 0]);
+        assert_eq!(check.mean(), Some(3.5));
+        assert!(!check.is_biased(), "four boards are too few to tell");
+    }
+
+    #[test]
+    fn unsolvable_boards_are_counted_separately() {
+        let check = check_of(&SampleRequest { unsolvable: true, ..request(40) });
+        assert_eq!(check.unsolvable, 40);
+        assert_eq!(check.solvable(), 0);
+        assert_eq!(check.mean(), None);
+    }
+
+    #[test]
+    fn a_goal_may_differ_only_in_the_names_of_its_tiles() {
+        let check = check_of(&request(0));
+        assert!(check.expect_goal(&"7654/3210".parse().unwrap()).is_ok());
+        assert!(check.expect_goal(&"0123/4567".parse().unwrap()).is_err());
+        assert!(check.expect_goal(&"12/34/56/70".parse().unwrap()).is_err());
     }
 }

@@ -1,28 +1,39 @@
-//! Could these boards have been drawn uniformly? Asked where no table knows their distances.
+//! Tests a shuffler by a few means, for shapes whose distances are not known.
 //!
-//! Each figure is a sum of one cost for each tile and its cell. Over all arrangements the mean and
-//! the variance of such a sum are known exactly (Hoeffding, 1951), and over the solvable half they
-//! are the same, since swapping two other tiles changes the half.
+//! Each *figure* of a board, such as its Manhattan distance, is a sum of one cost for each tile. The
+//! cost depends only on the tile and its cell. Over all arrangements of the tiles, the mean and the
+//! variance of such a sum are known exactly (Hoeffding, 1951). They are the same over the solvable
+//! half: both involve at most two tiles at a time, and swapping two other tiles changes the half.
 
 use std::borrow::Borrow;
 
-use super::by_distances::expect_alike;
-use crate::{Board, Puzzle, Result, ShuffleCheck};
+use super::{by_distances::ShuffleCheck, goal::expect_equivalent_goal};
+use crate::{Board, Puzzle, Result};
 
-/// A mean of fewer boards is too far from normal.
-const LEAST_BOARDS: u64 = 30;
+/// The mean of fewer boards than this is too far from a normal distribution to be tested.
+const MIN_BOARDS: u64 = 30;
 
-/// From whether a tile is the blank, and its steps from home.
-type TileCost = fn(bool, usize) -> usize;
+/// A number that describes a board, and is a sum of one cost for each tile.
+#[derive(Clone, Copy)]
+struct Figure {
+    name: &'static str,
+    /// Returns the cost of a tile, or of the blank, that is `steps` moves from its goal cell.
+    cost: fn(is_blank: bool, steps: usize) -> usize,
+}
 
-const FIGURES: [(&str, TileCost); 4] = [
-    ("manhattan", |is_blank, steps| if is_blank { 0 } else { steps }),
-    ("misplaced", |is_blank, steps| usize::from(!is_blank && steps > 0)),
-    ("blank_steps", |is_blank, steps| if is_blank { steps } else { 0 }),
-    ("blank_parity", |is_blank, steps| if is_blank { steps % 2 } else { 0 }),
+/// The figures that are tested. [`Moment::name`] describes them.
+const FIGURES: [Figure; 4] = [
+    Figure { name: "manhattan", cost: |is_blank, steps| if is_blank { 0 } else { steps } },
+    Figure { name: "misplaced", cost: |is_blank, steps| usize::from(!is_blank && steps > 0) },
+    Figure { name: "blank_steps", cost: |is_blank, steps| if is_blank { steps } else { 0 } },
+    Figure { name: "blank_parity", cost: |is_blank, steps| if is_blank { steps % 2 } else { 0 } },
 ];
 
-/// A shuffler's boards beside what is known exactly of a uniform shuffle, on any shape.
+/// A test of whether a shuffler draws its boards uniformly, which needs no distances.
+///
+/// It takes the means of a few figures, such as the Manhattan distance, and compares them with
+/// their exact means under a uniform shuffle. This works on any shape. Where the distances are in
+/// reach, [`ShuffleCheck`] tests their whole distribution.
 ///
 /// ```
 /// use tilebase::{Goal, Puzzle, Resources, Sample, ShuffleMoments};
@@ -38,85 +49,183 @@ const FIGURES: [(&str, TileCost); 4] = [
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ShuffleMoments {
-    /// The goal.
+    /// The goal that the boards are compared with.
     pub goal: Board,
-    /// The shuffler's boards that can reach it.
+    /// The number of the shuffler's boards that can reach the goal.
     pub solvable: u64,
-    /// Those that cannot.
+    /// The number of the shuffler's boards that cannot reach the goal.
     pub unsolvable: u64,
+    /// The sum of each of the [`FIGURES`] over the solvable boards.
     sums: [u64; FIGURES.len()],
 }
 
-/// One figure of a shuffler's solvable boards.
+/// The mean of one figure over a shuffler's solvable boards, beside its exact value.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Moment {
-    /// `manhattan`, `misplaced`, `blank_steps` (from its goal cell) or `blank_parity` (of those).
+    /// The name of the figure:
+    ///
+    /// - `manhattan`: the sum of the tiles' steps from their goal cells.
+    /// - `misplaced`: the number of tiles that are not in their goal cells.
+    /// - `blank_steps`: the blank's steps from its goal cell.
+    /// - `blank_parity`: 1 if the blank's steps are odd, and otherwise 0.
     pub name: &'static str,
-    /// Its mean over the boards.
+    /// The figure's mean over the shuffler's boards.
     pub mean: f64,
-    /// Its exact mean under a uniform shuffle.
+    /// The figure's exact mean under a uniform shuffle.
     pub expected: f64,
-    /// The difference, in standard errors.
+    /// The difference `mean - expected`, measured in standard errors.
     pub z: f64,
 }
 
 impl ShuffleMoments {
-    /// A check with no boards yet.
+    /// Starts a test with no boards.
     pub fn new(goal: &Board) -> Self {
-        Self { goal: goal.clone(), solvable: 0, unsolvable: 0, sums: Default::default() }
+        Self { goal: goal.clone(), solvable: 0, unsolvable: 0, sums: [0; FIGURES.len()] }
     }
 
-    /// Counts more boards. Fails unless their goal is its own, but for the names of the tiles.
+    /// Adds the start boards of `puzzles` to the test.
+    ///
+    /// Fails unless each puzzle's goal has the same shape as the test's goal, and its blank in the
+    /// same cell. Such goals differ only in the names of their tiles.
     pub fn add(&mut self, puzzles: &[impl Borrow<Puzzle>]) -> Result<()> {
-        for puzzle in puzzles.iter().map(Borrow::borrow) {
-            expect_alike(&self.goal, puzzle.goal())?;
-            if !puzzle.is_solvable() {
+        for puzzle in puzzles {
+            let puzzle = puzzle.borrow();
+            expect_equivalent_goal(&self.goal, puzzle.goal())?;
+            if puzzle.is_solvable() {
+                self.solvable += 1;
+                self.add_figures(puzzle);
+            } else {
                 self.unsolvable += 1;
-                continue;
-            }
-            self.solvable += 1;
-            let mut homes = [0; 256];
-            (0..).zip(puzzle.goal().tiles()).for_each(|(cell, &it)| homes[usize::from(it)] = cell);
-            for (cell, &tile) in puzzle.start().tiles().iter().enumerate() {
-                let steps = puzzle.shape().steps_between(cell, homes[usize::from(tile)]);
-                for (sum, (_, cost)) in self.sums.iter_mut().zip(FIGURES) {
-                    *sum += cost(tile == 0, steps) as u64;
-                }
             }
         }
         Ok(())
     }
 
-    /// Each figure, if any board is solvable.
+    /// Returns the mean of each figure, or nothing if no board is solvable.
     pub fn moments(&self) -> impl Iterator<Item = Moment> {
-        let boards = self.solvable as f64;
-        let moment = move |((name, cost), sum): ((_, TileCost), u64)| {
-            let ((expected, variance), mean) = (self.exact(cost), sum as f64 / boards);
-            Moment { name, mean, expected, z: (mean - expected) / (variance / boards).sqrt() }
-        };
-        FIGURES.into_iter().zip(self.sums).filter(|_| self.solvable > 0).map(moment)
+        let figures = FIGURES.into_iter().zip(self.sums);
+        figures.filter_map(|(figure, sum)| self.moment(figure, sum))
     }
 
-    /// Whether a fair shuffler would hardly give these figures; `None` if the boards are too few.
+    /// Returns whether a uniform shuffle is very unlikely to give these means, or `None` if fewer
+    /// than 30 boards are solvable. See [`ShuffleCheck::SIGNIFICANCE`].
     pub fn is_biased(&self) -> Option<bool> {
-        // This is above the normal tail, which leaves room for skew; and each figure gets its share.
-        let chance = |moment: Moment| (-moment.z.powi(2) / 2.0).exp() * FIGURES.len() as f64;
-        let is_biased = self.moments().any(|it| chance(it) < ShuffleCheck::SIGNIFICANCE);
-        (self.solvable >= LEAST_BOARDS).then_some(is_biased)
+        if self.solvable < MIN_BOARDS {
+            return None;
+        }
+        Some(self.moments().any(|moment| p_value_bound(moment.z) < ShuffleCheck::SIGNIFICANCE))
     }
 
-    /// The mean and the variance.
-    fn exact(&self, cost: TileCost) -> (f64, f64) {
-        let (shape, cells) = (self.goal.shape(), self.goal.shape().cells());
-        let cost =
-            |home, cell| cost(home == self.goal.blank(), shape.steps_between(home, cell)) as f64;
-        let mean = |of: &dyn Fn(usize) -> f64| (0..cells).map(of).sum::<f64>() / cells as f64;
-        let by_home: Vec<_> = (0..cells).map(|home| mean(&|cell| cost(home, cell))).collect();
-        let by_cell: Vec<_> = (0..cells).map(|cell| mean(&|home| cost(home, cell))).collect();
-        let all = mean(&|home| by_home[home]);
-        let square = |home, cell| (cost(home, cell) - by_home[home] - by_cell[cell] + all).powi(2);
-        let squares = mean(&|home| mean(&|cell| square(home, cell))) * (cells * cells) as f64;
-        (all * cells as f64, squares / (cells - 1) as f64)
+    /// Adds the figures of one board to the sums.
+    fn add_figures(&mut self, puzzle: &Puzzle) {
+        let mut goal_cell_of_tile = [0; 256];
+        for (cell, &tile) in puzzle.goal().tiles().iter().enumerate() {
+            goal_cell_of_tile[usize::from(tile)] = cell;
+        }
+        for (cell, &tile) in puzzle.start().tiles().iter().enumerate() {
+            let steps = puzzle.shape().steps_between(cell, goal_cell_of_tile[usize::from(tile)]);
+            for (sum, figure) in self.sums.iter_mut().zip(FIGURES) {
+                *sum += (figure.cost)(tile == 0, steps) as u64;
+            }
+        }
+    }
+
+    /// Compares the `sum` of a figure with its exact distribution. Returns `None` if no board is
+    /// solvable.
+    fn moment(&self, figure: Figure, sum: u64) -> Option<Moment> {
+        if self.solvable == 0 {
+            return None;
+        }
+        let boards = self.solvable as f64;
+        let mean = sum as f64 / boards;
+        let exact = figure.distribution(&self.goal);
+        let standard_error = (exact.variance / boards).sqrt();
+        let z = (mean - exact.mean) / standard_error;
+        Some(Moment { name: figure.name, mean, expected: exact.mean, z })
+    }
+}
+
+/// Returns an upper bound on the chance that any figure of a uniform shuffle is `z` standard errors
+/// from its mean.
+///
+/// `exp(-z² / 2)` is above the two tails of a normal distribution, which leaves a margin for skew.
+/// It is multiplied by the number of figures, because each of them could be the one that is far off.
+fn p_value_bound(z: f64) -> f64 {
+    (-z.powi(2) / 2.0).exp() * FIGURES.len() as f64
+}
+
+/// The exact mean and variance of a figure under a uniform shuffle.
+struct Distribution {
+    mean: f64,
+    variance: f64,
+}
+
+impl Figure {
+    /// Computes the figure's distribution by Hoeffding's formulas.
+    ///
+    /// Think of a square matrix of costs, with a row for each tile and a column for each cell. A
+    /// board picks one entry from each row and column. A tile is named here by its `home`, which is
+    /// its cell in `goal`.
+    fn distribution(self, goal: &Board) -> Distribution {
+        let shape = goal.shape();
+        let cells = shape.cells();
+        let cost = |home, cell| {
+            let steps = shape.steps_between(home, cell);
+            (self.cost)(home == goal.blank(), steps) as f64
+        };
+
+        let row_means: Vec<f64> =
+            (0..cells).map(|home| mean_over(cells, |cell| cost(home, cell))).collect();
+        let column_means: Vec<f64> =
+            (0..cells).map(|cell| mean_over(cells, |home| cost(home, cell))).collect();
+        let overall_mean = mean_over(cells, |home| row_means[home]);
+
+        // The variance comes from what is left of each cost once its row and column are centred.
+        let residual = |home: usize, cell: usize| {
+            cost(home, cell) - row_means[home] - column_means[cell] + overall_mean
+        };
+        let mean_square =
+            mean_over(cells, |home| mean_over(cells, |cell| residual(home, cell).powi(2)));
+        let sum_of_squares = mean_square * (cells * cells) as f64;
+
+        Distribution {
+            mean: overall_mean * cells as f64,
+            variance: sum_of_squares / (cells - 1) as f64,
+        }
+    }
+}
+
+/// Returns the mean of `term(i)` for `i` in `0..count`.
+fn mean_over(count: usize, term: impl Fn(usize) -> f64) -> f64 {
+    (0..count).map(term).sum::<f64>() / count as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Index;
+
+    #[test]
+    fn the_exact_distributions_match_those_of_all_solvable_boards() -> Result<()> {
+        let goal: Board = "123/450".parse()?;
+        let index = Index::new(&goal)?;
+        let mut figures_by_board = Vec::new();
+        for number in 0..index.states() {
+            let mut check = ShuffleMoments::new(&goal);
+            check.add(&[Puzzle::new(index.board(number), goal.clone())?])?;
+            figures_by_board.push(check.sums);
+        }
+
+        let boards = figures_by_board.len();
+        for (position, figure) in FIGURES.into_iter().enumerate() {
+            let value = |board: usize| figures_by_board[board][position] as f64;
+            let mean = mean_over(boards, value);
+            let variance = mean_over(boards, |board| (value(board) - mean).powi(2));
+            let exact = figure.distribution(&goal);
+            assert!((exact.mean - mean).abs() < 1e-9, "{}", figure.name);
+            assert!((exact.variance - variance).abs() < 1e-9, "{}", figure.name);
+        }
+        Ok(())
     }
 }

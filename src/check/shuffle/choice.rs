@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use super::{by_distances::ShuffleCheck, by_distances::expect_alike, by_means::ShuffleMoments};
+use super::{by_distances::ShuffleCheck, by_means::ShuffleMoments, goal::expect_equivalent_goal};
 use crate::{Board, Error, Oracle, Puzzle, Result};
 
 /// The best available test of whether a shuffler draws its boards uniformly.
@@ -66,7 +66,7 @@ impl ShuffleTest {
     ///
     /// [`add`](Self::add) checks this too. Call this first to learn which puzzle is at fault.
     pub fn expect_goal(&self, goal: &Board) -> Result<()> {
-        expect_alike(self.goal(), goal)
+        expect_equivalent_goal(self.goal(), goal)
     }
 
     /// Adds the start boards of `puzzles` to the test.
@@ -112,5 +112,69 @@ impl ShuffleTest {
     /// detected. A sample that is too small to show bias passes.
     pub fn passes(&self) -> bool {
         self.unsolvable() == 0 && self.is_biased() != Some(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Goal, Resources, SampleRequest};
+
+    fn goal(size: &str) -> Board {
+        Goal::Last.board(size.parse().unwrap()).unwrap()
+    }
+
+    /// Returns the test of the boards that `request` draws.
+    fn test_of(request: &SampleRequest) -> ShuffleTest {
+        let oracle = Oracle::default();
+        let mut test = ShuffleTest::new(&oracle, &request.goal).unwrap();
+        for (board, _) in request.draw(&oracle).unwrap() {
+            test.add(&oracle, &[Puzzle::of_one_shape(board, request.goal.clone())]).unwrap();
+        }
+        test
+    }
+
+    #[test]
+    fn distances_are_used_only_for_shapes_in_reach() {
+        let oracle = Oracle::default();
+        assert!(matches!(ShuffleTest::new(&oracle, &goal("2x3")), Ok(ShuffleTest::ByDistances(_))));
+        assert!(matches!(ShuffleTest::new(&oracle, &goal("5x5")), Ok(ShuffleTest::ByMeans(_))));
+    }
+
+    #[test]
+    fn means_are_used_if_the_count_does_not_fit_in_memory() {
+        let oracle = Oracle::new(Resources::new().max_memory(1 << 20));
+        assert!(matches!(ShuffleTest::new(&oracle, &goal("4x4")), Ok(ShuffleTest::ByMeans(_))));
+    }
+
+    #[test]
+    fn either_test_passes_uniform_boards_and_fails_short_scrambles() {
+        for size in ["2x4", "5x5"] {
+            let mut request = SampleRequest::new(&goal(size), 100, 1);
+            let uniform = test_of(&request);
+            assert_eq!(uniform.solvable(), 100, "{size}");
+            assert_eq!(uniform.is_biased(), Some(false), "{size}");
+            assert!(uniform.passes(), "{size}");
+
+            request.scramble = Some(15);
+            let scrambled = test_of(&request);
+            assert_eq!(scrambled.is_biased(), Some(true), "{size}");
+            assert!(!scrambled.passes(), "{size}");
+        }
+    }
+
+    #[test]
+    fn a_few_boards_pass_unless_they_are_unsolvable() {
+        for size in ["2x4", "5x5"] {
+            let mut request = SampleRequest::new(&goal(size), 3, 1);
+            let solvable = test_of(&request);
+            assert_eq!(solvable.is_biased(), None, "{size}");
+            assert!(solvable.passes(), "{size}");
+
+            request.unsolvable = true;
+            let unsolvable = test_of(&request);
+            assert_eq!(unsolvable.unsolvable(), 3, "{size}");
+            assert!(!unsolvable.passes(), "{size}");
+        }
     }
 }

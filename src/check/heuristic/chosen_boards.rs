@@ -1,0 +1,235 @@
+//! Checks a heuristic on a list of boards or on random scrambles. The oracle finds their distances.
+
+use std::{borrow::Borrow, slice};
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    estimator::Estimator,
+    record::{AfterMove, Group},
+    report::HeuristicCheck,
+};
+use crate::{
+    Board, Metric, MoveOrder, Oracle, Puzzle, Result,
+    error::invalid,
+    query::Worth,
+    sample::{Random, bytes_per_board_in_set, random_walk, reserve_for_boards},
+};
+
+/// The heuristic is asked about this many boards at once, together with their neighbours.
+const BATCH_LEN: usize = 4096;
+
+impl HeuristicCheck {
+    /// Checks `estimator` on the start boards of `puzzles`. It is also asked about their neighbours.
+    ///
+    /// A repeated board counts once. A board does not count if it cannot reach the goal, or if the
+    /// oracle cannot find its distance. Fails unless all puzzles have the same goal, or if the
+    /// estimator fails or gives a value that is not finite.
+    pub fn of_boards(
+        oracle: &Oracle,
+        puzzles: &[impl Borrow<Puzzle>],
+        estimator: &Estimator<'_>,
+    ) -> Result<Self> {
+        let puzzles: Vec<&Puzzle> = puzzles.iter().map(Borrow::borrow).collect();
+        if let Some(row) = puzzles.iter().position(|puzzle| puzzle.goal() != puzzles[0].goal()) {
+            return Err(invalid!(
+                "row {row} has another size or goal than row 0; check each goal separately"
+            ));
+        }
+        check_puzzles(oracle, &puzzles, estimator, Worth::Full)
+    }
+
+    /// Checks `estimator` on `count` scrambles, whose lengths cycle from 0 up to a limit. Only a
+    /// short search is made for each distance.
+    pub(super) fn of_scrambles(
+        oracle: &Oracle,
+        goal: &Board,
+        estimator: &Estimator<'_>,
+        count: u64,
+        seed: u64,
+    ) -> Result<Self> {
+        let resources = oracle.resources();
+        let _lease = reserve_for_boards(count, bytes_per_board_in_set(goal.shape()), resources)?;
+        // Scrambles are shorter where distances are harder to find.
+        let length_limit = match oracle.metric() {
+            Metric::Single if oracle.is_in_reach(goal.shape()) => 100,
+            Metric::Single => 40,
+            Metric::Multi => 12,
+        };
+
+        let mut random = Random::new(seed);
+        let mut puzzles = Vec::new();
+        for done in 0..count {
+            resources.report("scrambling", done, Some(count))?;
+            let moves = (done % length_limit) as u32;
+            let board = random_walk(goal, oracle.metric(), moves, &mut random);
+            puzzles.push(Puzzle::of_one_shape(board, goal.clone()));
+        }
+
+        let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
+        let mut check = check_puzzles(oracle, &puzzles, estimator, Worth::Glance)?;
+        check.is_sample = true;
+        Ok(check)
+    }
+}
+
+/// Checks `estimator` on `puzzles`, which share one goal. `effort` limits each search.
+fn check_puzzles(
+    oracle: &Oracle,
+    puzzles: &[&Puzzle],
+    estimator: &Estimator<'_>,
+    effort: Worth,
+) -> Result<HeuristicCheck> {
+    let Some(first_puzzle) = puzzles.first() else { return Ok(HeuristicCheck::default()) };
+    let goal = first_puzzle.goal();
+    let count = puzzles.len() as u64;
+    let resources = oracle.resources();
+    let _lease = reserve_for_boards(count, bytes_per_board_in_set(goal.shape()), resources)?;
+
+    let mut checker = ListChecker { oracle, estimator, goal, effort, seen: FxHashSet::default() };
+    let mut check = HeuristicCheck::default();
+    for (done, batch) in (0..).step_by(BATCH_LEN).zip(puzzles.chunks(BATCH_LEN)) {
+        resources.report("checking the heuristic", done, Some(count))?;
+        let mut evaluated = checker.evaluate(batch, done)?;
+        checker.find_optimal_moves(&mut evaluated)?;
+        for board in &evaluated {
+            check.record(&board.as_group(goal))?;
+        }
+    }
+    Ok(check)
+}
+
+/// A board with its distance, its value, and the values of its neighbours.
+struct EvaluatedBoard<'a> {
+    board: &'a Board,
+    /// A number that grows along the list. It decides between equally near counterexamples.
+    number: u64,
+    distance: u32,
+    value: [f64; 1],
+    neighbours: Vec<AfterMove<1>>,
+    /// The neighbours with the lowest value, each with its position in `neighbours`. This is empty
+    /// for the goal, which needs no move.
+    best_neighbours: Vec<(usize, Board)>,
+    /// This becomes false if the oracle cannot tell whether one of the best neighbours is nearer.
+    can_judge_moves: bool,
+}
+
+impl EvaluatedBoard<'_> {
+    /// Returns the board in the form in which it is recorded.
+    fn as_group<'a>(&'a self, goal: &'a Board) -> Group<'a, u32, 1> {
+        Group {
+            goal,
+            boards: slice::from_ref(self.board),
+            first_number: self.number,
+            values: &self.value,
+            distances: slice::from_ref(&self.distance),
+            neighbours: &self.neighbours,
+            is_new: true,
+            can_judge_moves: self.can_judge_moves,
+        }
+    }
+}
+
+/// Gathers, batch by batch, what must be known about the boards of a list.
+struct ListChecker<'a> {
+    oracle: &'a Oracle,
+    estimator: &'a Estimator<'a>,
+    goal: &'a Board,
+    /// How long the oracle may search for each answer.
+    effort: Worth,
+    /// The boards that have been evaluated so far.
+    seen: FxHashSet<&'a Board>,
+}
+
+impl<'a> ListChecker<'a> {
+    /// Finds the distances and values for one batch. Leaves out repeated boards, and boards whose
+    /// distance is not found. The boards are numbered from `first_number`.
+    fn evaluate(
+        &mut self,
+        batch: &[&'a Puzzle],
+        first_number: u64,
+    ) -> Result<Vec<EvaluatedBoard<'a>>> {
+        let answers = self.oracle.distances_with(batch, self.effort)?;
+        let mut solved = Vec::new();
+        let mut asked = Vec::new();
+        for (puzzle, answer) in batch.iter().zip(answers) {
+            if let Some(distance) = answer.found() {
+                solved.push((puzzle.start(), distance));
+                asked.push(puzzle.start().clone());
+                asked.extend(self.neighbours(puzzle.start()));
+            }
+        }
+
+        // Each board's value is followed by the values of its neighbours.
+        let mut values = self.estimator.values(self.oracle, self.goal, &asked)?.into_iter();
+        let mut evaluated = Vec::new();
+        for (number, (board, distance)) in (first_number..).zip(solved) {
+            let value = values.next().unwrap_or_default();
+            let neighbours: Vec<_> = self.neighbours(board).zip(&mut values).collect();
+            if !self.seen.insert(board) {
+                continue;
+            }
+            evaluated.push(EvaluatedBoard {
+                board,
+                number,
+                distance,
+                value: [value],
+                neighbours: self.describe(&neighbours),
+                best_neighbours: if distance > 0 { lowest_valued(neighbours) } else { Vec::new() },
+                can_judge_moves: true,
+            });
+        }
+        Ok(evaluated)
+    }
+
+    /// Returns the boards that are one move from `board`.
+    fn neighbours<'b>(&self, board: &'b Board) -> impl Iterator<Item = Board> + use<'b> {
+        self.oracle.metric().neighbours(board, MoveOrder::default()).map(|(_, neighbour)| neighbour)
+    }
+
+    /// Converts neighbours and their values to the form in which they are recorded. None is marked
+    /// as nearer yet. A neighbour that was evaluated earlier has already counted the pair.
+    fn describe(&self, neighbours: &[(Board, f64)]) -> Vec<AfterMove<1>> {
+        let describe_one = |(neighbour, value): &(Board, f64)| AfterMove {
+            values: [*value],
+            are_nearer: [false],
+            is_new_pair: !self.seen.contains(neighbour),
+        };
+        neighbours.iter().map(describe_one).collect()
+    }
+
+    /// Asks the oracle which of each board's best neighbours are nearer the goal, and marks them.
+    /// The other neighbours cannot affect the result, so no search is spent on them.
+    fn find_optimal_moves(&self, evaluated: &mut [EvaluatedBoard<'_>]) -> Result<()> {
+        let mut questions = Vec::new();
+        for board in evaluated.iter() {
+            for (_, neighbour) in &board.best_neighbours {
+                let puzzle = Puzzle::of_one_shape(neighbour.clone(), self.goal.clone());
+                questions.push((puzzle, board.distance - 1));
+            }
+        }
+
+        let mut answers = self.oracle.are_within(&questions, self.effort)?.into_iter();
+        for board in evaluated {
+            for (&(position, _), answer) in board.best_neighbours.iter().zip(&mut answers) {
+                match answer.found() {
+                    Some(is_nearer) => board.neighbours[position].are_nearer = [is_nearer],
+                    None => board.can_judge_moves = false,
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Returns the boards that share the lowest value, each with its position in `boards`.
+fn lowest_valued(boards: Vec<(Board, f64)>) -> Vec<(usize, Board)> {
+    let lowest = boards.iter().map(|&(_, value)| value).fold(f64::INFINITY, f64::min);
+    let mut best = Vec::new();
+    for (position, (board, value)) in boards.into_iter().enumerate() {
+        if value <= lowest {
+            best.push((position, board));
+        }
+    }
+    best
+}

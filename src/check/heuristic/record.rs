@@ -1,0 +1,271 @@
+//! The one mechanism that adds boards and their heuristic values to a [`HeuristicCheck`].
+//!
+//! A source of boards passes a [`Group`] of them to [`HeuristicCheck::record`], which tests three
+//! things:
+//!
+//! 1. Each board's value is compared with its distance.
+//! 2. Each board's value is compared with the values of its neighbours.
+//! 3. The moves to the neighbours with the lowest value are judged: are they optimal?
+//!
+//! A group holds up to `N` boards that have the same moves, as arrays, so that the loops can be
+//! vectorised. The check of every board passes 60 at a time and spends only a few nanoseconds on
+//! each. The other sources pass one board at a time.
+
+use super::report::{Counterexample, HeuristicCheck, Sum};
+use crate::{Board, Puzzle, Result, error::invalid};
+
+/// A value may break a rule by this much, which allows for rounding errors in fractional values.
+pub(super) const TOLERANCE: f64 = 1e-9;
+
+/// Up to `N` boards that have the same moves, with all that is known about them.
+///
+/// Entry `i` of every array belongs to `boards[i]`, and entries beyond the boards are ignored.
+/// `D` is the integer type in which the source holds its distances.
+pub(super) struct Group<'a, D, const N: usize> {
+    pub goal: &'a Board,
+    pub boards: &'a [Board],
+    /// The number of the first board; the others follow it. Of two counterexamples at the same
+    /// distance, the one with the lower number is kept.
+    pub first_number: u64,
+    pub values: &'a [f64; N],
+    pub distances: &'a [D],
+    /// What is known about the neighbours: one entry for each move.
+    pub neighbours: &'a [AfterMove<N>],
+    /// Whether the boards are recorded for the first time. A source may pass a board again, once it
+    /// knows enough to judge the board's moves.
+    pub is_new: bool,
+    /// Whether the boards' moves can be judged. If so, `neighbours` must list every move, and
+    /// `are_nearer` must be right at least for the neighbours with the lowest value.
+    pub can_judge_moves: bool,
+}
+
+/// The neighbours that one move leads to, from each of the boards in a [`Group`].
+#[derive(Clone)]
+pub(super) struct AfterMove<const N: usize> {
+    /// The heuristic's value for each neighbour.
+    pub values: [f64; N],
+    /// Whether each neighbour is nearer the goal than its board, so that the move is optimal.
+    pub are_nearer: [bool; N],
+    /// Whether to compare the values of the boards and these neighbours. A source sets this on only
+    /// one side of each pair, so that no pair is counted twice.
+    pub is_new_pair: bool,
+}
+
+impl HeuristicCheck {
+    /// Adds a group of boards to the sums. Fails if the value of a new board is not finite.
+    #[inline(always)]
+    pub(super) fn record<D: Copy + Into<u32>, const N: usize>(
+        &mut self,
+        group: &Group<'_, D, N>,
+    ) -> Result<()> {
+        if group.is_new {
+            self.compare_with_distances(group)?;
+        }
+        for after_move in group.neighbours {
+            if after_move.is_new_pair {
+                self.compare_neighbours(group.values, &after_move.values[..group.boards.len()]);
+            }
+        }
+        if group.can_judge_moves {
+            self.judge_moves(group);
+        }
+        Ok(())
+    }
+
+    /// Adds the sums of `other`, which checked other boards.
+    pub(super) fn merge(&mut self, other: Self) {
+        self.overestimates += other.overestimates;
+        self.inconsistent += other.inconsistent;
+        self.pairs += other.pairs;
+        self.worst_overestimate = self.worst_overestimate.max(other.worst_overestimate);
+        self.absolute_errors += other.absolute_errors;
+        self.square_errors += other.square_errors;
+        self.best_move_chances.merge(other.best_move_chances);
+        if let Some(counterexample) = other.counterexample {
+            self.keep_if_nearest(counterexample);
+        }
+        for (distance, sum) in other.values_by_distance.into_iter().enumerate() {
+            self.values_at(distance).merge(sum);
+        }
+    }
+
+    /// Adds each board's value and error to the sums, and notes each overestimate.
+    #[inline(always)]
+    fn compare_with_distances<D: Copy + Into<u32>, const N: usize>(
+        &mut self,
+        group: &Group<'_, D, N>,
+    ) -> Result<()> {
+        for (i, (board, &distance)) in group.boards.iter().zip(group.distances).enumerate() {
+            let distance: u32 = distance.into();
+            let value = group.values[i];
+            expect_finite(board, value)?;
+            self.values_at(distance as usize).add(value);
+
+            let excess = value - f64::from(distance);
+            self.absolute_errors += excess.abs();
+            self.square_errors += excess * excess;
+            if excess > TOLERANCE {
+                self.overestimates += 1;
+                self.worst_overestimate = self.worst_overestimate.max(excess);
+                let puzzle = Puzzle::new(board.clone(), group.goal.clone())?;
+                let number = group.first_number + i as u64;
+                self.keep_if_nearest(Counterexample { puzzle, value, distance, number });
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts pairs of neighbours, and those among them whose values differ by more than one.
+    #[inline(always)]
+    fn compare_neighbours(&mut self, values: &[f64], neighbour_values: &[f64]) {
+        let mut inconsistent = 0;
+        for (value, neighbour_value) in values.iter().zip(neighbour_values) {
+            inconsistent += u64::from((value - neighbour_value).abs() > 1.0 + TOLERANCE);
+        }
+        self.inconsistent += inconsistent;
+        self.pairs += neighbour_values.len() as u64;
+    }
+
+    /// Adds, for each board but the goal, the chance that the heuristic picks an optimal move.
+    #[inline(always)]
+    fn judge_moves<D: Copy + Into<u32>, const N: usize>(&mut self, group: &Group<'_, D, N>) {
+        let mut best_moves = BestMoves::NONE;
+        for after_move in group.neighbours {
+            best_moves.consider(&after_move.values, &after_move.are_nearer);
+        }
+        // A local copy of the sum can stay in registers.
+        let mut chances = self.best_move_chances;
+        for (chance, &distance) in best_moves.chances_of_optimal().zip(group.distances) {
+            if distance.into() > 0 {
+                chances.add(chance);
+            }
+        }
+        self.best_move_chances = chances;
+    }
+
+    /// Returns the sum of the values at `distance`, and first adds rows up to it if necessary.
+    #[inline]
+    fn values_at(&mut self, distance: usize) -> &mut Sum {
+        if self.values_by_distance.len() <= distance {
+            self.values_by_distance.resize(distance + 1, Sum::default());
+        }
+        &mut self.values_by_distance[distance]
+    }
+
+    /// Keeps `new` if it is nearer the goal than the current counterexample, or is equally near and
+    /// has a lower number.
+    fn keep_if_nearest(&mut self, new: Counterexample) {
+        let rank = |example: &Counterexample| (example.distance, example.number);
+        if self.counterexample.as_ref().is_none_or(|old| rank(&new) < rank(old)) {
+            self.counterexample = Some(new);
+        }
+    }
+}
+
+/// Fails unless `value`, which the heuristic gave for `board`, is a finite number.
+#[inline]
+pub(super) fn expect_finite(board: &Board, value: f64) -> Result<()> {
+    if value.is_finite() {
+        return Ok(());
+    }
+    Err(invalid!("the heuristic gives {value} for {board}; it must give a finite number"))
+}
+
+/// For each of `N` boards, its *best moves*: those that lead to a neighbour with the lowest value.
+struct BestMoves<const N: usize> {
+    lowest_values: [f64; N],
+    /// Two counts in one word. The low 32 bits count the best moves, and the high 32 bits count the
+    /// optimal moves among them.
+    counts: [u64; N],
+}
+
+impl<const N: usize> BestMoves<N> {
+    /// The state before any move has been considered.
+    const NONE: Self = Self { lowest_values: [f64::INFINITY; N], counts: [0; N] };
+
+    /// Considers one more move of each board. A lower value replaces the best moves so far, an equal
+    /// value joins them, and a higher one is ignored.
+    ///
+    /// The loop uses masks in place of branches, so that it can be vectorised.
+    #[inline(never)]
+    fn consider(&mut self, values: &[f64; N], are_nearer: &[bool; N]) {
+        let all_ones_if = |condition: bool| u64::from(condition).wrapping_neg();
+        for i in 0..N {
+            let lowest = self.lowest_values[i];
+            let value = values[i];
+            let this_move = u64::from(are_nearer[i]) << 32 | 1;
+            let kept = self.counts[i] & all_ones_if(lowest <= value);
+            let added = this_move & all_ones_if(value <= lowest);
+            self.counts[i] = kept + added;
+            self.lowest_values[i] = if lowest < value { lowest } else { value };
+        }
+    }
+
+    /// Returns, for each board, the chance that a best move picked at random is optimal.
+    fn chances_of_optimal(&self) -> impl Iterator<Item = f64> {
+        self.counts.iter().map(|&counts| {
+            let optimal_moves = (counts >> 32) as u32;
+            let best_moves = counts as u32;
+            f64::from(optimal_moves) / f64::from(best_moves)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Estimator, HeuristicValues, Index, Oracle};
+
+    /// A heuristic that is neither admissible nor consistent, and often ties. Its values are
+    /// multiples of a half, so their sums are exact in any order.
+    fn erratic(board: &Board) -> f64 {
+        let tiles = board.tiles();
+        1.5 * f64::from(tiles[0]) + f64::from(tiles[4] % 3)
+    }
+
+    /// Describes every figure of `check` that does not depend on the order of the boards.
+    fn figures(check: &HeuristicCheck) -> String {
+        let counts = [check.boards(), check.overestimates, check.inconsistent, check.pairs];
+        let errors =
+            [check.mean_error(), check.mean_absolute_error(), check.root_mean_square_error()];
+        let rows: Vec<_> = check.by_distance().collect();
+        let worst = check.worst_overestimate;
+        let accuracy = check.best_move_accuracy().unwrap();
+        let example = &check.counterexample.as_ref().unwrap().puzzle;
+        format!("{counts:?} {errors:?} {rows:?} {worst} {accuracy:.12} {example:?}")
+    }
+
+    #[test]
+    fn all_three_sources_give_the_same_figures() -> Result<()> {
+        let oracle = Oracle::default();
+        let goal: Board = "123/450".parse()?;
+        let index = Index::new(&goal)?;
+        let puzzles: Vec<_> = (0..index.states())
+            .map(|number| Puzzle::of_one_shape(index.board(number), goal.clone()))
+            .collect();
+
+        let distances = oracle.all_distances(&goal)?;
+        let of_table = HeuristicCheck::of_function(&distances, erratic, oracle.resources())?;
+        assert!(of_table.overestimates > 0 && of_table.inconsistent > 0);
+
+        let estimate = |boards: &[Board]| Ok(boards.iter().map(erratic).collect());
+        let of_list = HeuristicCheck::of_boards(&oracle, &puzzles, &Estimator::Batches(&estimate))?;
+        assert_eq!(figures(&of_list), figures(&of_table));
+
+        let values: Vec<_> =
+            puzzles.iter().map(|puzzle| (puzzle, erratic(puzzle.start()))).collect();
+        let mut of_values = HeuristicValues::default();
+        of_values.add(&oracle, &values)?;
+        assert_eq!(figures(of_values.check()), figures(&of_table));
+        Ok(())
+    }
+
+    #[test]
+    fn tied_best_moves_share_the_chance_of_being_optimal() {
+        let mut best_moves = BestMoves::NONE;
+        best_moves.consider(&[3.0, 1.0, 2.0], &[true, true, true]);
+        best_moves.consider(&[2.0, 5.0, 2.0], &[false, false, false]);
+        let chances: Vec<_> = best_moves.chances_of_optimal().collect();
+        assert_eq!(chances, [0.0, 1.0, 0.5]);
+    }
+}

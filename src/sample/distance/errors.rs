@@ -1,0 +1,30 @@
+//! The errors for distances that cannot give the wanted boards.
+
+use std::ops::RangeInclusive;
+
+use crate::{Error, Shape, error::invalid};
+
+/// Returns the error for wanting more than the `available` boards at the `wanted` distances.
+pub(super) fn too_few_boards(available: u64, wanted: &RangeInclusive<u32>) -> Error {
+    let least = wanted.start();
+    let most = wanted.end();
+    let distances = if least < most { format!("{least} to {most}") } else { least.to_string() };
+    let how_many = match available {
+        1 => "there is only 1 board".to_owned(),
+        _ => format!("there are only {available} boards"),
+    };
+    invalid!("{how_many} at distance {distances}; ask for no more than that")
+}
+
+/// Returns the error for a `distance` beyond the `radius`, the greatest distance of any board.
+pub(super) fn beyond_radius(distance: u32, radius: u32) -> Error {
+    invalid!("there are 0 boards at distance {distance}; the farthest are at {radius}")
+}
+
+/// Returns the error for a range that ends at the greatest distance, where that is not known.
+pub(super) fn unknown_radius(shape: Shape) -> Error {
+    invalid!(
+        "the greatest distance of the {shape} is not known without a full table; \
+         give a number in place of max, and give each range an upper end"
+    )
+}

@@ -1,0 +1,22 @@
+//! Drawing boards at chosen distances from the goal.
+//!
+//! [`by_distances`] splits a request for several ranges into one request for each distance.
+//! [`by_range`] then picks, for a single range, the first of these methods that can serve it:
+//!
+//! | Method | When it is used | Uniform |
+//! |---|---|---|
+//! | [`by_table`], with its helper [`scan`] | a full table is stored, or is quick to build | yes |
+//! | [`by_listing`] | the range is so near the goal that a plain BFS lists its boards | yes |
+//! | [`by_layers`] | the packed layers up to the end of the range fit in memory | yes |
+//! | [`by_search`] | always: it makes random walks, and finds their distances by search | no |
+//!
+//! [`errors`] holds the messages that the methods share.
+
+pub(super) mod by_distances;
+mod by_layers;
+mod by_listing;
+pub(super) mod by_range;
+mod by_search;
+pub(super) mod by_table;
+mod errors;
+mod scan;
