@@ -1,196 +1,196 @@
-//! The batch driver: read boards, answer them, explain what has no answer, and keep the exit code.
+//! What every command that answers boards shares: reading the boards a batch at a time, explaining
+//! those that have no answer, and raising the exit code for them. Such a command is this loop:
+//!
+//! ```text
+//! let mut run = BatchRun::new(context, &puzzle_args, output)?;
+//! let mut input = run.open_input(&input_args)?;
+//! while let Some(records) = run.next_records(&mut input)? {
+//!     // Answer the records with `run.oracle`, and write them to `run.output`.
+//! }
+//! run.output.finish()
+//! ```
 
 use std::fmt::Display;
 
 use anyhow::Result;
-use clap::Args;
 use tilebase::{Answer, Board, Oracle, Puzzle, Record};
 
 use crate::{
-    args::LimitArgs, args::PuzzleArgs, context::Context, exit_code::Exit, explain,
-    input::InputArgs, input::read_ahead::InputBatch, output::Output, output::OutputArgs,
-    output::encoder::Value, output::terminal,
+    args::{InputArgs, PuzzleArgs},
+    context::Context,
+    exit_code::Exit,
+    explain,
+    input::{Input, InputBatch},
+    output::{Output, terminal},
 };
 
-/// A long batch explains only its first few.
-const MOST_NOTES: u64 = 10;
+/// Only this many boards with no answer get an explanation, however long the input is.
+const MAX_EXPLANATIONS: u64 = 10;
 
-/// A record's puzzle and its answer, unless the record is bad.
-pub type Case<'a, T> = Option<(&'a Puzzle, T)>;
-
-/// Takes the first line, the goal and the tiles of a [matrix](tilebase::Batch::matrix).
-type TakeMatrix<'a, J> = &'a dyn Fn(&mut J, (u64, &Board, &[u8])) -> Result<()>;
-
-/// What every command that answers boards works with.
+/// The state of a command that answers boards.
 pub struct BatchRun<'a> {
     pub context: &'a Context,
     pub oracle: Oracle,
     pub output: Output,
-    /// Whether the search is the one that a limit would otherwise point to.
-    pub by_beam: bool,
-    /// Whether a row stands for one record, and so can carry its id.
-    pub shows_ids: bool,
-    setting: &'a PuzzleArgs,
-    /// The input's name, unless it is the arguments.
-    name: Option<String>,
-    has_ids: bool,
-    notes: u64,
-}
-
-/// The flags of a command that puts its questions to the oracle.
-#[derive(Args)]
-pub struct OracleArgs {
-    #[command(flatten)]
-    pub setting: PuzzleArgs,
-    #[command(flatten)]
-    pub effort: LimitArgs,
-    #[command(flatten)]
-    pub destination: OutputArgs,
-}
-
-impl OracleArgs {
-    pub fn start<'a>(&'a self, output: Output, context: &'a Context) -> Result<BatchRun<'a>> {
-        let mut job = BatchRun::new(output, &self.setting, context)?;
-        job.oracle.set_limits(self.effort.limits());
-        Ok(job)
-    }
+    /// Whether the command runs a beam search, so that a message must not suggest one.
+    pub is_beam: bool,
+    puzzle_args: &'a PuzzleArgs,
+    /// The name of the input for messages, or `None` if the board is in the arguments.
+    input_name: Option<String>,
+    /// The number of boards so far that were unreachable or hit a limit.
+    unanswered: u64,
 }
 
 impl<'a> BatchRun<'a> {
-    pub fn new(output: Output, setting: &'a PuzzleArgs, context: &'a Context) -> Result<Self> {
-        let oracle = setting.oracle(&context.resources)?;
+    /// Starts a run whose results go to `output`. Fails if `--table` cannot be used.
+    pub fn new(context: &'a Context, puzzle_args: &'a PuzzleArgs, output: Output) -> Result<Self> {
         Ok(Self {
             context,
-            oracle,
+            oracle: puzzle_args.oracle(&context.resources)?,
             output,
-            by_beam: false,
-            shows_ids: true,
-            setting,
-            name: None,
-            has_ids: false,
-            notes: 0,
+            is_beam: false,
+            puzzle_args,
+            input_name: None,
+            unanswered: 0,
         })
     }
 
-    /// Gives `take` the records as they come, with their faults already reported. What it writes
-    /// goes out before any more is read, since a program may be waiting for it.
-    pub fn read(
-        &mut self,
-        boards: &InputArgs,
-        take: impl FnMut(&mut Self, &[Record]) -> Result<()>,
-    ) -> Result<()> {
-        self.read_either(boards, take, None)
+    /// Opens the input. From now on, messages about a board give its place in that input.
+    pub fn open_input(&mut self, args: &InputArgs) -> Result<Input<'a>> {
+        let input = Input::open(self.context, args, self.puzzle_args)?;
+        self.input_name = input.name().map(str::to_owned);
+        Ok(input)
     }
 
-    /// The same, with long runs of packed boards going to `take_matrix`, if there is one.
-    pub fn read_either(
-        &mut self,
-        boards: &InputArgs,
-        mut take: impl FnMut(&mut Self, &[Record]) -> Result<()>,
-        take_matrix: Option<TakeMatrix<'_, Self>>,
-    ) -> Result<()> {
-        let mut input = boards.open(self.context, self.setting)?;
-        self.name.clone_from(&input.name);
-        while let Some(arrived) = input.next(self.context, take_matrix.is_some())? {
-            match arrived {
-                InputBatch::Records(records) => {
-                    self.has_ids |= input.has_ids(&records);
-                    take(self, &records)?;
-                }
-                InputBatch::Matrix(batch) => {
-                    batch.matrix().zip(take_matrix).map_or(Ok(()), |(it, take)| take(self, it))?
-                }
-            }
-            self.output.flush()?;
+    /// Returns the next records, or `None` at the end of the input. Those that could not be read
+    /// have already been reported. If the records have ids, the output shows its `id` column.
+    ///
+    /// The results so far are written out first, because another program may be waiting for them
+    /// before it sends more boards.
+    pub fn next_records(&mut self, input: &mut Input<'_>) -> Result<Option<Vec<Record>>> {
+        self.output.flush()?;
+        let records = input.next_records()?;
+        if let Some(records) = &records {
+            self.show_ids(input, records);
         }
-        Ok(())
+        Ok(records)
     }
 
-    /// The output gains an `id` column if the input has one.
-    pub fn offer_ids(&mut self) {
-        self.output.offer_column("id", self.has_ids && self.shows_ids);
+    /// Works as [`next_records`](Self::next_records) does, but returns a long run of packed boards
+    /// as a matrix, which is faster to answer.
+    pub fn next_batch(&mut self, input: &mut Input<'_>) -> Result<Option<InputBatch>> {
+        self.output.flush()?;
+        let batch = input.next_batch()?;
+        if let Some(InputBatch::Records(records)) = &batch {
+            self.show_ids(input, records);
+        }
+        Ok(batch)
     }
 
-    /// A row for each record: `answer` takes up to `at_once` puzzles, and `report` each record with
-    /// its puzzle's answer.
-    pub fn answer<T>(
-        &mut self,
-        boards: &InputArgs,
-        at_once: usize,
-        mut answer: impl FnMut(&Oracle, &[&Puzzle]) -> Result<Vec<T>>,
-        mut report: impl FnMut(&mut Self, &Record, Case<'_, T>) -> Result<()>,
-    ) -> Result<()> {
-        self.read(boards, |job, records| {
-            job.offer_ids();
-            for records in records.chunks(at_once) {
-                for (record, answer) in paired(records, answer(&job.oracle, &puzzles(records))?) {
-                    report(job, record, answer)?;
-                }
-            }
-            Ok(())
-        })
+    fn show_ids(&mut self, input: &Input<'_>, records: &[Record]) {
+        if input.may_have_ids(records) {
+            self.output.show_column("id");
+        }
     }
 
-    /// Counts an answer towards the exit code, and says why it is no number or path.
+    /// Returns the outcome of the `answer` for the board on `line`. If the board is unreachable or
+    /// hit a limit, this also explains why and raises the exit code.
     #[inline]
-    pub fn settle<T>(&mut self, line: u64, puzzle: &Puzzle, answer: &Answer<T>) -> Exit {
-        let outcome = Exit::of(answer);
-        if outcome != Exit::Yes {
-            self.context.raise(outcome);
-            self.explain(line, puzzle, answer.as_ref().map(drop));
-        }
-        outcome
-    }
-
-    fn explain(&mut self, line: u64, puzzle: &Puzzle, answer: Answer<()>) {
-        self.notes += 1;
-        if self.notes == MOST_NOTES + 1 {
-            note!("further boards are not explained; their rows give their status");
-        } else if self.notes <= MOST_NOTES && !terminal::is_quiet() {
-            let words = match answer {
-                Answer::Limit(stop) => {
-                    explain::limit(puzzle, stop, self.oracle.metric(), self.by_beam)
+    pub fn note_answer<T>(&mut self, line: u64, puzzle: &Puzzle, answer: &Answer<T>) -> Exit {
+        match answer {
+            Answer::Found(_) => {}
+            Answer::Unreachable => self.note_unreachable(line, puzzle),
+            Answer::Limit(stop) => {
+                self.context.raise(Exit::Limit);
+                if self.should_explain() {
+                    let why = explain::limit(puzzle, *stop, self.oracle.metric(), self.is_beam);
+                    note!("{}{why}", self.place(line));
                 }
-                _ => explain::unreachable(puzzle, &self.oracle),
-            };
-            note!("{}{words}", explain::place(self.name.as_deref(), line));
+            }
+        }
+        Exit::of_answer(answer)
+    }
+
+    /// Explains that the board on `line` cannot reach its goal, and raises the exit code.
+    pub fn note_unreachable(&mut self, line: u64, puzzle: &Puzzle) {
+        self.context.raise(Exit::No);
+        if self.should_explain() {
+            note!("{}{}", self.place(line), explain::unreachable(puzzle, &self.oracle));
         }
     }
 
-    /// Reports a record that was read, but cannot be answered.
-    pub fn refuse(&self, record: &Record, cause: impl Display, outcome: Exit) -> Exit {
-        error!("{}{cause}", self.place(record));
-        self.context.raise(outcome);
-        outcome
+    /// Counts one more board with no answer, and returns whether it should get an explanation.
+    fn should_explain(&mut self) -> bool {
+        self.unanswered += 1;
+        if self.unanswered == MAX_EXPLANATIONS + 1 {
+            note!("further boards are not explained; the results show the status of each");
+        }
+        self.unanswered <= MAX_EXPLANATIONS && !terminal::is_quiet()
     }
 
-    pub fn place(&self, record: &Record) -> String {
-        explain::place(self.name.as_deref(), record.line)
+    /// Reports why `record`, which was read, cannot be answered, and raises the exit code to `exit`.
+    pub fn report_error(&self, record: &Record, cause: impl Display, exit: Exit) {
+        error!("{}{cause}", self.place(record.line));
+        self.context.raise(exit);
+    }
+
+    /// Returns the start of a message about `line` of the input.
+    pub fn place(&self, line: u64) -> String {
+        explain::place(self.input_name.as_deref(), line)
     }
 }
 
-/// The puzzles of the sound records.
+/// Returns the puzzles of the records that could be read.
 pub fn puzzles(records: &[Record]) -> Vec<&Puzzle> {
     let mut puzzles = Vec::with_capacity(records.len());
     puzzles.extend(records.iter().filter_map(|record| record.puzzle.as_ref().ok()));
     puzzles
 }
 
-/// Each record with its puzzle and answer, given one answer for each of [`puzzles`].
-pub fn paired<T>(
-    records: &[Record],
-    answers: Vec<T>,
-) -> impl Iterator<Item = (&Record, Case<'_, T>)> {
-    let mut answers = answers.into_iter();
-    let mut pair = move |puzzle| Some((puzzle, answers.next()?));
-    records.iter().map(move |record| (record, record.puzzle.as_ref().ok().and_then(&mut pair)))
+/// A puzzle, and the answer that a command found for it.
+pub struct Answered<'a, T> {
+    pub puzzle: &'a Puzzle,
+    pub answer: T,
 }
 
-/// A record's `id`, `board` and `goal` columns.
-pub fn values(record: &Record) -> [Value<'_>; 3] {
-    let id = record.field("id").map_or(Value::Empty, Value::Text);
-    match &record.puzzle {
-        Ok(puzzle) => [id, Value::Board(puzzle.start()), Value::Board(puzzle.goal())],
-        Err(_) => [id, Value::Empty, Value::Empty],
+/// Pairs each record with its answer, given one answer for each of the [`puzzles`]. A record that
+/// could not be read gets `None`.
+pub fn with_answers<T>(
+    records: &[Record],
+    answers: Vec<T>,
+) -> impl Iterator<Item = (&Record, Option<Answered<'_, T>>)> {
+    let mut answers = answers.into_iter();
+    records.iter().map(move |record| {
+        let answered = match &record.puzzle {
+            Ok(puzzle) => answers.next().map(|answer| Answered { puzzle, answer }),
+            Err(_) => None,
+        };
+        (record, answered)
+    })
+}
+
+/// The values of the `id`, `board` and `goal` columns, which say what a row is about.
+#[derive(Clone, Copy, Default)]
+pub struct PuzzleColumns<'a> {
+    pub id: Option<&'a str>,
+    pub board: Option<&'a Board>,
+    pub goal: Option<&'a Board>,
+}
+
+impl<'a> PuzzleColumns<'a> {
+    /// Returns the columns for `record`. The board and goal are empty if they could not be read.
+    pub fn of_record(record: &'a Record) -> Self {
+        let puzzle = record.puzzle.as_ref().ok();
+        Self {
+            id: record.field("id"),
+            board: puzzle.map(Puzzle::start),
+            goal: puzzle.map(Puzzle::goal),
+        }
+    }
+
+    /// Returns the columns for a board that has no id.
+    #[inline(always)]
+    pub fn new(board: &'a Board, goal: &'a Board) -> Self {
+        Self { id: None, board: Some(board), goal: Some(goal) }
     }
 }

@@ -1,19 +1,24 @@
-//! How a board or a whole run turned out.
+//! The exit codes. The same codes give the outcome of a single board, in the `status` column.
 
 use tilebase::{Answer, Error};
 
-/// The exit code. A batch ends with its highest.
+/// The outcome of one board or of a whole run. A run exits with the highest code of its boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
+    /// The board was answered, or the check passed.
     Yes = 0,
+    /// The board cannot reach its goal, or the check failed.
     No = 1,
+    /// The arguments, the input or a file are wrong.
     Bad = 2,
+    /// A limit on nodes, time, depth or memory stopped the work.
     Limit = 3,
-    Caught = 4,
+    /// One of tilebase's own searches disagreed with the oracle.
+    InternalError = 4,
 }
 
 impl Exit {
-    pub fn of<T>(answer: &Answer<T>) -> Self {
+    pub fn of_answer<T>(answer: &Answer<T>) -> Self {
         match answer {
             Answer::Found(_) => Self::Yes,
             Answer::Unreachable => Self::No,
@@ -21,7 +26,7 @@ impl Exit {
         }
     }
 
-    /// What it means when the library refuses.
+    /// Returns `Limit` if the error says that the job is too large, and otherwise `Bad`.
     pub fn of_error(error: &Error) -> Self {
         match error {
             Error::Memory { .. } | Error::TooLarge { .. } | Error::OutOfReach(_) => Self::Limit,
@@ -29,12 +34,12 @@ impl Exit {
         }
     }
 
-    /// The word for the `status` column.
+    /// Returns the word for the `status` column.
     pub fn status(self) -> &'static str {
         match self {
             Self::Yes => "ok",
             Self::No => "unreachable",
-            Self::Bad | Self::Caught => "invalid",
+            Self::Bad | Self::InternalError => "invalid",
             Self::Limit => "limit",
         }
     }

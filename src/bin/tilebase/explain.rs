@@ -1,22 +1,27 @@
-//! Words for what is no answer. The library gives the cause, and this adds the flag that mends it.
+//! Messages for errors, and for boards that have no answer. The library knows no flags, so it gives
+//! only the cause. These functions add the flag or the command that solves the problem.
 
 use tilebase::{
     Checked, Error, Fault, Goal, Limit, Metric, Mistake, Notice, Oracle, Puzzle, Record, Search,
     Stop,
 };
 
-use crate::{context::Context, exit_code::Exit, output::text::moves};
+use crate::{context::Context, exit_code::Exit, output::text};
 
-/// Where a record stands, to go before a message.
+/// Returns the start of a message about a line of the input, such as `boards.txt, line 3: `.
+/// It is empty if the input has no `name`, because the board came from the arguments.
 pub fn place(name: Option<&str>, line: u64) -> String {
-    name.map_or(String::new(), |name| format!("{name}, line {line}: "))
+    match name {
+        Some(name) => format!("{name}, line {line}: "),
+        None => String::new(),
+    }
 }
 
-/// What to add to the library's message.
+/// Returns the advice to append to the message of `error`, or an empty string if there is none.
 pub fn remedy(error: &Error) -> String {
     match error {
         Error::WrongTable { kind, metric, goal, .. } => format!(
-            ". Give a --goal that it serves, or build a table for this one:\n  \
+            ". Give a --goal that the table serves, or build a table for this goal:\n  \
              tilebase build {} --goal \"{}\" --kind {kind}{} -o FILE",
             goal.shape(),
             Goal::of(goal),
@@ -26,23 +31,25 @@ pub fn remedy(error: &Error) -> String {
             format!("; give --metric {metric}, or build a table with --metric {wanted}")
         }
         Error::Table { fault: Fault::NotATable, .. } => "; `tilebase build` makes one".into(),
+        // The library's message ends with the advice to use fewer threads.
         Error::Threads(_) => " with --threads".into(),
         _ => String::new(),
     }
 }
 
-/// Why a record has no puzzle, if it has none.
+/// Returns why the board of `record` could not be read, or `None` if it was read.
 pub fn fault(record: &Record) -> Option<String> {
     let error = record.puzzle.as_ref().err()?;
-    Some(record.mistake().and_then(mistake).unwrap_or_else(|| format!("{error}{}", remedy(error))))
+    let with_flag = record.mistake().and_then(mistake);
+    Some(with_flag.unwrap_or_else(|| format!("{error}{}", remedy(error))))
 }
 
-/// The words for a mistake that a flag mends.
+/// Returns the message for a mistake in the input, or `None` if no flag can correct that mistake.
 pub fn mistake(mistake: &Mistake) -> Option<String> {
     let remedy = match mistake {
         Mistake::OpenShape(_) => "say which with --size, or put / between the rows",
         Mistake::OtherSize(..) => "correct the board, or --size",
-        Mistake::OtherGoal(..) => "leave out that goal, or --goal",
+        Mistake::OtherGoal(..) => "remove that goal from the input, or leave out --goal",
         Mistake::NoGoal => "with --pairs or labels, give each start its goal",
         Mistake::SpareBoard => "give each its own line, or add --pairs for a start and its goal",
         Mistake::Undecodable => "name it with --encoding, or save the file as UTF-8",
@@ -52,7 +59,8 @@ pub fn mistake(mistake: &Mistake) -> Option<String> {
     Some(format!("{mistake}; {remedy}"))
 }
 
-pub fn notice(place: &str, notice: &Notice) {
+/// Prints a guess that the reader made at `place`, with the flag that overrides the guess.
+pub fn report_notice(place: &str, notice: &Notice) {
     match notice {
         Notice::TwoBoards => note!("{place}{notice}; if they are, add --pairs"),
         Notice::Encoding(_) => note!("{place}{notice}; if names come out wrong, give --encoding"),
@@ -68,33 +76,41 @@ pub fn notice(place: &str, notice: &Notice) {
     }
 }
 
+/// Returns why the start of `puzzle` cannot reach its goal, and what would make it solvable.
 pub fn unreachable(puzzle: &Puzzle, oracle: &Oracle) -> String {
-    let (start, goal) = (puzzle.start(), puzzle.goal());
-    let (ours, theirs) = (start.parity(), goal.parity());
-    let row = if ours.blank_row.is_some() { " plus the blank's row" } else { "" };
-    let hint = match oracle.reachable_goal(start) {
-        Some((name, distance)) => {
-            let board =
-                name.board(start.shape()).map_or(String::new(), |board| format!(", {board}"));
-            let length =
-                distance.map_or(String::new(), |length| format!(", in {}", moves(length as usize)));
-            format!("It can reach the goal \"{name}\"{board}{length}: try --goal {name}.")
-        }
-        None => "Swapping any two tiles makes it solvable.".into(),
-    };
+    let start = puzzle.start();
+    let goal = puzzle.goal();
+    let start_parity = start.parity();
+    let goal_parity = goal.parity();
+    let plus_row = if start_parity.blank_row.is_some() { " plus the blank's row" } else { "" };
     format!(
-        "{start} cannot reach {goal}.\n  No move changes the parity of inversions{row}: \
-         the board has {ours}, the goal {theirs}.\n  {hint}"
+        "{start} cannot reach {goal}.\n  No move changes the parity of inversions{plus_row}: \
+         the board has {start_parity}, the goal {goal_parity}.\n  {}",
+        suggest_other_goal(puzzle, oracle)
     )
 }
 
-pub fn limit(
-    puzzle: &Puzzle,
-    Stop { limit, lower_bound, .. }: Stop,
-    metric: Metric,
-    by_beam: bool,
-) -> String {
-    let bound = moves(lower_bound as usize);
+/// Returns a sentence that names a goal which the start of `puzzle` can reach.
+fn suggest_other_goal(puzzle: &Puzzle, oracle: &Oracle) -> String {
+    let Some((goal, distance)) = oracle.reachable_goal(puzzle.start()) else {
+        return "Swapping any two tiles makes it solvable.".into();
+    };
+    let board = match goal.board(puzzle.shape()) {
+        Ok(board) => format!(", {board}"),
+        Err(_) => String::new(),
+    };
+    let length = match distance {
+        Some(distance) => format!(", in {}", text::moves(distance as usize)),
+        None => String::new(),
+    };
+    format!("It can reach the goal \"{goal}\"{board}{length}: try --goal {goal}.")
+}
+
+/// Returns which limit stopped the search of `puzzle`, and how to get further. The usual advice is
+/// to try a beam search, so `is_beam` says whether the search already was one.
+pub fn limit(puzzle: &Puzzle, stop: Stop, metric: Metric, is_beam: bool) -> String {
+    let limit = stop.limit;
+    let bound = text::moves(stop.lower_bound as usize);
     let cause = format!("the {limit} limit ended the search; any path takes at least {bound}.");
     let flag = match limit {
         Limit::Depth => "--max-depth",
@@ -102,33 +118,37 @@ pub fn limit(
         Limit::Memory => "--max-memory",
         _ => "--max-nodes",
     };
-    if by_beam {
-        let width = if limit == Limit::Depth { "larger" } else { "smaller" };
-        return format!("{cause}\n  Raise {flag}, or try a {width} --width.");
+    if is_beam {
+        let change = if limit == Limit::Depth { "larger" } else { "smaller" };
+        return format!("{cause}\n  Raise {flag}, or try a {change} --width.");
     }
-    let goal = match Goal::of(puzzle.goal()) {
+    let goal_flag = match Goal::of(puzzle.goal()) {
         Goal::Last => String::new(),
         goal => format!(" --goal \"{goal}\""),
     };
     format!(
-        "{cause}\n  Raise {flag}, or settle for a path that may be longer, with no limit:\n  \
-         tilebase solve \"{}\"{goal}{} --algorithm beam",
+        "{cause}\n  \
+         Raise {flag}, or use beam search with no limit; its path may not be the shortest:\n  \
+         tilebase solve \"{}\"{goal_flag}{} --algorithm beam",
         puzzle.start(),
         metric_flag(metric)
     )
 }
 
+/// Returns the `--metric` flag for a suggested command. It is empty for the default metric.
 fn metric_flag(metric: Metric) -> String {
     if metric == Metric::Single { String::new() } else { format!(" --metric {metric}") }
 }
 
-/// Reports a search, if the oracle caught it out.
-pub fn breach(context: &Context, puzzle: &Puzzle, search: &Search, checked: &Checked) {
+/// Reports an internal error, and raises the exit code, if `search` disagreed with the oracle.
+pub fn report_disagreement(context: &Context, puzzle: &Puzzle, search: &Search, checked: &Checked) {
     let Some(breach) = checked.breach else { return };
-    context.raise(Exit::Caught);
-    let (start, goal) = (puzzle.start(), puzzle.goal());
+    context.raise(Exit::InternalError);
     error!(
-        "the oracle disagrees with {search} on {start}, goal {goal}: {breach}.\n  \
-         Verify the table, if you gave one; otherwise this is a bug in tilebase, so please report it."
+        "internal error: the oracle disagrees with {search} on {}, goal {}: {breach}.\n  \
+         If you gave --table, run `tilebase verify` on that file. \
+         Otherwise this is a bug in tilebase; please report it.",
+        puzzle.start(),
+        puzzle.goal()
     );
 }

@@ -77,7 +77,7 @@ fn run(ranks: &Ranks) -> u8 {
 fn prepare(ranks: &Ranks) -> Result<(Command, Context)> {
     let files = OpenFiles::default();
     let cli = ranks.agree(parse_arguments(&files))?;
-    let resources = ranks.agree(cli.resources.resources(ranks))?;
+    let resources = ranks.agree(cli.resources.apply(ranks))?;
     Ok((cli.command, Context::new(ranks.clone(), resources, files)))
 }
 

@@ -1,32 +1,42 @@
-//! The flags that say how much of the machine to use.
+//! The flags that every command takes: how many threads and how much memory to use, and whether to
+//! print messages.
 
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, value_parser};
 use tilebase::{Ranks, Resources};
 
 use crate::{output::terminal, process::threads};
 
+/// The global flags.
 #[derive(Args)]
-#[command(next_help_heading = "Resources")]
 pub struct ResourceArgs {
-    /// Threads to use [default: one a core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    /// The number of threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", hide_short_help = true)]
+    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Memory for tables and searches, such as 4GiB [default: what is free]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = Resources::parse_bytes)]
+    /// The most memory that tables and searches may use, such as 4GiB [default: all that is free]
+    #[arg(long, global = true, value_name = "SIZE", hide_short_help = true)]
+    #[arg(value_parser = Resources::parse_bytes)]
     max_memory: Option<u64>,
-    /// Leave only errors on standard error
-    #[arg(short, long, global = true)]
+    /// Print no notes, warnings or progress; errors are still printed
+    #[arg(short, long, global = true, hide_short_help = true)]
     quiet: bool,
 }
 
 impl ResourceArgs {
-    pub fn resources(&self, ranks: &Ranks) -> Result<Resources> {
+    /// Applies the flags to this process, and returns the memory budget and progress callback for
+    /// the library. Of several MPI ranks, all but the first are quiet.
+    pub fn apply(&self, ranks: &Ranks) -> Result<Resources> {
         terminal::set_quiet(self.quiet || ranks.rank() > 0);
-        self.threads.map(|threads| threads::start(Some(threads))).transpose()?;
-        let resources = self.max_memory.into_iter().fold(Resources::new(), Resources::max_memory);
+        if self.threads.is_some() {
+            threads::start(self.threads)?;
+        }
+        let mut resources = Resources::new();
+        if let Some(bytes) = self.max_memory {
+            resources = resources.max_memory(bytes);
+        }
         Ok(resources.on_progress(|progress| {
             if progress.is_news {
                 note!("{}", progress.task);

@@ -1,119 +1,104 @@
-//! The flags that choose and limit a search.
+//! The flags that limit a search, and say how its path is chosen and written.
 
-use std::{str::FromStr, time::Duration};
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use clap::{
-    Args,
-    builder::{PossibleValuesParser, TypedValueParser},
-};
-use tilebase::{Algorithm, Heuristic, Letters, Limits, Metric, MoveOrder, Moves, Search};
+use clap::Args;
+use tilebase::{Letters, Limits, Metric, MoveOrder, Moves, SearchRequest};
 
+use super::values;
+
+/// The limits on the search for each board.
 #[derive(Args)]
 pub struct LimitArgs {
-    /// Give up after generating this many nodes [default: no limit up to the 4x4; in pushes, the 3x4]
-    #[arg(long, value_name = "N")]
+    /// Give up on a board after generating this many nodes
+    ///
+    /// By default there is no limit up to 16 cells, or 12 with --metric multi. Above that, the
+    /// default is 200 million nodes, or 10 million for a search that stores them.
+    #[arg(long, value_name = "N", hide_short_help = true)]
     max_nodes: Option<u64>,
-    /// Give up after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    /// Give up on a board after searching for this many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, hide_short_help = true)]
     time_limit: Option<Duration>,
 }
 
 impl LimitArgs {
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
-        (limits.nodes, limits.time) = (self.max_nodes, self.time_limit);
+        limits.nodes = self.max_nodes;
+        limits.time = self.time_limit;
         limits
     }
 }
 
-pub fn seconds(text: &str) -> Result<Duration> {
-    let seconds = text.trim_end_matches('s').parse().ok();
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .context("write seconds, such as 0.5 or 60")
-}
-
+/// The meaning of the letters in a path.
 #[derive(Args, Clone, Copy)]
 pub struct LettersArgs {
-    /// Whose motion U, D, L and R name
-    #[arg(long, ignore_case = true, default_value = "blank", value_parser = named::<Letters>(Letters::NAMES))]
+    /// Whether U means that the blank moves up, or that a tile does
+    #[arg(long, ignore_case = true, default_value = "blank", value_parser = values::letters())]
+    #[arg(hide_short_help = true)]
     pub letters: Letters,
 }
 
-/// How paths are chosen and written.
+/// The flags that choose among equally short paths, and say how a path is written.
 #[derive(Args)]
 pub struct PathArgs {
     #[command(flatten)]
-    pub lettering: LettersArgs,
-    /// The order in which the blank's moves are tried; it picks among equally short paths
-    #[arg(long, default_value = "UDLR")]
+    letters: LettersArgs,
+    /// The order in which a search tries the moves of the blank
+    ///
+    /// This decides which of several equally short paths is found.
+    #[arg(long, default_value = "UDLR", hide_short_help = true)]
     pub order: MoveOrder,
-    /// Write R2U3 for RRUUU
-    #[arg(long)]
-    pub compact: bool,
+    /// Write repeated moves with a count, such as R2U3 for RRUUU
+    #[arg(long, hide_short_help = true)]
+    compact: bool,
 }
 
 impl PathArgs {
-    pub fn spell(&self, moves: &Moves) -> String {
-        let spelled = moves.spelled(self.lettering.letters);
+    pub fn letters(&self) -> Letters {
+        self.letters.letters
+    }
+
+    /// Returns `moves` as letters, in the way that the flags ask for.
+    pub fn format(&self, moves: &Moves) -> String {
+        let spelled = moves.spelled(self.letters());
         if self.compact { spelled.compact() } else { spelled.to_string() }
     }
 }
 
-/// What `solve` and `compare` apply to every search.
+/// The flags that `solve` and `compare` apply to every search.
 #[derive(Args)]
 pub struct SearchArgs {
-    /// Let misplaced and manhattan count the blank, as many programs do by mistake
-    #[arg(long)]
-    pub count_blank: bool,
-    /// The states that beam keeps; more buy a shorter path [default: 1400]
-    #[arg(long, value_name = "N")]
-    pub width: Option<usize>,
+    /// Let the heuristics misplaced and manhattan count the blank as a tile
+    ///
+    /// Many programs do this by mistake. The heuristic can then overestimate, so the path may not
+    /// be the shortest.
+    #[arg(long, hide_short_help = true)]
+    count_blank: bool,
+    /// The number of boards that beam search keeps at each depth [default: 1400]
+    ///
+    /// A wider beam is slower, and usually finds a shorter path.
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    width: Option<usize>,
     #[command(flatten)]
-    pub spelling: PathArgs,
+    pub path: PathArgs,
     #[command(flatten)]
-    effort: LimitArgs,
-    /// Look for no path longer than this
-    #[arg(long, value_name = "N")]
+    limits: LimitArgs,
+    /// Look only for paths of at most N moves
+    #[arg(long, value_name = "N", hide_short_help = true)]
     pub max_depth: Option<u32>,
 }
 
 impl SearchArgs {
-    pub fn search(
-        &self,
-        algorithm: Algorithm,
-        heuristic: Heuristic,
-        weight: f64,
-        metric: Metric,
-    ) -> Search {
-        let mut search = Search::new(algorithm);
-        (search.heuristic, search.weight, search.count_blank) =
-            (heuristic, weight, self.count_blank);
-        (search.order, search.limits) = (self.spelling.order, self.effort.limits());
-        (search.limits.depth, search.metric) = (self.max_depth, metric);
-        search.width = self.width.unwrap_or(search.width);
-        search
+    /// Returns a request with these flags. The caller adds the algorithm, heuristic and weight.
+    pub fn request(&self, metric: Metric) -> SearchRequest {
+        let mut request = SearchRequest::default();
+        request.metric = metric;
+        request.count_blank = self.count_blank;
+        request.width = self.width;
+        request.order = self.path.order;
+        request.limits = self.limits.limits();
+        request.limits.depth = self.max_depth;
+        request
     }
-}
-
-pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
-    named(Algorithm::NAMES)
-}
-
-pub fn heuristic() -> impl TypedValueParser<Value = Heuristic> {
-    named(Heuristic::NAMES)
-}
-
-/// Offers the library's choices under their own names.
-pub fn named<T: FromStr<Err = tilebase::Error> + Clone + Send + Sync + 'static>(
-    names: &'static [&str],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(names.iter().copied()).try_map(|name| name.parse())
-}
-
-pub fn weight(text: &str) -> Result<f64> {
-    let weight = text.trim().parse().unwrap_or(f64::NAN);
-    ensure!((0.0..=1000.0).contains(&weight), "write a number from 0 to 1000, such as 1.5");
-    Ok(weight)
 }

@@ -1,105 +1,178 @@
-use anyhow::{Result, anyhow, ensure};
+//! `tilebase apply` makes moves on a board, and prints the board that they lead to.
+
+use anyhow::{Result, bail, ensure};
 use clap::Args;
-use tilebase::{Board, Metric, Record};
+use tilebase::{Board, Metric, Moves, Puzzle, Record};
 
 use crate::{
-    args::LettersArgs, args::PuzzleArgs, batch::BatchRun, context::Context, exit_code::Exit,
-    input::InputArgs, output::Output, output::OutputArgs, output::encoder::Value,
+    args::{InputArgs, LettersArgs, OutputArgs, PuzzleArgs},
+    batch::BatchRun,
+    context::Context,
+    exit_code::Exit,
+    output::{Columns, Header, Output, Row, Value},
 };
 
 const NO_MOVES: &str =
-    "there are no moves to make; give --moves M, or a table with board and moves columns";
+    "there are no moves to make; give --moves M, or a file with board and moves columns";
 
-/// Make moves, and print the board that they lead to
+/// Make moves on a board, and print the board that they lead to
 #[derive(Args)]
 #[command(after_help = "Examples:
-  tilebase apply --size 4x4 --moves R3D2LU --letters tile
   tilebase apply 283104765 --moves ULDR
+  tilebase apply --size 4x4 --moves R3D2LU --letters tile
   tilebase apply -i paths.csv")]
-#[command(mut_arg("board", |board| board.help("The board to start from, or - for standard input [default: the goal]")))]
-pub struct Apply {
+#[command(mut_arg("board", |board| board
+    .help("The board to start from [default: the goal]")
+    .long_help("The board to start from, or - to read boards from standard input [default: the goal]")
+))]
+pub struct ApplyArgs {
     #[command(flatten)]
-    boards: InputArgs,
-    /// Letters such as R2U, words, arrows or tile numbers [default: the column beside each board]
+    input: InputArgs,
+    /// The moves to make, such as RRU or R2U
+    ///
+    /// They may also be words, arrows, or the numbers of the tiles that move. By default, each
+    /// board's moves are in the moves column of the input.
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
     #[command(flatten)]
-    lettering: LettersArgs,
+    letters: LettersArgs,
     #[command(flatten)]
-    setting: PuzzleArgs,
+    puzzle: PuzzleArgs,
     #[command(flatten)]
-    destination: OutputArgs,
+    output: OutputArgs,
 }
 
-impl Apply {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let mut output = self.destination.open(context, "board,goal,length,status")?;
-        if let Some(moves) = self.moves.as_ref().filter(|_| self.boards.is_absent()) {
-            #[cfg(unix)]
-            if std::fs::metadata("/dev/stdin")
-                .is_ok_and(|it| std::os::unix::fs::FileTypeExt::is_fifo(&it.file_type()))
-            {
-                note!("starting from the goal; to start from the boards in the pipe, add -");
-            }
-            let goal = self.setting.goal(None)?;
-            write(&mut output, Some(&self.follow(&goal, moves)?), Some(&goal), Value::Empty)?;
-            return output.finish();
-        }
-        ensure!(!self.boards.is_interactive(), NO_MOVES);
-        let (mut job, mut has_moves) = (BatchRun::new(output, &self.setting, context)?, false);
-        job.read(&self.boards, |job, records| {
-            has_moves |= records.iter().any(|record| self.moves(record).is_some());
-            ensure!(has_moves || records.iter().all(|record| record.puzzle.is_err()), NO_MOVES);
-            job.offer_ids();
-            for record in records {
-                let puzzle = record.puzzle.as_ref().ok();
-                let end = puzzle.and_then(|puzzle| {
-                    let end = self.follow(puzzle.start(), self.moves(record).unwrap_or_default());
-                    end.map_err(|cause| job.refuse(record, cause, Exit::Bad)).ok()
-                });
-                let id = record.field("id").map_or(Value::Empty, Value::Text);
-                write(&mut job.output, end.as_ref(), puzzle.map(tilebase::Puzzle::goal), id)?;
-            }
-            Ok(())
-        })?;
-        job.output.finish()
+/// Where some moves lead.
+struct Applied {
+    end: Board,
+    /// The number of moves, in the chosen metric.
+    length: usize,
+}
+
+struct ApplyRow<'a> {
+    /// This is `None` if the board could not be read or the moves could not be made.
+    applied: Option<Applied>,
+    goal: Option<&'a Board>,
+    id: Option<&'a str>,
+}
+
+impl Row for ApplyRow<'_> {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("board", |row| row.applied.as_ref().map(|applied| &applied.end).into());
+        columns.add("goal", |row| row.goal.into());
+        columns.add("length", |row| row.applied.as_ref().map(|applied| applied.length).into());
+        columns.add("status", |row| Value::Word(row.status()));
+        columns.add_optional("id", |row| Value::user_text(row.id));
+    }
+}
+
+impl ApplyRow<'_> {
+    fn status(&self) -> &'static str {
+        let outcome = if self.applied.is_some() { Exit::Yes } else { Exit::Bad };
+        outcome.status()
     }
 
-    fn moves<'a>(&'a self, record: &'a Record) -> Option<&'a str> {
+    /// Writes the row, or as text just the final board.
+    fn write(&self, output: &mut Output) -> Result<()> {
+        if !output.is_text() {
+            return output.row(self);
+        }
+        match &self.applied {
+            Some(applied) => output.value_line(Value::Board(&applied.end)),
+            None => output.line(self.status()),
+        }
+    }
+}
+
+impl ApplyArgs {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let output = self.output.open(context, Header::of::<ApplyRow>())?;
+        match &self.moves {
+            Some(moves) if self.input.is_absent() => self.apply_to_goal(moves, output),
+            _ => self.apply_to_input(context, output),
+        }
+    }
+
+    fn apply_to_goal(&self, moves: &str, mut output: Output) -> Result<()> {
+        if is_stdin_a_pipe() {
+            note!("starting from the goal; to start from the boards in the pipe, add -");
+        }
+        let goal = self.puzzle.goal(None)?;
+        let applied = self.apply(&goal, moves)?;
+        ApplyRow { applied: Some(applied), goal: Some(&goal), id: None }.write(&mut output)?;
+        output.finish()
+    }
+
+    fn apply_to_input(&self, context: &Context, output: Output) -> Result<()> {
+        ensure!(!self.input.is_interactive(), NO_MOVES);
+        let mut run = BatchRun::new(context, &self.puzzle, output)?;
+        let mut input = run.open_input(&self.input)?;
+        let mut has_seen_moves = false;
+        while let Some(records) = run.next_records(&mut input)? {
+            has_seen_moves |= records.iter().any(|record| self.moves_for(record).is_some());
+            let has_board = records.iter().any(|record| record.puzzle.is_ok());
+            ensure!(has_seen_moves || !has_board, NO_MOVES);
+            for record in &records {
+                let row = ApplyRow {
+                    applied: self.apply_to_record(&run, record),
+                    goal: record.puzzle.as_ref().ok().map(Puzzle::goal),
+                    id: record.field("id"),
+                };
+                row.write(&mut run.output)?;
+            }
+        }
+        run.output.finish()
+    }
+
+    /// Makes the moves for `record`. If they cannot be made, this reports why and returns `None`.
+    fn apply_to_record(&self, run: &BatchRun, record: &Record) -> Option<Applied> {
+        let puzzle = record.puzzle.as_ref().ok()?;
+        match self.apply(puzzle.start(), self.moves_for(record).unwrap_or_default()) {
+            Ok(applied) => Some(applied),
+            Err(cause) => {
+                run.report_error(record, cause, Exit::Bad);
+                None
+            }
+        }
+    }
+
+    fn moves_for<'a>(&'a self, record: &'a Record) -> Option<&'a str> {
         self.moves.as_deref().or_else(|| record.field("moves"))
     }
 
-    /// The board at the end, and the moves that it took.
-    fn follow(&self, start: &Board, moves: &str) -> Result<(Board, u64)> {
-        let (letters, metric) = (self.lettering.letters, self.setting.metric());
-        let path = start.read_path(moves, letters, metric).map_err(|cause| {
-            let other = letters.other();
-            if start.read_path(moves, other, metric).is_ok() {
-                anyhow!(
-                    "{cause}; if the letters name where the {other} goes, add --letters {other}"
-                )
-            } else if start.read_path(moves, letters, Metric::Multi).is_ok() {
-                anyhow!("{cause}; if a move may push several tiles, add --metric multi")
-            } else {
-                cause.into()
-            }
-        })?;
+    fn apply(&self, start: &Board, moves: &str) -> Result<Applied> {
+        let path = self.read_path(start, moves)?;
         let end = start.after(&path).unwrap_or_else(|_| start.clone());
-        Ok((end, metric.length(&path) as u64))
+        Ok(Applied { end, length: self.puzzle.metric().length(&path) })
+    }
+
+    /// Reads `moves` as a legal path from `start`. If they would be legal with another flag, the
+    /// error names that flag.
+    fn read_path(&self, start: &Board, moves: &str) -> Result<Moves> {
+        let letters = self.letters.letters;
+        let metric = self.puzzle.metric();
+        let cause = match start.read_path(moves, letters, metric) {
+            Ok(path) => return Ok(path),
+            Err(cause) => cause,
+        };
+        let other = letters.other();
+        if start.read_path(moves, other, metric).is_ok() {
+            bail!("{cause}; if the letters name where the {other} goes, add --letters {other}");
+        }
+        if start.read_path(moves, letters, Metric::Multi).is_ok() {
+            bail!("{cause}; if a move may push several tiles, add --metric multi");
+        }
+        Err(cause.into())
     }
 }
 
-fn write(
-    output: &mut Output,
-    end: Option<&(Board, u64)>,
-    goal: Option<&Board>,
-    id: Value,
-) -> Result<()> {
-    let status = Value::Word(end.map_or(Exit::Bad, |_| Exit::Yes).status());
-    let board = end.map(|(board, _)| Value::Board(board));
-    if output.is_text() {
-        return output.row(&[board.unwrap_or(status)]);
-    }
-    let (goal, length) = (goal.map_or(Value::Empty, Value::Board), end.map(|end| end.1));
-    output.row(&[board.unwrap_or(Value::Empty), goal, length.into(), status, id])
+#[cfg(unix)]
+fn is_stdin_a_pipe() -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    std::fs::metadata("/dev/stdin").is_ok_and(|metadata| metadata.file_type().is_fifo())
+}
+
+#[cfg(not(unix))]
+fn is_stdin_a_pipe() -> bool {
+    false
 }

@@ -1,70 +1,92 @@
+//! `tilebase build` builds a table and stores it in a file. MPI ranks can share the work.
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use indicatif::HumanBytes;
-use tilebase::{Forecast, Replacement, Shape, Table, TableKind};
+use tilebase::{BuildOptions, ByteSize, Forecast, Replacement, Shape, TableKind};
 
+use super::plan;
 use crate::{
-    args::GoalArgs, args::dry_run, args::dry_run::DryRun, args::named, context::Context, output,
-    output::text, process::signals,
+    args::{DryRunArgs, GoalArgs, values},
+    context::Context,
+    output::{extension, text},
+    process::signals,
 };
 
-/// Build a table and store it in a file
+/// The extensions of the formats that `export` writes.
+const EXPORT_EXTENSIONS: [&str; 5] = ["csv", "json", "jsonl", "npy", "txt"];
+
+/// Build a table of distances, and store it in a file for --table
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase build 3x4 -o 3x4.tb
   tilebase query \"0 8 2 9/11 7 10 5/4 3 6 1\" --table 3x4.tb")]
-pub struct Build {
-    /// ROWSxCOLS [default: the goal's, else 3x3]
+#[command(mut_arg("size", |size| size.hide_short_help(true)))]
+pub struct BuildArgs {
+    /// The size, such as 3x4 [default: the goal's size, or else 3x3]
     #[arg(value_name = "SIZE")]
     shape: Option<Shape>,
-    /// What to keep [default: byte up to 12 cells, bit for 14, patterns for 15 to 25; multi-tile: byte]
-    #[arg(long, ignore_case = true, value_parser = named::<TableKind>(TableKind::NAMES))]
+    /// The kind of table
+    ///
+    /// The default is byte up to 12 cells, bit for 14, and patterns for 15 to 25. With
+    /// --metric multi it is always byte.
+    #[arg(long, ignore_case = true, value_parser = values::table_kind())]
     kind: Option<TableKind>,
     #[command(flatten)]
-    target: GoalArgs,
-    /// The file, which is replaced whole or not at all
+    goal_args: GoalArgs,
+    /// The file to store the table in
+    ///
+    /// An existing file is replaced only when the new one is complete.
     #[arg(short, long, value_name = "FILE", required_unless_present = "dry_run")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    dry_run: DryRun,
+    dry_run: DryRunArgs,
 }
 
-impl Build {
+impl BuildArgs {
     pub fn run(self, context: &Context) -> Result<()> {
         let ranks = &context.ranks;
-        let resources = &context.resources;
-        let goal = ranks.agree(self.target.board(self.shape, None))?;
-        let (shape, is_first) = (goal.shape(), ranks.rank() == 0);
-        let metric = self.target.metric;
+        let is_first_rank = ranks.rank() == 0;
+        let goal = ranks.agree(self.goal_args.board(self.shape, None))?;
+        let shape = goal.shape();
+        let metric = self.goal_args.metric;
         let kind = self.kind.unwrap_or(TableKind::default_for(shape, metric));
         let in_metric = text::metric_suffix(metric);
-        if let Some(ranks) = self.dry_run.ranks(ranks) {
-            let title = format!("building the {shape} {kind} table{in_metric}");
-            let print = || {
-                dry_run::print(
-                    context,
-                    &title,
-                    ranks,
-                    &Forecast::of_build(&goal, kind, metric, ranks)?,
-                    "",
-                )
-            };
-            return is_first.then(print).unwrap_or(Ok(()));
+
+        if let Some(planned_ranks) = self.dry_run.planned_ranks(ranks) {
+            if is_first_rank {
+                let title = format!("building the {shape} {kind} table{in_metric}");
+                let needs = Forecast::of_build(&goal, kind, metric, planned_ranks)?;
+                plan::print(context, &title, planned_ranks, &needs, "")?;
+            }
+            return Ok(());
         }
-        let path = self.output.filter(|it| it.as_os_str() != "-").unwrap_or("/dev/stdout".into());
-        let file = ranks.agree(is_first.then(|| open(&path)).transpose())?;
-        let size = HumanBytes(Table::build_together(ranks, file, &goal, kind, metric, resources)?);
-        note!("{} holds the {shape} {kind} table for {goal}{in_metric} ({size})", path.display());
+
+        let path = match self.output {
+            Some(path) if path.as_os_str() != "-" => path,
+            _ => "/dev/stdout".into(),
+        };
+        // Only the first rank writes the file, but all must stop if it cannot.
+        let file = if is_first_rank { create_file(&path).map(Some) } else { Ok(None) };
+        let file = ranks.agree(file)?;
+
+        let mut options = BuildOptions::new(kind);
+        options.metric = metric;
+        options.ranks = ranks.clone();
+        let size = ByteSize::new(options.build_file(&goal, file, &context.resources)?);
+        let name = path.display();
+        note!("{name} holds the {shape} {kind} table for {goal}{in_metric} ({size:.2})");
         Ok(())
     }
 }
 
-fn open(path: &Path) -> tilebase::Result<Replacement> {
-    if ["csv", "json", "jsonl", "npy", "txt"].contains(&&*output::extension(path)) {
+/// Creates the file for the table. Warns if its name suggests that the user wants `export`.
+fn create_file(path: &Path) -> tilebase::Result<Replacement> {
+    if EXPORT_EXTENSIONS.contains(&extension(path).as_str()) {
         warning!(
-            "{} will hold a table in tilebase's own format; `export` writes the others",
+            "{} will hold a table in tilebase's own format; \
+             for text, CSV, JSON or .npy, use `tilebase export`",
             path.display()
         );
     }

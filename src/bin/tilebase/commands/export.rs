@@ -1,3 +1,9 @@
+//! `tilebase export` writes every board with its distance.
+//!
+//! The boards usually come from a full table, and all threads encode them. If no table fits in
+//! memory and only boards near the goal are wanted, they come from a search of the first layers (a
+//! layer is the boards at one distance).
+
 use std::{
     ops::RangeInclusive,
     sync::{Mutex, PoisonError},
@@ -6,145 +12,213 @@ use std::{
 use anyhow::{Result, ensure};
 use clap::Args;
 use tilebase::{
-    Board, DistanceRange, Error, Index, Layers, Letters, Listed, Metric, Resources, Shape,
-    Solutions,
+    Board, DistanceRange, Distances, Error, Index, Layers, Letters, Listed, Metric, Resources,
+    Shape, Solutions,
 };
 
 use crate::{
-    args::PathArgs, args::PuzzleArgs, context::Context, output::Output, output::OutputArgs,
-    output::encoder::Rows, output::encoder::Value, output::terminal, process::threads,
+    args::{OutputArgs, PathArgs, PuzzleArgs},
+    context::Context,
+    output::{Columns, Encoder, Header, Output, Row, Value, terminal},
+    process::threads,
 };
 
+/// While the layers are listed, progress is reported once for this many boards.
+const BOARDS_PER_PROGRESS: u64 = 4096;
+
 /// Write every board with its distance, in index order
+///
+/// An --output file named NAME.npy gets a matrix of bytes for numpy: in each row, the tiles and
+/// then the distance.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase export -o table.csv
   tilebase export 3x4 --distance max
   tilebase export 4x4 --distance 12
   tilebase export 2x5 -o training.npy")]
-pub struct Export {
-    /// ROWSxCOLS [default: the goal's or the table's, else 3x3]
+#[command(mut_arg("size", |size| size.hide_short_help(true)))]
+pub struct ExportArgs {
+    /// The size, such as 3x4 [default: the goal's or the table's, or else 3x3]
     #[arg(value_name = "SIZE")]
     shape: Option<Shape>,
-    /// Only the boards at 20, at 20..25 (both ends count), or at max
+    /// Only the boards at this distance: 20, 20..25 or max
+    ///
+    /// A range includes both of its ends. max is the greatest distance of any board.
     #[arg(long)]
     distance: Option<DistanceRange>,
-    /// Add the number of optimal paths, and the moves that begin one
+    /// Add the number of shortest paths, and the best moves
+    ///
+    /// The best moves of a board are those that begin a shortest path.
     #[arg(long)]
     solutions: bool,
     #[command(flatten)]
-    spelling: PathArgs,
+    path: PathArgs,
     #[command(flatten)]
-    setting: PuzzleArgs,
+    puzzle: PuzzleArgs,
     #[command(flatten)]
-    destination: OutputArgs,
+    output: OutputArgs,
 }
 
-impl Export {
+/// One board. [`Encoder::listed`] writes the first four columns too, and must agree with this.
+struct ExportRow<'a> {
+    /// This is `None` for a board with too many cells to have an index.
+    index: Option<u64>,
+    board: &'a Board,
+    /// The goal as text, so that it is formatted once for all rows.
+    goal: &'a str,
+    distance: u32,
+    /// The number of shortest paths, with `--solutions`.
+    solutions: Option<u64>,
+    best_moves: Option<&'a str>,
+}
+
+impl Row for ExportRow<'_> {
+    #[inline(always)]
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("index", |row| row.index.into());
+        columns.add("board", |row| row.board.into());
+        columns.add("goal", |row| Value::Word(row.goal));
+        columns.add("distance", |row| row.distance.into());
+        columns.add_optional("solutions", |row| row.solutions.into());
+        columns.add_optional("best_moves", |row| Value::word(row.best_moves));
+    }
+}
+
+impl ExportArgs {
     pub fn run(self, context: &Context) -> Result<()> {
         let resources = &context.resources;
         threads::start(None)?;
-        let goal = self.setting.goal(self.shape)?;
-        let mut output = self.destination.open_for_boards(context, "index,board,goal,distance")?;
-        for column in ["solutions", "best_moves"] {
-            output.offer_column(column, self.solutions);
+        let goal = self.puzzle.goal(self.shape)?;
+        let mut output = self.output.open_allowing_npy(context, Header::of::<ExportRow>())?;
+        if self.solutions {
+            ensure!(!output.is_matrix(), "a .npy matrix has no room for --solutions; use .csv");
+            output.show_column("solutions");
+            output.show_column("best_moves");
         }
-        let is_too_wide = self.solutions && output.is_matrix();
-        ensure!(!is_too_wide, "a .npy matrix has no room for --solutions; use .csv");
-        let distances = match (self.setting.oracle(resources)?.all_distances(&goal), &self.distance)
-        {
-            (
-                Err(Error::Memory { .. } | Error::TooLarge { .. }),
-                Some(DistanceRange::Between(wanted)),
-            ) if *wanted.end() < u32::MAX => {
-                return self.write_layers(&goal, wanted, output, resources);
+        let all_distances = self.puzzle.oracle(resources)?.all_distances(&goal);
+        let is_too_large =
+            matches!(all_distances, Err(Error::Memory { .. } | Error::TooLarge { .. }));
+        match self.bounded_range() {
+            Some(wanted) if is_too_large => {
+                self.write_from_layers(&goal, wanted, &mut output, resources)?
             }
-            (distances, _) => distances?,
-        };
-        let histogram = distances.histogram();
-        let wanted =
-            self.distance.as_ref().map_or(0..=u32::MAX, |filter| filter.resolve(histogram));
-        if *wanted.start() > histogram.radius() {
-            note!("no board is farther than {} moves", histogram.radius());
+            _ => self.write_from_table(&goal, &all_distances?, &mut output, resources)?,
         }
-        output.matrix = (histogram.within(&wanted), goal.shape().cells());
-        let (goal, blank, spare) = (goal.to_string(), output.blank(), Mutex::new(Vec::new()));
-        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
-        distances.list(
-            wanted,
-            self.solutions.then_some(self.spelling.order),
-            resources,
-            || blank.blank(spare().pop().unwrap_or_default()),
-            |rows, run| self.add(rows, run, &goal),
-            |rows| output.append(rows).map(|room| spare().push(room)),
-        )?;
         output.finish()
     }
 
-    fn add(&self, rows: &mut Rows, run: Listed<'_>, goal: &str) -> Result<()> {
-        if !self.solutions && rows.listing(run, goal)? {
+    /// Returns the range of `--distance`, if its end is known without a full table.
+    fn bounded_range(&self) -> Option<&RangeInclusive<u32>> {
+        match &self.distance {
+            Some(DistanceRange::Between(range)) if *range.end() < u32::MAX => Some(range),
+            _ => None,
+        }
+    }
+
+    fn write_from_table(
+        &self,
+        goal: &Board,
+        distances: &Distances,
+        output: &mut Output,
+        resources: &Resources,
+    ) -> Result<()> {
+        let histogram = distances.histogram();
+        let wanted = self.distance.as_ref().map_or(0..=u32::MAX, |range| range.resolve(histogram));
+        if *wanted.start() > histogram.radius() {
+            note!("no board is farther than {} moves", histogram.radius());
+        }
+        output.set_matrix_size(histogram.within(&wanted), goal.shape().cells());
+
+        let goal = goal.to_string();
+        let empty_encoder = output.new_encoder();
+        // A buffer that has been written out is used again, to save allocating a new one.
+        let spare_buffers = Mutex::new(Vec::new());
+        let lock_buffers = || spare_buffers.lock().unwrap_or_else(PoisonError::into_inner);
+        distances.list(
+            wanted,
+            self.solutions.then_some(self.path.order),
+            resources,
+            || empty_encoder.fork(lock_buffers().pop().unwrap_or_default()),
+            |encoder, run| self.encode_run(encoder, run, &goal),
+            |encoder| {
+                let buffer = output.append(encoder)?;
+                lock_buffers().push(buffer);
+                Ok(())
+            },
+        )
+    }
+
+    /// Encodes a run of boards whose indices are consecutive.
+    fn encode_run(&self, encoder: &mut Encoder, run: Listed<'_>, goal: &str) -> Result<()> {
+        if !self.solutions && encoder.listed(run, goal) {
             return Ok(());
         }
-        let mut room = String::new();
-        for (at, (board, &distance)) in run.boards.iter().zip(run.distances).enumerate() {
-            let (index, distance) = (run.first + at as u64, Value::Number(distance.into()));
-            let (index, board, goal) =
-                (Value::Number(index), Value::Board(board), Value::Word(goal));
-            match run.solutions.get(at) {
-                None => rows.row([index, board, goal, distance])?,
-                Some(all) => {
-                    let (count, best) = (Value::Number(all.count), self.best_moves(all, &mut room));
-                    rows.row([index, board, goal, distance, count, best])?
-                }
+        let mut buffer = String::new();
+        for (offset, (board, &distance)) in run.boards.iter().zip(run.distances).enumerate() {
+            let solutions = run.solutions.get(offset);
+            encoder.row(&ExportRow {
+                index: Some(run.first + offset as u64),
+                board,
+                goal,
+                distance: distance.into(),
+                solutions: solutions.map(|solutions| solutions.count),
+                best_moves: solutions.map(|solutions| self.best_moves(solutions, &mut buffer)),
+            })?;
+        }
+        Ok(())
+    }
+
+    fn write_from_layers(
+        &self,
+        goal: &Board,
+        wanted: &RangeInclusive<u32>,
+        output: &mut Output,
+        resources: &Resources,
+    ) -> Result<()> {
+        let layers = Layers::search(goal, self.puzzle.metric(), *wanted.end(), resources)?;
+        let total = layers.histogram().within(wanted);
+        output.set_matrix_size(total, goal.shape().cells());
+
+        let numbering = Index::new(goal).ok();
+        let goal = goal.to_string();
+        let mut buffer = String::new();
+        for (done, (board, distance)) in (0..).zip(layers.boards(wanted, resources)?) {
+            let index = match &numbering {
+                Some(numbering) => numbering.rank(&board)?,
+                None => None,
+            };
+            let found =
+                if self.solutions { layers.solutions(&board, self.path.order) } else { None };
+            output.row(&ExportRow {
+                index,
+                board: &board,
+                goal: &goal,
+                distance,
+                solutions: found.as_ref().map(|solutions| solutions.count),
+                best_moves: found.map(|solutions| self.best_moves(&solutions, &mut buffer)),
+            })?;
+            if done % BOARDS_PER_PROGRESS == 0 {
+                terminal::progress("listing the boards", done, Some(total));
             }
         }
         Ok(())
     }
 
-    /// A letter for each; or, where a move may have several, with spaces between them.
-    fn best_moves<'a>(&self, all: &Solutions, room: &'a mut String) -> Value<'a> {
-        if self.setting.metric() == Metric::Single {
-            let is_tile = self.spelling.lettering.letters == Letters::Tile;
-            let letters = if is_tile { b"DURL" } else { b"UDLR" };
-            room.clear();
-            all.best_moves.iter().for_each(|&step| room.push(letters[step as usize].into()));
-        } else {
-            *room =
-                all.first_moves().map(|it| self.spelling.spell(&it)).collect::<Vec<_>>().join(" ");
-        }
-        Value::Word(room)
-    }
-
-    /// Where no table fits, the boards near the goal may.
-    fn write_layers(
-        &self,
-        goal: &Board,
-        wanted: &RangeInclusive<u32>,
-        mut output: Output,
-        resources: &Resources,
-    ) -> Result<()> {
-        let (layers, index) = (
-            Layers::search(goal, self.setting.metric(), *wanted.end(), resources)?,
-            Index::new(goal).ok(),
-        );
-        let count = layers.histogram().within(wanted);
-        output.matrix = (count, goal.shape().cells());
-        for (done, (board, distance)) in (0..).zip(layers.boards(wanted, resources)?) {
-            let number = index.as_ref().and_then(|index| index.rank(&board).transpose());
-            let all = self.solutions.then(|| layers.solutions(&board, self.spelling.order));
-            let (all, room) = (all.flatten(), &mut String::new());
-            output.row(&[
-                number.transpose()?.into(),
-                Value::Board(&board),
-                Value::Board(goal),
-                Value::Number(distance.into()),
-                all.as_ref().map(|all| all.count).into(),
-                all.map_or(Value::Empty, |all| self.best_moves(&all, room)),
-            ])?;
-            if done % 4096 == 0 {
-                terminal::progress("listing the boards", done, Some(count));
+    /// Writes the moves that begin a shortest path into `buffer`, and returns them. A single-tile
+    /// move is one letter. A multi-tile move may have several, so spaces separate those moves.
+    fn best_moves<'a>(&self, solutions: &Solutions, buffer: &'a mut String) -> &'a str {
+        if self.puzzle.metric() == Metric::Single {
+            // These are in the order of the variants of `Move`. A tile moves opposite to the blank.
+            let letters = if self.path.letters() == Letters::Tile { b"DURL" } else { b"UDLR" };
+            buffer.clear();
+            for &step in solutions.best_moves.iter() {
+                buffer.push(letters[step as usize].into());
             }
+        } else {
+            let pushes: Vec<_> =
+                solutions.first_moves().map(|push| self.path.format(&push)).collect();
+            *buffer = pushes.join(" ");
         }
-        output.finish()
+        buffer
     }
 }

@@ -1,18 +1,25 @@
+//! `tilebase generate` draws random boards.
+
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use clap::Args;
-use tilebase::{Board, DistanceRange, Oracle, Puzzle, Sample, Shape};
+use clap::{Args, value_parser};
+use tilebase::{Board, DistanceRange, Distances, Oracle, Puzzle, Sample, SampleRequest, Shape};
 
 use crate::{
-    args, batch::OracleArgs, context::Context, output::Output, output::board_style::BoardStyle,
-    output::encoder::Value, output::terminal,
+    args::{LimitArgs, OutputArgs, PuzzleArgs, values},
+    batch::BatchRun,
+    context::Context,
+    output::{Columns, Header, Output, Row, Value, board_style::BoardStyle, terminal},
 };
 
-/// The boards that are labelled at a time.
-const BATCH: usize = 4096;
+/// The number of boards that are drawn, and with `--label` solved, at a time.
+const BATCH_SIZE: usize = 4096;
 
-/// Draw distinct boards, uniformly or at a chosen distance
+/// Generate random boards, uniformly or at a chosen distance
+///
+/// The boards are all different. An --output file named NAME.npy gets a matrix of bytes for numpy:
+/// in each row, the tiles and then the distance, or 255 if the distance is not known.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase generate -n 10 --distance 20 --seed 1
@@ -20,139 +27,198 @@ const BATCH: usize = 4096;
   tilebase generate 4x4 -n 100 --distance 10,20,30 --each -o levels.csv
   tilebase generate 4x4 -n 1000 --label -o labelled.csv
   tilebase generate 3x4 -n 100000 -o training.npy")]
-pub struct Generate {
-    /// ROWSxCOLS [default: the goal's or the table's, else 3x3]
+#[command(mut_arg("size", |size| size.hide_short_help(true)))]
+pub struct GenerateArgs {
+    /// The size, such as 3x4 [default: the goal's or the table's, or else 3x3]
     #[arg(value_name = "SIZE")]
     shape: Option<Shape>,
-    /// How many boards
+    /// The number of boards
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: u64,
-    /// Only boards at 20, at 20..25 (both ends count), at max, or at any of 5,10,15
+    /// Only boards at this distance: 20, 20..25 or max
+    ///
+    /// A range includes both of its ends. max is the greatest distance of any board. A list such
+    /// as 5,10,15 allows any of its distances.
     #[arg(long, value_delimiter = ',')]
     distance: Vec<DistanceRange>,
-    /// Draw N boards at each of those distances, or all where there are fewer
-    #[arg(long, requires = "distance")]
+    /// Generate --count boards at each distance of --distance
+    ///
+    /// Where a distance has fewer boards than that, all of them are given.
+    #[arg(long, requires = "distance", hide_short_help = true)]
     each: bool,
     /// Make each board by K random moves from the goal
-    #[arg(long, value_name = "K", conflicts_with_all = ["distance", "unsolvable"], value_parser = clap::value_parser!(u32).range(..=10_000_000))]
+    ///
+    /// No move undoes the one before it. Such boards are not uniformly distributed.
+    #[arg(long, value_name = "K", conflicts_with_all = ["distance", "unsolvable"])]
+    #[arg(value_parser = value_parser!(u32).range(..=10_000_000))]
     scramble: Option<u32>,
-    /// Give each board's distance, even where that takes a search
-    #[arg(long, conflicts_with = "unsolvable")]
+    /// Also give the distance of each board, even if that needs a search
+    #[arg(long, conflicts_with = "unsolvable", hide_short_help = true)]
     label: bool,
-    /// The same seed gives the same boards [default: a fresh one]
+    /// The random seed; the same seed gives the same boards
+    ///
+    /// By default a seed is chosen at random, and printed on standard error.
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Draw from the boards that cannot reach the goal
-    #[arg(long, conflicts_with = "distance")]
+    /// Generate boards that cannot reach the goal
+    #[arg(long, conflicts_with = "distance", hide_short_help = true)]
     unsolvable: bool,
-    #[command(flatten)]
-    inquiry: OracleArgs,
-    /// How text shows a board
-    #[arg(long, value_enum, ignore_case = true, default_value = "line")]
+    /// How the text format writes a board
+    #[arg(long, value_enum, ignore_case = true, default_value = "line", hide_short_help = true)]
     style: BoardStyle,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
-impl Generate {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let goal = self.inquiry.setting.goal(self.shape)?;
-        let shape = goal.shape();
-        self.style.expect_shape(shape)?;
-        let output = self.inquiry.destination.open_for_boards(context, "board,goal,distance")?;
-        let mut job = self.inquiry.start(output, context)?;
-        let mut sample = self.draw(&job.oracle, &goal)?;
-        let (count, is_uniform) = (sample.len() as u64, sample.is_uniform());
-        let is_unlabelled = self.distance.is_empty() && !self.label;
-        let looks_up = is_unlabelled && !self.unsolvable && !job.output.is_text();
-        let table = if looks_up { job.oracle.known_distances(&goal)? } else { None };
-        if job.output.is_matrix() && is_unlabelled && table.is_none() {
-            let remedy = if self.unsolvable { "" } else { "; --label finds them" };
-            note!("the distances are not known, so the last column is 255 throughout{remedy}");
-        }
-        job.output.matrix = (count, shape.cells());
-        let mut drawn = BTreeMap::new();
-        for first in (0..count).step_by(BATCH) {
-            terminal::outer_progress("drawing boards", first, count);
-            let mut boards: Vec<_> = sample.by_ref().take(BATCH).collect();
-            if self.label && self.distance.is_empty() {
-                let puzzle = |(board, _): &(Board, _)| Puzzle::new(board.clone(), goal.clone());
-                let puzzles: Vec<_> = boards.iter().map(puzzle).collect::<Result<_, _>>()?;
-                let answers = job.oracle.distances(&puzzles)?;
-                for (((_, distance), puzzle), answer) in
-                    boards.iter_mut().zip(&puzzles).zip(answers)
-                {
-                    job.settle(0, puzzle, &answer);
-                    *distance = answer.found();
-                }
-            }
-            for (done, (board, distance)) in (first..).zip(boards) {
-                distance.inspect(|&distance| *drawn.entry(distance).or_insert(0) += 1);
-                if job.output.is_text() {
-                    self.write(&board, distance, done == 0, &mut job.output)?;
-                } else {
-                    let distance =
-                        table.as_ref().map_or(Ok(distance), |table| table.get(&board))?;
-                    job.output.row(&[
-                        Value::Board(&board),
-                        Value::Board(&goal),
-                        distance.into(),
-                    ])?;
-                }
-            }
-        }
-        if self.each && drawn.values().any(|&boards| boards < self.count) {
-            note!(
-                "some distances have fewer than {} boards, and gave all that they have",
-                self.count
-            );
-        }
-        if let ([DistanceRange::Between(range)], Some((farthest, _))) =
-            (&self.distance[..], drawn.pop_last())
-            && !is_uniform
-            && !self.each
-            && count > 1
-            && (farthest + 1..u32::MAX).contains(range.end())
-        {
-            warning!(
-                "none of these boards is farther than {farthest}; --each draws some at each distance"
-            );
-        }
-        job.output.finish()
-    }
+struct GeneratedRow<'a> {
+    board: &'a Board,
+    goal: &'a Board,
+    distance: Option<u32>,
+}
 
-    fn write(
-        &self,
-        board: &Board,
-        distance: Option<u32>,
-        is_first: bool,
-        output: &mut Output,
-    ) -> Result<()> {
-        let (gap, joint) = match self.style {
-            BoardStyle::Line if !self.label => return output.row(&[Value::Board(board)]),
-            BoardStyle::Grid => (if is_first { "" } else { "\n" }, "\ndistance "),
-            _ => ("", "\t"),
-        };
-        let label = self
-            .label
-            .then(|| distance.map_or(format!("{joint}limit"), |it| format!("{joint}{it}")));
-        output.line(format_args!("{gap}{}{}", self.style.format(board), label.unwrap_or_default()))
+impl Row for GeneratedRow<'_> {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("board", |row| row.board.into());
+        columns.add("goal", |row| row.goal.into());
+        columns.add("distance", |row| row.distance.into());
+    }
+}
+
+impl GenerateArgs {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let goal = self.puzzle.goal(self.shape)?;
+        self.style.expect_shape(goal.shape())?;
+        let output = self.output.open_allowing_npy(context, Header::of::<GeneratedRow>())?;
+        let mut run = BatchRun::new(context, &self.puzzle, output)?;
+        run.oracle.set_limits(self.limits.limits());
+
+        let mut sample = self.draw(&run.oracle, &goal)?;
+        let total = sample.len() as u64;
+        let is_uniform = sample.is_uniform();
+        let table = self.table_for_distances(&run, &goal)?;
+        run.output.set_matrix_size(total, goal.shape().cells());
+
+        let mut counts_by_distance = BTreeMap::new();
+        for first in (0..total).step_by(BATCH_SIZE) {
+            terminal::outer_progress("drawing boards", first, total);
+            let mut boards: Vec<_> = sample.by_ref().take(BATCH_SIZE).collect();
+            if self.label && self.distance.is_empty() {
+                find_distances(&mut run, &goal, &mut boards)?;
+            }
+            for (number, (board, mut distance)) in (first..).zip(boards) {
+                if let Some(distance) = distance {
+                    *counts_by_distance.entry(distance).or_insert(0) += 1;
+                }
+                if let Some(table) = &table {
+                    distance = table.get(&board)?;
+                }
+                let row = GeneratedRow { board: &board, goal: &goal, distance };
+                self.write(&row, number == 0, &mut run.output)?;
+            }
+        }
+
+        if self.each {
+            self.note_small_distances(&counts_by_distance);
+        } else if !is_uniform && total > 1 {
+            self.warn_of_unused_range(&counts_by_distance);
+        }
+        run.output.finish()
     }
 
     fn draw(&self, oracle: &Oracle, goal: &Board) -> Result<Sample> {
-        let (count, seed, resources) = (self.count, args::seed(self.seed), oracle.resources());
-        let sample = match (&self.distance[..], self.scramble) {
-            (_, Some(moves)) => {
-                Sample::scrambled(goal, oracle.metric(), moves, count, seed, resources)
-            }
-            ([], _) if self.unsolvable => Sample::unsolvable(goal, count, seed, resources),
-            ([], _) => Sample::solvable(goal, count, seed, resources),
-            (wanted, _) if self.each => Sample::each(oracle, goal, wanted, count, seed),
-            (wanted, _) => Sample::among(oracle, goal, wanted, count, seed),
-        }?;
+        let mut request = SampleRequest::new(goal, self.count, values::seed_or_fresh(self.seed));
+        request.distances.clone_from(&self.distance);
+        request.each = self.each;
+        request.scramble = self.scramble;
+        request.unsolvable = self.unsolvable;
+        let sample = request.draw(oracle)?;
         if !sample.is_uniform() && self.scramble.is_none() {
             note!(
-                "with no full table, each distance is proved by search, and the boards are not uniform"
+                "there is no full table, so the boards come from random walks and are not uniform; \
+                 a search has proved each distance"
             );
         }
         Ok(sample)
     }
+
+    /// Returns a full table that fills the `distance` column, if the distances would otherwise be
+    /// unknown and the oracle has such a table cheaply.
+    fn table_for_distances(&self, run: &BatchRun, goal: &Board) -> Result<Option<Distances>> {
+        if self.label || !self.distance.is_empty() || run.output.is_text() {
+            return Ok(None);
+        }
+        let table = if self.unsolvable { None } else { run.oracle.known_distances(goal)? };
+        if table.is_none() && run.output.is_matrix() {
+            let remedy = if self.unsolvable { "" } else { "; --label finds them" };
+            note!("the distances are not known, so the last column is 255 in every row{remedy}");
+        }
+        Ok(table)
+    }
+
+    /// Writes the row. As text, it is the board in its `--style`, and with `--label` its distance.
+    fn write(&self, row: &GeneratedRow, is_first: bool, output: &mut Output) -> Result<()> {
+        if !output.is_text() {
+            return output.row(row);
+        }
+        // This is the usual case, and needs no string for each board.
+        if self.style == BoardStyle::Line && !self.label {
+            return output.value_line(Value::Board(row.board));
+        }
+        let is_grid = self.style == BoardStyle::Grid;
+        let gap = if is_grid && !is_first { "\n" } else { "" };
+        let board = self.style.format(row.board);
+        let separator = if is_grid { "\ndistance " } else { "\t" };
+        match row.distance {
+            _ if !self.label => output.line(format_args!("{gap}{board}")),
+            Some(distance) => output.line(format_args!("{gap}{board}{separator}{distance}")),
+            None => output.line(format_args!("{gap}{board}{separator}limit")),
+        }
+    }
+
+    /// Says so if `--each` found fewer boards than were asked for at some distance.
+    fn note_small_distances(&self, counts_by_distance: &BTreeMap<u32, u64>) {
+        if counts_by_distance.values().any(|&count| count < self.count) {
+            note!(
+                "some distances have fewer than {} boards, so all of their boards are given",
+                self.count
+            );
+        }
+    }
+
+    /// Warns if no board reached the end of the `--distance` range. Boards from random walks tend to
+    /// lie at its near end.
+    fn warn_of_unused_range(&self, counts_by_distance: &BTreeMap<u32, u64>) {
+        let [DistanceRange::Between(range)] = &self.distance[..] else { return };
+        let Some((&farthest, _)) = counts_by_distance.last_key_value() else { return };
+        let has_end = *range.end() < u32::MAX;
+        if has_end && farthest < *range.end() {
+            warning!(
+                "none of these boards is farther than {farthest}; --each draws some at each distance"
+            );
+        }
+    }
+}
+
+/// Fills in the distance beside each board. It stays `None` where a limit stops the search.
+fn find_distances(
+    run: &mut BatchRun,
+    goal: &Board,
+    boards: &mut [(Board, Option<u32>)],
+) -> Result<()> {
+    let mut puzzles = Vec::with_capacity(boards.len());
+    for (board, _) in boards.iter() {
+        puzzles.push(Puzzle::new(board.clone(), goal.clone())?);
+    }
+    let answers = run.oracle.distances(&puzzles)?;
+    for (position, answer) in answers.into_iter().enumerate() {
+        // These boards come from no input, so they have no line.
+        run.note_answer(0, &puzzles[position], &answer);
+        let (_, distance) = &mut boards[position];
+        *distance = answer.found();
+    }
+    Ok(())
 }

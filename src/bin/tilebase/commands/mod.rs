@@ -1,4 +1,6 @@
-//! A file or a folder for each command.
+//! The commands, each in a file or folder of its name. A command is a struct of its arguments with a
+//! `run` method, and its doc comment is its help. `plan` prints the `--dry-run` of two of them, and
+//! `search_row` is the row that `solve` and `compare` share.
 
 mod apply;
 mod build;
@@ -8,9 +10,12 @@ mod completions;
 mod export;
 mod generate;
 mod histogram;
+mod plan;
 mod query;
 mod rank;
+mod search_row;
 mod solve;
+mod unrank;
 mod verify;
 
 use anyhow::Result;
@@ -18,47 +23,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{args::ResourceArgs, context::Context};
 
-#[derive(Subcommand)]
-pub enum Command {
-    Histogram(histogram::Count),
-    Query(query::Query),
-    Solve(solve::Solve),
-    Compare(compare::Compare),
-    #[command(subcommand)]
-    Check(check::Check),
-    Generate(generate::Generate),
-    Apply(apply::Apply),
-    Export(export::Export),
-    Build(build::Build),
-    Verify(verify::Verify),
-    Rank(rank::Rank),
-    Unrank(rank::Unrank),
-    Completions(completions::Completions),
-}
-
-impl Command {
-    pub fn run(self, context: &Context) -> Result<()> {
-        match self {
-            Self::Histogram(command) => command.run(context),
-            Self::Query(command) => command.run(context),
-            Self::Solve(command) => command.run(context),
-            Self::Compare(command) => command.run(context),
-            Self::Check(command) => command.run(context),
-            Self::Generate(command) => command.run(context),
-            Self::Apply(command) => command.run(context),
-            Self::Export(command) => command.run(context),
-            Self::Build(command) => command.run(context),
-            Self::Verify(command) => command.run(context),
-            Self::Completions(command) => command.run(Cli::command()),
-            Self::Rank(command) => command.run(context),
-            Self::Unrank(command) => command.run(context),
-        }
-    }
-}
-
 /// Exact distances for every state of a sliding-tile puzzle
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = AFTER_HELP)]
+#[command(version, max_term_width = 100)]
+#[command(after_help = INTRODUCTION, after_long_help = format!("{INTRODUCTION}\n\n{EXIT_CODES}"))]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -66,10 +34,58 @@ pub struct Cli {
     pub resources: ResourceArgs,
 }
 
-const AFTER_HELP: &str = "\
-Examples:
-  tilebase histogram 3x3
+const INTRODUCTION: &str = "\
+Examples (a board is its tiles, row by row, with 0 for the blank):
+  tilebase solve \"1 2 3/4 0 6/7 5 8\"
   tilebase query 867254301
+  tilebase histogram 3x3
 
-Exit codes: 0 yes; 1 no (unreachable, or a check failed); 2 bad usage, input or file; \
-3 a limit stopped it; 4 the oracle caught one of tilebase's own searches out.";
+The oracle is tilebase's exact solver. It finds shortest paths with a table of
+all distances, or with a search where that is cheaper. Other searches, and the
+answers that you grade, are checked against it.";
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  success
+  1  a board cannot reach its goal, or a check failed
+  2  bad usage, input or file
+  3  a limit on nodes, time, depth or memory stopped the work
+  4  internal error: a search disagreed with the oracle; please report it";
+
+#[derive(Subcommand)]
+pub enum Command {
+    Histogram(histogram::HistogramArgs),
+    Query(query::QueryArgs),
+    Solve(solve::SolveArgs),
+    Compare(compare::CompareArgs),
+    #[command(subcommand)]
+    Check(check::Check),
+    Generate(generate::GenerateArgs),
+    Apply(apply::ApplyArgs),
+    Export(export::ExportArgs),
+    Build(build::BuildArgs),
+    Verify(verify::VerifyArgs),
+    Rank(rank::RankArgs),
+    Unrank(unrank::UnrankArgs),
+    Completions(completions::CompletionsArgs),
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Histogram(args) => args.run(context),
+            Self::Query(args) => args.run(context),
+            Self::Solve(args) => args.run(context),
+            Self::Compare(args) => args.run(context),
+            Self::Check(args) => args.run(context),
+            Self::Generate(args) => args.run(context),
+            Self::Apply(args) => args.run(context),
+            Self::Export(args) => args.run(context),
+            Self::Build(args) => args.run(context),
+            Self::Verify(args) => args.run(context),
+            Self::Rank(args) => args.run(context),
+            Self::Unrank(args) => args.run(context),
+            Self::Completions(args) => args.run(Cli::command()),
+        }
+    }
+}

@@ -1,98 +1,146 @@
+//! `tilebase query` prints the distance of each board from its goal.
+//!
+//! It may answer hundreds of millions of boards, so all threads encode the rows, and packed boards
+//! stay in one matrix of tiles with no record for each.
+
 use anyhow::Result;
 use clap::Args;
-use tilebase::{Answer, Board, Puzzle, Record};
+use tilebase::{Answer, Batch, Board, Puzzle, Record};
 
 use crate::{
-    batch, batch::BatchRun, batch::OracleArgs, context::Context, exit_code::Exit, input::InputArgs,
-    output::encoder::Format, output::encoder::Rows, output::encoder::Value,
+    args::{InputArgs, LimitArgs, OutputArgs, PuzzleArgs},
+    batch::{self, BatchRun, PuzzleColumns},
+    context::Context,
+    exit_code::Exit,
+    input::InputBatch,
+    output::{Columns, Encoder, Format, Header, Row, Value},
 };
 
-/// Print the length of the shortest solution
+/// Print a board's distance: the length of its shortest solution
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase query 867254301
   tilebase query \"2 8 3/1 0 4/7 6 5\" --goal spiral
   tilebase query -i boards.txt -o distances.csv")]
-pub struct Query {
+pub struct QueryArgs {
     #[command(flatten)]
-    boards: InputArgs,
-    /// Print this for a board that cannot reach its goal, and exit 0
+    input: InputArgs,
+    /// Print TEXT for a board that cannot reach its goal
+    ///
+    /// Such a board then does not make the exit code 1. Formats other than text still give it the
+    /// status unreachable.
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     unreachable: Option<String>,
     #[command(flatten)]
-    inquiry: OracleArgs,
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
-impl Query {
+struct DistanceRow<'a> {
+    puzzle: PuzzleColumns<'a>,
+    distance: Option<u32>,
+    outcome: Exit,
+}
+
+impl Row for DistanceRow<'_> {
+    #[inline(always)]
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("board", |row| row.puzzle.board.into());
+        columns.add("goal", |row| row.puzzle.goal.into());
+        columns.add("distance", |row| row.distance.into());
+        columns.add("status", |row| Value::Word(row.outcome.status()));
+        columns.add_optional("id", |row| Value::user_text(row.puzzle.id));
+    }
+}
+
+impl<'a> DistanceRow<'a> {
+    /// Returns the row for a board. It has no `answer` if it could not be read.
+    #[inline(always)]
+    fn new(puzzle: PuzzleColumns<'a>, answer: Option<Answer<u32>>) -> Self {
+        let outcome = answer.as_ref().map_or(Exit::Bad, Exit::of_answer);
+        Self { puzzle, distance: answer.and_then(Answer::found), outcome }
+    }
+}
+
+impl QueryArgs {
     pub fn run(self, context: &Context) -> Result<()> {
-        let output = self.inquiry.destination.open(context, "board,goal,distance,status")?;
-        let mut job = self.inquiry.start(output, context)?;
-        let take_matrix =
-            |job: &mut BatchRun<'_>, matrix: (u64, &Board, &[u8])| self.matrix(job, matrix);
-        job.read_either(&self.boards, |job, all| self.records(job, all), Some(&take_matrix))?;
-        job.output.finish()
+        let output = self.output.open(context, Header::of::<DistanceRow>())?;
+        let mut run = BatchRun::new(context, &self.puzzle, output)?;
+        run.oracle.set_limits(self.limits.limits());
+        let mut input = run.open_input(&self.input)?;
+        while let Some(batch) = run.next_batch(&mut input)? {
+            match batch {
+                InputBatch::Records(records) => self.answer_records(&mut run, &records)?,
+                InputBatch::Matrix(matrix) => self.answer_matrix(&mut run, &matrix)?,
+            }
+        }
+        run.output.finish()
     }
 
-    fn records(&self, job: &mut BatchRun<'_>, records: &[Record]) -> Result<()> {
-        job.offer_ids();
-        let answers = job.oracle.distances(&batch::puzzles(records))?;
-        let mut cases = Vec::with_capacity(records.len());
-        for (record, case) in batch::paired(records, answers) {
-            if let Some((puzzle, answer)) = case {
-                self.settle(job, record.line, puzzle, answer);
+    fn answer_records(&self, run: &mut BatchRun, records: &[Record]) -> Result<()> {
+        let distances = run.oracle.distances(&batch::puzzles(records))?;
+        let mut answers = Vec::with_capacity(records.len());
+        for (record, answered) in batch::with_answers(records, distances) {
+            if let Some(answered) = &answered {
+                self.note_answer(run, record.line, answered.puzzle, answered.answer);
             }
-            cases.push((record, case.map(|(_, answer)| answer)));
+            answers.push(answered.map(|answered| answered.answer));
         }
-        job.output.rows(cases.len(), |rows, row| {
-            let (record, answer) = cases[row];
-            self.write(rows, answer, batch::values(record))
+        run.output.parallel_rows(records.len(), |encoder, row| {
+            if encoder.format() == Format::Text {
+                self.encode_as_text(encoder, answers[row]);
+                return Ok(());
+            }
+            encoder.row(&DistanceRow::new(PuzzleColumns::of_record(&records[row]), answers[row]))
         })
     }
 
-    fn matrix(
-        &self,
-        job: &mut BatchRun<'_>,
-        (line, goal, tiles): (u64, &Board, &[u8]),
-    ) -> Result<()> {
-        let (answers, shape) = (job.oracle.flat_distances(goal, tiles)?, goal.shape());
-        let board = |row: usize| Board::new(shape, &tiles[row * shape.cells()..][..shape.cells()]);
-        for (row, &answer) in answers.iter().enumerate().filter(|(_, it)| it.found().is_none()) {
-            self.settle(job, line + row as u64, &Puzzle::new(board(row)?, goal.clone())?, answer);
+    fn answer_matrix(&self, run: &mut BatchRun, matrix: &Batch) -> Result<()> {
+        let (first_line, goal, tiles) = matrix.matrix().expect("this batch is a matrix");
+        let answers = run.oracle.flat_distances(goal, tiles)?;
+        let shape = goal.shape();
+        let board_at =
+            |row: usize| Board::new(shape, &tiles[row * shape.cells()..][..shape.cells()]);
+        for (row, &answer) in answers.iter().enumerate() {
+            if answer.found().is_none() {
+                let puzzle = Puzzle::new(board_at(row)?, goal.clone())?;
+                self.note_answer(run, first_line + row as u64, &puzzle, answer);
+            }
         }
-        job.output.rows(
+        run.output.parallel_rows(
             answers.len(),
             #[inline(always)]
-            |rows, row| {
-                if rows.format == Format::Text {
-                    return self.write(rows, Some(answers[row]), [Value::Empty; 3]);
+            |encoder: &mut Encoder, row| {
+                let answer = Some(answers[row]);
+                if encoder.format() == Format::Text {
+                    self.encode_as_text(encoder, answer);
+                    return Ok(());
                 }
-                let values = [Value::Empty, Value::Board(&board(row)?), Value::Board(goal)];
-                self.write(rows, Some(answers[row]), values)
+                encoder.row(&DistanceRow::new(PuzzleColumns::new(&board_at(row)?, goal), answer))
             },
         )
     }
 
+    /// Explains a board with no distance and raises the exit code, unless `--unreachable` covers it.
     #[inline]
-    fn settle(&self, job: &mut BatchRun<'_>, line: u64, puzzle: &Puzzle, answer: Answer<u32>) {
+    fn note_answer(&self, run: &mut BatchRun, line: u64, puzzle: &Puzzle, answer: Answer<u32>) {
         if self.unreachable.is_none() || answer != Answer::Unreachable {
-            job.settle(line, puzzle, &answer);
+            run.note_answer(line, puzzle, &answer);
         }
     }
 
-    /// A record with no answer is a bad one.
+    /// Adds the line of text for a board: its distance, or else a word that says why it has none.
     #[inline(always)]
-    fn write(
-        &self,
-        rows: &mut Rows,
-        answer: Option<Answer<u32>>,
-        [id, board, goal]: [Value; 3],
-    ) -> Result<()> {
-        let outcome = answer.as_ref().map_or(Exit::Bad, Exit::of);
-        let own_word = self.unreachable.as_deref().filter(|_| outcome == Exit::No);
-        match (rows.format, answer.and_then(Answer::found)) {
-            (Format::Text, Some(distance)) => rows.row([Value::Number(distance.into())]),
-            (Format::Text, None) => rows.row([Value::Text(own_word.unwrap_or(outcome.status()))]),
-            (_, found) => rows.row([board, goal, found.into(), Value::Word(outcome.status()), id]),
-        }
+    fn encode_as_text(&self, encoder: &mut Encoder, answer: Option<Answer<u32>>) {
+        let word = match answer {
+            Some(Answer::Found(distance)) => return encoder.line(distance.into()),
+            Some(Answer::Unreachable) => self.unreachable.as_deref().unwrap_or(Exit::No.status()),
+            Some(Answer::Limit(_)) => Exit::Limit.status(),
+            None => Exit::Bad.status(),
+        };
+        encoder.line(Value::UserText(word));
     }
 }

@@ -1,75 +1,83 @@
-use anyhow::{Result, anyhow};
+//! `tilebase rank` prints the index of each board.
+
+use anyhow::Result;
 use clap::Args;
-use tilebase::{Answer, Index, Oracle, Puzzle};
+use tilebase::{Index, Record};
 
 use crate::{
-    args::PuzzleArgs, batch, batch::BatchRun, context::Context, exit_code::Exit, input::InputArgs,
-    output::OutputArgs, output::encoder::Value,
+    args::{InputArgs, OutputArgs, PuzzleArgs},
+    batch::{BatchRun, PuzzleColumns},
+    context::Context,
+    exit_code::Exit,
+    output::{Columns, Header, Row, Value},
 };
 
-/// Print a board's index: its place in the table
+/// Print a board's index: its number among all solvable boards
+///
+/// The boards that can reach a goal are numbered from 0, with no gaps, in the order in which
+/// `tilebase export` writes them. A board of more than 20 cells has no index.
 #[derive(Args)]
 #[command(after_help = "Example:
   tilebase rank 283104765 --goal spiral")]
 #[command(mut_arg("metric", |metric| metric.hide(true)))]
-pub struct Rank {
+pub struct RankArgs {
     #[command(flatten)]
-    boards: InputArgs,
+    input: InputArgs,
     #[command(flatten)]
-    setting: PuzzleArgs,
+    puzzle: PuzzleArgs,
     #[command(flatten)]
-    destination: OutputArgs,
+    output: OutputArgs,
 }
 
-impl Rank {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let output = self.destination.open(context, "index,board,goal,status")?;
-        let setting = self.setting.in_any_metric()?;
-        let mut job = BatchRun::new(output, &setting, context)?;
-        let rank = |puzzle: &&Puzzle| Index::new(puzzle.goal())?.rank(puzzle.start());
-        let ranks = |_: &Oracle, puzzles: &[&Puzzle]| Ok(puzzles.iter().map(rank).collect());
-        job.answer(&self.boards, usize::MAX, ranks, |job, record, rank| {
-            let (number, outcome) = match rank {
-                Some((_, Ok(Some(number)))) => (Some(number), Exit::Yes),
-                Some((puzzle, Ok(None))) => {
-                    (None, job.settle(record.line, puzzle, &Answer::<()>::Unreachable))
-                }
-                Some((_, Err(cause))) => (None, job.refuse(record, cause, Exit::Bad)),
-                None => (None, Exit::Bad),
-            };
-            let ([id, board, goal], status) =
-                (batch::values(record), Value::Word(outcome.status()));
-            if job.output.is_text() {
-                return job.output.row(&[number.map_or(status, Value::Number)]);
-            }
-            job.output.row(&[number.into(), board, goal, status, id])
-        })?;
-        job.output.finish()
+struct RankRow<'a> {
+    puzzle: PuzzleColumns<'a>,
+    /// The index, or else the outcome that says why there is none.
+    index: Result<u64, Exit>,
+}
+
+impl Row for RankRow<'_> {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("index", |row| row.index.ok().into());
+        columns.add("board", |row| row.puzzle.board.into());
+        columns.add("goal", |row| row.puzzle.goal.into());
+        columns.add("status", |row| Value::Word(row.index.err().unwrap_or(Exit::Yes).status()));
+        columns.add_optional("id", |row| Value::user_text(row.puzzle.id));
     }
 }
 
-/// Print the board that has an index
-#[derive(Args)]
-#[command(after_help = "Example:
-  tilebase unrank 83940 --goal spiral")]
-#[command(mut_arg("metric", |metric| metric.hide(true)))]
-pub struct Unrank {
-    /// From 0 to one less than the number of states
-    index: u64,
-    #[command(flatten)]
-    setting: PuzzleArgs,
-    #[command(flatten)]
-    destination: OutputArgs,
+impl RankArgs {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let output = self.output.open(context, Header::of::<RankRow>())?;
+        let puzzle_args = self.puzzle.with_metric_of_table()?;
+        let mut run = BatchRun::new(context, &puzzle_args, output)?;
+        let mut input = run.open_input(&self.input)?;
+        while let Some(records) = run.next_records(&mut input)? {
+            for record in &records {
+                let index = rank(&mut run, record);
+                if run.output.is_text() {
+                    let value = index.map_or_else(|exit| Value::Word(exit.status()), Value::Number);
+                    run.output.value_line(value)?;
+                } else {
+                    run.output.row(&RankRow { puzzle: PuzzleColumns::of_record(record), index })?;
+                }
+            }
+        }
+        run.output.finish()
+    }
 }
 
-impl Unrank {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let goal = self.setting.in_any_metric()?.goal(None)?;
-        // Here too many cells are bad usage, not a limit of the machine.
-        let board = Index::new(&goal).map_err(|cause| anyhow!("{cause}"))?.unrank(self.index)?;
-        let mut output = self.destination.open(context, "index,board,goal")?;
-        let values = [Value::Number(self.index), Value::Board(&board), Value::Board(&goal)];
-        output.row(if output.is_text() { &values[1..2] } else { &values })?;
-        output.finish()
+/// Returns the index of the board in `record`. If it has none, this reports why.
+fn rank(run: &mut BatchRun, record: &Record) -> Result<u64, Exit> {
+    let Ok(puzzle) = &record.puzzle else { return Err(Exit::Bad) };
+    match Index::new(puzzle.goal()).and_then(|numbering| numbering.rank(puzzle.start())) {
+        Ok(Some(index)) => Ok(index),
+        Ok(None) => {
+            run.note_unreachable(record.line, puzzle);
+            Err(Exit::No)
+        }
+        Err(cause) => {
+            run.report_error(record, cause, Exit::Bad);
+            Err(Exit::Bad)
+        }
     }
 }

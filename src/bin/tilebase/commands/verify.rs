@@ -1,67 +1,107 @@
+//! `tilebase verify` describes a stored table, and checks that its contents are right.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use indicatif::{HumanBytes, HumanCount};
-use tilebase::{Error, Fault, Metric, Table, Verification};
-
-use crate::{
-    context::Context, exit_code::Exit, output::OutputArgs, output::encoder::Value, output::text,
+use indicatif::HumanCount;
+use tilebase::{
+    Board, ByteSize, Error, Fault, Histogram, Metric, Shape, Table, TableKind, Verification,
 };
 
-/// Describe a stored table, and check its contents
+use crate::{
+    args::OutputArgs,
+    context::Context,
+    exit_code::Exit,
+    output::{Columns, Header, Output, Row, Value, text},
+};
+
+/// Describe a stored table, and check that its contents are right
+///
+/// The exit code is 1 if the table is damaged, and 2 if the file is not a table.
 #[derive(Args)]
 #[command(after_help = "Example:
   tilebase verify 3x4.tb")]
-pub struct Verify {
-    /// A file from `build`
+pub struct VerifyArgs {
+    /// A file that `tilebase build` has written
     file: PathBuf,
-    /// Test only the checksums
+    /// Check only the checksums, not the distances
     #[arg(long)]
     quick: bool,
     #[command(flatten)]
-    destination: OutputArgs,
+    output: OutputArgs,
 }
 
-impl Verify {
+/// What a table file says about itself.
+struct Description {
+    kind: TableKind,
+    shape: Shape,
+    goal: Board,
+    metric: Metric,
+    bytes: u64,
+    /// The number of boards at each distance. Pattern tables do not have it.
+    histogram: Option<Histogram>,
+}
+
+impl Description {
+    fn of(table: &Table) -> Self {
+        let goal = table.goal();
+        let histogram = table.distances(&goal).ok().map(|distances| distances.histogram().clone());
+        Self {
+            kind: table.kind(),
+            shape: table.shape(),
+            goal,
+            metric: table.metric(),
+            bytes: table.file_bytes(),
+            histogram,
+        }
+    }
+}
+
+struct VerifiedRow {
+    table: Description,
+    check: Verification,
+}
+
+impl Row for VerifiedRow {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("kind", |row| Value::Display(&row.table.kind));
+        columns.add("size", |row| Value::Display(&row.table.shape));
+        columns.add("goal", |row| Value::Board(&row.table.goal));
+        columns.add("states", |row| row.table.histogram.as_ref().map(Histogram::total).into());
+        columns.add("radius", |row| row.table.histogram.as_ref().map(Histogram::radius).into());
+        columns.add("bytes", |row| row.table.bytes.into());
+        columns.add("check", |row| Value::Display(&row.check));
+        columns.add_optional("metric", |row| Value::Display(&row.table.metric));
+    }
+}
+
+impl VerifyArgs {
     pub fn run(self, context: &Context) -> Result<()> {
-        let Err(error) = self.verify(context) else { return Ok(()) };
-        match error.downcast_ref() {
-            // Damage is this command's "no". A file that is no table of ours is bad input.
-            Some(Error::Table { fault, .. })
-                if !matches!(fault, Fault::NotATable | Fault::NewerVersion(_)) =>
-            {
+        match self.verify(context) {
+            // A damaged table is a failed check, whereas any other error is bad input.
+            Err(error) if is_damage(&error) => {
                 error!("{error}");
                 context.raise(Exit::No);
                 Ok(())
             }
-            _ => Err(error),
+            result => result,
         }
     }
 
     fn verify(&self, context: &Context) -> Result<()> {
-        let resources = &context.resources;
-        let columns = "kind,size,goal,states,radius,bytes,check";
-        let (mut output, table) =
-            (self.destination.open_for_check(context, columns)?, Table::open(&self.file)?);
-        let (kind, shape, goal, bytes) =
-            (table.kind(), table.shape(), table.goal(), table.file_bytes());
-        let histogram = table.distances(&goal).ok().map(|all| all.histogram().clone());
-        let extent = histogram.map(|histogram| (histogram.total(), histogram.radius()));
-        let metric = table.metric();
-        output.offer_column("metric", metric != Metric::Single);
+        let mut output = self.output.open_for_check(context, Header::of::<VerifiedRow>())?;
+        let table = Table::open(&self.file)?;
+        let description = Description::of(&table);
         if output.is_text() {
-            let (name, size, metric) =
-                (self.file.display(), HumanBytes(bytes), text::metric_suffix(metric));
-            output.line(format_args!("{name}: {shape} {kind} table{metric}, {size}"))?;
-            output.line(format_args!("goal {goal}, and its turns, mirrors and renamings"))?;
-            if let Some((states, radius)) = extent {
-                output.line(format_args!("{} states, radius {radius}", HumanCount(states)))?;
-            }
-            output.flush()?;
+            // The check may take long, so the description comes before it.
+            self.write_description(&description, &mut output)?;
         }
-        let check =
-            if self.quick { table.verify_checksums(resources) } else { table.verify(resources) }?;
+        let check = if self.quick {
+            table.verify_checksums(&context.resources)?
+        } else {
+            table.verify(&context.resources)?
+        };
         if output.is_text() {
             let meaning = match check {
                 Verification::Proof => "each distance is proved from its neighbours",
@@ -70,12 +110,31 @@ impl Verify {
             };
             output.line(format_args!("ok: the checksums hold; {meaning}"))?;
         } else {
-            let [kind, shape, check, metric] =
-                [&kind as _, &shape as _, &check as _, &metric as _].map(Value::Shown);
-            let (goal, bytes, (states, radius)) =
-                (Value::Board(&goal), Value::Number(bytes), extent.unzip());
-            output.row(&[kind, shape, goal, states.into(), radius.into(), bytes, check, metric])?;
+            if description.metric != Metric::Single {
+                output.show_column("metric");
+            }
+            output.row(&VerifiedRow { table: description, check })?;
         }
         output.finish()
     }
+
+    fn write_description(&self, table: &Description, output: &mut Output) -> Result<()> {
+        let Description { kind, shape, goal, .. } = table;
+        let name = self.file.display();
+        let in_metric = text::metric_suffix(table.metric);
+        let size = ByteSize::new(table.bytes);
+        output.line(format_args!("{name}: {shape} {kind} table{in_metric}, {size:.2}"))?;
+        output.line(format_args!("goal {goal}, and its turns, mirrors and renamings"))?;
+        if let Some(histogram) = &table.histogram {
+            let states = HumanCount(histogram.total());
+            output.line(format_args!("{states} states, radius {}", histogram.radius()))?;
+        }
+        output.flush()
+    }
+}
+
+/// Returns whether `error` says that a file is a table which this version can read, but damaged.
+fn is_damage(error: &anyhow::Error) -> bool {
+    let Some(Error::Table { fault, .. }) = error.downcast_ref() else { return false };
+    !matches!(fault, Fault::NotATable | Fault::NewerVersion(_))
 }

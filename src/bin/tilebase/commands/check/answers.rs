@@ -1,199 +1,298 @@
-use std::{collections::HashSet, fs::File, io::Read, path::PathBuf};
+//! `tilebase check answers` grades the answers in a file, or one answer given by a flag.
+
+use std::{
+    collections::HashSet,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
-use tilebase::{Answer, Claim, Encoding, Grade, Record, Verdict};
+use tilebase::{Claim, Encoding, Exercise, Grade, Gradebook, NotAssigned, Record, Verdict};
 
 use super::{
-    class::Roll,
-    marks::{self, Grading, Mark, Marks},
+    grade_report::{AnswerName, GradeReport, GradedAnswer, GradingArgs},
+    student_totals,
 };
 use crate::{
-    batch, batch::BatchRun, batch::Case, batch::OracleArgs, context::Context, exit_code::Exit,
-    explain, input::InputArgs, input::read_ahead::InputBatch,
+    args::{InputArgs, LimitArgs, OutputArgs, PuzzleArgs},
+    batch::{self, Answered, BatchRun},
+    context::Context,
+    exit_code::Exit,
+    input::Input,
+    output::Header,
 };
 
-/// No path that can be read is longer.
-const MOST_BYTES: u64 = 64 << 20;
+/// The size limit for the file of `--answer`. The library reads no path that is longer.
+const MAX_ANSWER_BYTES: u64 = 64 << 20;
+
+/// A number below this in the `moves` column may be a count of the moves, not a list of tiles.
+const MAX_LIKELY_LENGTH: f64 = 1000.0;
 
 const NO_ANSWERS: &str = "there are no answers to grade; \
-    give BOARD --moves M, or a table with a board column and a moves or distance column, \
-    or name that with --columns moves=NAME";
+    give BOARD --moves M, or a file with a board column and a moves or distance column. \
+    If that column has another name, add --columns moves=NAME";
 
-const SHARED_EXERCISE: &str = "this exercise has an answer already; \
-    if the rows are several students', add --by COLUMN, so that each owes every exercise";
+const HINT_NO_NAME: &str = "all rows with no name are totalled as one student";
 
-const COUNTED_MOVES: &str = "took the number under moves for the tiles moved; \
-    if the column counts them, add --columns distance=moves";
+const HINT_SEVERAL_STUDENTS: &str = "this exercise has an answer already; \
+    if the rows come from several students, add --by COLUMN, \
+    so that every student must answer every exercise";
 
-/// Grade the `moves` column of a file, or else its `distance` column
+const HINT_MOVE_COUNT: &str = "read the number in the moves column as the tiles that move; \
+    if it is the number of moves, add --columns distance=moves";
+
+/// Grade the paths or distances in a file of answers
+///
+/// The moves column is graded, or the distance column if there is no moves column. Any shortest
+/// path passes. The exit code is 1 if an answer fails.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase check answers -i class.csv -o grades.csv
   tilebase check answers -i class.csv --assigned exercises.txt --by student
   tilebase check answers 013425786 --moves RDRD")]
-pub struct Answers {
+pub struct AnswersArgs {
     #[command(flatten)]
-    boards: InputArgs,
-    /// The answer for the board: letters, words, arrows or tile numbers; -1 for no solution
+    input: InputArgs,
+    /// The answer to grade for BOARD, such as RDRD
+    ///
+    /// It may be letters, words, arrows, or the numbers of the tiles that move. -1 means that there
+    /// is no solution.
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
-    /// Read that answer from a file
-    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    /// Read the answer for BOARD from a file, instead of --moves
+    #[arg(long, value_name = "FILE", conflicts_with = "moves", hide_short_help = true)]
     answer: Option<PathBuf>,
-    /// The exercises: one that is not answered is missing, and any other board invalid
+    /// A file of the boards that were assigned as exercises
+    ///
+    /// An exercise with no answer fails as missing, and an answer to any other board as invalid.
+    /// With --by, every student must answer every exercise, and only the first attempt counts.
     #[arg(long, value_name = "FILE")]
     assigned: Option<PathBuf>,
-    /// Give totals for each value of this column, such as each student
+    /// Give totals for each student, named in this column
     #[arg(long, value_name = "COLUMN")]
     by: Option<String>,
     #[command(flatten)]
-    grading: Grading,
+    grading: GradingArgs,
     #[command(flatten)]
-    inquiry: OracleArgs,
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
-impl Answers {
+impl AnswersArgs {
     pub fn run(mut self, context: &Context) -> Result<()> {
-        // No format has to quote such a name.
-        let by =
-            self.by.as_ref().map(|by| by.replace(|c: char| !c.is_alphanumeric() && c != ' ', "_"));
-        let columns =
-            by.as_ref().map_or(marks::COLUMNS, |by| format!("{by},answers,passed").leak());
-        self.moves = self.read_answer(context)?.or(self.moves);
-        let mut roll = self.read_exercises(context)?;
-        let output = self.inquiry.destination.open_for_check(context, columns)?;
-        let mut job = self.inquiry.start(output, context)?;
-        ensure!(self.moves.is_some() || !self.boards.is_interactive(), NO_ANSWERS);
-        let (mut marks, mut is_first) = (Marks::new(self.grading), true);
-        let mut hints = HashSet::new();
-        let mut hint = |place: String, words: &'static str| {
-            if hints.insert(words) {
-                warning!("{place}{words}");
-            }
-        };
-        job.read(&self.boards, |job, records| {
-            if std::mem::take(&mut is_first) && records.iter().any(|record| record.puzzle.is_ok()) {
-                ensure!(records.iter().any(|record| self.claim(record).is_some()), NO_ANSWERS);
-                if let Some(by) = &self.by {
-                    let is_there = records.iter().any(|record| record.field(by).is_some());
-                    ensure!(
-                        is_there,
-                        "there is no column {by:?}; give --by a name as the header spells it"
-                    );
-                }
-            }
-            let claims = records.iter().filter_map(|record| {
-                Some((
-                    record.puzzle.as_ref().ok()?,
-                    self.claim(record).unwrap_or(Claim::Distance("")),
-                ))
-            });
-            let grades =
-                job.oracle.grade(&claims.collect::<Vec<_>>(), self.grading.allow_longer)?;
-            for (record, case) in batch::paired(records, grades) {
-                let mark = Self::mark(job, record, case, &roll);
-                let verdict = mark.grade.verdict;
-                let name = self.by.as_ref().and_then(|by| record.field(by)).unwrap_or("").trim();
-                if by.is_some() && name.is_empty() {
-                    hint(job.place(record), "rows with no name are totalled as one student's");
-                }
-                match roll.count(name, mark.puzzle, marks.exit(verdict) == Exit::Yes) {
-                    true => {}
-                    false if by.is_none() => hint(job.place(record), SHARED_EXERCISE),
-                    false => {
-                        let place = job.place(record);
-                        warning!("{place}a second answer to this exercise; the first counts");
-                        continue;
-                    }
-                }
-                self.enter(job, &mut marks, name, mark)?;
-                let is_count = record.number("moves").is_some_and(|it| (0.0..1000.0).contains(&it));
-                if is_count && matches!(verdict, Verdict::Illegal | Verdict::Unfinished) {
-                    hint(job.place(record), COUNTED_MOVES);
-                }
-            }
-            Ok(())
-        })?;
-        for (name, record) in roll.missing() {
-            let (puzzle, who) =
-                (record.puzzle.as_ref().ok(), (record.field("id"), "assigned".into()));
-            let note = puzzle.map(|puzzle| format!("no answer to {}", puzzle.start()));
-            let grade = Grade::plain(Verdict::Missing, note.unwrap_or_default());
-            self.enter(&mut job, &mut marks, name, Mark::unsearched(who, puzzle, grade))?;
+        if let Some(path) = &self.answer {
+            self.moves = Some(self.read_answer(context, path)?);
         }
-        by.map(|by| roll.write_totals(&by, &mut job.output)).transpose()?;
-        job.output.conclude(&marks.summary())
-    }
-
-    fn read_answer(&self, context: &Context) -> Result<Option<String>> {
-        let Some(path) = &self.answer else { return Ok(None) };
-        let mut bytes = Vec::new();
-        context.files.note_input(path);
-        File::open(path)
-            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-            .with_context(|| format!("cannot read {} (check its name)", path.display()))?;
-        ensure!(
-            bytes.len() as u64 <= MOST_BYTES,
-            "{} is too long for one answer; check its name",
-            path.display()
-        );
-        Ok(Some(Encoding::decode(&bytes, self.boards.encoding())))
-    }
-
-    fn read_exercises(&self, context: &Context) -> Result<Roll> {
-        let mut roll = Roll::default();
+        let mut gradebook = Gradebook::new(self.grading.allow_longer);
         if let Some(path) = &self.assigned {
-            let mut input = self.boards.beside(path).open(context, &self.inquiry.setting)?;
-            input.is_never_paired = true;
-            while let Some(InputBatch::Records(records)) = input.next(context, false)? {
-                roll.assign(records);
-            }
-            ensure!(!input.has_errors, "some exercises cannot be read; correct {}", path.display());
+            gradebook.assign(self.read_exercises(context, path)?);
         }
-        Ok(roll)
-    }
-
-    fn claim<'a>(&'a self, record: &'a Record) -> Option<Claim<'a>> {
-        let letters = self.grading.lettering.letters;
-        self.moves
-            .as_deref()
-            .map(|moves| Claim::Moves(moves, letters))
-            .or_else(|| Claim::of(record, letters))
-    }
-
-    fn mark<'a>(
-        job: &BatchRun,
-        record: &'a Record,
-        case: Case<'a, (Grade, Answer<u32>)>,
-        roll: &Roll,
-    ) -> Mark<'a> {
-        let (who, invalid) = (marks::who(record), |note| Grade::plain(Verdict::Invalid, note));
-        let Some((puzzle, (grade, distance))) = case else {
-            return Mark::unsearched(
-                who,
-                None,
-                invalid(explain::fault(record).unwrap_or_default()),
-            );
+        let header = match &self.by {
+            Some(by) => student_totals::header(by),
+            None => Header::of::<GradedAnswer>(),
         };
-        let grade = roll.objection(puzzle).map_or(grade, invalid);
-        if grade.verdict == Verdict::Invalid {
-            job.refuse(record, &grade.note, Exit::Bad);
+        let output = self.output.open_for_check(context, header)?;
+        let mut run = BatchRun::new(context, &self.puzzle, output)?;
+        run.oracle.set_limits(self.limits.limits());
+        ensure!(self.moves.is_some() || !self.input.is_interactive(), NO_ANSWERS);
+        let mut input = run.open_input(&self.input)?;
+
+        let report = GradeReport::new(self.grading);
+        let mut grader = Grader { args: &self, run, report, hints_given: HashSet::new() };
+        let mut is_first_batch = true;
+        while let Some(records) = grader.run.next_records(&mut input)? {
+            if is_first_batch {
+                self.expect_columns(&records)?;
+                is_first_batch = false;
+            }
+            grader.grade(&records, &mut gradebook)?;
         }
-        Mark { distance: distance.found(), ..Mark::unsearched(who, Some(puzzle), grade) }
+        grader.finish(&gradebook)
     }
 
-    /// Beside totals, only the text has room to say what each student has failed.
-    fn enter(&self, job: &mut BatchRun, marks: &mut Marks, name: &str, mark: Mark) -> Result<()> {
-        let exit = marks.exit(mark.grade.verdict);
-        job.context.raise(exit);
-        if self.by.is_none() {
-            return marks.write(job, mark);
+    /// Returns the text of the `--answer` file.
+    fn read_answer(&self, context: &Context, path: &Path) -> Result<String> {
+        context.files.note_input(path);
+        let name = path.display();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_ANSWER_BYTES + 1).read_to_end(&mut bytes))
+            .with_context(|| format!("cannot read {name} (check its name)"))?;
+        ensure!(
+            bytes.len() as u64 <= MAX_ANSWER_BYTES,
+            "{name} is too long for one answer; check its name"
+        );
+        Ok(Encoding::decode(&bytes, self.input.encoding()))
+    }
+
+    /// Returns the exercises in the `--assigned` file. Fails if any of them cannot be read.
+    fn read_exercises(&self, context: &Context, path: &Path) -> Result<Vec<Exercise>> {
+        let mut input = Input::open(context, &self.input.for_second_file(path), &self.puzzle)?;
+        input.never_suggest_pairs();
+        let mut exercises = Vec::new();
+        while let Some(records) = input.next_records()? {
+            for record in records {
+                let id = record.field("id").map(str::to_owned);
+                let Ok(puzzle) = record.puzzle else { continue };
+                let mut exercise = Exercise::new(puzzle);
+                exercise.id = id;
+                exercises.push(exercise);
+            }
         }
-        if exit != Exit::Yes && job.output.is_text() {
-            return marks.write(job, Mark { who: (Some(name), mark.who.1), ..mark });
+        ensure!(!input.has_errors(), "some exercises cannot be read; correct {}", path.display());
+        Ok(exercises)
+    }
+
+    /// Fails if the first `records` have boards, but no answers or no column for `--by`.
+    fn expect_columns(&self, records: &[Record]) -> Result<()> {
+        if records.iter().all(|record| record.puzzle.is_err()) {
+            return Ok(());
         }
-        marks.count(mark.grade.verdict);
+        ensure!(records.iter().any(|record| self.claim(record).is_some()), NO_ANSWERS);
+        if let Some(by) = &self.by {
+            ensure!(
+                records.iter().any(|record| record.field(by).is_some()),
+                "there is no column {by:?}; give --by a name as the header spells it"
+            );
+        }
         Ok(())
+    }
+
+    /// Returns the answer for `record`: the one from the flags, or else the one in its columns.
+    fn claim<'a>(&'a self, record: &'a Record) -> Option<Claim<'a>> {
+        let letters = self.grading.letters();
+        match &self.moves {
+            Some(moves) => Some(Claim::Moves(moves, letters)),
+            None => Claim::of(record, letters),
+        }
+    }
+
+    /// Returns the student who gave the answer in `record`. Without `--by`, the name is empty.
+    fn student<'a>(&self, record: &'a Record) -> &'a str {
+        let name = self.by.as_ref().and_then(|by| record.field(by));
+        name.unwrap_or_default().trim()
+    }
+}
+
+/// One run of `check answers`.
+struct Grader<'a> {
+    args: &'a AnswersArgs,
+    run: BatchRun<'a>,
+    report: GradeReport,
+    /// The hints that have been printed. Each is printed only once.
+    hints_given: HashSet<&'static str>,
+}
+
+impl Grader<'_> {
+    /// Grades a batch of answers, and adds them to the `gradebook` and the report.
+    fn grade(&mut self, records: &[Record], gradebook: &mut Gradebook) -> Result<()> {
+        let mut claims = Vec::with_capacity(records.len());
+        for record in records {
+            if let Ok(puzzle) = &record.puzzle {
+                // An empty claim gets the verdict `missing`.
+                claims.push((puzzle, self.args.claim(record).unwrap_or(Claim::Distance(""))));
+            }
+        }
+        let grades = self.run.oracle.grade(&claims, self.args.grading.allow_longer)?;
+        for (record, answered) in batch::with_answers(records, grades) {
+            let answer = match answered {
+                Some(Answered { puzzle, answer: (grade, distance) }) => GradedAnswer {
+                    distance: distance.found(),
+                    ..GradedAnswer::new(AnswerName::of_record(record), Some(puzzle), grade)
+                },
+                None => GradedAnswer::unreadable(record),
+            };
+            self.add(record, answer, gradebook)?;
+        }
+        Ok(())
+    }
+
+    /// Applies the rules of `--assigned` and `--by` to one answer, and reports it.
+    fn add(
+        &mut self,
+        record: &Record,
+        mut answer: GradedAnswer,
+        gradebook: &mut Gradebook,
+    ) -> Result<()> {
+        let has_students = self.args.by.is_some();
+        let student = self.args.student(record);
+        let attempt = gradebook.add(&[student], answer.puzzle, answer.grade.verdict);
+        if let Some(reason) = &attempt.not_assigned {
+            answer.grade = Grade::plain(Verdict::Invalid, describe_not_assigned(reason));
+        }
+        let verdict = answer.grade.verdict;
+        // A board that could not be read has been reported already.
+        if verdict == Verdict::Invalid && answer.puzzle.is_some() {
+            self.run.report_error(record, &answer.grade.note, Exit::Bad);
+        }
+
+        if has_students && student.is_empty() {
+            self.hint_once(record, HINT_NO_NAME);
+        }
+        if attempt.is_repeat {
+            if has_students {
+                let place = self.run.place(record.line);
+                warning!("{place}a second answer to this exercise; only the first counts");
+                return Ok(());
+            }
+            self.hint_once(record, HINT_SEVERAL_STUDENTS);
+        }
+        self.write(student, answer)?;
+
+        let may_be_length =
+            record.number("moves").is_some_and(|number| (0.0..MAX_LIKELY_LENGTH).contains(&number));
+        if may_be_length && matches!(verdict, Verdict::Illegal | Verdict::Unfinished) {
+            self.hint_once(record, HINT_MOVE_COUNT);
+        }
+        Ok(())
+    }
+
+    fn hint_once(&mut self, record: &Record, hint: &'static str) {
+        if self.hints_given.insert(hint) {
+            warning!("{}{hint}", self.run.place(record.line));
+        }
+    }
+
+    /// Raises the exit code for `answer`, and adds it to the report. With `--by` the rows are totals,
+    /// so only the text format lists single answers, and only those that fail.
+    fn write<'a>(&mut self, student: &'a str, mut answer: GradedAnswer<'a>) -> Result<()> {
+        let outcome = self.args.grading.outcome(answer.grade.verdict);
+        self.run.context.raise(outcome);
+        if self.args.by.is_some() {
+            if outcome == Exit::Yes || !self.run.output.is_text() {
+                self.report.count(answer.grade.verdict);
+                return Ok(());
+            }
+            answer.name.id = Some(student);
+        }
+        self.report.write(&mut self.run, answer)
+    }
+
+    /// Writes the missing answers, the totals and the summary.
+    fn finish(mut self, gradebook: &Gradebook) -> Result<()> {
+        for (student, exercise) in gradebook.missing() {
+            let name = AnswerName { id: exercise.id.as_deref(), place: "assigned".into() };
+            let note = format!("no answer to {}", exercise.puzzle.start());
+            let grade = Grade::plain(Verdict::Missing, note);
+            self.write(&student[0], GradedAnswer::new(name, Some(&exercise.puzzle), grade))?;
+        }
+        if let Some(by) = &self.args.by {
+            student_totals::write(gradebook, by, &mut self.run.output)?;
+        }
+        self.run.output.finish_with_summary(&self.report.summary())
+    }
+}
+
+fn describe_not_assigned(reason: &NotAssigned) -> String {
+    match reason {
+        NotAssigned::OtherGoal(goal) => format!(
+            "this board was assigned with the goal {goal}; give that in a goal column, or as --goal"
+        ),
+        _ => "this board was not assigned".into(),
     }
 }

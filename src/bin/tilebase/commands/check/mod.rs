@@ -1,36 +1,41 @@
-//! The checks. `answers` and `program` write their verdicts through `marks`.
+//! The subcommands of `tilebase check`: `answers`, `program`, `heuristic` and `solvable`.
+//!
+//! `answers` and `program` write their verdicts through `grade_report`, and `student_totals` writes
+//! the totals of `check answers --by`.
 
 mod answers;
-mod class;
+mod grade_report;
 mod heuristic;
-mod marks;
 mod program;
 mod solvable;
+mod student_totals;
 
-use crate::context::Context;
 use anyhow::Result;
 use clap::Subcommand;
 
-/// Grade answers or a solver, test a heuristic, or tell whether boards can be solved
+use crate::context::Context;
+
+/// Grade answers or a solver, test a heuristic, or test solvability
 #[derive(Subcommand)]
 #[command(after_help = "Examples:
   tilebase check answers -i class.csv
   tilebase check program -- python3 solver.py
-  tilebase check heuristic --heuristic manhattan --count-blank")]
+  tilebase check heuristic --heuristic manhattan --count-blank
+  tilebase check solvable 123456870")]
 pub enum Check {
-    Answers(answers::Answers),
-    Program(program::Program),
-    Heuristic(heuristic::CheckHeuristic),
-    Solvable(solvable::Solvable),
+    Answers(answers::AnswersArgs),
+    Program(program::ProgramArgs),
+    Heuristic(heuristic::HeuristicArgs),
+    Solvable(solvable::SolvableArgs),
 }
 
 impl Check {
     pub fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Answers(command) => command.run(context),
-            Self::Program(command) => command.run(context),
-            Self::Heuristic(command) => command.run(context),
-            Self::Solvable(command) => command.run(context),
+            Self::Answers(args) => args.run(context),
+            Self::Program(args) => args.run(context),
+            Self::Heuristic(args) => args.run(context),
+            Self::Solvable(args) => args.run(context),
         }
     }
 }

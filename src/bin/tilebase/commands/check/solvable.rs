@@ -1,49 +1,80 @@
+//! `tilebase check solvable` says whether each board can reach its goal.
+
 use anyhow::Result;
 use clap::Args;
-use tilebase::{Answer, Limits, Oracle, Puzzle};
+use tilebase::Limits;
 
 use crate::{
-    args::PuzzleArgs, batch, batch::BatchRun, context::Context, exit_code::Exit, input::InputArgs,
-    output::OutputArgs, output::encoder::Value,
+    args::{InputArgs, OutputArgs, PuzzleArgs},
+    batch::{BatchRun, PuzzleColumns},
+    context::Context,
+    exit_code::Exit,
+    output::{Columns, Header, Row, Value},
 };
 
-/// Tell whether a board can reach its goal, by parity alone
+/// Say whether a board can reach its goal
+///
+/// This needs only the parity of the board, so it is immediate at any size. The exit code is 1 if
+/// a board cannot reach its goal.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase check solvable 123456870
   tilebase check solvable -i boards.txt -o solvable.csv")]
 #[command(mut_arg("metric", |metric| metric.hide(true)))]
-pub struct Solvable {
+pub struct SolvableArgs {
     #[command(flatten)]
-    boards: InputArgs,
+    input: InputArgs,
     #[command(flatten)]
-    setting: PuzzleArgs,
+    puzzle: PuzzleArgs,
     #[command(flatten)]
-    destination: OutputArgs,
+    output: OutputArgs,
 }
 
-impl Solvable {
+struct SolvableRow<'a> {
+    puzzle: PuzzleColumns<'a>,
+    outcome: Exit,
+}
+
+impl Row for SolvableRow<'_> {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("board", |row| row.puzzle.board.into());
+        columns.add("goal", |row| row.puzzle.goal.into());
+        columns.add("status", |row| Value::Word(row.outcome.status()));
+        columns.add_optional("id", |row| Value::user_text(row.puzzle.id));
+    }
+}
+
+impl SolvableArgs {
     pub fn run(self, context: &Context) -> Result<()> {
-        let output = self.destination.open_for_check(context, "board,goal,status")?;
-        let setting = self.setting.in_any_metric()?;
-        let mut job = BatchRun::new(output, &setting, context)?;
-        // Where no full table is at hand, the notes that explain a no must not search either.
-        let mut limits = Limits::default();
-        limits.nodes = Some(0);
-        job.oracle.set_limits(limits);
-        let parity =
-            |it: &&Puzzle| if it.is_solvable() { Answer::Found(()) } else { Answer::Unreachable };
-        let answers = |_: &Oracle, puzzles: &[&Puzzle]| Ok(puzzles.iter().map(parity).collect());
-        job.answer(&self.boards, usize::MAX, answers, |job, record, case| {
-            let outcome =
-                case.map_or(Exit::Bad, |(puzzle, it)| job.settle(record.line, puzzle, &it));
-            if job.output.is_text() {
-                let word = if outcome == Exit::Yes { "solvable" } else { outcome.status() };
-                return job.output.row(&[Value::Word(word)]);
+        let output = self.output.open_for_check(context, Header::of::<SolvableRow>())?;
+        let puzzle_args = self.puzzle.with_metric_of_table()?;
+        let mut run = BatchRun::new(context, &puzzle_args, output)?;
+        // The note on an unsolvable board gives its distance from another goal. This command must
+        // be immediate, so that distance may come from a full table, but never from a search.
+        let mut no_search = Limits::default();
+        no_search.nodes = Some(0);
+        run.oracle.set_limits(no_search);
+
+        let mut input = run.open_input(&self.input)?;
+        while let Some(records) = run.next_records(&mut input)? {
+            for record in &records {
+                let outcome = match &record.puzzle {
+                    Ok(puzzle) if puzzle.is_solvable() => Exit::Yes,
+                    Ok(puzzle) => {
+                        run.note_unreachable(record.line, puzzle);
+                        Exit::No
+                    }
+                    Err(_) => Exit::Bad,
+                };
+                if run.output.is_text() {
+                    let word = if outcome == Exit::Yes { "solvable" } else { outcome.status() };
+                    run.output.value_line(Value::Word(word))?;
+                } else {
+                    let puzzle = PuzzleColumns::of_record(record);
+                    run.output.row(&SolvableRow { puzzle, outcome })?;
+                }
             }
-            let [id, board, goal] = batch::values(record);
-            job.output.row(&[board, goal, Value::Word(outcome.status()), id])
-        })?;
-        job.output.finish()
+        }
+        run.output.finish()
     }
 }

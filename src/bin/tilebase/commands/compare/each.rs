@@ -1,49 +1,52 @@
-//! `--each`: a row for each board and search.
+//! `compare --each` writes a row for each board and search.
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use tilebase::{Answer, Checked, Puzzle, Search};
+use tilebase::{Answer, Board, Checked, Search};
 
 use crate::{
     args::PathArgs,
-    commands::solve::report::{self, Finding},
+    batch::PuzzleColumns,
+    commands::search_row::{self, SearchRow},
     exit_code::Exit,
-    output::Output,
-    output::encoder::Value,
-    output::text,
+    output::{Output, text},
 };
 
-pub struct Each<'a> {
-    pub searches: &'a [Search],
-    pub spelling: &'a PathArgs,
-    /// A table of text is aligned once it is whole.
-    pub lines: Vec<Vec<String>>,
+/// Writes each run of a search.
+pub struct EachRun<'a> {
+    searches: &'a [Search],
+    path_args: &'a PathArgs,
+    /// The cells of the text format. They are kept until the end, so that they can be aligned.
+    lines: Vec<Vec<String>>,
 }
 
-impl Each<'_> {
-    /// A board that could not be read has no `results`.
+impl<'a> EachRun<'a> {
+    pub fn new(searches: &'a [Search], path_args: &'a PathArgs) -> Self {
+        Self { searches, path_args, lines: Vec::new() }
+    }
+
+    /// Adds the `results` for one board, one for each search. A board that could not be read has
+    /// none; it still gets its rows, but no line of text.
     pub fn add(
         &mut self,
         output: &mut Output,
-        [id, board, goal]: [Value; 3],
-        results: Option<(&Puzzle, &[Checked])>,
+        puzzle: PuzzleColumns,
+        results: Option<&[Checked]>,
     ) -> Result<()> {
-        for (at, search) in self.searches.iter().enumerate() {
-            let found: Finding = results.map(|(_, results)| &results[at]).ok_or(Exit::Bad);
-            if output.is_text() {
-                self.lines
-                    .extend(results.map(|(puzzle, results)| line(puzzle, search, &results[at])));
-                continue;
+        for (position, search) in self.searches.iter().enumerate() {
+            let result = results.map(|results| &results[position]).ok_or(Exit::Bad);
+            if !output.is_text() {
+                output.row(&SearchRow::new(puzzle, search, result, self.path_args))?;
+            } else if let Some(board) = puzzle.board
+                && let Ok(checked) = result
+            {
+                self.lines.push(text_cells(board, search, checked));
             }
-            let weight = Value::real(search.algorithm.is_weighted().then_some(search.weight));
-            let seconds =
-                found.ok().map(|checked| Value::Seconds(checked.outcome.time.as_secs_f64()));
-            let last = [weight, seconds.unwrap_or(Value::Empty), id];
-            report::row(output, [board, goal], (search, self.spelling), found, &last)?;
         }
         Ok(())
     }
 
+    /// Writes the table of text, if there is one.
     pub fn finish(self, output: &mut Output) -> Result<()> {
         if self.lines.is_empty() {
             return Ok(());
@@ -53,18 +56,22 @@ impl Each<'_> {
     }
 }
 
-fn line(
-    puzzle: &Puzzle,
-    search: &Search,
-    Checked { outcome, distance, .. }: &Checked,
-) -> Vec<String> {
-    let count = |count: Option<u64>| count.map_or(String::new(), |it| HumanCount(it).to_string());
+/// Returns the cells of one line in the table of text.
+fn text_cells(board: &Board, search: &Search, checked: &Checked) -> Vec<String> {
+    let number = |number: u64| HumanCount(number).to_string();
+    let outcome = &checked.outcome;
     let length = match &outcome.answer {
-        Answer::Found(path) => count(Some(search.metric.length(path) as u64)),
-        other => Exit::of(other).status().into(),
+        Answer::Found(path) => number(search.metric.length(path) as u64),
+        _ => search_row::status(Ok(checked)).to_owned(),
     };
-    let (optimal, expanded) =
-        (distance.found().map(u64::from), outcome.counters.map(|it| it.expanded));
-    let (board, search) = (puzzle.start().to_string(), search.to_string());
-    vec![board, search, length, count(optimal), count(expanded), text::time(outcome.time)]
+    let distance = checked.distance.found().map(|distance| number(distance.into()));
+    let expanded = outcome.counters.map(|counters| number(counters.expanded));
+    vec![
+        board.to_string(),
+        search.to_string(),
+        length,
+        distance.unwrap_or_default(),
+        expanded.unwrap_or_default(),
+        text::time(outcome.time),
+    ]
 }

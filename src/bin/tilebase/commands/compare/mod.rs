@@ -1,241 +1,242 @@
+//! `tilebase compare` runs several searches on the same boards, and reports what each costs.
+//!
+//! `args` has the flags. `totals` writes the means at each distance, and `each` writes the single
+//! runs for `--each`.
+
+mod args;
 mod each;
 mod totals;
 
-use std::{borrow::Borrow, collections::HashSet, path::PathBuf};
+use std::borrow::Borrow;
 
 use anyhow::Result;
-use clap::Args;
-use tilebase::{
-    Algorithm, Answer, Board, Checked, Comparison, Error, Heuristic, Index, Layers, Metric, Oracle,
-    Puzzle, Sample, Search,
-};
+use tilebase::{Board, Checked, Comparison, Error, Index, Layers, Oracle, Puzzle, Sample, Search};
 
-use self::each::Each;
-use super::solve::report;
+pub use self::args::CompareArgs;
+use self::{each::EachRun, totals::CostRow};
+use super::search_row::SearchRow;
 use crate::{
-    args, args::PuzzleArgs, args::SearchArgs, batch, batch::BatchRun, context::Context,
-    exit_code::Exit, explain, input::InputArgs, output::OutputArgs, output::encoder::Value,
-    output::picture_file, output::pictures::plots, output::terminal, output::text,
+    args::values,
+    batch::{self, Answered, BatchRun, PuzzleColumns},
+    context::Context,
+    exit_code::Exit,
+    explain,
+    output::{Header, OutputFile, picture_file, pictures::plots, terminal, text},
     process::threads,
 };
 
-/// Paths can pass 100,000 moves, so only so many boards are searched at once.
-const BATCH: usize = 256;
+/// The most boards that are searched at a time. A path can have over 100,000 moves, so the paths of
+/// many more might not fit in memory.
+const MAX_BOARDS_AT_ONCE: usize = 256;
 
-/// A smaller sample still goes in this many batches, for the sake of its progress.
+/// Even a small sample is searched in about this many rounds, so that its progress can be shown.
 const ROUNDS: usize = 100;
 
-/// Where no table fits, a sample goes as deep as so many boards lie.
-const NEAR_BOARDS: u64 = 300_000;
+/// A round has at least this many boards for each thread, to keep them all busy.
+const MIN_BOARDS_PER_THREAD: usize = 4;
 
-/// Run searches side by side, each checked by the oracle
-#[derive(Args)]
-#[command(after_help = "Examples:
-  tilebase compare 216408753 --goal spiral
-  tilebase compare 867254301 --weight 1,1.5,2,5 --plot weights.svg
-  tilebase compare -i boards.txt --each -o runs.csv
-  tilebase compare --sample 100 --seed 1 -o costs.csv --plot costs.svg")]
-pub struct Compare {
-    #[command(flatten)]
-    boards: InputArgs,
-    /// Use N random boards at each distance; where no table fits, up to --max-depth
-    #[arg(long, value_name = "N", conflicts_with_all = ["board", "input", "all"], value_parser = clap::value_parser!(u64).range(1..))]
-    sample: Option<u64>,
-    /// The seed of the sample [default: a fresh one]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    /// Use every board of the size
-    #[arg(long, conflicts_with_all = ["board", "input"])]
-    all: bool,
-    /// Give a row for each board and search, in place of the means
-    #[arg(long)]
-    each: bool,
-    #[command(flatten)]
-    setting: PuzzleArgs,
-    /// The searches [default: bfs, dfs, and astar with misplaced and with manhattan, or with crossings]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = args::algorithm())]
-    algorithm: Vec<Algorithm>,
-    /// The heuristics for each informed search
-    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = args::heuristic())]
-    heuristic: Vec<Heuristic>,
-    /// The values of K in f = g + K·h
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = args::weight)]
-    weight: Vec<f64>,
-    #[command(flatten)]
-    tuning: SearchArgs,
-    #[command(flatten)]
-    destination: OutputArgs,
-    /// Draw the costs as SVG: against the distance; for one board, against the weight or as bars
-    #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
+/// If no full table fits, `--sample` by default goes to the depth that holds about this many boards.
+const BOARDS_NEAR_GOAL: u64 = 300_000;
+
+/// The boards of `--sample` or `--all`.
+type GeneratedBoards = Box<dyn ExactSizeIterator<Item = tilebase::Result<Board>>>;
+
+impl CompareArgs {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let mut searches = self.searches()?;
+        let output = self.output.open(context, self.header())?;
+        let plot = picture_file::open(&context.files, self.plot.as_deref(), "svg")?;
+        let run = BatchRun::new(context, &self.puzzle, output)?;
+
+        let generates_boards = self.all || self.sample.is_some();
+        let goal = if generates_boards { Some(self.puzzle.goal(None)?) } else { None };
+        let max_depth = match &goal {
+            Some(goal) if !self.all => self.depth_of_sample(&run.oracle, goal),
+            _ => self.search.max_depth,
+        };
+        for search in &mut searches {
+            search.limits.depth = max_depth;
+        }
+
+        let mut comparer = Comparer {
+            args: &self,
+            searches: &searches,
+            run,
+            comparison: Comparison::new(searches.clone()),
+            each: self.each.then(|| EachRun::new(&searches, &self.search.path)),
+            last_solvable: None,
+        };
+        match &goal {
+            Some(goal) => {
+                let boards = self.generate_boards(&comparer.run.oracle, goal, max_depth)?;
+                comparer.compare_generated(boards, goal)?;
+            }
+            None => comparer.compare_input()?,
+        }
+        comparer.note_limits();
+        if let Some(file) = plot {
+            comparer.save_plot(file, goal.as_ref())?;
+        }
+        comparer.finish()
+    }
+
+    fn header(&self) -> Header {
+        if !self.each {
+            return Header::of::<CostRow>();
+        }
+        let mut header = Header::of::<SearchRow>();
+        header.show("weight");
+        header.show("seconds");
+        header
+    }
+
+    /// Returns the greatest distance that `--sample` draws boards at, or `None` for no limit. With
+    /// no full table there must be a limit, so this chooses one if `--max-depth` does not.
+    fn depth_of_sample(&self, oracle: &Oracle, goal: &Board) -> Option<u32> {
+        if !matches!(oracle.all_distances(goal), Err(Error::Memory { .. } | Error::TooLarge { .. }))
+        {
+            return self.search.max_depth;
+        }
+        let default_depth = Layers::depth_for(goal, self.puzzle.metric(), BOARDS_NEAR_GOAL);
+        let depth = self.search.max_depth.unwrap_or(default_depth);
+        note!(
+            "no table fits in memory, so the boards are sampled up to distance {depth}, \
+             and no search looks deeper; --max-depth sets that distance"
+        );
+        Some(depth)
+    }
+
+    fn generate_boards(
+        &self,
+        oracle: &Oracle,
+        goal: &Board,
+        max_depth: Option<u32>,
+    ) -> Result<GeneratedBoards> {
+        let Some(count) = self.sample else {
+            let total = oracle.all_distances(goal)?.histogram().total();
+            let numbering = Index::new(goal)?;
+            return Ok(Box::new(
+                (0..total as usize).map(move |index| numbering.unrank(index as u64)),
+            ));
+        };
+        let seed = values::seed_or_fresh(self.seed);
+        let sample = Sample::at_each_distance(oracle, goal, max_depth, count, seed)?;
+        let mut boards: Vec<_> = sample.map(|(board, _)| board).enumerate().collect();
+        // The far boards come last and cost the most. Spreading them over the rounds makes progress
+        // steady, but `--each` shows the order, and so keeps it.
+        if !self.each {
+            boards.sort_by_key(|(position, _)| position % ROUNDS);
+        }
+        Ok(Box::new(boards.into_iter().map(|(_, board)| Ok(board))))
+    }
 }
 
-impl Compare {
-    pub fn run(mut self, context: &Context) -> Result<()> {
-        let mut searches = self.searches()?;
-        let mut output = self
-            .destination
-            .open(context, if self.each { report::COLUMNS } else { totals::COLUMNS })?;
-        output.offer_column("weight", self.each);
-        output.offer_column("seconds", self.each);
-        let plot = picture_file::open(context, self.plot.as_deref(), "svg")?;
-        let mut job = BatchRun::new(output, &self.setting, context)?;
-        let goal =
-            (self.all || self.sample.is_some()).then(|| self.setting.goal(None)).transpose()?;
-        if let Some(goal) = goal.as_ref().filter(|_| !self.all)
-            && let Err(Error::Memory { .. } | Error::TooLarge { .. }) =
-                job.oracle.all_distances(goal)
-        {
-            let usual = Layers::depth_for(goal, self.setting.metric(), NEAR_BOARDS);
-            let depth = *self.tuning.max_depth.get_or_insert(usual);
-            for search in &mut searches {
-                search.limits.depth = Some(depth);
-            }
-            note!(
-                "no table fits, so the boards are sampled up to distance {depth}, and no search looks deeper; --max-depth sets that"
-            );
-        }
-        let (mut comparison, mut last) = (Comparison::new(searches.clone()), None);
-        let mut each =
-            Each { searches: &searches, spelling: &self.tuning.spelling, lines: Vec::new() };
-        if let Some(goal) = &goal {
-            self.add_from_table(goal, &mut comparison, &mut each, &mut job)?;
-        } else {
-            let run = |oracle: &_, puzzles: &[&Puzzle]| {
-                run(context, &mut comparison, oracle, puzzles, &searches)
-            };
-            job.shows_ids = self.each;
-            job.answer(&self.boards, BATCH, run, |job, record, case| {
-                match case {
-                    Some((puzzle, _)) if puzzle.is_solvable() => last = Some(puzzle.clone()),
-                    Some((puzzle, _)) => {
-                        _ = job.settle(record.line, puzzle, &Answer::<()>::Unreachable)
+/// One run of `compare`.
+struct Comparer<'a> {
+    args: &'a CompareArgs,
+    searches: &'a [Search],
+    run: BatchRun<'a>,
+    /// The costs so far.
+    comparison: Comparison,
+    /// The writer for `--each`, if that flag is given.
+    each: Option<EachRun<'a>>,
+    /// The last solvable puzzle of the input. If it is the only one, the plot names it.
+    last_solvable: Option<Puzzle>,
+}
+
+impl Comparer<'_> {
+    /// Searches the boards of the input.
+    fn compare_input(&mut self) -> Result<()> {
+        let mut input = self.run.open_input(&self.args.input)?;
+        while let Some(records) = self.run.next_records(&mut input)? {
+            for records in records.chunks(MAX_BOARDS_AT_ONCE) {
+                let results = self.search(&batch::puzzles(records))?;
+                for (record, answered) in batch::with_answers(records, results) {
+                    if let Some(Answered { puzzle, .. }) = answered {
+                        if puzzle.is_solvable() {
+                            self.last_solvable = Some(puzzle.clone());
+                        } else {
+                            self.run.note_unreachable(record.line, puzzle);
+                        }
                     }
-                    None => {}
+                    let results = answered.as_ref().map(|answered| &answered.answer[..]);
+                    self.write_each(PuzzleColumns::of_record(record), results)?;
                 }
-                let results = case.as_ref().map(|(puzzle, results)| (*puzzle, &results[..]));
-                if self.each {
-                    each.add(&mut job.output, batch::values(record), results)
-                } else {
-                    Ok(())
-                }
-            })?;
-        }
-        let stopped: u64 = comparison.costs().map(|(_, _, cost)| cost.boards - cost.solved).sum();
-        if stopped > 0 {
-            let runs = text::counted(stopped, "run");
-            note!(
-                "a limit stopped {runs}; their nodes are counted up to it. --algorithm beam needs no limit to end"
-            );
-            context.raise(Exit::Limit);
-        }
-        if plot.is_some() && comparison.costs().next().is_none() {
-            warning!("--plot wrote nothing, because there was no search to show");
-        } else if let Some(file) = plot {
-            picture_file::save(
-                file,
-                &plots::comparison(
-                    &comparison,
-                    goal.as_ref(),
-                    last.as_ref(),
-                    self.setting.metric(),
-                )?,
-            )?;
-        }
-        if self.each {
-            each.finish(&mut job.output)
-        } else {
-            totals::write(&comparison, &mut job.output)
-        }?;
-        job.output.finish()
-    }
-
-    fn searches(&self) -> Result<Vec<Search>> {
-        fn or<T: Clone>(given: &[T], default: &[T]) -> Vec<T> {
-            if given.is_empty() { default } else { given }.to_vec()
-        }
-        let textbook =
-            self.algorithm.is_empty() && self.heuristic.is_empty() && self.weight.is_empty();
-        let skip = usize::from(!textbook);
-        let algorithms =
-            or(&self.algorithm, &[Algorithm::Bfs, Algorithm::Dfs, Algorithm::AStar][2 * skip..]);
-        let metric = self.setting.metric();
-        let usual = [Heuristic::Misplaced, Heuristic::default_for(metric)];
-        let heuristics =
-            or(&self.heuristic, &usual[if metric == Metric::Single { skip } else { 1 }..]);
-        let (mut searches, mut names) = (Vec::new(), HashSet::new());
-        for algorithm in algorithms {
-            for heuristic in &heuristics {
-                let search =
-                    |weight| self.tuning.search(algorithm, heuristic.clone(), weight, metric);
-                searches.extend(or(&self.weight, &[1.0]).into_iter().map(search));
-            }
-        }
-        // A search's name leaves out the options that it has no use for.
-        searches.retain(|search| names.insert(search.to_string()));
-        searches.iter().try_for_each(Search::validate)?;
-        let is_used = |uses: fn(Algorithm) -> bool| searches.iter().any(|it| uses(it.algorithm));
-        for (flag, is_given, is_used) in [
-            ("--heuristic", !self.heuristic.is_empty(), is_used(Algorithm::is_informed)),
-            ("--weight", !self.weight.is_empty(), is_used(Algorithm::is_weighted)),
-        ] {
-            if is_given && !is_used {
-                note!("{flag} has no effect on these searches");
-            }
-        }
-        Ok(searches)
-    }
-
-    fn add_from_table(
-        &self,
-        goal: &Board,
-        costs: &mut Comparison,
-        each: &mut Each,
-        job: &mut BatchRun,
-    ) -> Result<()> {
-        let (oracle, depth) = (&job.oracle, self.tuning.max_depth);
-        let mut boards: Box<dyn ExactSizeIterator<Item = _>> = if let Some(count) = self.sample {
-            let sample =
-                Sample::at_each_distance(oracle, goal, depth, count, args::seed(self.seed))?;
-            let mut boards: Vec<_> = sample.map(|(board, _)| board).enumerate().collect();
-            // The far boards come last and cost the most, so each round takes its share of them.
-            boards.sort_by_key(|(place, _)| if self.each { 0 } else { place % ROUNDS });
-            Box::new(boards.into_iter().map(|(_, board)| Ok(board)))
-        } else {
-            let (states, index) =
-                (oracle.all_distances(goal)?.histogram().total(), Index::new(goal)?);
-            Box::new((0..states as usize).map(move |number| index.unrank(number as u64)))
-        };
-        let total = boards.len();
-        threads::start(None)?;
-        let batch = total.div_ceil(ROUNDS).max(4 * rayon::current_num_threads()).min(BATCH);
-        for first in (0..total).step_by(batch) {
-            terminal::outer_progress("comparing", first as u64, total as u64);
-            let puzzle = |board: tilebase::Result<_>| Puzzle::new(board?, goal.clone());
-            let puzzles: Vec<_> =
-                boards.by_ref().take(batch).map(puzzle).collect::<Result<_, _>>()?;
-            let results = run(job.context, costs, &job.oracle, &puzzles, each.searches)?;
-            for (puzzle, results) in puzzles.iter().zip(&results).filter(|_| self.each) {
-                let values = [Value::Empty, Value::Board(puzzle.start()), Value::Board(goal)];
-                each.add(&mut job.output, values, Some((puzzle, results)))?;
             }
         }
         Ok(())
     }
-}
 
-fn run(
-    context: &Context,
-    costs: &mut Comparison,
-    oracle: &Oracle,
-    puzzles: &[impl Borrow<Puzzle>],
-    searches: &[Search],
-) -> Result<Vec<Vec<Checked>>> {
-    let results = costs.run(oracle, puzzles)?;
-    for (puzzle, results) in puzzles.iter().zip(&results) {
-        for (search, checked) in searches.iter().zip(results) {
-            explain::breach(context, puzzle.borrow(), search, checked);
+    /// Searches the boards of `--sample` or `--all`.
+    fn compare_generated(&mut self, mut boards: GeneratedBoards, goal: &Board) -> Result<()> {
+        threads::start(None)?;
+        let total = boards.len();
+        let per_round = total
+            .div_ceil(ROUNDS)
+            .max(MIN_BOARDS_PER_THREAD * rayon::current_num_threads())
+            .min(MAX_BOARDS_AT_ONCE);
+        for done in (0..total).step_by(per_round) {
+            terminal::outer_progress("comparing", done as u64, total as u64);
+            let mut puzzles = Vec::with_capacity(per_round);
+            for board in boards.by_ref().take(per_round) {
+                puzzles.push(Puzzle::new(board?, goal.clone())?);
+            }
+            let results = self.search(&puzzles)?;
+            for (puzzle, results) in puzzles.iter().zip(&results) {
+                self.write_each(PuzzleColumns::new(puzzle.start(), goal), Some(results))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs every search on every puzzle and adds up the costs. Returns the results for each puzzle.
+    fn search(&mut self, puzzles: &[impl Borrow<Puzzle>]) -> Result<Vec<Vec<Checked>>> {
+        let results = self.comparison.run(&self.run.oracle, puzzles)?;
+        for (puzzle, results) in puzzles.iter().zip(&results) {
+            for (search, checked) in self.searches.iter().zip(results) {
+                explain::report_disagreement(self.run.context, puzzle.borrow(), search, checked);
+            }
+        }
+        Ok(results)
+    }
+
+    /// Writes the `results` for one board, if `--each` is given.
+    fn write_each(&mut self, puzzle: PuzzleColumns, results: Option<&[Checked]>) -> Result<()> {
+        match &mut self.each {
+            Some(each) => each.add(&mut self.run.output, puzzle, results),
+            None => Ok(()),
         }
     }
-    Ok(results)
+
+    /// Says how many searches a limit has stopped, if any, and raises the exit code for them.
+    fn note_limits(&self) {
+        let stopped = self.comparison.costs().map(|(_, _, cost)| cost.boards - cost.solved).sum();
+        if stopped > 0 {
+            note!(
+                "a limit stopped {}; their nodes are counted up to the limit. \
+                 --algorithm beam finds a path at any size, and needs no limit",
+                text::counted(stopped, "run")
+            );
+            self.run.context.raise(Exit::Limit);
+        }
+    }
+
+    /// Draws the costs. `goal` is the goal of all the boards, if they were generated.
+    fn save_plot(&self, file: OutputFile, goal: Option<&Board>) -> Result<()> {
+        if self.comparison.costs().next().is_none() {
+            warning!("--plot wrote nothing, because there was no search to show");
+            return Ok(());
+        }
+        let metric = self.args.puzzle.metric();
+        let svg = plots::comparison(&self.comparison, goal, self.last_solvable.as_ref(), metric)?;
+        picture_file::save(file, &svg)
+    }
+
+    fn finish(mut self) -> Result<()> {
+        match self.each {
+            Some(each) => each.finish(&mut self.run.output)?,
+            None => totals::write(&self.comparison, &mut self.run.output)?,
+        }
+        self.run.output.finish()
+    }
 }

@@ -1,68 +1,113 @@
-//! What each search costs at each distance.
+//! The usual output of `compare`: the mean cost of each search at each distance.
 
 use anyhow::Result;
 use indicatif::HumanCount;
 use tilebase::{Algorithm, Comparison, Cost, Search};
 
-use crate::{output::Output, output::encoder::Value, output::text};
+use crate::{
+    commands::search_row::{heuristic_used, weight_used},
+    output::{Columns, Output, Row, Value, text},
+};
 
-pub const COLUMNS: &str = "algorithm,heuristic,weight,distance,boards,optimal,\
-    mean_length,mean_expanded,mean_generated,branching_factor,solved";
-
-pub fn write(comparison: &Comparison, output: &mut Output) -> Result<()> {
-    if output.is_text() { as_text(comparison, output) } else { as_rows(comparison, output) }
+/// The cost of one search on the boards at one distance.
+pub struct CostRow<'a> {
+    search: &'a Search,
+    /// This is `None` for the boards whose distance the oracle could not find.
+    distance: Option<u32>,
+    cost: &'a Cost,
 }
 
-fn as_rows(comparison: &Comparison, output: &mut Output) -> Result<()> {
-    comparison.costs().try_for_each(|(search, distance, cost)| {
-        let searched = search.algorithm != Algorithm::Oracle;
-        output.row(&[
-            Value::Shown(&search.algorithm),
-            Value::shown(search.algorithm.is_informed().then_some(&search.heuristic)),
-            Value::real(search.algorithm.is_weighted().then_some(search.weight)),
-            distance.into(),
-            Value::Number(cost.boards),
-            distance.map(|_| cost.optimal).into(),
-            Value::real(cost.mean_length()),
-            Value::real(searched.then(|| cost.mean_expanded())),
-            Value::real(searched.then(|| cost.mean_generated())),
-            Value::real(cost.branching_factor()),
-            Value::Number(cost.solved),
-        ])
-    })
-}
-
-/// One board gives one table of the searches; more give a table by distance for each search.
-fn as_text(comparison: &Comparison, output: &mut Output) -> Result<()> {
-    let costs: Vec<_> = comparison.costs().collect();
-    let by_search: Vec<_> = costs.chunk_by(|a, b| std::ptr::eq(a.0, b.0)).collect();
-    let known = |distance: Option<u32>| distance.map_or("unknown".into(), |it| it.to_string());
-    let work = |cost: &Cost| {
-        let [expanded, generated] = [cost.mean_expanded(), cost.mean_generated()]
-            .map(|mean| HumanCount(mean.round() as u64).to_string());
-        [expanded, generated, cost.branching_factor().map_or(String::new(), |b| format!("{b:.2}"))]
-    };
-    if by_search.iter().all(|costs| costs.len() == 1 && costs[0].2.boards == 1) {
-        let Some(distance) = costs.iter().map(|cost| cost.1).max() else { return Ok(()) };
-        let row = |&(search, _, cost): &(&Search, _, &Cost)| {
-            let length = cost.mean_length().map(|length| HumanCount(length as u64).to_string());
-            let first = [search.to_string(), length.unwrap_or("limit".into())];
-            [&first[..], &work(cost), &[text::time(cost.time)]].concat()
-        };
-        let headings = ["search", "length", "expanded", "generated", "branching", "time"];
-        let table = text::table(&headings, costs.iter().map(row), 1, output.width());
-        return output.line(format_args!("{table}\n\noptimal is {}", known(distance)));
+impl Row for CostRow<'_> {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("algorithm", |row| Value::Display(&row.search.algorithm));
+        columns.add("heuristic", |row| Value::display(heuristic_used(row.search)));
+        columns.add("weight", |row| weight_used(row.search).into());
+        columns.add("distance", |row| row.distance.into());
+        columns.add("boards", |row| row.cost.boards.into());
+        columns.add("optimal", |row| row.distance.is_some().then_some(row.cost.optimal).into());
+        columns.add("mean_length", |row| row.cost.mean_length().into());
+        columns.add("mean_expanded", |row| row.counted_cost().map(Cost::mean_expanded).into());
+        columns.add("mean_generated", |row| row.counted_cost().map(Cost::mean_generated).into());
+        columns.add("branching_factor", |row| row.cost.branching_factor().into());
+        columns.add("solved", |row| row.cost.solved.into());
     }
-    let row = |&(_, distance, cost): &(&Search, _, &Cost)| {
-        let [boards, optimal] = [cost.boards, cost.optimal].map(|all| HumanCount(all).to_string());
-        let length = cost.mean_length().map_or("limit".into(), |length| format!("{length:.1}"));
-        [&[known(distance), boards, optimal, length][..], &work(cost)].concat()
-    };
-    let headings =
-        ["distance", "boards", "optimal", "length", "expanded", "generated", "branching"];
-    for costs in by_search {
-        let table = text::table(&headings, costs.iter().map(row), 0, output.width());
-        output.line(format_args!("{}\n{table}\n", costs[0].0))?;
+}
+
+impl CostRow<'_> {
+    /// Returns the cost, unless the search is the oracle's, which counts no nodes.
+    fn counted_cost(&self) -> Option<&Cost> {
+        (self.search.algorithm != Algorithm::Oracle).then_some(self.cost)
+    }
+
+    /// Returns the cells of text under "expanded", "generated" and "branching".
+    fn node_cells(&self) -> [String; 3] {
+        let rounded = |mean: f64| HumanCount(mean.round() as u64).to_string();
+        let branching = self.cost.branching_factor().map(|factor| format!("{factor:.2}"));
+        [
+            rounded(self.cost.mean_expanded()),
+            rounded(self.cost.mean_generated()),
+            branching.unwrap_or_default(),
+        ]
+    }
+}
+
+/// Writes the costs. As text, one board gives one table of all the searches, and more boards give a
+/// table by distance for each search.
+pub fn write(comparison: &Comparison, output: &mut Output) -> Result<()> {
+    let rows: Vec<_> = comparison
+        .costs()
+        .map(|(search, distance, cost)| CostRow { search, distance, cost })
+        .collect();
+    if !output.is_text() {
+        return rows.iter().try_for_each(|row| output.row(row));
+    }
+    let by_search: Vec<_> = rows.chunk_by(|a, b| std::ptr::eq(a.search, b.search)).collect();
+    let is_one_board = by_search.iter().all(|rows| rows.len() == 1 && rows[0].cost.boards == 1);
+    if is_one_board {
+        return write_one_board(&rows, output);
+    }
+    for rows in by_search {
+        write_one_search(rows, output)?;
     }
     output.line("Lengths and nodes are means over the boards.")
+}
+
+/// Writes a table with a line for each search of a single board.
+fn write_one_board(rows: &[CostRow], output: &mut Output) -> Result<()> {
+    let Some(distance) = rows.iter().map(|row| row.distance).max() else { return Ok(()) };
+    let headings = ["search", "length", "expanded", "generated", "branching", "time"];
+    let lines = rows.iter().map(|row| {
+        let length = match row.cost.mean_length() {
+            Some(length) => HumanCount(length as u64).to_string(),
+            None => "limit".into(),
+        };
+        let mut cells = vec![row.search.to_string(), length];
+        cells.extend(row.node_cells());
+        cells.push(text::time(row.cost.time));
+        cells
+    });
+    let table = text::table(&headings, lines, 1, output.width());
+    output.line(format_args!("{table}\n\noptimal is {}", format_distance(distance)))
+}
+
+/// Writes a table with a line for each distance. All the `rows` are of one search.
+fn write_one_search(rows: &[CostRow], output: &mut Output) -> Result<()> {
+    let headings =
+        ["distance", "boards", "optimal", "length", "expanded", "generated", "branching"];
+    let lines = rows.iter().map(|row| {
+        let mut cells = vec![
+            format_distance(row.distance),
+            HumanCount(row.cost.boards).to_string(),
+            HumanCount(row.cost.optimal).to_string(),
+            row.cost.mean_length().map_or("limit".into(), |length| format!("{length:.1}")),
+        ];
+        cells.extend(row.node_cells());
+        cells
+    });
+    let table = text::table(&headings, lines, 0, output.width());
+    output.line(format_args!("{}\n{table}\n", rows[0].search))
+}
+
+fn format_distance(distance: Option<u32>) -> String {
+    distance.map_or("unknown".into(), |distance| distance.to_string())
 }

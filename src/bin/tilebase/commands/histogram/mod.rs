@@ -1,171 +1,145 @@
-mod scale;
+//! `tilebase histogram` counts the boards at each distance from the goal. MPI ranks can share the
+//! count, and the first of them writes the results.
+//!
+//! `args` has the flags, and `bars` draws the histogram as text. `large_count` runs or plans the
+//! count, and `shuffler` tests the boards of `--input` for bias.
+
+mod args;
+mod bars;
+mod large_count;
 mod shuffler;
 
-use std::path::PathBuf;
-
 use anyhow::Result;
-use clap::Args;
 use indicatif::HumanCount;
-use scale::Scale;
-use tilebase::{Board, Histogram, Shape};
+use tilebase::{Board, Histogram};
 
+pub use self::args::HistogramArgs;
 use crate::{
-    args::PuzzleArgs, context::Context, input::ReadArgs, output::Output, output::OutputArgs,
-    output::OutputFile, output::encoder::Value, output::picture_file, output::pictures::plots,
-    output::text,
+    context::Context,
+    output::{Columns, Header, Output, OutputFile, Row, picture_file, pictures::plots, text},
 };
 
-/// Count the states at each distance from the goal
-#[derive(Args)]
-#[command(after_help = "Examples:
-  tilebase histogram
-  tilebase histogram 3x4 --goal spiral -o spiral.csv --plot spiral.svg
-  tilebase histogram 2x5 --metric multi
-  tilebase histogram 5x5 --max-depth 20
-  tilebase histogram 3x5 --work-dir work --farthest hardest.csv
-  tilebase histogram -i shuffled.txt")]
-#[command(mut_group("ReadArgs", |group| group.requires("input")))]
-pub struct Count {
-    /// ROWSxCOLS [default: the goal's or the table's, else 3x3]
-    #[arg(value_name = "SIZE")]
-    shape: Option<Shape>,
-    /// Set a file's boards beside the exact distribution, to expose a biased shuffler
-    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["max_depth", "work_dir", "farthest", "dry_run"])]
-    input: Option<PathBuf>,
-    #[command(flatten)]
-    reading: ReadArgs,
-    #[command(flatten)]
-    setting: PuzzleArgs,
-    #[command(flatten)]
-    destination: OutputArgs,
-    /// Draw the histogram as SVG
-    #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
-    /// Use a log scale, which shows the tails
-    #[arg(long)]
-    log: bool,
-    #[command(flatten)]
-    scale: Scale,
+struct CountRow {
+    distance: usize,
+    states: u64,
 }
 
-/// Where the results go. Only the first rank has them.
-struct Files {
-    rows: Output,
+impl Row for CountRow {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("distance", |row| row.distance.into());
+        columns.add("states", |row| row.states.into());
+    }
+}
+
+/// A board at the greatest distance, for `--farthest`.
+struct FarthestRow<'a> {
+    board: &'a Board,
+    goal: &'a Board,
+    distance: u32,
+}
+
+impl Row for FarthestRow<'_> {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("board", |row| row.board.into());
+        columns.add("goal", |row| row.goal.into());
+        columns.add("distance", |row| row.distance.into());
+    }
+}
+
+/// The open outputs of a count.
+struct Outputs {
+    counts: Output,
     plot: Option<OutputFile>,
     farthest: Option<Output>,
 }
 
-impl Count {
+impl HistogramArgs {
     pub fn run(self, context: &Context) -> Result<()> {
         let ranks = &context.ranks;
-        let resources = &context.resources;
-        let is_first = ranks.rank() == 0;
+        let is_first_rank = ranks.rank() == 0;
         if self.input.is_some() {
-            return if is_first { self.of_shuffler(context) } else { Ok(()) };
+            return if is_first_rank { shuffler::run(self, context) } else { Ok(()) };
         }
-        let goal = ranks.agree(self.setting.goal(self.shape))?;
-        let census = self.scale.census(&goal, self.setting.metric(), ranks);
-        if let Some(ranks) = self.scale.dry_run.ranks(ranks) {
-            return if is_first { scale::plan(&census, ranks, context) } else { Ok(()) };
-        }
-        let files = ranks.agree(is_first.then(|| self.open(context)).transpose())?;
-        if self.setting.table()?.is_some() && !census.farthest {
-            let whole = ranks.agree(
-                self.setting
-                    .oracle(resources)?
-                    .histogram(&census.goal)
-                    .map_err(anyhow::Error::from),
-            )?;
-            let histogram = whole.up_to(census.max_depth.unwrap_or(u32::MAX));
-            return files.map_or(Ok(()), |files| self.save(&census.goal, &histogram, &[], files));
-        }
-        let Some((counted, files)) = scale::count(&census, context)?.zip(files) else {
+        let goal = ranks.agree(self.puzzle.goal(self.shape))?;
+        let census = self.census(&goal, ranks);
+        if let Some(planned_ranks) = self.large.dry_run.planned_ranks(ranks) {
+            if is_first_rank {
+                large_count::print_plan(context, &census, planned_ranks)?;
+            }
             return Ok(());
-        };
-        self.save(&census.goal, &counted.histogram, &counted.farthest, files)?;
-        counted.clear_checkpoint();
+        }
+
+        // Only the first rank has outputs, but all must stop if it cannot open them.
+        let outputs = if is_first_rank { self.open_outputs(context).map(Some) } else { Ok(None) };
+        let outputs = ranks.agree(outputs)?;
+
+        // A stored table has the counts already. Only the farthest boards need a new search.
+        if self.puzzle.table()?.is_some() && !census.farthest {
+            let oracle = self.puzzle.oracle(&context.resources)?;
+            let whole = ranks.agree(oracle.histogram(&goal))?;
+            if let Some(outputs) = outputs {
+                let histogram = whole.up_to(census.max_depth.unwrap_or(u32::MAX));
+                self.write(&goal, &histogram, &[], outputs)?;
+            }
+        } else if let Some(counted) = large_count::run(context, &census)?
+            && let Some(outputs) = outputs
+        {
+            self.write(&goal, &counted.histogram, &counted.farthest, outputs)?;
+            counted.clear_checkpoint();
+        }
         Ok(())
     }
 
-    fn open(&self, context: &Context) -> Result<Files> {
-        let farthest =
-            |path: &PathBuf| OutputArgs::beside(path).open(context, "board,goal,distance");
-        Ok(Files {
-            plot: picture_file::open(context, self.plot.as_deref(), "svg")?,
-            rows: self.destination.open(context, "distance,states")?,
-            farthest: self.scale.farthest.as_ref().map(farthest).transpose()?,
-        })
+    fn open_outputs(&self, context: &Context) -> Result<Outputs> {
+        let files = &context.files;
+        let plot = picture_file::open(files, self.plot.as_deref(), "svg")?;
+        let counts = self.output.open(context, Header::of::<CountRow>())?;
+        let farthest = match &self.large.farthest {
+            Some(path) => Some(Output::open_extra(files, path, Header::of::<FarthestRow>())?),
+            None => None,
+        };
+        Ok(Outputs { counts, plot, farthest })
     }
 
-    fn save(
+    /// Writes and finishes all the outputs.
+    fn write(
         &self,
         goal: &Board,
         histogram: &Histogram,
         farthest: &[Board],
-        files: Files,
+        outputs: Outputs,
     ) -> Result<()> {
-        let (Files { mut rows, plot, farthest: list }, radius) = (files, histogram.radius());
-        if let Some(file) = plot {
-            picture_file::save(
-                file,
-                &plots::histogram(histogram, goal, self.setting.metric(), None, self.log)?,
-            )?;
+        if let Some(file) = outputs.plot {
+            let svg = plots::histogram(histogram, goal, self.puzzle.metric(), None, self.log)?;
+            picture_file::save(file, &svg)?;
         }
-        self.write(goal, histogram.states(), &[], &mut rows)?;
-        let (total, mean) = (HumanCount(histogram.total()), histogram.mean());
-        match self.scale.max_depth {
-            _ if !rows.is_text() => rows.finish(),
-            Some(depth) if depth == radius => {
-                rows.conclude(&format!("total {total} within {}", text::moves(depth as usize)))
+        self.write_counts(goal, histogram, outputs.counts)?;
+        if let Some(mut output) = outputs.farthest {
+            let distance = histogram.radius();
+            for board in farthest {
+                output.row(&FarthestRow { board, goal, distance })?;
             }
-            _ => rows.conclude(&format!("total {total}, mean {mean:.2}, radius {radius}")),
-        }?;
-        let Some(mut list) = list else { return Ok(()) };
-        for board in farthest {
-            list.row(&[Value::Board(board), Value::Board(goal), Value::Number(radius.into())])?;
+            output.finish()?;
         }
-        list.finish()
+        Ok(())
     }
 
-    /// A row for each distance: its count, and what is `expected` there if anything is.
-    fn write(
-        &self,
-        goal: &Board,
-        counts: &[u64],
-        expected: &[f64],
-        output: &mut Output,
-    ) -> Result<()> {
-        if output.is_text() {
-            let chart = bars(counts, expected, self.log, output.width());
-            let (shape, metric) = (goal.shape(), text::metric_suffix(self.setting.metric()));
-            return output.line(format_args!("{shape}, goal {goal}{metric}\n\n{chart}"));
+    fn write_counts(&self, goal: &Board, histogram: &Histogram, mut output: Output) -> Result<()> {
+        if !output.is_text() {
+            for (distance, &states) in histogram.states().iter().enumerate() {
+                output.row(&CountRow { distance, states })?;
+            }
+            return output.finish();
         }
-        counts.iter().enumerate().try_for_each(|(distance, &count)| {
-            let expected = Value::real(expected.get(distance).copied());
-            output.row(&[Value::Number(distance as u64), Value::Number(count), expected])
-        })
+        bars::write(self, goal, histogram.states(), None, &mut output)?;
+        let total = HumanCount(histogram.total());
+        let radius = histogram.radius();
+        // If the count stopped at `--max-depth`, the true mean and radius are not known.
+        let summary = if self.large.max_depth == Some(radius) {
+            format!("total {total} within {}", text::moves(radius as usize))
+        } else {
+            format!("total {total}, mean {:.2}, radius {radius}", histogram.mean())
+        };
+        output.finish_with_summary(&summary)
     }
-}
-
-fn bars(counts: &[u64], expected: &[f64], log: bool, width: usize) -> String {
-    let headings: &[_] = if expected.is_empty() {
-        &["distance", "states"]
-    } else {
-        &["distance", "boards", "expected"]
-    };
-    let row = |(distance, &count): (usize, &u64)| {
-        let expected = expected.get(distance).map(|boards| format!("{boards:.1}"));
-        [distance.to_string(), HumanCount(count).to_string()].into_iter().chain(expected).collect()
-    };
-    let table = text::table(headings, counts.iter().enumerate().map(row), 0, usize::MAX);
-    let scale = |count: u64| if log { (count as f64).ln_1p() } else { count as f64 };
-    let most = scale(counts.iter().copied().fold(1, u64::max));
-    let with_bar = |(line, &count): (&str, &u64)| {
-        let eighths = (8.0 * width.saturating_sub(line.len() + 3).min(50) as f64 * scale(count)
-            / most)
-            .round() as usize;
-        let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        format!("{line}  {bar}").trim_end().to_owned()
-    };
-    table.lines().zip([0].iter().chain(counts)).map(with_bar).collect::<Vec<_>>().join("\n")
 }

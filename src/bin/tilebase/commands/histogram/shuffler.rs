@@ -1,149 +1,194 @@
-//! A file's boards beside the exact distribution, or where no table fits, beside its exact means.
+//! `histogram --input` tests whether a file's boards could have come from a fair shuffle.
+//!
+//! The library chooses the test. If a full table is at hand, it compares the boards' distances with
+//! the exact distribution. Otherwise it compares a few means, such as the mean Manhattan distance,
+//! with their exact values.
 
 use anyhow::{Context as _, Result, anyhow};
 use indicatif::HumanCount;
-use tilebase::{Board, Error, Moment, ShuffleCheck, ShuffleMoments};
+use tilebase::{Board, Goal, Moment, ShuffleCheck, ShuffleMoments, ShuffleTest};
 
-use super::Count;
+use super::{args::HistogramArgs, bars};
 use crate::{
-    batch, batch::BatchRun, context::Context, exit_code::Exit, input::InputArgs, output::Output,
-    output::encoder::Value, output::picture_file, output::pictures::plots, output::text,
+    args::InputArgs,
+    batch::{self, BatchRun},
+    context::Context,
+    exit_code::Exit,
+    output::{Columns, Header, Output, Row, Value, picture_file, pictures::plots, text},
 };
 
-enum Fairness {
-    ByDistance(ShuffleCheck),
-    ByMeans(ShuffleMoments),
+const TOO_FEW_BOARDS: &str = "too few solvable boards to judge bias";
+
+/// The boards at one distance, beside the number that a fair shuffle would give.
+struct DistanceRow {
+    distance: usize,
+    boards: u64,
+    expected: Option<f64>,
 }
 
-impl Count {
-    pub(super) fn of_shuffler(mut self, context: &Context) -> Result<()> {
-        if self.shape.is_some() {
-            self.setting.target.size = Some(self.setting.goal(self.shape)?.shape());
-        }
-        let plot = picture_file::open(context, self.plot.as_deref(), "svg")?;
-        let output = self.destination.open_for_check(context, "distance,boards,expected")?;
-        let (mut job, mut check) = (BatchRun::new(output, &self.setting, context)?, None);
-        job.read(&InputArgs::file(self.input.clone(), self.reading.clone()), |job, records| {
-            let puzzles = batch::puzzles(records);
-            let check = match (&mut check, puzzles.first()) {
-                (Some(check), _) => check,
-                (none, Some(first)) => none.insert(self.fairness(job, first.goal())?),
-                (None, None) => return Ok(()),
-            };
-            for (record, puzzle) in
-                records.iter().filter_map(|it| Some((it, it.puzzle.as_ref().ok()?)))
-            {
-                match check {
-                    Fairness::ByDistance(check) => check.expect_goal(puzzle.goal()),
-                    Fairness::ByMeans(check) => check.add(&[puzzle]),
-                }
-                .map_err(|cause| anyhow!("{}{cause}", job.place(record)))?;
-            }
-            if let Fairness::ByDistance(check) = check {
-                check.add(&job.oracle, &puzzles)?;
-            }
-            Ok(())
-        })?;
-        let check = match check.context("none of the boards could be read")? {
-            Fairness::ByDistance(check) => check,
-            Fairness::ByMeans(check) => {
-                if plot.is_some() {
-                    warning!("--plot wrote nothing, because the distances are not known");
-                }
-                return write_means(context, &check, job.output);
-            }
-        };
-        let ShuffleCheck { goal, exact, boards, unsolvable, .. } = &check;
-        if let Some(file) = plot {
-            picture_file::save(
-                file,
-                &plots::histogram(exact, goal, self.setting.metric(), Some(boards), self.log)?,
-            )?;
-        }
-        self.write(goal, boards, &exact.expected(check.solvable()), &mut job.output)?;
-        if check.is_biased() || *unsolvable > 0 {
-            context.raise(Exit::No);
-        }
-        job.output.conclude(&verdict(&check))
-    }
-
-    fn fairness(&self, job: &BatchRun, goal: &Board) -> Result<Fairness> {
-        let has_distances = job.oracle.is_in_reach(goal.shape()) || self.setting.table()?.is_some();
-        match has_distances.then(|| ShuffleCheck::new(&job.oracle, goal)) {
-            None | Some(Err(Error::Memory { .. } | Error::TooLarge { .. })) => {
-                Ok(Fairness::ByMeans(ShuffleMoments::new(goal)))
-            }
-            Some(check) => Ok(Fairness::ByDistance(check?)),
-        }
+impl Row for DistanceRow {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("distance", |row| row.distance.into());
+        columns.add("boards", |row| row.boards.into());
+        columns.add("expected", |row| row.expected.into());
     }
 }
 
-fn write_means(context: &Context, check: &ShuffleMoments, mut output: Output) -> Result<()> {
-    output.set_columns("figure,mean,expected,z");
-    let (goal, moments) = (&check.goal, check.moments());
-    if !output.is_text() {
-        for Moment { name, mean, expected, z, .. } in moments {
-            output.row(&[
-                Value::Word(name),
-                Value::Real(mean),
-                Value::Real(expected),
-                Value::Real(z),
-            ])?;
-        }
-    } else if check.solvable > 0 {
-        let row = |Moment { name, mean, expected, z, .. }| {
-            vec![
-                name.to_owned(),
-                format!("{mean:.2}"),
-                format!("{expected:.2}"),
-                format!("{z:+.1}"),
-            ]
-        };
-        let headings = ["figure", "mean", "expected", "standard errors off"];
-        let table = text::table(&headings, moments.map(row), 1, output.width());
-        output.line(format_args!(
-            "{}, goal {}\n\n{table}",
-            goal.shape(),
-            tilebase::Goal::of(goal)
-        ))?;
+/// The mean of one figure over the boards, beside its mean for a fair shuffle.
+struct MeanRow {
+    moment: Moment,
+}
+
+impl Row for MeanRow {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("figure", |row| Value::Display(&row.moment.name));
+        columns.add("mean", |row| row.moment.mean.into());
+        columns.add("expected", |row| row.moment.expected.into());
+        columns.add("z", |row| row.moment.z.into());
     }
-    if check.is_biased() == Some(true) || check.unsolvable > 0 {
+}
+
+/// Tests the boards of `--input`, and writes the result.
+pub fn run(mut args: HistogramArgs, context: &Context) -> Result<()> {
+    // The size as an argument applies to the boards, as `--size` does.
+    if args.shape.is_some() {
+        args.puzzle.goal_args.size = Some(args.puzzle.goal(args.shape)?.shape());
+    }
+    let plot = picture_file::open(&context.files, args.plot.as_deref(), "svg")?;
+    let output = args.output.open_for_check(context, Header::of::<DistanceRow>())?;
+    let mut run = BatchRun::new(context, &args.puzzle, output)?;
+    let test = read_boards(&args, &mut run)?;
+    if !test.passes() {
         context.raise(Exit::No);
     }
-    let bias = match check.is_biased() {
-        _ if check.solvable == 0 => format!("none can reach {goal}; is --goal right?"),
-        None => "too few solvable boards to judge bias".to_owned(),
+    match &test {
+        ShuffleTest::ByDistances(check) => {
+            if let Some(file) = plot {
+                let metric = args.puzzle.metric();
+                let boards = Some(&check.boards[..]);
+                let svg = plots::histogram(&check.exact, &check.goal, metric, boards, args.log)?;
+                picture_file::save(file, &svg)?;
+            }
+            write_distances(&args, check, run.output)
+        }
+        ShuffleTest::ByMeans(check) => {
+            if plot.is_some() {
+                warning!("--plot wrote nothing, because the distances are not known");
+            }
+            write_means(check, run.output)
+        }
+        _ => unreachable!("the library has only these two tests"),
+    }
+}
+
+/// Adds all the boards to a test. Fails unless they all have the goal of the first.
+fn read_boards(args: &HistogramArgs, run: &mut BatchRun) -> Result<ShuffleTest> {
+    let mut input =
+        run.open_input(&InputArgs::for_file(args.input.clone(), args.reading.clone()))?;
+    let mut test = None;
+    while let Some(records) = run.next_records(&mut input)? {
+        let puzzles = batch::puzzles(&records);
+        let Some(first) = puzzles.first() else { continue };
+        let test = match &mut test {
+            Some(test) => test,
+            None => test.insert(start_test(args, run, first.goal())?),
+        };
+        for record in &records {
+            if let Ok(puzzle) = &record.puzzle {
+                test.expect_goal(puzzle.goal())
+                    .map_err(|cause| anyhow!("{}{cause}", run.place(record.line)))?;
+            }
+        }
+        test.add(&run.oracle, &puzzles)?;
+    }
+    test.context("none of the boards could be read")
+}
+
+fn start_test(args: &HistogramArgs, run: &BatchRun, goal: &Board) -> Result<ShuffleTest> {
+    let test = ShuffleTest::new(&run.oracle, goal)?;
+    // Whoever gives `--table` expects distances, so a table that lacks them is an error.
+    if let ShuffleTest::ByMeans(_) = test
+        && let Some(table) = args.puzzle.table()?
+    {
+        table.distances(goal)?;
+    }
+    Ok(test)
+}
+
+fn write_distances(args: &HistogramArgs, check: &ShuffleCheck, mut output: Output) -> Result<()> {
+    let expected = check.exact.expected(check.solvable());
+    if output.is_text() {
+        bars::write(args, &check.goal, &check.boards, Some(&expected), &mut output)?;
+    } else {
+        for (distance, &boards) in check.boards.iter().enumerate() {
+            let expected = expected.get(distance).copied();
+            output.row(&DistanceRow { distance, boards, expected })?;
+        }
+    }
+    output.finish_with_summary(&summary_of_distances(check))
+}
+
+fn summary_of_distances(check: &ShuffleCheck) -> String {
+    let counts = board_counts(check.solvable(), check.unsolvable);
+    let Some(mean) = check.mean() else {
+        return format!("{counts}\n{}", none_solvable(&check.goal));
+    };
+    let verdict = match check.exact.p_value(&check.boards) {
+        None => TOO_FEW_BOARDS.to_owned(),
+        Some(_) if check.is_biased() => format!(
+            "biased: these distances are not a fair shuffle's (chi-squared, p < {})",
+            ShuffleCheck::SIGNIFICANCE
+        ),
+        Some(p) => {
+            format!("no sign of bias in the solvable boards' distances (chi-squared, p = {p:.3})")
+        }
+    };
+    format!("{counts}; mean distance {mean:.2}, expected {:.2}\n{verdict}", check.exact.mean())
+}
+
+fn write_means(check: &ShuffleMoments, mut output: Output) -> Result<()> {
+    output.set_header(Header::of::<MeanRow>());
+    if !output.is_text() {
+        for moment in check.moments() {
+            output.row(&MeanRow { moment })?;
+        }
+    } else if check.solvable > 0 {
+        let headings = ["figure", "mean", "expected", "standard errors off"];
+        let lines = check.moments().map(|moment| {
+            vec![
+                moment.name.to_owned(),
+                format!("{:.2}", moment.mean),
+                format!("{:.2}", moment.expected),
+                format!("{:+.1}", moment.z),
+            ]
+        });
+        let table = text::table(&headings, lines, 1, output.width());
+        let goal = &check.goal;
+        output.line(format_args!("{}, goal {}\n\n{table}", goal.shape(), Goal::of(goal)))?;
+    }
+    output.finish_with_summary(&summary_of_means(check))
+}
+
+fn summary_of_means(check: &ShuffleMoments) -> String {
+    let counts = board_counts(check.solvable, check.unsolvable);
+    let verdict = match check.is_biased() {
+        _ if check.solvable == 0 => none_solvable(&check.goal),
+        None => TOO_FEW_BOARDS.to_owned(),
         Some(true) => format!(
             "biased: these means are not a fair shuffle's (p < {})",
             ShuffleCheck::SIGNIFICANCE
         ),
         Some(false) => "no sign of bias in these means".to_owned(),
     };
-    let counts = counts(check.solvable, check.unsolvable);
-    output.conclude(&format!("{counts}; no table fits, so their distances are not known\n{bias}"))
+    format!("{counts}; no table fits, so their distances are not known\n{verdict}")
 }
 
-fn counts(solvable: u64, unsolvable: u64) -> String {
-    format!(
-        "{}, {} unsolvable",
-        text::counted(solvable + unsolvable, "board"),
-        HumanCount(unsolvable)
-    )
+/// Returns words such as "1,000 boards, 2 unsolvable".
+fn board_counts(solvable: u64, unsolvable: u64) -> String {
+    let boards = text::counted(solvable + unsolvable, "board");
+    format!("{boards}, {} unsolvable", HumanCount(unsolvable))
 }
 
-fn verdict(check: &ShuffleCheck) -> String {
-    let counts = counts(check.solvable(), check.unsolvable);
-    let Some(mean) = check.mean() else {
-        return format!("{counts}\nnone can reach {}; is --goal right?", check.goal);
-    };
-    let bias = match (check.exact.p_value(&check.boards), ShuffleCheck::SIGNIFICANCE) {
-        (None, _) => "too few solvable boards to judge bias".to_owned(),
-        (_, p) if check.is_biased() => {
-            format!("biased: these distances are not a fair shuffle's (chi-squared, p < {p})")
-        }
-        (Some(p), _) => {
-            format!("no sign of bias in the solvable boards' distances (chi-squared, p = {p:.3})")
-        }
-    };
-    format!("{counts}; mean distance {mean:.2}, expected {:.2}\n{bias}", check.exact.mean())
+fn none_solvable(goal: &Board) -> String {
+    format!("none can reach {goal}; is --goal right?")
 }

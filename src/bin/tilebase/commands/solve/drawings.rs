@@ -1,125 +1,168 @@
-//! `--draw` and `--tree`. The pictures of a batch go in one file, one below the other.
+//! The pictures of `solve`: the path for `--draw`, and the search tree for `--tree`. If there are
+//! several boards, their pictures go in one file, one below the other.
 
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use tilebase::{Checked, Drawing, Letters, Moves, Oracle, Puzzle, Search};
+use tilebase::{Checked, Drawing, Moves, Oracle, Puzzle, Search, SearchTree};
 
-use super::Solve;
+use super::args::SolveArgs;
 use crate::{
-    context::Context, output, output::OutputFile, output::picture_file, output::pictures::Gallery,
-    output::pictures::tree::Tree, output::text,
+    context::Context,
+    output::{OutputFile, picture_file, pictures::Gallery, text},
 };
 
-/// A tree shows this much of a longer path.
-const LONGEST_DRAWN: usize = 100;
-
+/// The pictures that one run of `solve` has been asked for.
 pub struct Drawings<'a> {
+    args: &'a SolveArgs,
     search: &'a Search,
-    letters: Letters,
-    tree_size: usize,
-    paths: Option<(OutputFile, Gallery)>,
-    /// For Graphviz there is no gallery, since a file can hold several graphs as they come.
-    trees: Option<(OutputFile, Option<Gallery>)>,
-    /// The trees drawn, and those of them that are cut short.
-    trees_drawn: [u64; 2],
+    paths: Option<PathFile>,
+    trees: Option<TreeFile>,
+}
+
+/// The file of `--draw`.
+struct PathFile {
+    file: OutputFile,
+    gallery: Gallery,
+    /// The number of moves that were left out of paths too long to draw whole.
     moves_left_out: usize,
 }
 
+/// The file of `--tree`.
+struct TreeFile {
+    file: OutputFile,
+    /// The SVG pictures so far. This is `None` for Graphviz, whose graphs are written as they come.
+    gallery: Option<Gallery>,
+    is_empty: bool,
+    /// Whether any tree was too large to draw whole.
+    has_cut_tree: bool,
+}
+
 impl<'a> Drawings<'a> {
-    pub fn open(context: &Context, options: &Solve, search: &'a Search) -> Result<Self> {
-        let is_image = |path| picture_file::IMAGES.contains(&&*output::extension(path));
-        let is_svg = options.tree.as_deref().is_some_and(is_image);
-        let paths = picture_file::open(context, options.draw.as_deref(), "svg")?;
-        let trees = picture_file::open(
-            context,
-            options.tree.as_deref(),
-            if is_svg { "svg" } else { "dot" },
-        )?;
-        Ok(Self {
-            search,
-            letters: options.tuning.spelling.lettering.letters,
-            tree_size: options.tree_size as usize,
-            paths: paths.map(|file| (file, Gallery::default())),
-            trees: trees.map(|file| (file, is_svg.then(Gallery::default))),
-            trees_drawn: [0; 2],
-            moves_left_out: 0,
-        })
+    /// Opens the files of the pictures that `args` ask for.
+    pub fn open(context: &Context, args: &'a SolveArgs, search: &'a Search) -> Result<Self> {
+        let paths = picture_file::open(&context.files, args.draw.as_deref(), "svg")?;
+        let paths =
+            paths.map(|file| PathFile { file, gallery: Gallery::default(), moves_left_out: 0 });
+
+        let is_svg = args.tree.as_deref().is_some_and(picture_file::is_image_name);
+        let format = if is_svg { "svg" } else { "dot" };
+        let trees = picture_file::open(&context.files, args.tree.as_deref(), format)?;
+        let trees = trees.map(|file| TreeFile {
+            file,
+            gallery: is_svg.then(Gallery::default),
+            is_empty: true,
+            has_cut_tree: false,
+        });
+        Ok(Self { args, search, paths, trees })
     }
 
-    pub fn offer(
+    /// Adds the pictures for the board on `line`. A board with no path gets no picture of a path,
+    /// and one that needed no search gets no tree.
+    pub fn add(
         &mut self,
         line: u64,
         puzzle: &Puzzle,
         checked: &Checked,
         oracle: &Oracle,
     ) -> Result<()> {
+        let search = self.search;
+        let letters = self.args.search.path.letters();
         let path = checked.outcome.answer.as_ref().found();
-        if let Some((path, (_, gallery))) = path.zip(self.paths.as_mut()) {
-            let (name, metric, optimum) =
-                (self.search.to_string(), self.search.metric, checked.distance.found());
+        if let Some(paths) = &mut self.paths
+            && let Some(path) = path
+        {
+            let name = search.to_string();
+            let optimum = checked.distance.found();
             let drawing =
-                Drawing::of_path(puzzle.start(), path, self.letters, metric, &name, optimum);
-            self.moves_left_out += drawing.left_out();
-            gallery.add(line, drawing.to_string(), drawing.size());
+                Drawing::of_path(puzzle.start(), path, letters, search.metric, &name, optimum);
+            paths.moves_left_out += drawing.left_out();
+            paths.gallery.add(line, drawing.to_string(), drawing.size());
         }
+
         let has_searched = checked.outcome.counters.is_some_and(|counters| counters.expanded > 0);
-        let tree = (has_searched && self.trees.is_some()).then(|| self.tree(puzzle, path, oracle));
-        if let Some((tree, (file, gallery))) = tree.transpose()?.zip(self.trees.as_mut()) {
-            self.trees_drawn =
-                [self.trees_drawn[0] + 1, self.trees_drawn[1] + u64::from(tree.is_cut)];
-            match gallery {
-                Some(gallery) => {
-                    let (svg, size) = tree.svg()?;
-                    gallery.add(line, svg, size);
-                }
-                None => file.write(tree.dot()?.as_bytes())?,
-            }
+        if let Some(trees) = &mut self.trees
+            && has_searched
+        {
+            trees.add(line, &record_tree(self.args, search, puzzle, path, oracle)?)?;
         }
         Ok(())
     }
 
+    /// Saves the pictures, and says what they leave out.
     pub fn finish(self) -> Result<()> {
-        match self.paths.map(|(file, gallery)| (file, gallery.svg())) {
-            Some((file, Some(svg))) => picture_file::save(file, &svg)?,
-            Some(_) => warning!("--draw wrote nothing, because there was no path to show"),
-            None => {}
+        let moves_left_out = self.paths.as_ref().map_or(0, |paths| paths.moves_left_out);
+        let has_cut_tree = self.trees.as_ref().is_some_and(|trees| trees.has_cut_tree);
+        if let Some(paths) = self.paths {
+            paths.save()?;
         }
-        match self.trees {
-            Some(_) if self.trees_drawn[0] == 0 => {
-                warning!("--tree wrote nothing, because there was no search to show");
-            }
-            Some((file, gallery)) => {
-                picture_file::save(file, &gallery.and_then(Gallery::svg).unwrap_or_default())?
-            }
-            None => {}
+        if let Some(trees) = self.trees {
+            trees.save()?;
         }
-        if self.moves_left_out > 0 {
-            let left_out = text::moves(self.moves_left_out);
+        if moves_left_out > 0 {
+            let left_out = text::moves(moves_left_out);
             note!("a path is too long to draw whole; the picture leaves out {left_out}");
         }
-        if self.trees_drawn[1] > 0 {
+        if has_cut_tree {
             note!(
-                "a tree is too large to draw whole; it shows the first {} boards (--tree-size), and up to {LONGEST_DRAWN} moves of the solution",
-                self.tree_size
+                "a tree is too large to draw whole; it shows the first {} boards (--tree-size), \
+                 and up to {} moves of the solution",
+                self.args.tree_size,
+                SearchTree::MAX_SOLUTION_MOVES
             );
         }
         Ok(())
     }
+}
 
-    /// Searches again: knowing the solution, the tree can keep it and stay small.
-    fn tree(&self, puzzle: &Puzzle, path: Option<&Moves>, oracle: &Oracle) -> Result<Tree> {
-        let (search, start) = (self.search, puzzle.start());
-        let steps =
-            path.into_iter().flat_map(|path| start.steps(path, self.letters, search.metric));
-        let solution = steps.map(|(_, board)| board).take(LONGEST_DRAWN + 1).collect();
-        let title =
-            format!("{search}{}: {start} to {}", text::metric_suffix(search.metric), puzzle.goal());
-        let mut tree = Tree::new(title, solution, self.letters, self.tree_size);
-        oracle.trace(puzzle, search, |expansion| {
-            tree.record(expansion);
-            ControlFlow::Continue(())
-        })?;
-        Ok(tree)
+/// Runs `search` again to record its tree. Because the `solution` is known by now, the tree can stay
+/// small and still include it.
+fn record_tree(
+    args: &SolveArgs,
+    search: &Search,
+    puzzle: &Puzzle,
+    solution: Option<&Moves>,
+    oracle: &Oracle,
+) -> Result<SearchTree> {
+    let solution = solution.map(|moves| &moves[..]);
+    let letters = args.search.path.letters();
+    let mut tree = SearchTree::new(puzzle, search, solution, letters, args.tree_size as usize);
+    oracle.trace(puzzle, search, |expansion| {
+        tree.record(expansion);
+        ControlFlow::Continue(())
+    })?;
+    Ok(tree)
+}
+
+impl PathFile {
+    fn save(self) -> Result<()> {
+        let Some(svg) = self.gallery.svg() else {
+            warning!("--draw wrote nothing, because there was no path to show");
+            return Ok(());
+        };
+        picture_file::save(self.file, &svg)
+    }
+}
+
+impl TreeFile {
+    fn add(&mut self, line: u64, tree: &SearchTree) -> Result<()> {
+        self.is_empty = false;
+        self.has_cut_tree |= tree.is_cut_short();
+        match &mut self.gallery {
+            Some(gallery) => gallery.add(line, tree.svg(), tree.size()),
+            None => self.file.write(tree.dot().as_bytes())?,
+        }
+        Ok(())
+    }
+
+    fn save(self) -> Result<()> {
+        if self.is_empty {
+            warning!("--tree wrote nothing, because there was no search to show");
+            return Ok(());
+        }
+        match self.gallery.and_then(Gallery::svg) {
+            Some(svg) => picture_file::save(self.file, &svg),
+            None => self.file.finish(),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! `--lists`: OPEN and CLOSED after each step.
+//! `solve --lists` shows the OPEN and CLOSED lists after each step of a search, as a textbook does.
 
 use std::{collections::VecDeque, ops::ControlFlow};
 
@@ -6,91 +6,155 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use tilebase::{Board, Lists, Node, Puzzle, Search};
 
-use crate::{batch::BatchRun, output::Output, output::encoder::Value, output::text};
+use crate::{
+    batch::BatchRun,
+    output::{Columns, Output, Row, Value, text},
+};
 
-pub const COLUMNS: &str = "step,taken,open,closed";
+/// The number of entries of each list that the text format shows.
+const ENTRIES_IN_TEXT: usize = 10;
 
-/// The states of a list that a page shows, and that a row holds.
-const ON_A_PAGE: usize = 10;
-const IN_A_ROW: usize = 30;
+/// The number of entries of each list that a row of CSV or JSON holds.
+const ENTRIES_IN_ROW: usize = 30;
 
-/// The steps that a page shows of a long search.
+/// The number of steps that the text format shows at the start of a long search.
 const FIRST_STEPS: usize = 20;
+
+/// The number of steps that the text format shows at the end of a long search.
 const LAST_STEPS: usize = 3;
 
-/// Searches again, and writes the table. Unless it is to be `whole`, what is long is shortened.
-pub fn write(job: &mut BatchRun, puzzle: &Puzzle, search: &Search, whole: bool) -> Result<()> {
-    let (output, mut steps, mut written) = (&mut job.output, VecDeque::new(), Ok(()));
-    let usual = if output.is_text() { ON_A_PAGE } else { IN_A_ROW };
-    let searched =
-        job.oracle.lists(puzzle, search, if whole { usize::MAX } else { usual }, |lists| {
-            if output.is_text() {
-                steps.push_back(lists);
-                if !whole && steps.len() > FIRST_STEPS + LAST_STEPS {
-                    steps.remove(FIRST_STEPS);
-                }
-            } else {
-                written = row(&lists, output);
-            }
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-    written.map(|()| searched)??;
-    if steps.is_empty() { Ok(()) } else { output.line(page(steps.make_contiguous())) }
+/// Up to this many cells, every tile has one digit, so a board needs no spaces.
+const MAX_CELLS_WITHOUT_SPACES: usize = 10;
+
+const HEADINGS: [&str; 4] = ["step", "taken", "OPEN, the next first", "CLOSED"];
+
+/// One step of a search.
+pub struct ListsRow<'a> {
+    step: u64,
+    /// The board that the step took from OPEN.
+    taken: &'a Board,
+    open: String,
+    closed: String,
 }
 
-/// OPEN and CLOSED, each with a word for what it leaves out.
-fn entries(
-    lists: &Lists,
-    node: impl Fn(&Node) -> String,
-    board: fn(&Board) -> String,
-) -> [Vec<String>; 2] {
-    let rest = |size: usize, shown: usize, word| {
-        (size > shown).then(|| format!("... {} {word}", HumanCount((size - shown) as u64)))
-    };
-    let Lists { open, closed, sizes, .. } = lists;
-    [
-        open.iter().map(node).chain(rest(sizes[0], open.len(), "more")).collect(),
-        rest(sizes[1], closed.len(), "earlier")
-            .into_iter()
-            .chain(closed.iter().map(board))
-            .collect(),
-    ]
-}
-
-fn row(lists: &Lists, output: &mut Output) -> Result<()> {
-    let [open, closed] =
-        entries(lists, |it| it.board.to_string(), Board::to_string).map(|it| it.join("; "));
-    let (step, taken) = (Value::Number(lists.step), Value::Board(&lists.taken.board));
-    output.row(&[step, taken, Value::Shown(&open), Value::Shown(&closed)])
-}
-
-fn page(steps: &[Lists]) -> String {
-    let board: fn(&Board) -> String = |board| match board.shape().cells() {
-        ..=10 => board.to_string().replace(' ', ""),
-        _ => board.to_string(),
-    };
-    let node = |node: &Node| format!("{} {}", board(&node.board), text::node_values(node));
-    let (mut rows, mut last) = (Vec::new(), 0);
-    for lists in steps {
-        let left_out = lists.step - std::mem::replace(&mut last, lists.step) - 1;
-        if left_out > 0 {
-            let words = format!("{} left out;", text::counted(left_out, "step"));
-            rows.push(vec!["...".into(), words, "--steps shows all".into(), String::new()]);
-            rows.push(vec![String::new(); 4]);
-        }
-        if lists.taken.g == 0 && lists.step > 1 {
-            rows.push(["", "it starts again, to go deeper", "", ""].map(String::from).into());
-        }
-        let [open, closed] = entries(lists, node, board);
-        let columns = [vec![lists.step.to_string()], vec![node(&lists.taken)], open, closed];
-        for line in 0..=columns.iter().map(Vec::len).max().unwrap_or(0) {
-            rows.push(columns.iter().map(|it| it.get(line).cloned().unwrap_or_default()).collect());
-        }
+impl Row for ListsRow<'_> {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("step", |row| row.step.into());
+        columns.add("taken", |row| row.taken.into());
+        columns.add("open", |row| Value::Display(&row.open));
+        columns.add("closed", |row| Value::Display(&row.closed));
     }
-    text::table(
-        &["step", "taken", "OPEN, the next first", "CLOSED"],
-        rows.into_iter(),
-        4,
-        usize::MAX,
-    )
+}
+
+/// Runs `search` on `puzzle` again, and writes its lists. Unless `shows_all` is set, long lists are
+/// cut, and so is the text of a long search.
+pub fn write(run: &mut BatchRun, puzzle: &Puzzle, search: &Search, shows_all: bool) -> Result<()> {
+    if run.output.is_text() {
+        write_text(run, puzzle, search, shows_all)
+    } else {
+        write_rows(run, puzzle, search, shows_all)
+    }
+}
+
+fn write_rows(run: &mut BatchRun, puzzle: &Puzzle, search: &Search, shows_all: bool) -> Result<()> {
+    let max_entries = if shows_all { usize::MAX } else { ENTRIES_IN_ROW };
+    let mut written = Ok(());
+    let searched = run.oracle.lists(puzzle, search, max_entries, |lists| {
+        written = write_row(&lists, &mut run.output);
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written?;
+    searched?;
+    Ok(())
+}
+
+fn write_row(lists: &Lists, output: &mut Output) -> Result<()> {
+    output.row(&ListsRow {
+        step: lists.step,
+        taken: &lists.taken.board,
+        open: open_entries(lists, |node| node.board.to_string()).join("; "),
+        closed: closed_entries(lists, Board::to_string).join("; "),
+    })
+}
+
+fn write_text(run: &mut BatchRun, puzzle: &Puzzle, search: &Search, shows_all: bool) -> Result<()> {
+    let max_entries = if shows_all { usize::MAX } else { ENTRIES_IN_TEXT };
+    let mut steps = VecDeque::new();
+    run.oracle.lists(puzzle, search, max_entries, |lists| {
+        steps.push_back(lists);
+        if !shows_all && steps.len() > FIRST_STEPS + LAST_STEPS {
+            steps.remove(FIRST_STEPS);
+        }
+        ControlFlow::Continue(())
+    })?;
+    if steps.is_empty() {
+        return Ok(());
+    }
+    run.output.line(table(steps.make_contiguous()))
+}
+
+/// Returns the entries of OPEN, and after them how many more are left out.
+fn open_entries(lists: &Lists, format: fn(&Node) -> String) -> Vec<String> {
+    let [size, _] = lists.sizes;
+    let mut entries: Vec<_> = lists.open.iter().map(format).collect();
+    if size > lists.open.len() {
+        entries.push(format!("... {} more", HumanCount((size - lists.open.len()) as u64)));
+    }
+    entries
+}
+
+/// Returns the entries of CLOSED, and before them how many earlier ones are left out.
+fn closed_entries(lists: &Lists, format: fn(&Board) -> String) -> Vec<String> {
+    let [_, size] = lists.sizes;
+    let mut entries = Vec::new();
+    if size > lists.closed.len() {
+        entries.push(format!("... {} earlier", HumanCount((size - lists.closed.len()) as u64)));
+    }
+    entries.extend(lists.closed.iter().map(format));
+    entries
+}
+
+/// Returns the `steps` as a table of text, which says where steps are left out.
+fn table(steps: &[Lists]) -> String {
+    let line_of = |cells: [&str; 4]| cells.map(String::from).to_vec();
+    let mut lines = Vec::new();
+    let mut previous_step = 0;
+    for lists in steps {
+        let left_out = lists.step - previous_step - 1;
+        previous_step = lists.step;
+        if left_out > 0 {
+            let count = format!("{} left out;", text::counted(left_out, "step"));
+            lines.push(line_of(["...", &count, "--steps shows all", ""]));
+            lines.push(line_of([""; 4]));
+        }
+        // Only iterative deepening takes the start again.
+        if lists.taken.g == 0 && lists.step > 1 {
+            lines.push(line_of(["", "it starts again, to go deeper", "", ""]));
+        }
+        lines.extend(lines_of_step(lists));
+        lines.push(line_of([""; 4]));
+    }
+    text::table(&HEADINGS, lines.into_iter(), HEADINGS.len(), usize::MAX)
+}
+
+/// Returns the lines of the table for one step. Each list runs down its column.
+fn lines_of_step(lists: &Lists) -> Vec<Vec<String>> {
+    let columns = [
+        vec![lists.step.to_string()],
+        vec![format_node(&lists.taken)],
+        open_entries(lists, format_node),
+        closed_entries(lists, format_board),
+    ];
+    let height = columns.iter().map(Vec::len).max().unwrap_or(0);
+    let cell = |column: &Vec<String>, line: usize| column.get(line).cloned().unwrap_or_default();
+    (0..height).map(|line| columns.iter().map(|column| cell(column, line)).collect()).collect()
+}
+
+fn format_node(node: &Node) -> String {
+    format!("{} {}", format_board(&node.board), text::node_values(node))
+}
+
+fn format_board(board: &Board) -> String {
+    let text = board.to_string();
+    if board.shape().cells() <= MAX_CELLS_WITHOUT_SPACES { text.replace(' ', "") } else { text }
 }

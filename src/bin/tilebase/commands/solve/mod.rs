@@ -1,150 +1,139 @@
+//! `tilebase solve` finds a path for each board, and has the oracle check its length.
+//!
+//! `args` has the flags, and `report` writes each result, with `page` for its text. The other files
+//! show the search itself: `lists` for `--lists`, `trace` for `--trace`, and `drawings` for `--draw`
+//! and `--tree`.
+
+mod args;
 mod drawings;
 mod lists;
-pub mod report;
+mod page;
+mod report;
 mod trace;
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
-use clap::Args;
-use tilebase::{Algorithm, Heuristic, Oracle, Puzzle, Search};
+use tilebase::{Algorithm, Checked, Puzzle, Record, Search};
 
-use self::{drawings::Drawings, report::Report, trace::Trace};
+pub use self::args::SolveArgs;
+use self::{drawings::Drawings, lists::ListsRow, report::Report, trace::Trace};
+use super::search_row::SearchRow;
 use crate::{
-    args, args::PuzzleArgs, args::SearchArgs, batch::BatchRun, context::Context, exit_code::Exit,
-    explain, input::InputArgs, output::OutputArgs,
+    batch::{self, Answered, BatchRun},
+    context::Context,
+    exit_code::Exit,
+    explain,
+    output::{Header, Output},
 };
 
-/// Paths can pass 100,000 moves, so only this many are held at once.
+/// The number of boards that are solved at a time. A path can have over 100,000 moves, so the paths
+/// of a whole batch might not fit in memory.
 const BOARDS_AT_ONCE: usize = 256;
 
-/// Find a path, and check it against the optimum
-#[derive(Args)]
-#[command(after_help = "Examples:
-  tilebase solve 283104765 --goal spiral
-  tilebase solve 867254301 --metric multi --compact --letters tile
-  tilebase solve 867254301 --algorithm astar --heuristic misplaced --trace steps.csv
-  tilebase solve 013425786 --algorithm astar --lists
-  tilebase solve -i 10x10.txt --algorithm beam -o paths.csv
-  tilebase solve 013425786 --algorithm astar --draw path.svg --tree tree.svg")]
-pub struct Solve {
-    #[command(flatten)]
-    boards: InputArgs,
-    /// The search [default: oracle; astar if a heuristic or a weight is given, beam if a width]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = args::algorithm())]
-    algorithm: Option<Algorithm>,
-    /// The h of astar, idastar and greedy [default: manhattan; multi-tile: crossings]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = args::heuristic())]
-    heuristic: Option<Heuristic>,
-    /// Make f = g + K·h [default: 1]
-    #[arg(long, value_name = "K", value_parser = args::weight, allow_negative_numbers = true)]
-    weight: Option<f64>,
-    #[command(flatten)]
-    setting: PuzzleArgs,
-    /// Show OPEN and CLOSED after each step
-    #[arg(long)]
-    lists: bool,
-    /// List every optimal path
-    #[arg(long, conflicts_with_all = ["heuristic", "weight", "width", "trace", "tree", "lists"])]
-    all_paths: bool,
-    #[command(flatten)]
-    tuning: SearchArgs,
-    #[command(flatten)]
-    destination: OutputArgs,
-    /// Leave nothing out of a long path, or of --lists
-    #[arg(long)]
-    steps: bool,
-    /// Write each expansion to a CSV file
-    #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
-    /// Draw the path as an SVG strip of boards
-    #[arg(long, value_name = "FILE")]
-    draw: Option<PathBuf>,
-    /// Draw the search tree, as NAME.svg or for Graphviz as NAME.dot
-    #[arg(long, value_name = "FILE")]
-    tree: Option<PathBuf>,
-    /// The boards of that tree, besides the solution's
-    #[arg(long, value_name = "N", default_value_t = 150, requires = "tree", value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    tree_size: u32,
-}
-
-impl Solve {
+impl SolveArgs {
     pub fn run(self, context: &Context) -> Result<()> {
-        let search = self.search()?;
-        let output = self
-            .destination
-            .open(context, if self.lists { lists::COLUMNS } else { report::COLUMNS })?;
-        let is_shared = self.trace.as_deref() == Some("-".as_ref()) && output.is_json_on_stdout();
-        ensure!(!is_shared, "two outputs would go to -, and spoil the JSON; give one a file");
-        let (mut trace, mut drawings) =
-            (Trace::open(context, &self)?, Drawings::open(context, &self, &search)?);
-        let mut job = BatchRun::new(output, &self.setting, context)?;
-        job.by_beam = search.algorithm == Algorithm::Beam;
-        job.shows_ids = !self.lists;
-        let mut report = Report { options: &self, search: &search, is_after_page: false };
-        let solve = |oracle: &Oracle, puzzles: &[&Puzzle]| match &mut trace {
-            Some(trace) => puzzles.iter().map(|one| trace.solve(oracle, one, &search)).collect(),
-            None => Ok(oracle.solve_each(puzzles, &search)?),
+        let search = self.to_search()?;
+        let output = self.open_output(context)?;
+        let trace = match &self.trace {
+            Some(path) => Some(Trace::open(context, path)?),
+            None => None,
         };
-        job.answer(&self.boards, BOARDS_AT_ONCE, solve, |job, record, result| {
-            let (puzzle, mut checked) = match result {
-                Some((puzzle, Ok(checked))) => (puzzle, checked),
-                Some((_, Err(cause))) => {
-                    let outcome = job.refuse(record, &cause, Exit::of_error(&cause));
-                    return report.result(&mut job.output, record, Err(outcome));
-                }
-                None => return report.result(&mut job.output, record, Err(Exit::Bad)),
-            };
-            drawings.offer(record.line, puzzle, &checked, &job.oracle)?;
-            if self.lists {
-                report.gap(&mut job.output)?;
-                lists::write(job, puzzle, &search, self.steps)?;
-            }
-            if self.all_paths {
-                report.all_paths(job, record, &mut checked)?;
-            } else {
-                report.result(&mut job.output, record, Ok(&checked))?;
-            }
-            job.settle(record.line, puzzle, &checked.outcome.answer);
-            explain::breach(context, puzzle, &search, &checked);
-            Ok(())
-        })?;
-        trace.map(|Trace(output)| output.finish()).transpose()?;
-        drawings.finish().and_then(|()| job.output.finish())
-    }
+        let drawings = Drawings::open(context, &self, &search)?;
+        let mut run = BatchRun::new(context, &self.puzzle, output)?;
+        run.is_beam = search.algorithm == Algorithm::Beam;
+        let mut input = run.open_input(&self.input)?;
 
-    fn search(&self) -> Result<Search> {
-        let informed = self.heuristic.is_some() || self.weight.is_some() || self.tuning.count_blank;
-        let algorithm =
-            self.algorithm.unwrap_or(Algorithm::implied(informed, self.tuning.width.is_some()));
-        let by_oracle = algorithm == Algorithm::Oracle;
-        let is_watched = self.lists || self.trace.is_some() || self.tree.is_some();
-        ensure!(
-            by_oracle || !self.all_paths,
-            "--all-paths lists the oracle's paths; leave out --algorithm {algorithm}"
-        );
-        ensure!(
-            !by_oracle || !is_watched,
-            "the default, the oracle, has no search to show; add one, such as --algorithm astar"
-        );
-        ensure!(
-            algorithm != Algorithm::Beam || !is_watched,
-            "beam has no single search to show; choose another, such as --algorithm astar"
-        );
-        let metric = self.setting.metric();
-        let heuristic = self.heuristic.clone().unwrap_or(Heuristic::default_for(metric));
-        let search = self.tuning.search(algorithm, heuristic, self.weight.unwrap_or(1.0), metric);
-        search.validate()?;
-        for (flag, given, used) in [
-            ("--heuristic", self.heuristic.is_some(), algorithm.is_informed()),
-            ("--weight", self.weight.is_some(), algorithm.is_weighted()),
-            ("--count-blank", self.tuning.count_blank, search.counts_blank()),
-            ("--width", self.tuning.width.is_some(), algorithm == Algorithm::Beam),
-        ] {
-            if given && !used {
-                note!("{flag} has no effect on {search}");
+        let report = Report::new(&self, &search);
+        let mut solver = Solver { args: &self, search: &search, run, report, trace, drawings };
+        while let Some(records) = solver.run.next_records(&mut input)? {
+            for records in records.chunks(BOARDS_AT_ONCE) {
+                solver.solve_and_report(records)?;
             }
         }
-        Ok(search)
+        solver.finish()
+    }
+
+    fn open_output(&self, context: &Context) -> Result<Output> {
+        let header = if self.lists { Header::of::<ListsRow>() } else { Header::of::<SearchRow>() };
+        let output = self.output.open(context, header)?;
+        if self.trace.as_deref() == Some(Path::new("-")) {
+            ensure!(
+                !output.is_json_on_stdout(),
+                "two outputs would go to standard output, and spoil the JSON; \
+                 give --trace or --output a file"
+            );
+        }
+        Ok(output)
+    }
+}
+
+/// One run of `solve`, with all the outputs that its flags ask for.
+struct Solver<'a> {
+    args: &'a SolveArgs,
+    search: &'a Search,
+    run: BatchRun<'a>,
+    report: Report<'a>,
+    trace: Option<Trace>,
+    drawings: Drawings<'a>,
+}
+
+impl Solver<'_> {
+    fn solve_and_report(&mut self, records: &[Record]) -> Result<()> {
+        let results = self.solve(&batch::puzzles(records))?;
+        for (record, answered) in batch::with_answers(records, results) {
+            match answered {
+                Some(Answered { puzzle, answer: Ok(checked) }) => {
+                    self.report_search(record, puzzle, checked)?;
+                }
+                Some(Answered { answer: Err(cause), .. }) => {
+                    let outcome = Exit::of_error(&cause);
+                    self.run.report_error(record, cause, outcome);
+                    self.report.write(&mut self.run.output, record, Err(outcome))?;
+                }
+                None => self.report.write(&mut self.run.output, record, Err(Exit::Bad))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns a result for each puzzle. An inner error concerns only that puzzle.
+    fn solve(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<tilebase::Result<Checked>>> {
+        let oracle = &self.run.oracle;
+        let Some(trace) = &mut self.trace else {
+            return Ok(oracle.solve_each(puzzles, self.search)?);
+        };
+        puzzles.iter().map(|puzzle| trace.solve(oracle, puzzle, self.search)).collect()
+    }
+
+    /// Writes the search of one board to every output.
+    fn report_search(
+        &mut self,
+        record: &Record,
+        puzzle: &Puzzle,
+        mut checked: Checked,
+    ) -> Result<()> {
+        let run = &mut self.run;
+        self.drawings.add(record.line, puzzle, &checked, &run.oracle)?;
+        if self.args.lists {
+            self.report.separate_pages(&mut run.output)?;
+            lists::write(run, puzzle, self.search, self.args.steps)?;
+        }
+        if self.args.all_paths {
+            self.report.write_all_paths(run, record, puzzle, &mut checked)?;
+        } else {
+            self.report.write(&mut run.output, record, Ok(&checked))?;
+        }
+        run.note_answer(record.line, puzzle, &checked.outcome.answer);
+        explain::report_disagreement(run.context, puzzle, self.search, &checked);
+        Ok(())
+    }
+
+    fn finish(self) -> Result<()> {
+        if let Some(trace) = self.trace {
+            trace.finish()?;
+        }
+        self.drawings.finish()?;
+        self.run.output.finish()
     }
 }

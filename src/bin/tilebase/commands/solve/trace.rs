@@ -1,26 +1,44 @@
-//! Recording a search's expansions.
+//! `solve --trace` writes a row for each node that the search expands.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, path::Path};
 
 use anyhow::Result;
 use tilebase::{Checked, Expansion, Oracle, Puzzle, Search};
 
-use super::Solve;
-use crate::{context::Context, output::Output, output::OutputArgs, output::encoder::Value};
+use crate::{
+    context::Context,
+    output::{Columns, Header, Output, Row, Value},
+};
 
-pub struct Trace(pub Output);
+/// The open file of `--trace`.
+pub struct Trace {
+    output: Output,
+}
+
+struct TraceRow<'a> {
+    expansion: &'a Expansion,
+}
+
+impl Row for TraceRow<'_> {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("step", |row| row.expansion.step.into());
+        columns.add("board", |row| Value::Board(&row.expansion.node.board));
+        columns.add("parent", |row| row.expansion.parent.as_ref().into());
+        columns.add("g", |row| row.expansion.node.g.into());
+        columns.add("h", |row| row.expansion.node.h.into());
+        columns.add("f", |row| row.expansion.node.f.into());
+        columns.add("open", |row| row.expansion.open.into());
+        columns.add("closed", |row| row.expansion.closed.into());
+    }
+}
 
 impl Trace {
-    pub fn open(context: &Context, options: &Solve) -> Result<Option<Self>> {
-        let columns = "step,board,parent,g,h,f,open,closed";
-        options
-            .trace
-            .as_ref()
-            .map(|path| OutputArgs::beside(path).open(context, columns).map(Self))
-            .transpose()
+    pub fn open(context: &Context, path: &Path) -> Result<Self> {
+        Ok(Self { output: Output::open_extra(&context.files, path, Header::of::<TraceRow>())? })
     }
 
-    /// The inner error is a refusal, which spoils only this board.
+    /// Runs `search` on `puzzle`, and writes its expansions. The inner error concerns only this
+    /// puzzle, and the outer one ends the command.
     pub fn solve(
         &mut self,
         oracle: &Oracle,
@@ -28,23 +46,18 @@ impl Trace {
         search: &Search,
     ) -> Result<tilebase::Result<Checked>> {
         let mut written = Ok(());
-        let checked = oracle.trace(puzzle, search, |expansion| {
-            written = self.record(expansion);
+        let result = oracle.trace(puzzle, search, |expansion| {
+            written = self.output.row(&TraceRow { expansion });
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        match written.map(|()| checked)? {
+        written?;
+        match result {
             Err(cause) if !cause.is_refusal() => Err(cause.into()),
-            checked => Ok(checked),
+            result => Ok(result),
         }
     }
 
-    fn record(
-        &mut self,
-        Expansion { step, node, parent, open, closed, .. }: &Expansion,
-    ) -> Result<()> {
-        let [step, g, open, closed] =
-            [*step, node.g.into(), *open as u64, *closed as u64].map(Value::Number);
-        let (board, parent) = (Value::Board(&node.board), Value::shown(parent.as_ref()));
-        self.0.row(&[step, board, parent, g, node.h.into(), Value::Real(node.f), open, closed])
+    pub fn finish(self) -> Result<()> {
+        self.output.finish()
     }
 }

@@ -2,7 +2,6 @@
 
 mod chart;
 pub mod plots;
-pub mod tree;
 
 use std::fmt::Write;
 

@@ -1,0 +1,224 @@
+//! `tilebase check program` runs the user's solver on each board, and grades what it prints.
+//!
+//! `grade` grades one run of the solver, and `failure` shows the easiest board that it fails.
+
+mod failure;
+mod grade;
+
+use std::{ffi::OsString, time::Duration};
+
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+use tilebase::{Board, DistanceRange, Metric, Oracle, Puzzle, Sample, SampleRequest};
+
+use self::{failure::Failure, grade::RunGrader};
+use super::grade_report::{AnswerName, GradeReport, GradedAnswer, GradingArgs};
+use crate::{
+    args::{InputArgs, LimitArgs, OutputArgs, PuzzleArgs, values},
+    batch::BatchRun,
+    context::Context,
+    exit_code::Exit,
+    output::{Header, board_style::BoardStyle, terminal},
+    process::solver,
+};
+
+/// With no full table, boards are by default generated up to this single-tile distance.
+const DEFAULT_MAX_SINGLE_TILE_DISTANCE: u32 = 30;
+
+/// With no full table, boards are by default generated up to this multi-tile distance.
+const DEFAULT_MAX_MULTI_TILE_DISTANCE: u32 = 10;
+
+/// Run your solver on each board, and grade what it prints
+///
+/// The solver is started once for each board. It reads the board from standard input, and prints a
+/// path or its length to standard output. With no BOARD and no --input, tilebase generates boards
+/// at every distance, the easiest first.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tilebase check program -- python3 solver.py
+  tilebase check program -i boards.txt --with-goal --timeout 2 -- ./solver
+
+The solver runs with all your rights: this is no sandbox.")]
+#[command(override_usage = "tilebase check program [OPTIONS] [BOARD]... -- <COMMAND>...")]
+#[command(mut_arg("board", |board| board
+    .help("One board to test [default: generated boards, the easiest first]")
+    .long_help(None)
+))]
+#[command(mut_arg("time_limit", |limit| limit.help(
+    "Give up tilebase's own search for a board after this many seconds; for the solver, see --timeout"
+)))]
+// Changing an argument moves it to the end. This moves COMMAND back behind BOARD.
+#[command(mut_arg("command", |command| command))]
+pub struct ProgramArgs {
+    #[command(flatten)]
+    input: InputArgs,
+    /// The solver and its arguments; no shell is used
+    #[arg(last = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+    /// How a board is written to the solver
+    #[arg(long, value_enum, ignore_case = true, default_value = "grid")]
+    style: BoardStyle,
+    /// Also write the goal to the solver, after the board
+    #[arg(long)]
+    with_goal: bool,
+    /// The solver's time limit for each board
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
+    timeout: Duration,
+    /// The number of boards to generate at each distance
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1, hide_short_help = true)]
+    #[arg(conflicts_with_all = ["board", "input"], value_parser = value_parser!(u64).range(1..))]
+    count: u64,
+    /// The distances to generate boards at, such as 5,10,20..25
+    ///
+    /// The default is every distance. If there is no full table, it is 0..30, or 0..10 with
+    /// --metric multi.
+    #[arg(long, value_delimiter = ',', conflicts_with_all = ["board", "input"])]
+    #[arg(hide_short_help = true)]
+    distance: Vec<DistanceRange>,
+    /// The random seed for the generated boards
+    #[arg(long, value_name = "S", default_value_t = 1, conflicts_with_all = ["board", "input"])]
+    #[arg(hide_short_help = true)]
+    seed: u64,
+    #[command(flatten)]
+    grading: GradingArgs,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl ProgramArgs {
+    pub fn run(self, context: &Context) -> Result<()> {
+        ensure!(
+            !self.command.is_empty(),
+            "no solver is given; put it after --, as in: -- python3 solver.py"
+        );
+        ensure!(!self.timeout.is_zero(), "--timeout 0 leaves the solver no time; give more than 0");
+        let limits = self.limits.limits();
+        if limits.time.is_some() {
+            note!(
+                "--time-limit applies to tilebase's own search; to limit the solver, use --timeout"
+            );
+        }
+        let mut output = self.output.open_for_check(context, Header::of::<GradedAnswer>())?;
+        output.show_column("seconds");
+        let mut run = BatchRun::new(context, &self.puzzle, output)?;
+        run.oracle.set_limits(limits);
+
+        let report = GradeReport::new(self.grading);
+        let mut tester = Tester { args: &self, run, report, easiest_failure: None };
+        if self.input.is_absent() {
+            tester.test_generated_boards()?;
+        } else {
+            tester.test_input()?;
+        }
+        tester.finish()
+    }
+
+    /// Returns the boards to test if none are given, the easiest first.
+    fn generate_boards(&self, oracle: &Oracle, goal: &Board) -> Result<Sample> {
+        let max_distance = match oracle.known_distances(goal)? {
+            Some(distances) => distances.histogram().radius(),
+            None if oracle.metric() == Metric::Single => DEFAULT_MAX_SINGLE_TILE_DISTANCE,
+            None => DEFAULT_MAX_MULTI_TILE_DISTANCE,
+        };
+        let mut request = SampleRequest::new(goal, self.count, self.seed);
+        request.each = true;
+        request.distances = if self.distance.is_empty() {
+            vec![DistanceRange::Between(0..=max_distance)]
+        } else {
+            self.distance.clone()
+        };
+        Ok(request.draw(oracle)?)
+    }
+
+    /// Returns the text that the solver reads for `puzzle`.
+    fn solver_input(&self, puzzle: &Puzzle) -> Result<String> {
+        self.style.expect_shape(puzzle.shape())?;
+        let start = self.style.format(puzzle.start());
+        if !self.with_goal {
+            return Ok(format!("{start}\n"));
+        }
+        let goal = self.style.format(puzzle.goal());
+        let gap = if self.style == BoardStyle::Grid { "\n" } else { "" };
+        Ok(format!("{start}\n{gap}{goal}\n"))
+    }
+}
+
+/// One run of `check program`.
+struct Tester<'a> {
+    args: &'a ProgramArgs,
+    run: BatchRun<'a>,
+    report: GradeReport,
+    /// The board nearest to its goal among those that the solver has failed so far.
+    easiest_failure: Option<Failure>,
+}
+
+impl Tester<'_> {
+    fn test_generated_boards(&mut self) -> Result<()> {
+        let goal = self.args.puzzle.goal(None)?;
+        for (number, (board, _)) in (1..).zip(self.args.generate_boards(&self.run.oracle, &goal)?) {
+            let name = AnswerName { id: None, place: format!("board {number}") };
+            self.test(name, &Puzzle::new(board, goal.clone())?)?;
+        }
+        Ok(())
+    }
+
+    fn test_input(&mut self) -> Result<()> {
+        let mut input = self.run.open_input(&self.args.input)?;
+        while let Some(records) = self.run.next_records(&mut input)? {
+            for record in &records {
+                match &record.puzzle {
+                    Ok(puzzle) => self.test(AnswerName::of_record(record), puzzle)?,
+                    Err(_) => self.report.write(&mut self.run, GradedAnswer::unreadable(record))?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs the solver on `puzzle`, and reports its grade.
+    fn test(&mut self, name: AnswerName, puzzle: &Puzzle) -> Result<()> {
+        let args = self.args;
+        let input = args.solver_input(puzzle)?;
+        let solver_run = terminal::waiting(|| solver::run(&args.command, &input, args.timeout))?;
+        let grader = RunGrader {
+            oracle: &self.run.oracle,
+            puzzle,
+            grading: args.grading,
+            encoding: args.input.encoding(),
+            timeout: args.timeout,
+        };
+        let (grade, distance) = grader.grade(&solver_run)?;
+        let verdict = grade.verdict;
+        let distance = distance.found();
+        let time = Some(solver_run.time);
+        let answer = GradedAnswer { name, puzzle: Some(puzzle), grade, distance, time };
+        self.report.write(&mut self.run, answer)?;
+
+        match args.grading.outcome(verdict) {
+            // An answer that cannot be read is a failure of the solver, not bad input from the user.
+            Exit::No | Exit::Bad => {
+                self.run.context.raise(Exit::No);
+                let failure =
+                    Failure { puzzle: puzzle.clone(), distance, verdict, input, solver_run };
+                if self.easiest_failure.as_ref().is_none_or(|other| failure.is_easier_than(other)) {
+                    self.easiest_failure = Some(failure);
+                }
+            }
+            outcome => self.run.context.raise(outcome),
+        }
+        self.run.output.flush()
+    }
+
+    fn finish(self) -> Result<()> {
+        let mut summary = self.report.summary();
+        if let Some(failure) = &self.easiest_failure {
+            summary += "\n\n";
+            summary += &failure.describe(&self.run.oracle, self.args.grading.letters())?;
+        }
+        self.run.output.finish_with_summary(&summary)
+    }
+}

@@ -1,0 +1,61 @@
+//! A histogram as text: a table of the counts, with a bar beside each.
+
+use anyhow::Result;
+use indicatif::HumanCount;
+use tilebase::Board;
+
+use super::args::HistogramArgs;
+use crate::output::{Output, text};
+
+/// The length of the longest bar, in characters, if the line has room for it.
+const MAX_BAR_WIDTH: usize = 50;
+
+/// The characters of a line that no bar may use: two before the bar, and one at the line's end.
+const BAR_MARGINS: usize = 3;
+
+/// The characters that end a bar, by the number of eighths that they fill.
+const PARTIAL_BLOCKS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+
+/// Writes a title, and a line for each distance. If the `counts` are those of a sample, `expected`
+/// has the counts that a fair sample would have.
+pub fn write(
+    args: &HistogramArgs,
+    goal: &Board,
+    counts: &[u64],
+    expected: Option<&[f64]>,
+    output: &mut Output,
+) -> Result<()> {
+    let in_metric = text::metric_suffix(args.puzzle.metric());
+    output.line(format_args!("{}, goal {goal}{in_metric}\n", goal.shape()))?;
+
+    let table = table(counts, expected);
+    let mut lines = table.lines();
+    output.line(lines.next().unwrap_or_default())?;
+
+    let scale = |count: u64| if args.log { (count as f64).ln_1p() } else { count as f64 };
+    let largest = scale(counts.iter().copied().fold(1, u64::max));
+    let width = output.width();
+    for (line, &count) in lines.zip(counts) {
+        let room = width.saturating_sub(line.len() + BAR_MARGINS).min(MAX_BAR_WIDTH);
+        let eighths = (8.0 * room as f64 * scale(count) / largest).round() as usize;
+        let bar = "█".repeat(eighths / 8) + PARTIAL_BLOCKS[eighths % 8];
+        output.line(format!("{line}  {bar}").trim_end())?;
+    }
+    Ok(())
+}
+
+/// Returns the counts in aligned columns, below a line of headings.
+fn table(counts: &[u64], expected: Option<&[f64]>) -> String {
+    let headings: &[_] = match expected {
+        Some(_) => &["distance", "boards", "expected"],
+        None => &["distance", "states"],
+    };
+    let lines = counts.iter().enumerate().map(|(distance, &count)| {
+        let mut cells = vec![distance.to_string(), HumanCount(count).to_string()];
+        if let Some(boards) = expected.and_then(|expected| expected.get(distance)) {
+            cells.push(format!("{boards:.1}"));
+        }
+        cells
+    });
+    text::table(headings, lines, 0, usize::MAX)
+}

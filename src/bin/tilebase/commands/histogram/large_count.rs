@@ -1,0 +1,91 @@
+//! Runs or plans a count that may be too large for the memory, and says what to try if it is.
+
+use anyhow::Result;
+use tilebase::{ByteSize, Census, Counted, Error, Index};
+
+use crate::{commands::plan, context::Context, exit_code::Exit, output::text, process::signals};
+
+/// Runs the count. If it is too large, this reports the ways to make it fit, raises the exit code,
+/// and returns `None`.
+pub fn run(context: &Context, census: &Census) -> Result<Option<Counted>> {
+    if census.work_dir.is_some() {
+        signals::catch_signals();
+    }
+    match census.run(&context.resources) {
+        Ok(counted) => {
+            note_data_moved(census, &counted);
+            Ok(Some(counted))
+        }
+        Err(cause @ (Error::Memory { .. } | Error::TooLarge { .. })) => {
+            error!("{cause}. You can also try:\n  {}", remedies(census).join("\n  "));
+            context.raise(Exit::Limit);
+            Ok(None)
+        }
+        Err(cause) => Err(cause.into()),
+    }
+}
+
+/// Says how much data went to the disk, and between MPI ranks.
+fn note_data_moved(census: &Census, counted: &Counted) {
+    if let Some(folder) = &census.work_dir
+        && counted.spilled > 0
+    {
+        note!("{:.2} spilled to {} in all", ByteSize::new(counted.spilled), folder.display());
+    }
+    if counted.sent > 0 {
+        note!("the ranks sent each other {:.2}", ByteSize::new(counted.sent));
+    }
+}
+
+/// Returns a line for each way to get further with a count that is too large.
+fn remedies(census: &Census) -> Vec<&'static str> {
+    // The disk and MPI help only if the boards are few enough to be numbered.
+    let has_index = Index::new(&census.goal).is_ok();
+    let mut remedies = Vec::new();
+    if has_index && census.work_dir.is_none() {
+        remedies.push("--work-dir DIR  keeps on disk what does not fit in memory");
+    }
+    remedies.push(match census.max_depth {
+        None => "--max-depth N   counts only up to distance N",
+        Some(_) => "--max-depth N   takes less memory with a smaller N",
+    });
+    if has_index {
+        remedies.push("mpirun -n N     shares the count among more machines");
+        remedies.push("--dry-run       prints what the count needs; add --ranks N to plan for MPI");
+    }
+    remedies
+}
+
+/// Prints what the count would need on this many MPI `ranks`.
+pub fn print_plan(context: &Context, census: &Census, ranks: usize) -> Result<()> {
+    let needs = census.forecast(ranks, &context.resources)?;
+    // The plan also says what `--work-dir` would allow, whether or not it is given.
+    let mut with_work_dir = census.clone();
+    with_work_dir.work_dir.get_or_insert_default();
+    let needs_with_disk = with_work_dir.forecast(ranks, &context.resources)?;
+
+    let least_memory = plan::size(needs_with_disk.least_memory);
+    let disk = plan::size(needs_with_disk.disk);
+    let allowed = plan::size(needs.allowed);
+    let purpose = format!("for two checkpoints, and what exceeds the {allowed} allowed here.\n");
+    let can_use_disk = needs_with_disk.disk > 0;
+    let remarks = if can_use_disk && census.work_dir.is_some() {
+        format!("\nAll but {least_memory} of that memory can spill. The disk is\n{purpose}")
+    } else if can_use_disk && needs.memory > needs.allowed {
+        format!(
+            "\nWith --work-dir, {least_memory} of memory will do, and {disk} of disk:\n{purpose}"
+        )
+    } else {
+        String::new()
+    };
+
+    let shape = census.goal.shape();
+    let in_metric = text::metric_suffix(census.metric);
+    let title = match census.max_depth {
+        Some(depth) => {
+            format!("upper bounds for counting the {shape} to distance {depth}{in_metric}")
+        }
+        None => format!("counting the {shape}{in_metric}"),
+    };
+    plan::print(context, &title, ranks, &needs, &remarks)
+}
