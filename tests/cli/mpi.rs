@@ -18,7 +18,7 @@ mod ranks {
 
     const HISTOGRAM_3X4: &str = include_str!("../../data/histograms/3x4-blank11.csv");
 
-    /// Returns a shell command that runs the program under Open MPI, on the loopback interface only.
+    /// Returns a shell command that runs the program under Open MPI, on loopback only.
     fn mpirun(ranks: usize, args: &str) -> String {
         format!(
             "exec mpirun $([ $(id -u) = 0 ] && echo --allow-run-as-root) --oversubscribe \

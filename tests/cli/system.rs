@@ -23,7 +23,7 @@ mod process_limits {
     #[test]
     fn a_data_limit_acts_as_a_memory_budget() {
         let folder = Folder::new();
-        // The full table of the 3x4 does not fit, so the search is checked without it.
+        // The byte table of the 3x4 does not fit, so the search must be checked by smaller means.
         let solve = "$0 solve '1 2 3 4/5 6 7 8/9 10 0 11' --weight 1 --threads 2";
         folder.shell(&format!("ulimit -d 150000; {solve}")).exits(0);
         folder.shell("ulimit -d 20000; $0 histogram 3x4 --threads 2").exits(3).says("memory");

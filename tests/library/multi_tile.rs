@@ -310,7 +310,7 @@ fn the_step_of_an_illegal_answer_is_counted_in_pushes() {
     }
 }
 
-/// A push's loss is the number of moves that it wastes: 0 if it is a best move, and otherwise 1 or 2.
+/// A push's loss is the number of moves that it wastes: 0 for a best move, and else 1 or 2.
 #[test]
 fn the_losses_of_a_long_path_are_known_only_near_its_end() {
     let puzzle = hard_4x4();

@@ -3,7 +3,7 @@
 
 use crate::run::{Folder, PROGRAM, pipe, run};
 
-/// Runs a shell script as the solver of a board whose only shortest path is `R`, which moves tile 8.
+/// Runs a shell script as the solver of a board whose shortest path is `R`, a move of tile 8.
 /// Asserts its verdict, and that only the verdict `optimal` passes.
 #[track_caller]
 fn assert_verdict_within(seconds: u32, script: &str, verdict: &str) {

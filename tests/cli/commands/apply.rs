@@ -29,7 +29,7 @@ fn moves_that_are_unreadable_or_missing_are_refused() {
     run("apply 123456780").exits(2).says("--moves");
 }
 
-/// On a Rubik's cube, a prime after a letter reverses the move. Ignoring it would give a wrong board.
+/// On a Rubik's cube, a prime after a letter reverses the move. So it must not be ignored.
 #[test]
 fn a_prime_is_refused_but_quotes_around_letters_are_read() {
     run("apply --moves UL\u{2032}").exits(2);

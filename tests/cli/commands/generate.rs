@@ -51,7 +51,9 @@ fn a_wide_range_that_gives_only_near_boards_points_to_the_each_flag() {
 #[test]
 fn near_boards_of_the_4x4_are_drawn_with_no_warning() {
     let outcome = run("generate 4x4 -n 3 --distance 17 --seed 1 --format csv").exits(0);
-    assert_eq!(outcome.says_nothing().column("distance"), ["17"; 3]);
+    assert_eq!(outcome.column("distance"), ["17"; 3]);
+    // A slow machine reports its progress.
+    assert!(outcome.stderr.lines().all(|line| line.starts_with("progress: ")), "{outcome:#?}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Tests the limits on depth, nodes, time and memory, and the lower bound that a stopped search gives.
+//! Tests the limits on depth, nodes, time and memory, and the bound that a stopped search gives.
 
 use std::time::Duration;
 
