@@ -30,21 +30,21 @@ pub(super) fn draw(
     let bytes_each = bytes_per_board_in_list_and_set(goal.shape());
     let lease = reserve_for_boards(count, bytes_each, resources)?;
     let mut random = Random::new(seed);
-    let mut seen = FxHashSet::default();
+    let mut already_drawn = FxHashSet::default();
     let mut boards = Vec::new();
     let mut wasted_effort = 0;
 
     while (boards.len() as u64) < count {
-        let done = boards.len() as u64;
+        let found = boards.len() as u64;
         let mut walk = RandomWalk::new(goal, metric);
         for moves_made in 0..moves {
             if moves_made % MOVES_PER_REPORT == 0 {
-                resources.report("scrambling", done, Some(count))?;
+                resources.report("scrambling", found, Some(count))?;
             }
             walk.make_move(&mut random);
         }
 
-        if seen.insert(walk.board.clone()) {
+        if already_drawn.insert(walk.board.clone()) {
             boards.push((walk.board, None));
             wasted_effort = 0;
             continue;
@@ -52,7 +52,7 @@ pub(super) fn draw(
         wasted_effort += 1 + moves / MOVES_PER_UNIT_OF_EFFORT;
         if wasted_effort >= MAX_WASTED_EFFORT {
             return Err(invalid!(
-                "scrambles of that length gave no new board after the first {done}; \
+                "scrambles of that length gave no new board after the first {found}; \
                  ask for no more than that, or for longer scrambles"
             ));
         }

@@ -80,21 +80,21 @@ pub(super) fn draw(
     let mut random = Random::new(seed);
     let mut walks = Vec::new();
     let mut boards = Vec::new();
-    let mut seen = FxHashSet::default();
+    let mut already_drawn = FxHashSet::default();
     let mut idle_rounds = 0;
 
     while (boards.len() as u64) < count {
-        let done = boards.len() as u64;
-        oracle.resources().report("finding boards", done, Some(count))?;
+        let found = boards.len() as u64;
+        oracle.resources().report("finding boards", found, Some(count))?;
         idle_rounds += 1;
         if idle_rounds > MAX_IDLE_ROUNDS {
             let cause =
-                format!("random walks found only {done} boards at distance {least} or more");
+                format!("random walks found only {found} boards at distance {least} or more");
             return Err(give_up(&cause));
         }
 
         // With no more walks than missing boards, a round cannot find too many.
-        walks.resize_with(MAX_WALKS.min(count - done) as usize, new_walk);
+        walks.resize_with(MAX_WALKS.min(count - found) as usize, new_walk);
         let mut proposals = Vec::with_capacity(walks.len());
         for walk in &walks {
             let board = walk.propose(wanted, oracle.metric(), &mut random);
@@ -106,7 +106,7 @@ pub(super) fn draw(
             let board = proposal.start().clone();
             match answer {
                 Answer::Found(distance) if distance >= least => {
-                    if seen.insert(board.clone()) {
+                    if already_drawn.insert(board.clone()) {
                         boards.push((board, distance));
                         idle_rounds = 0;
                     }

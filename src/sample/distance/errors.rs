@@ -25,6 +25,6 @@ pub(super) fn beyond_radius(distance: u32, radius: u32) -> Error {
 pub(super) fn unknown_radius(shape: Shape) -> Error {
     invalid!(
         "the greatest distance of the {shape} is not known without a full table; \
-         give a number in place of max, and give each range an upper end"
+         give a number in place of max, and give each range an end"
     )
 }
