@@ -1,21 +1,36 @@
-//! No bytes make the reader panic, and every board that it reads prints and reads back.
+//! Fuzzes the readers of boards and answers. No input may cause a panic, and every board that is
+//! read must be the same after it is printed and read again.
 #![no_main]
 
 use tilebase::{
     Answer, Board, Claim, Goal, Grade, Letters, Moves, Puzzle, ReadOptions, Reader, Shape,
 };
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((&flags, bytes)) = bytes.split_first() else { return };
+/// Chooses the reader's options from the bits of one byte.
+fn options_from(bits: u8) -> ReadOptions {
+    let rows = (bits >> 1) & 7;
+    let cols = (bits >> 4) & 7;
     let mut options = ReadOptions::default();
-    options.pairs = flags & 1 == 1;
-    options.size = Shape::new((flags >> 1 & 7).into(), (flags >> 4 & 7).into()).ok();
+    options.pairs = bits & 1 == 1;
+    options.size = Shape::new(rows.into(), cols.into()).ok();
+    options.header = bits >> 7 == 1;
+    options
+}
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let Some((&option_bits, bytes)) = input.split_first() else { return };
+    let options = options_from(option_bits);
+
     let text = String::from_utf8_lossy(bytes);
-    let _ = (text.parse::<Goal>(), text.parse::<Moves>(), options.parse(&text));
+    let _ = text.parse::<Goal>();
+    let _ = text.parse::<Moves>();
+    let _ = options.parse(&text);
     let puzzle = Puzzle::parse("013425786", "last").unwrap();
     Grade::new(&puzzle, Claim::Moves(&text, Letters::Blank), Answer::Found(4));
-    options.header = flags >> 7 == 1;
-    for puzzle in Reader::new(bytes, options).flatten().filter_map(|record| record.puzzle.ok()) {
-        assert_eq!(&puzzle.start().to_string().parse::<Board>().unwrap(), puzzle.start());
+
+    for record in Reader::new(bytes, options).flatten() {
+        if let Ok(puzzle) = record.puzzle {
+            assert_eq!(&puzzle.start().to_string().parse::<Board>().unwrap(), puzzle.start());
+        }
     }
 });

@@ -1,47 +1,58 @@
-//! tilebase beside its peers, in one run. `scripts/bench` builds the peer and starts this.
+//! The benchmarks behind `docs/performance.md`. Each one times tilebase beside a peer or a limit in
+//! the same run, and prints a row of a Markdown table. Start them with `scripts/bench`.
 
-mod beam;
-mod fifteen;
-mod files;
-mod measure;
-mod multi;
-mod python;
-mod release;
-mod searches;
-mod shards;
-mod tables;
-mod twenty_four;
+mod boards;
+mod programs;
+mod report;
+mod sections;
+mod timing;
 
 use std::path::Path;
 
+use sections::{
+    beam, large_counts, listings, multi_tile, puzzle_3x3, puzzle_4x4, puzzle_5x5, python, release,
+    stored_tables, tables,
+};
+
+/// Each section's name on the command line, and the function that runs it.
 const SECTIONS: &[(&str, fn())] = &[
-    ("tables", tables::up_to_3x4),
-    ("analysis", tables::whole_space_3x4),
-    ("4x4", fifteen::solving),
-    ("5x5", twenty_four::solving),
-    ("beam", beam::uniform_boards),
-    ("2x7", tables::counts_2x7),
-    ("shards", shards::counts_2x7),
-    ("3x5", shards::counts_3x5),
-    ("multi", multi::tables),
-    ("3x3", searches::on_3x3),
-    ("python", python::calls),
-    ("files", files::stored_tables),
-    ("release", release::speed_ups),
+    ("tables", tables::run_up_to_3x4),
+    ("analysis", listings::run),
+    ("4x4", puzzle_4x4::run),
+    ("5x5", puzzle_5x5::run),
+    ("beam", beam::run),
+    ("2x7", tables::run_2x7),
+    ("shards", large_counts::run_2x7),
+    ("3x5", large_counts::run_3x5),
+    ("multi", multi_tile::run),
+    ("3x3", puzzle_3x3::run),
+    ("python", python::run),
+    ("files", stored_tables::run),
+    ("release", release::run),
 ];
 
+/// These sections run only when they are named. The 3x5 takes longer than all the others together,
+/// and the Python section needs a virtual environment.
+const ONLY_BY_NAME: [&str; 2] = ["3x5", "python"];
+
 fn main() {
-    let args: Vec<_> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    for arg in &args {
-        let is_known = SECTIONS.iter().any(|(name, _)| name == arg) || Path::new(arg).is_file();
-        assert!(is_known, "{arg} is neither a section nor a file");
+    let mut named_sections = Vec::new();
+    for argument in std::env::args().skip(1).filter(|argument| argument != "--bench") {
+        if SECTIONS.iter().any(|(name, _)| *name == argument) {
+            named_sections.push(argument);
+        } else {
+            assert!(Path::new(&argument).is_file(), "{argument} is neither a section nor a file");
+        }
     }
-    let asked = |name: &str| args.iter().any(|arg| arg == name);
-    let all = !SECTIONS.iter().any(|(name, _)| asked(name));
-    // The 3x5 takes longer than all the rest, and Python has needs of its own. They run only by name.
-    let is_wanted = |name: &str| asked(name) || all && !["3x5", "python"].contains(&name);
-    for (name, section) in SECTIONS.iter().filter(|(name, _)| is_wanted(name)) {
-        println!("\n{name}\n\n| Work | tilebase | Beside | Ratio |\n|---|---|---|---|");
-        section();
+    for (name, run) in SECTIONS {
+        let is_wanted = if named_sections.is_empty() {
+            !ONLY_BY_NAME.contains(name)
+        } else {
+            named_sections.iter().any(|named| named == name)
+        };
+        if is_wanted {
+            report::heading(name);
+            run();
+        }
     }
 }

@@ -1,143 +1,87 @@
-//! Python's values as boards, goals and names.
+//! The arguments that nearly every function of the package takes: the goal, the size, the metric
+//! and the progress callback.
 
 use std::str::FromStr;
 
-use pyo3::{
-    intern,
-    prelude::*,
-    types::{PyDict, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple},
-};
+use pyo3::prelude::*;
 use tilebase::{Board, Error, Goal, Metric, Puzzle, ReadOptions, Shape};
 
-use crate::errors::{Result, at};
+use crate::{
+    board_argument::{self, BoardResult},
+    errors::{Result, with_place},
+};
 
-/// No board has more cells, so no more are read.
-pub const MAX_CELLS: usize = 256;
-
-/// The outer error is Python's, and the inner one is the board's.
-type Read<T> = PyResult<tilebase::Result<T>>;
-
-/// The arguments that every call has: `(goal, size, metric, progress)`.
+/// The common arguments. Python passes them as the tuple `(goal, size, metric, progress)`.
 #[derive(Default)]
-pub struct Setting {
-    pub options: ReadOptions,
+pub struct CommonArguments {
+    /// The goal and the size, which the reader needs to make a puzzle from a board.
+    pub read_options: ReadOptions,
     pub metric: Metric,
+    /// A Python function that takes `(task, done, total)`.
     pub progress: Option<Py<PyAny>>,
 }
 
-impl<'py> FromPyObject<'_, 'py> for Setting {
+impl<'py> FromPyObject<'_, 'py> for CommonArguments {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        type Given<'py> = Option<Bound<'py, PyAny>>;
-        let (goal, size, metric, progress): (Given<'py>, Given<'py>, Bound<'py, PyAny>, _) =
+        type Value<'py> = Bound<'py, PyAny>;
+        let (goal, size, metric, progress): (Option<Value>, Option<Value>, Value, _) =
             value.extract()?;
-        let mut options = ReadOptions::default();
-        options.size = size.map(|size| shape(&size)).transpose()?;
-        options.goal = goal.map(|goal| self::goal(&goal)).transpose()?;
-        Ok(Self { options, metric: named(&metric)?, progress })
+        let mut read_options = ReadOptions::default();
+        if let Some(size) = size {
+            read_options.size = Some(parse_size(&size)?);
+        }
+        if let Some(goal) = goal {
+            read_options.goal = Some(parse_goal(&goal)?);
+        }
+        Ok(Self { read_options, metric: parse_name(&metric)?, progress })
     }
 }
 
-impl Setting {
-    /// The goal of a call that takes no board.
+impl CommonArguments {
+    /// Returns the goal as a board, for a function that takes no start board.
     pub fn goal(&self) -> Result<Board> {
-        let goal = self.options.goal.clone().unwrap_or_default();
-        Ok(self.options.resolve(goal)?.goal().clone())
+        let goal = self.read_options.goal.clone().unwrap_or_default();
+        Ok(self.read_options.resolve(goal)?.goal().clone())
     }
 
-    pub fn try_puzzle(&self, board: &Bound<'_, PyAny>) -> Read<Puzzle> {
-        let board = plain(board)?;
-        if let Some(Ok(puzzle)) = numbers(&board).map(|start| self.options.resolve(start)) {
-            return Ok(Ok(puzzle));
-        }
-        Ok(text(&board)?.and_then(|text| self.options.parse(&text).puzzle))
-    }
-
+    /// Reads a start board, and pairs it with the goal.
     pub fn puzzle(&self, board: &Bound<'_, PyAny>) -> Result<Puzzle> {
         Ok(self.try_puzzle(board)??)
     }
+
+    /// Like [`puzzle`](Self::puzzle), but keeps a mistake in the board apart from a Python
+    /// exception, so that the caller can add the board's row to the message.
+    pub fn try_puzzle(&self, board: &Bound<'_, PyAny>) -> BoardResult<Puzzle> {
+        let board = board_argument::to_list_if_sequence(board)?;
+        if let Some(start) = board_argument::from_integer_lists(&board)
+            && let Ok(puzzle) = self.read_options.resolve(start)
+        {
+            return Ok(Ok(puzzle));
+        }
+        // All other forms go through the text reader, which also explains every mistake.
+        let text = board_argument::to_text(&board)?;
+        Ok(text.and_then(|text| self.read_options.parse(&text).puzzle))
+    }
 }
 
-/// One of the library's choices, by its name.
-pub fn named<T: FromStr<Err = Error>>(name: &Bound<'_, PyAny>) -> Result<T> {
+/// Parses the name of one of the library's choices, such as a metric or an algorithm.
+pub fn parse_name<T: FromStr<Err = Error>>(name: &Bound<'_, PyAny>) -> Result<T> {
     Ok(name.str()?.to_str()?.parse()?)
 }
 
-fn shape(size: &Bound<'_, PyAny>) -> Result<Shape> {
+/// Parses a size, which is either a pair `(rows, cols)` or text such as `"3x4"`.
+fn parse_size(size: &Bound<'_, PyAny>) -> Result<Shape> {
     match size.extract::<[usize; 2]>() {
         Ok([rows, cols]) => Ok(Shape::new(rows, cols)?),
-        Err(_) => named(size),
+        Err(_) => parse_name(size),
     }
 }
 
-fn goal(goal: &Bound<'_, PyAny>) -> Result<Goal> {
-    Ok(text(&plain(goal)?)?.and_then(|text| text.parse()).map_err(|cause| at("the goal", cause))?)
-}
-
-/// An array or any other sequence as a list, and a `Board` as a list of its rows.
-fn plain<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    let py = value.py();
-    if value.is_instance_of::<PyString>() || value.is_instance_of::<PyList>() {
-        return Ok(value.clone());
-    }
-    if let Ok(tuple) = value.cast_exact::<PyTuple>() {
-        return Ok(tuple.to_list().into_any());
-    }
-    if let Some(to_list) = value.getattr_opt(intern!(py, "tolist"))? {
-        return to_list.call0();
-    }
-    let is_unordered = value.is_instance_of::<PySet>()
-        || value.is_instance_of::<PyFrozenSet>()
-        || value.is_instance_of::<PyDict>();
-    let Some(items) = value.try_iter().ok().filter(|_| !is_unordered) else {
-        return Ok(value.clone());
-    };
-    Ok(PyList::new(py, items.take(MAX_CELLS + 1).collect::<PyResult<Vec<_>>>()?)?.into_any())
-}
-
-/// The usual lists, flat or nested, need not go through text.
-fn numbers(board: &Bound<'_, PyAny>) -> Option<Goal> {
-    let items = board.cast::<PyList>().ok().filter(|list| list.len() <= MAX_CELLS)?;
-    let mut tiles = Vec::with_capacity(16);
-    let mut append = |row: &Bound<'_, PyList>| {
-        row.iter().try_for_each(|tile| tile.extract().map(|tile| tiles.push(tile)).ok())
-    };
-    let Ok(first) = items.get_item(0).ok()?.cast_into::<PyList>() else {
-        return append(items).map(|()| Goal::Flat(tiles));
-    };
-    let shape = Shape::new(items.len(), first.len()).ok()?;
-    for row in items {
-        append(row.cast::<PyList>().ok().filter(|row| row.len() == shape.cols())?)?;
-    }
-    Board::new(shape, &tiles).ok().map(Goal::Board)
-}
-
-/// A board as someone would type it, for the reader to judge.
-fn text(board: &Bound<'_, PyAny>) -> Read<String> {
-    let word = |value: &Bound<'_, PyAny>| Ok(value.str()?.to_string_lossy().into_owned());
-    let cell = |cell: Bound<'_, PyAny>| -> PyResult<String> {
-        let word: String = word(&cell)?;
-        Ok(if cell.is_none() || word.trim().is_empty() { "_".into() } else { word })
-    };
-    if board.is_instance_of::<PyString>() || board.is_instance_of::<PyInt>() {
-        return word(board).map(Ok);
-    }
-    let Ok(items) = board.cast::<PyList>() else {
-        let kind = board.get_type().name()?;
-        return Ok(Err(Error::Invalid(format!(
-            "a {kind} is no board; give a string, a list or an array"
-        ))));
-    };
-    let (mut rows, mut joint) = (Vec::new(), " ");
-    for item in items.iter().take(MAX_CELLS + 1) {
-        if let Ok(row) = plain(&item)?.cast_into::<PyList>() {
-            let cells = row.iter().take(MAX_CELLS + 1).map(cell);
-            rows.push(cells.collect::<PyResult<Vec<_>>>()?.join(" "));
-            joint = "/";
-        } else {
-            rows.push(cell(item)?);
-        }
-    }
-    Ok(Ok(rows.join(joint)))
+/// Parses a goal, which is either a name such as `"spiral"` or a board in any form.
+fn parse_goal(goal: &Bound<'_, PyAny>) -> Result<Goal> {
+    let text = board_argument::to_text(&board_argument::to_list_if_sequence(goal)?)?;
+    let goal = text.and_then(|text| text.parse());
+    Ok(goal.map_err(|cause| with_place("the goal", cause))?)
 }

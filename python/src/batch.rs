@@ -1,55 +1,52 @@
-//! Many boards: a matrix of bytes where they lie, or any others one by one.
+//! Many boards from Python. A NumPy matrix of bytes is used in place, without a copy. A list is
+//! read one board at a time.
 
 use std::{borrow::Cow, ops::Range};
 
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyList};
 use tilebase::{Answer, Board, Error, Goal, Oracle, Puzzle, Shape};
 
 use crate::{
-    arguments::{MAX_CELLS, Setting},
-    calls::Caller,
-    errors::{Result, at, with_room},
+    arguments::CommonArguments,
+    board_argument::MAX_CELLS,
+    errors::{Result, try_with_capacity, with_place},
+    worker::Caller,
 };
 
-/// The boards between two looks for Ctrl-C.
-pub const PART: usize = 1 << 16;
+/// A batch is answered in chunks of this many boards. Ctrl-C is checked after each chunk.
+pub const CHUNK_BOARDS: usize = 1 << 16;
 
-/// What `tilebase._arrays.batch` gives.
+/// A batch as Python passes it, after `tilebase._arrays` has converted any array to bytes.
 #[derive(FromPyObject)]
-pub enum Given<'py> {
+pub enum BatchArgument<'py> {
     Matrix(PyReadonlyArrayDyn<'py, u8>),
-    List(Bound<'py, pyo3::types::PyList>),
+    List(Bound<'py, PyList>),
 }
 
+/// A batch that other threads can read without holding Python's interpreter lock.
 pub enum Batch<'a> {
-    Matrix { tiles: &'a [u8], goal: Board },
+    /// The tiles of all boards, one board after another. They have not been validated yet.
+    Matrix {
+        tiles: &'a [u8],
+        goal: Board,
+    },
     List(Vec<Puzzle>),
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(given: &'a Given<'_>, setting: &Setting) -> Result<Self> {
-        match given {
-            Given::Matrix(matrix) => {
-                let model = match *matrix.shape() {
-                    [_, rows, cols] => Goal::Board(Goal::First.board(Shape::new(rows, cols)?)?),
-                    [.., cells @ ..=MAX_CELLS] => {
-                        Goal::Flat((0..cells).map(|it| it as u8).collect())
-                    }
-                    ref sides => Err(Error::Invalid(format!(
-                        "no board has so many cells as the rows of this {sides:?} array; transpose it, if each column is a board"
-                    )))?,
-                };
-                let goal = setting.options.resolve(model).map_err(|cause| at("each row", cause))?;
-                Ok(Self::Matrix {
-                    tiles: matrix.as_slice().map_err(PyErr::from)?,
-                    goal: goal.goal().clone(),
-                })
+    pub fn new(argument: &'a BatchArgument<'_>, common: &CommonArguments) -> Result<Self> {
+        match argument {
+            BatchArgument::Matrix(matrix) => {
+                let goal = goal_for_matrix(matrix.shape(), common)?;
+                let tiles = matrix.as_slice().map_err(PyErr::from)?;
+                Ok(Self::Matrix { tiles, goal })
             }
-            Given::List(boards) => {
-                let mut puzzles = with_room(boards.len())?;
+            BatchArgument::List(boards) => {
+                let mut puzzles = try_with_capacity(boards.len())?;
                 for (row, board) in boards.iter().enumerate() {
-                    puzzles.push(setting.try_puzzle(&board)?.map_err(|cause| in_row(row, cause))?);
+                    let puzzle = common.try_puzzle(&board)?;
+                    puzzles.push(puzzle.map_err(|cause| with_row(row, cause))?);
                     boards.py().check_signals()?;
                 }
                 Ok(Self::List(puzzles))
@@ -57,6 +54,7 @@ impl<'a> Batch<'a> {
         }
     }
 
+    /// Returns the number of boards.
     pub fn len(&self) -> usize {
         match self {
             Self::Matrix { tiles, goal } => tiles.len() / goal.shape().cells(),
@@ -64,44 +62,79 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// What `work` makes of each part's rows, end to end.
-    pub fn in_parts<T, I: IntoIterator<Item = T>>(
+    /// Calls `answer_rows` on each chunk of rows in turn, and joins the results into one list.
+    pub fn map_chunks<T, I: IntoIterator<Item = T>>(
         &self,
         caller: &Caller,
-        mut work: impl FnMut(Range<usize>) -> Result<I>,
+        mut answer_rows: impl FnMut(Range<usize>) -> Result<I>,
     ) -> Result<Vec<T>> {
-        let mut results = with_room(self.len())?;
-        for first in (0..self.len()).step_by(PART) {
-            results.extend(work(first..self.len().min(first + PART))?);
-            caller.report("answering boards", results.len(), self.len())?;
+        let mut results = try_with_capacity(self.len())?;
+        for start in (0..self.len()).step_by(CHUNK_BOARDS) {
+            let end = self.len().min(start + CHUNK_BOARDS);
+            results.extend(answer_rows(start..end)?);
+            caller.report_progress("answering boards", results.len(), self.len())?;
         }
         Ok(results)
     }
 
+    /// Returns the puzzles in some rows. Fails, with the row's number, if a row is not a board.
     pub fn puzzles(&self, rows: Range<usize>) -> Result<Cow<'_, [Puzzle]>> {
-        let (tiles, goal) = match self {
-            Self::Matrix { tiles, goal } => (tiles, goal),
-            Self::List(puzzles) => return Ok(puzzles[rows].into()),
-        };
-        let (shape, mut puzzles) = (goal.shape(), with_room(rows.len())?);
-        for row in rows {
-            let start = Board::new(shape, &tiles[row * shape.cells()..][..shape.cells()]);
-            puzzles.push(Puzzle::new(start.map_err(|cause| in_row(row, cause))?, goal.clone())?);
+        match self {
+            Self::List(puzzles) => Ok(puzzles[rows].into()),
+            Self::Matrix { tiles, goal } => {
+                let shape = goal.shape();
+                let mut puzzles = try_with_capacity(rows.len())?;
+                for row in rows {
+                    let row_tiles = &tiles[row * shape.cells()..][..shape.cells()];
+                    let start =
+                        Board::new(shape, row_tiles).map_err(|cause| with_row(row, cause))?;
+                    puzzles.push(Puzzle::new(start, goal.clone())?);
+                }
+                Ok(puzzles.into())
+            }
         }
-        Ok(puzzles.into())
     }
 
+    /// Returns the distances of the boards in some rows.
     pub fn distances(&self, oracle: &Oracle, rows: Range<usize>) -> Result<Vec<Answer<u32>>> {
         let Self::Matrix { tiles, goal } = self else {
             return Ok(oracle.distances(&self.puzzles(rows)?)?);
         };
         let cells = goal.shape().cells();
-        let answers = oracle.flat_distances(goal, &tiles[rows.start * cells..rows.end * cells]);
-        // A bad row is found again, to number it from the start of the whole.
-        answers.or_else(|cause| self.puzzles(rows).and(Err(cause.into())))
+        match oracle.flat_distances(goal, &tiles[rows.start * cells..rows.end * cells]) {
+            Ok(answers) => Ok(answers),
+            Err(cause) => {
+                // The oracle numbers a bad row from the start of the chunk. `puzzles` finds that
+                // row again, and numbers it from the start of the batch.
+                self.puzzles(rows)?;
+                Err(cause.into())
+            }
+        }
     }
 }
 
-pub fn in_row(row: usize, cause: Error) -> Error {
-    at(format_args!("row {row}"), cause)
+/// Returns the goal for the boards of an array with these dimensions: `(N, cells)` or
+/// `(N, rows, cols)`.
+fn goal_for_matrix(dimensions: &[usize], common: &CommonArguments) -> Result<Board> {
+    // The goal depends only on the size of a row, so any board of that size can stand for the rows.
+    let example = match *dimensions {
+        [_, rows, cols] => Goal::Board(Goal::First.board(Shape::new(rows, cols)?)?),
+        [.., cells] if cells <= MAX_CELLS => {
+            Goal::Flat((0..cells).map(|tile| tile as u8).collect())
+        }
+        _ => {
+            let message = format!(
+                "the rows of this {dimensions:?} array are longer than any board; \
+                 transpose it, if each column is a board"
+            );
+            return Err(Error::Invalid(message).into());
+        }
+    };
+    let puzzle = common.read_options.resolve(example);
+    Ok(puzzle.map_err(|cause| with_place("each row", cause))?.goal().clone())
+}
+
+/// Puts the number of a row in front of an error's message.
+pub fn with_row(row: usize, cause: Error) -> Error {
+    with_place(format_args!("row {row}"), cause)
 }

@@ -1,50 +1,49 @@
-//! What a board and a path can do with no oracle.
+//! The functions behind `tilebase.Board` and `tilebase.Solution`: reading a board, following a
+//! path, and drawing both. None of them needs an oracle.
 
 use pyo3::prelude::*;
-use tilebase::{Board, Drawing, Letters, Moves};
+use tilebase::{Drawing, Letters, Moves};
 
-use crate::{arguments::Setting, errors::Result};
+use crate::{arguments::CommonArguments, errors::Result, results::PythonBoard};
 
-/// Becomes a `tilebase.Board`.
-pub struct Shown(pub Board);
-
-impl<'py> IntoPyObject<'py> for Shown {
-    type Target = PyAny;
-    type Output = Bound<'py, PyAny>;
-    type Error = PyErr;
-
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let (tiles, shape) = (self.0.tiles(), self.0.shape());
-        py.import("tilebase._board")?.call_method1("trusted", (tiles, (shape.rows(), shape.cols())))
-    }
-}
-
+/// Reads a board in any form.
 #[pyfunction]
-pub fn read_board(board: &Bound<'_, PyAny>, setting: Setting) -> Result<Shown> {
-    Ok(Shown(setting.puzzle(board)?.start().clone()))
+pub fn read_board(board: &Bound<'_, PyAny>, common: CommonArguments) -> Result<PythonBoard> {
+    Ok(PythonBoard(common.puzzle(board)?.start().clone()))
 }
 
+/// Returns the boards that a path passes through. The letters say where the blank moves.
 #[pyfunction]
-pub fn boards_along(board: &Bound<'_, PyAny>, moves: &str, setting: Setting) -> Result<Vec<Shown>> {
-    let (puzzle, moves): (_, Moves) = (setting.puzzle(board)?, moves.parse()?);
-    let steps = puzzle.start().steps(&moves, Letters::Blank, setting.metric);
-    Ok(steps.map(|(_, board)| Shown(board)).collect())
+pub fn boards_along(
+    board: &Bound<'_, PyAny>,
+    moves: &str,
+    common: CommonArguments,
+) -> Result<Vec<PythonBoard>> {
+    let puzzle = common.puzzle(board)?;
+    let moves: Moves = moves.parse()?;
+    let steps = puzzle.start().steps(&moves, Letters::Blank, common.metric);
+    Ok(steps.map(|(_, board)| PythonBoard(board)).collect())
 }
 
+/// Draws a board as SVG.
 #[pyfunction]
 pub fn draw_board(board: &Bound<'_, PyAny>) -> Result<String> {
-    Ok(Drawing::of_board(Setting::default().puzzle(board)?.start()).to_string())
+    let puzzle = CommonArguments::default().puzzle(board)?;
+    Ok(Drawing::of_board(puzzle.start()).to_string())
 }
 
+/// Draws a path as SVG. The title names the `search` that found it, and the `optimum` if known.
 #[pyfunction]
 pub fn draw_path(
     board: &Bound<'_, PyAny>,
     moves: &str,
     search: &str,
     optimum: Option<u32>,
-    setting: Setting,
+    common: CommonArguments,
 ) -> Result<String> {
-    let (puzzle, moves): (_, Moves) = (setting.puzzle(board)?, moves.parse()?);
-    Ok(Drawing::of_path(puzzle.start(), &moves, Letters::Blank, setting.metric, search, optimum)
-        .to_string())
+    let puzzle = common.puzzle(board)?;
+    let moves: Moves = moves.parse()?;
+    let drawing =
+        Drawing::of_path(puzzle.start(), &moves, Letters::Blank, common.metric, search, optimum);
+    Ok(drawing.to_string())
 }

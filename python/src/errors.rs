@@ -1,24 +1,25 @@
-//! The library's errors as Python's.
+//! Converts the library's errors to Python's exceptions.
 
-use std::io;
+use std::{fmt::Display, io};
 
 use pyo3::{
     exceptions::{PyMemoryError, PyRuntimeError, PyValueError},
     prelude::*,
 };
-use tilebase::{Answer, Error, Stop};
+use tilebase::{Answer, Error};
 
-/// Either side's error, so that `?` takes both.
-pub struct Failure(pub PyErr);
+/// A Python exception. The library's errors convert to it, so `?` works on both kinds of result.
+pub struct Exception(PyErr);
 
-pub type Result<T> = std::result::Result<T, Failure>;
+pub type Result<T> = std::result::Result<T, Exception>;
 
-impl From<Error> for Failure {
+impl From<Error> for Exception {
     fn from(error: Error) -> Self {
         let message = error.to_string();
         Self(match error {
-            Error::Heuristic(cause) => match cause.downcast() {
-                Ok(own) => *own,
+            // An exception from the user's heuristic is raised again unchanged.
+            Error::Heuristic(cause) => match cause.downcast::<PyErr>() {
+                Ok(original) => *original,
                 Err(_) => PyValueError::new_err(message),
             },
             Error::Memory { .. } | Error::TooLarge { .. } => PyMemoryError::new_err(message),
@@ -31,37 +32,40 @@ impl From<Error> for Failure {
     }
 }
 
-impl From<PyErr> for Failure {
+impl From<PyErr> for Exception {
     fn from(error: PyErr) -> Self {
         Self(error)
     }
 }
 
-impl From<Failure> for PyErr {
-    fn from(failure: Failure) -> Self {
-        failure.0
+impl From<Exception> for PyErr {
+    fn from(exception: Exception) -> Self {
+        exception.0
     }
 }
 
-/// Says where the input is at fault, if it is.
-pub fn at(place: impl std::fmt::Display, error: Error) -> Error {
+/// Puts the place of bad input, such as an argument's name, in front of the error's message. Errors
+/// that are not about the input stay unchanged.
+pub fn with_place(place: impl Display, error: Error) -> Error {
     match error {
         Error::Invalid(cause) => Error::Invalid(format!("{place}: {cause}")),
         other => other,
     }
 }
 
-/// `None` if there is no path. A limit raises `LimitReached`.
-pub fn settled<T>(py: Python<'_>, answer: Answer<T>) -> PyResult<Option<T>> {
-    let Answer::Limit(Stop { limit, lower_bound, .. }) = answer else { return Ok(answer.found()) };
+/// Returns the value of an answer, or `None` if the goal is unreachable. Raises `LimitReached` if a
+/// limit stopped the search.
+pub fn raise_on_limit<T>(py: Python<'_>, answer: Answer<T>) -> PyResult<Option<T>> {
+    let Answer::Limit(stop) = answer else { return Ok(answer.found()) };
     let errors = py.import("tilebase._errors")?;
-    Err(PyErr::from_value(errors.call_method1("reached", (limit.to_string(), lower_bound))?))
+    let exception = errors.call_method1("reached", (stop.limit.to_string(), stop.lower_bound))?;
+    Err(PyErr::from_value(exception))
 }
 
-/// An empty list with room for `len` items. Growing one would abort where this raises.
-pub fn with_room<T>(len: usize) -> Result<Vec<T>> {
+/// Like `Vec::with_capacity`, but raises `MemoryError` where that would abort the interpreter.
+pub fn try_with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     let mut list = Vec::new();
-    let refusal = |_| PyMemoryError::new_err("the result does not fit in memory; ask for less");
-    list.try_reserve_exact(len).map_err(refusal)?;
+    list.try_reserve_exact(capacity)
+        .map_err(|_| PyMemoryError::new_err("the result does not fit in memory; ask for less"))?;
     Ok(list)
 }

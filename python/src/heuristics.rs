@@ -1,4 +1,4 @@
-//! A heuristic by its name, or a Python function as one.
+//! A heuristic from Python: either the name of a built-in one, or the user's own function.
 
 use std::sync::Arc;
 
@@ -6,50 +6,55 @@ use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::{exceptions::PyValueError, prelude::*};
 use tilebase::{Board, Heuristic};
 
-use crate::{arguments::named, calls::Caller};
+use crate::{arguments::parse_name, worker::Caller};
 
-pub enum Chosen {
-    Named(Heuristic),
-    /// It takes a matrix of boards, and gives a `float64` for each.
+/// The `heuristic` argument of `solve` and `check_heuristic`.
+pub enum HeuristicArgument {
+    BuiltIn(Heuristic),
+    /// A Python function that takes a matrix of boards, and returns a `float64` for each board.
     Function(Arc<Py<PyAny>>),
 }
 
-impl<'py> FromPyObject<'_, 'py> for Chosen {
+impl<'py> FromPyObject<'_, 'py> for HeuristicArgument {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         if value.is_callable() {
             return Ok(Self::Function(Arc::new(value.to_owned().unbind())));
         }
-        Ok(Self::Named(named(&value)?))
+        Ok(Self::BuiltIn(parse_name(&value)?))
     }
 }
 
-impl Chosen {
-    /// As a search calls it. Rounding down keeps an admissible one so.
-    pub fn for_search(self, caller: &Caller) -> Heuristic {
-        let (function, caller) = match self {
-            Self::Named(heuristic) => return heuristic,
-            Self::Function(function) => (function, caller.clone()),
-        };
-        Heuristic::fallible(move |board: &Board, _: &Board| {
-            match values(&function, &caller, std::slice::from_ref(board))?[..] {
-                [value] if value.is_finite() => Ok(value as u32),
-                ref other => Err(PyValueError::new_err(format!(
-                    "the heuristic gives {other:?} for {board}; it must give a finite number"
-                ))),
-            }
-        })
-    }
+/// Wraps a Python function as a heuristic that a search can call from a worker thread.
+///
+/// Its values are rounded down, so an admissible heuristic stays admissible.
+pub fn for_search(function: Arc<Py<PyAny>>, caller: Caller) -> Heuristic {
+    Heuristic::fallible(move |board: &Board, _goal: &Board| {
+        let values = evaluate(&function, &caller, std::slice::from_ref(board))?;
+        match values[..] {
+            [value] if value.is_finite() => Ok(value as u32),
+            _ => Err(PyValueError::new_err(format!(
+                "the heuristic gives {values:?} for {board}; it must give a finite number"
+            ))),
+        }
+    })
 }
 
-/// The tiles go as `int64`, since bytes would wrap round in the user's subtractions.
-pub fn values(function: &Arc<Py<PyAny>>, caller: &Caller, boards: &[Board]) -> PyResult<Vec<f64>> {
+/// Calls a Python function on a matrix of boards, and returns its values.
+///
+/// The matrix has the type `int64`. With bytes, the user's subtractions would wrap around.
+pub fn evaluate(
+    function: &Arc<Py<PyAny>>,
+    caller: &Caller,
+    boards: &[Board],
+) -> PyResult<Vec<f64>> {
     let tiles: Vec<i64> = boards.iter().flat_map(Board::tiles).map(|&tile| tile.into()).collect();
-    let (function, sides) =
-        (Arc::clone(function), [boards.len(), tiles.len() / boards.len().max(1)]);
-    caller.ask(move |py| {
-        let values = function.call1(py, (PyArray1::from_vec(py, tiles).reshape(sides)?,))?;
+    let dimensions = [boards.len(), tiles.len() / boards.len().max(1)];
+    let function = Arc::clone(function);
+    caller.call(move |py| {
+        let matrix = PyArray1::from_vec(py, tiles).reshape(dimensions)?;
+        let values = function.call1(py, (matrix,))?;
         Ok(values.extract::<PyReadonlyArray1<'_, f64>>(py)?.as_array().to_vec())
     })
 }

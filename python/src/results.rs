@@ -1,14 +1,33 @@
-//! Results as dictionaries, whose keys are the fields of the package's classes.
+//! The library's results as Python values.
+//!
+//! Each struct here becomes a dictionary. Its keys are the fields of the class with the same name
+//! in `tilebase._results`, which also documents them.
 
-use pyo3::prelude::*;
-use tilebase::{Answer, Checked, Grade, HeuristicCheck, Puzzle, Search};
+use pyo3::{exceptions::PyRuntimeError, prelude::*};
+use tilebase::{Answer, Board, Checked, Grade, Puzzle, Search};
 
-use crate::{boards::Shown, errors::settled};
+use crate::errors::raise_on_limit;
 
+/// A board that becomes a `tilebase.Board` in Python.
+pub struct PythonBoard(pub Board);
+
+impl<'py> IntoPyObject<'py> for PythonBoard {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let Self(board) = self;
+        let size = (board.shape().rows(), board.shape().cols());
+        py.import("tilebase._board")?.call_method1("trusted", (board.tiles(), size))
+    }
+}
+
+/// The result of `solve`.
 #[derive(IntoPyObject)]
 pub struct Solution {
-    board: Shown,
-    goal: Shown,
+    board: PythonBoard,
+    goal: PythonBoard,
     algorithm: String,
     heuristic: Option<String>,
     metric: String,
@@ -21,6 +40,7 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// Raises an exception if a limit stopped the search, or if its result is wrong.
     pub fn new(
         py: Python<'_>,
         puzzle: &Puzzle,
@@ -30,29 +50,31 @@ impl Solution {
         if let Some(breach) = checked.breach {
             let message =
                 format!("the oracle disagrees with {search}: {breach}; verify its tables");
-            return Err(pyo3::exceptions::PyRuntimeError::new_err(message));
+            return Err(PyRuntimeError::new_err(message));
         }
-        let (path, counters) = (settled(py, checked.outcome.answer)?, checked.outcome.counters);
+        let path = raise_on_limit(py, checked.outcome.answer)?;
+        let counters = checked.outcome.counters;
         Ok(Self {
-            board: Shown(puzzle.start().clone()),
-            goal: Shown(puzzle.goal().clone()),
+            board: PythonBoard(puzzle.start().clone()),
+            goal: PythonBoard(puzzle.goal().clone()),
             algorithm: search.algorithm.to_string(),
             heuristic: search.algorithm.is_informed().then(|| search.heuristic.to_string()),
             metric: search.metric.to_string(),
             length: path.as_ref().map(|path| search.metric.length(path)),
             distance: checked.distance.found(),
             moves: path.map(|path| path.to_string()),
-            expanded: counters.map(|it| it.expanded),
-            generated: counters.map(|it| it.generated),
-            max_open: counters.map(|it| it.max_open),
+            expanded: counters.map(|counters| counters.expanded),
+            generated: counters.map(|counters| counters.generated),
+            max_open: counters.map(|counters| counters.max_open),
         })
     }
 }
 
+/// The result of `check_answer`.
 #[derive(IntoPyObject)]
 pub struct AnswerCheck {
-    board: Shown,
-    goal: Shown,
+    board: PythonBoard,
+    goal: PythonBoard,
     verdict: String,
     length: Option<u64>,
     distance: Option<u32>,
@@ -62,28 +84,29 @@ pub struct AnswerCheck {
 }
 
 impl AnswerCheck {
-    pub fn new(puzzle: &Puzzle, (grade, distance): (Grade, Answer<u32>), any_path: bool) -> Self {
-        let remedy = grade.works_as.map(|other| format!(": try letters=\"{other}\""));
+    pub fn new(puzzle: &Puzzle, grade: Grade, distance: Answer<u32>, allow_longer: bool) -> Self {
+        let remedy = grade.works_as.map(|letters| format!(": try letters=\"{letters}\""));
         Self {
-            board: Shown(puzzle.start().clone()),
-            goal: Shown(puzzle.goal().clone()),
+            board: PythonBoard(puzzle.start().clone()),
+            goal: PythonBoard(puzzle.goal().clone()),
             verdict: grade.verdict.to_string(),
             length: grade.length,
             distance: distance.found(),
             step: grade.step,
             note: grade.note + &remedy.unwrap_or_default(),
-            passed: grade.verdict.passes(any_path),
+            passed: grade.verdict.passes(allow_longer),
         }
     }
 }
 
+/// The result of `check_heuristic`.
 #[derive(IntoPyObject)]
-pub struct Figures {
+pub struct HeuristicCheck {
     boards: u64,
     overestimates: u64,
     inconsistent: u64,
     mean_error: Option<f64>,
-    counterexample: Option<Shown>,
+    counterexample: Option<PythonBoard>,
     mae: Option<f64>,
     rmse: Option<f64>,
     worst_overestimate: f64,
@@ -92,8 +115,8 @@ pub struct Figures {
     sampled: bool,
 }
 
-impl From<HeuristicCheck> for Figures {
-    fn from(check: HeuristicCheck) -> Self {
+impl From<tilebase::HeuristicCheck> for HeuristicCheck {
+    fn from(check: tilebase::HeuristicCheck) -> Self {
         Self {
             boards: check.boards(),
             overestimates: check.overestimates,
@@ -105,7 +128,9 @@ impl From<HeuristicCheck> for Figures {
             best_move_accuracy: check.best_move_accuracy(),
             pairs: check.pairs,
             sampled: check.is_sample,
-            counterexample: check.counterexample.map(|it| Shown(it.puzzle.start().clone())),
+            counterexample: check
+                .counterexample
+                .map(|example| PythonBoard(example.puzzle.start().clone())),
         }
     }
 }

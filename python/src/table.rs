@@ -1,87 +1,89 @@
-//! The table behind a `tilebase.Table`.
+//! The compiled class behind `tilebase.Table`.
 
 use std::{borrow::Cow, path::PathBuf};
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::{prelude::*, types::PyDict};
 use rayon::prelude::*;
-use tilebase::{Board, Distances, Index, Replacement, Resources, Table, TableKind};
+use tilebase::{Board, Distances, Goal, Index, Puzzle, Replacement, Table};
 
 use crate::{
-    arguments::{Setting, named},
-    batch::{Batch, Given, PART, in_row},
-    boards::Shown,
-    engine::Engine,
-    errors::{Result, with_room},
+    arguments::CommonArguments,
+    batch::{Batch, BatchArgument, CHUNK_BOARDS, with_row},
+    errors::{Result, try_with_capacity},
+    results::PythonBoard,
+    worker::run_with_defaults,
 };
 
+/// The index that `rank` returns for a board that cannot reach the goal.
+const UNREACHABLE: i64 = -1;
+
+/// A table, and the goal that the user chose among those that the table serves.
 #[pyclass(frozen, module = "tilebase._native")]
-pub struct RawTable {
+pub struct NativeTable {
     pub table: Table,
-    goal: Board,
+    pub goal: Board,
 }
 
-/// A byte table in memory and in index order, which `numpy.asarray` views without a copy.
-#[pyclass(frozen, module = "tilebase._native")]
-pub struct Entries(Distances);
-
 #[pymethods]
-impl RawTable {
+impl NativeTable {
+    /// Opens a table's file.
     #[staticmethod]
-    fn build(
-        engine: &Bound<'_, Engine>,
-        kind: Option<&Bound<'_, PyAny>>,
-        setting: Setting,
-    ) -> Result<Self> {
-        let (goal, metric) = (setting.goal()?, setting.metric);
-        let kind = kind.map_or(Ok(TableKind::default_for(goal.shape(), metric)), named)?;
-        let table = engine.get().run(engine.py(), &setting, |oracle, _| {
-            Ok(Table::build_in(&goal, kind, metric, oracle.resources())?)
-        })?;
-        Ok(Self { table, goal })
+    fn open(path: PathBuf, common: CommonArguments) -> Result<Self> {
+        Self::with_goal(Table::open(path)?, &common)
     }
 
+    /// Reads a table from the bytes of its file. Unpickling uses this.
     #[staticmethod]
-    fn open(path: PathBuf, setting: Setting) -> Result<Self> {
-        Self::serving(Table::open(path)?, setting)
-    }
-
-    #[staticmethod]
-    fn from_bytes(py: Python<'_>, bytes: &[u8], setting: Setting) -> Result<Self> {
-        let engine = Engine::default();
+    fn from_bytes(py: Python<'_>, bytes: &[u8], common: CommonArguments) -> Result<Self> {
         let table =
-            engine.run(py, &setting, |it, _| Ok(Table::from_bytes(bytes, it.resources())?))?;
-        Self::serving(table, setting)
+            run_with_defaults(py, |oracle, _| Ok(Table::from_bytes(bytes, oracle.resources())?))?;
+        Self::with_goal(table, &common)
     }
 
+    /// Returns the bytes of the table's file. Pickling uses this.
     fn to_bytes(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        alone(py, |resources| Ok(self.table.to_bytes(resources)?))
+        run_with_defaults(py, |oracle, _| Ok(self.table.to_bytes(oracle.resources())?))
     }
 
+    /// Writes the table to a file.
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        alone(py, |resources| Ok(self.table.save(Replacement::create(&path)?, resources)?))
+        run_with_defaults(py, |oracle, _| {
+            let file = Replacement::create(&path)?;
+            Ok(self.table.save(file, oracle.resources())?)
+        })
     }
 
-    /// Its kind, metric and goal.
-    fn describe(&self) -> (String, String, Shown) {
-        (self.table.kind().to_string(), self.table.metric().to_string(), Shown(self.goal.clone()))
+    /// Returns the table's kind, its metric and its goal.
+    fn describe(&self) -> (String, String, PythonBoard) {
+        let kind = self.table.kind().to_string();
+        let metric = self.table.metric().to_string();
+        (kind, metric, PythonBoard(self.goal.clone()))
     }
 
+    /// Returns the distance of every board, in index order.
     fn entries(&self, py: Python<'_>) -> PyResult<Entries> {
-        alone(py, |resources| Ok(Entries(self.table.distances(&self.goal)?.in_memory(resources)?)))
+        run_with_defaults(py, |oracle, _| {
+            let distances = self.table.distances(&self.goal)?.in_memory(oracle.resources())?;
+            Ok(Entries { distances })
+        })
     }
 
+    /// Returns the boards that have these indices, as an `(N, cells)` array.
     fn boards<'py>(&self, indices: PyReadonlyArray1<'py, u64>) -> Result<Bound<'py, PyArray2<u8>>> {
-        let (py, index, cells) = (indices.py(), Index::new(&self.goal)?, self.goal.shape().cells());
+        let py = indices.py();
+        let index = Index::new(&self.goal)?;
+        let cells = self.goal.shape().cells();
         let indices = indices.as_slice().map_err(PyErr::from)?;
-        let tiles = Engine::default().run(py, &Setting::default(), |_, caller| {
-            let mut tiles = with_room(indices.len() * cells)?;
-            for (part, numbers) in indices.chunks(PART).enumerate() {
-                caller.report("listing boards", part * PART, indices.len())?;
-                let boards: Vec<_> =
-                    numbers.par_iter().map(|&number| index.unrank(number)).collect();
-                for (row, board) in (part * PART..).zip(boards) {
-                    tiles.extend_from_slice(board.map_err(|cause| in_row(row, cause))?.tiles());
+        let tiles = run_with_defaults(py, |_, caller| {
+            let mut tiles = try_with_capacity(indices.len() * cells)?;
+            for (chunk_number, chunk) in indices.chunks(CHUNK_BOARDS).enumerate() {
+                let first_row = chunk_number * CHUNK_BOARDS;
+                caller.report_progress("listing boards", first_row, indices.len())?;
+                let boards: Vec<_> = chunk.par_iter().map(|&number| index.unrank(number)).collect();
+                for (row, board) in (first_row..).zip(boards) {
+                    let board = board.map_err(|cause| with_row(row, cause))?;
+                    tiles.extend_from_slice(board.tiles());
                 }
             }
             Ok(tiles)
@@ -89,29 +91,35 @@ impl RawTable {
         Ok(PyArray1::from_vec(py, tiles).reshape([indices.len(), cells])?)
     }
 
-    fn rank<'py>(&self, py: Python<'py>, boards: Given<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
-        let (index, mut setting) = (Index::new(&self.goal)?, Setting::default());
-        setting.options.size = Some(self.goal.shape());
-        let batch = Batch::new(&boards, &setting)?;
-        let ranks = Engine::default().run(py, &setting, |_, caller| {
-            batch.in_parts(caller, |rows| {
-                let rank = |start| Ok(index.rank(start)?.map_or(-1, u64::cast_signed));
-                batch
-                    .puzzles(rows)?
-                    .par_iter()
-                    .map(|it| rank(it.start()))
-                    .collect::<Result<Vec<_>>>()
+    /// Returns the index of each board, or -1 for a board that cannot reach the goal.
+    fn rank<'py>(
+        &self,
+        py: Python<'py>,
+        boards: BatchArgument<'py>,
+    ) -> Result<Bound<'py, PyArray1<i64>>> {
+        let index = Index::new(&self.goal)?;
+        let mut common = CommonArguments::default();
+        common.read_options.size = Some(self.goal.shape());
+        let batch = Batch::new(&boards, &common)?;
+        let rank = |puzzle: &Puzzle| -> Result<i64> {
+            Ok(index.rank(puzzle.start())?.map_or(UNREACHABLE, u64::cast_signed))
+        };
+        let ranks = run_with_defaults(py, |_, caller| {
+            batch.map_chunks(caller, |rows| {
+                batch.puzzles(rows)?.par_iter().map(rank).collect::<Result<Vec<_>>>()
             })
         })?;
         Ok(PyArray1::from_vec(py, ranks))
     }
 }
 
-impl RawTable {
-    fn serving(table: Table, setting: Setting) -> Result<Self> {
-        let goal = match &setting.options.goal {
+impl NativeTable {
+    /// Pairs a table with the goal in the arguments, or with the table's own goal if none is given.
+    /// Fails if the table does not serve that goal.
+    fn with_goal(table: Table, common: &CommonArguments) -> Result<Self> {
+        let goal = match &common.read_options.goal {
             None => table.goal(),
-            Some(tilebase::Goal::Board(goal)) => goal.clone(),
+            Some(Goal::Board(goal)) => goal.clone(),
             Some(goal) => goal.board(table.shape())?,
         };
         table.expect_goal(&goal)?;
@@ -119,26 +127,29 @@ impl RawTable {
     }
 }
 
+/// A byte table in memory and in index order. `numpy.asarray` views it without a copy.
+#[pyclass(frozen, module = "tilebase._native")]
+pub struct Entries {
+    distances: Distances,
+}
+
 #[pymethods]
 impl Entries {
+    /// Describes the table's memory to NumPy, through its array interface protocol.
     #[getter(__array_interface__)]
     fn array_interface<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
-        let Cow::Borrowed(entries) = self.0.by_index(0..self.0.histogram().total())? else {
-            unreachable!("a table in memory and in index order lends its entries")
+        let states = self.distances.histogram().total();
+        let Cow::Borrowed(entries) = self.distances.by_index(0..states)? else {
+            unreachable!("a table in memory and in index order is borrowed, not copied")
         };
-        let (interface, is_read_only) = (PyDict::new(py), true);
+        let is_read_only = true;
+        let interface = PyDict::new(py);
         interface.set_item("version", 3)?;
         interface.set_item("typestr", "|u1")?;
         interface.set_item("shape", (entries.len(),))?;
-        // The array keeps this object alive, and so the table, which never moves or changes.
+        // The address stays valid: the array keeps this object alive, this object keeps the table
+        // alive, and a table never moves or changes.
         interface.set_item("data", (entries.as_ptr().expose_provenance(), is_read_only))?;
         Ok(interface)
     }
-}
-
-fn alone<T: Send>(
-    py: Python<'_>,
-    work: impl FnOnce(&Resources) -> Result<T> + Send,
-) -> PyResult<T> {
-    Engine::default().run(py, &Setting::default(), |oracle, _| work(oracle.resources()))
 }

@@ -1,4 +1,6 @@
-//! Times slidy, and prints seconds. Boards come on standard input, with the blank last in the goal.
+//! Times one job of the peer slidy, and prints one number on each line.
+//!
+//! The argument names the job. Boards come on standard input, and their goal has the blank last.
 
 use std::{env, hint::black_box, io, time::Instant};
 
@@ -12,6 +14,7 @@ use slidy::{
     },
 };
 
+/// Runs `work`, and prints the seconds that it took.
 fn timed<T>(work: impl FnOnce() -> T) -> T {
     let start = Instant::now();
     let result = black_box(work());
@@ -19,7 +22,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-fn boards() -> Vec<Puzzle> {
+fn read_boards() -> Vec<Puzzle> {
     io::stdin().lines().map(|line| line.unwrap().parse().unwrap()).collect()
 }
 
@@ -28,15 +31,17 @@ fn main() {
         Some("table-3x3") => (0..21).for_each(|_| drop(timed(pdb::Pdb3x3Stm::default))),
         Some("table-3x4") => drop(timed(pdb::Pdb4x3Stm::default)),
         Some("multi-3x4") => drop(timed(pdb::Pdb4x3Mtm::default)),
-        // The time for all the boards, then the sum of their lengths.
+        // Prints the time for all the boards, and then the sum of their lengths.
         Some("solve-3x3") => {
-            let (boards, mut solver) = (boards(), small::solver::Solver::<3, 3, 9, Stm>::default());
+            let boards = read_boards();
+            let mut solver = small::solver::Solver::<3, 3, 9, Stm>::default();
             let solve = |board| solver.solve(board).unwrap().len_stm();
             println!("{}", timed(|| boards.iter().map(solve).sum::<u64>()));
         }
-        // The time for its tables, then for each board, then the sum of their lengths.
+        // Prints the time for the tables, the time for each board, and the sum of their lengths.
         Some("solve-4x4") => {
-            let (boards, mut solver) = (boards(), timed(size4x4::stm::solver::Solver::default));
+            let boards = read_boards();
+            let mut solver = timed(size4x4::stm::solver::Solver::default);
             let solve = |board| timed(|| solver.solve(board).unwrap().len_stm());
             println!("{}", boards.iter().map(solve).sum::<u64>());
         }

@@ -1,4 +1,7 @@
-"""Times the installed package for python.rs, and prints the seconds, a figure a line."""
+"""Times the installed package for python.rs, and prints one time in seconds on each line.
+
+Given a file of 3x3 boards as bytes, it times large batches. Otherwise it times single calls.
+"""
 
 import statistics
 import sys
@@ -12,16 +15,17 @@ import tilebase
 
 
 def seconds(work: Callable[[], object], rounds: int, calls: int = 1) -> float:
+    """Return the median time of one call, after a first call that builds any table."""
     work()
     return statistics.median(timeit.repeat(work, repeat=rounds, number=calls)) / calls
 
 
 def batches(path: str) -> list[float]:
     boards = np.fromfile(path, np.uint8).reshape(-1, 9)
-    wide = boards.astype(np.int64)
+    boards_int64 = boards.astype(np.int64)
     return [
         seconds(lambda: tilebase.distances(boards), 3),
-        seconds(lambda: tilebase.distances(wide), 3),
+        seconds(lambda: tilebase.distances(boards_int64), 3),
     ]
 
 
@@ -35,22 +39,23 @@ def single_calls() -> list[float]:
     ]
 
 
-def beside_the_peer(side: int, count: int, distance: int | None) -> list[float]:
-    """Each solves the boards one at a time; ours starts with no table."""
+def beside_slidingpuzzle(side: int, count: int, distance: int | None) -> list[float]:
+    """Return the time for each board of tilebase, which starts with no table, and of the peer."""
     boards = tilebase.generate((side, side), count, distance, seed=1).reshape(-1, side, side)
     oracle = tilebase.Oracle()
-    ours: list[int | None] = []
-    theirs: list[int] = []
+    our_lengths: list[int | None] = []
+    peer_lengths: list[int] = []
 
-    def solve() -> None:
-        ours.extend(oracle.solve(board).length for board in boards)
+    def solve_with_tilebase() -> None:
+        our_lengths.extend(oracle.solve(board).length for board in boards)
 
-    def search() -> None:
+    def solve_with_peer() -> None:
         results = [slidingpuzzle.search(board.astype(int), "a*") for board in boards]
-        theirs.extend(len(result.solution) for result in results)
+        peer_lengths.extend(len(result.solution) for result in results)
 
-    times = [timeit.timeit(work, number=1) / count for work in (solve, search)]
-    assert ours == theirs
+    solvers = (solve_with_tilebase, solve_with_peer)
+    times = [timeit.timeit(solver, number=1) / count for solver in solvers]
+    assert our_lengths == peer_lengths
     return times
 
 
@@ -58,5 +63,5 @@ if __name__ == "__main__":
     if len(sys.argv) > 1:
         figures = batches(sys.argv[1])
     else:
-        figures = single_calls() + beside_the_peer(3, 20, None) + beside_the_peer(4, 10, 20)
+        figures = single_calls() + beside_slidingpuzzle(3, 20, None) + beside_slidingpuzzle(4, 10, 20)
     print(*figures, sep="\n")

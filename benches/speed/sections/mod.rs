@@ -1,0 +1,13 @@
+//! The sections of the benchmark, one subject to a file.
+
+pub mod beam;
+pub mod large_counts;
+pub mod listings;
+pub mod multi_tile;
+pub mod puzzle_3x3;
+pub mod puzzle_4x4;
+pub mod puzzle_5x5;
+pub mod python;
+pub mod release;
+pub mod stored_tables;
+pub mod tables;

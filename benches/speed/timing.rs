@@ -1,0 +1,28 @@
+//! Measures how long work takes.
+
+use std::{hint::black_box, time::Instant};
+
+/// Returns the seconds that one run of `work` takes.
+pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed().as_secs_f64()
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Runs each job `rounds` times, and returns the median seconds of each.
+///
+/// The jobs take turns, so that the noise of the machine affects all of them alike.
+pub fn median_seconds<const N: usize>(rounds: usize, mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut times = [const { Vec::new() }; N];
+    for _ in 0..rounds {
+        for (job, job_times) in jobs.iter_mut().zip(&mut times) {
+            job_times.push(seconds(job));
+        }
+    }
+    times.map(median)
+}

@@ -1,0 +1,315 @@
+//! The compiled class behind `tilebase.Oracle`. The Python class documents what each method does.
+
+use std::{
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    time::Duration,
+};
+
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use pyo3::prelude::*;
+use tilebase::{
+    Answer, Board, BuildOptions, Census, Claim, Error, Estimator, HeuristicCheck, Limits, Metric,
+    Move, Oracle, Resources, TableKind,
+};
+
+use crate::{
+    arguments::{CommonArguments, parse_name},
+    batch::{Batch, BatchArgument, CHUNK_BOARDS},
+    errors::{Result, raise_on_limit, try_with_capacity, with_place},
+    heuristics::{self, HeuristicArgument},
+    requests::{SampleArguments, SearchArguments},
+    results::{self, AnswerCheck, Solution},
+    table::NativeTable,
+    worker::{self, Caller},
+};
+
+/// What `distances` returns for a board that cannot reach the goal.
+const UNREACHABLE: i16 = -1;
+
+/// What `distances` returns for a board whose search was stopped by a limit.
+const LIMIT_REACHED: i16 = -2;
+
+/// An oracle for each metric. The two share one memory budget.
+#[pyclass(frozen, module = "tilebase._native")]
+pub struct NativeOracle {
+    single_tile: Oracle,
+    multi_tile: Oracle,
+    limits: Limits,
+    threads: usize,
+    /// The number of calls that are running now, from all of Python's threads.
+    running_calls: AtomicUsize,
+}
+
+impl NativeOracle {
+    fn oracle_for(&self, metric: Metric) -> &Oracle {
+        if metric == Metric::Multi { &self.multi_tile } else { &self.single_tile }
+    }
+
+    /// Runs `work` on worker threads, with the oracle for the metric that the arguments name.
+    fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        common: &CommonArguments,
+        work: impl FnOnce(&Oracle, &Caller) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let oracle = self.oracle_for(common.metric);
+        self.running_calls.fetch_add(1, Relaxed);
+        let result = worker::run(py, oracle, self.threads, common.progress.as_ref(), work);
+        self.running_calls.fetch_sub(1, Relaxed);
+        result
+    }
+}
+
+#[pymethods]
+impl NativeOracle {
+    #[new]
+    fn new(
+        max_memory: Option<&str>,
+        max_nodes: Option<u64>,
+        time_limit: Option<Duration>,
+        threads: usize,
+        tables: Vec<PyRef<'_, NativeTable>>,
+    ) -> Result<Self> {
+        let mut resources = Resources::new();
+        if let Some(size) = max_memory {
+            let bytes =
+                Resources::parse_bytes(size).map_err(|cause| with_place("max_memory", cause))?;
+            resources = resources.max_memory(bytes);
+        }
+        let mut limits = Limits::default();
+        limits.nodes = max_nodes;
+        limits.time = time_limit;
+        let new_oracle = |metric| {
+            let mut oracle = Oracle::new(resources.clone());
+            oracle.set_metric(metric);
+            oracle.set_limits(limits);
+            for given in &tables {
+                oracle.add_table(given.table.clone());
+            }
+            oracle
+        };
+        Ok(Self {
+            single_tile: new_oracle(Metric::Single),
+            multi_tile: new_oracle(Metric::Multi),
+            limits,
+            threads,
+            running_calls: AtomicUsize::new(0),
+        })
+    }
+
+    /// Returns whether a call is running. The child of a `fork` must replace a busy oracle, because
+    /// the threads that hold its locks do not exist in the child.
+    fn is_busy(&self) -> bool {
+        self.running_calls.load(Relaxed) > 0
+    }
+
+    fn distance(&self, board: &Bound<'_, PyAny>, common: CommonArguments) -> PyResult<Option<u32>> {
+        let py = board.py();
+        let puzzle = common.puzzle(board)?;
+        // A lookup in a table takes far less time than waking a worker thread.
+        let answer = match self.oracle_for(common.metric).look_up(&puzzle) {
+            Some(answer) => answer,
+            None => self.run(py, &common, |oracle, _| Ok(oracle.distance(&puzzle)?))?,
+        };
+        raise_on_limit(py, answer)
+    }
+
+    fn distances<'py>(
+        &self,
+        py: Python<'py>,
+        boards: BatchArgument<'py>,
+        common: CommonArguments,
+    ) -> Result<Bound<'py, PyArray1<i16>>> {
+        let to_number = |answer: Answer<u32>| match answer {
+            Answer::Found(distance) => i16::try_from(distance).unwrap_or(i16::MAX),
+            Answer::Unreachable => UNREACHABLE,
+            Answer::Limit(_) => LIMIT_REACHED,
+        };
+        let batch = Batch::new(&boards, &common)?;
+        let numbers = self.run(py, &common, |oracle, caller| {
+            batch.map_chunks(caller, |rows| {
+                Ok(batch.distances(oracle, rows)?.into_iter().map(to_number))
+            })
+        })?;
+        Ok(PyArray1::from_vec(py, numbers))
+    }
+
+    fn best_moves<'py>(
+        &self,
+        py: Python<'py>,
+        boards: BatchArgument<'py>,
+        common: CommonArguments,
+    ) -> Result<Bound<'py, PyArray2<bool>>> {
+        let to_row = |answer: Answer<Vec<Move>>| {
+            let best_moves = answer.found().unwrap_or_default();
+            Move::ALL.map(|direction| best_moves.contains(&direction))
+        };
+        let batch = Batch::new(&boards, &common)?;
+        let mut first_limit = None;
+        let rows = self.run(py, &common, |oracle, caller| {
+            batch.map_chunks(caller, |rows| {
+                let answers = oracle.best_moves(&batch.puzzles(rows)?)?;
+                if first_limit.is_none() {
+                    first_limit =
+                        answers.iter().find(|answer| matches!(answer, Answer::Limit(_))).cloned();
+                }
+                Ok(answers.into_iter().map(to_row))
+            })
+        })?;
+        if let Some(answer) = first_limit {
+            raise_on_limit(py, answer)?;
+        }
+        Ok(PyArray1::from_vec(py, rows.into_flattened()).reshape([batch.len(), Move::ALL.len()])?)
+    }
+
+    fn solve(
+        &self,
+        board: &Bound<'_, PyAny>,
+        heuristic: Option<HeuristicArgument>,
+        arguments: SearchArguments<'_>,
+        common: CommonArguments,
+    ) -> Result<Solution> {
+        let py = board.py();
+        let request = arguments.to_request(heuristic.as_ref(), common.metric, self.limits)?;
+        let search = request.to_search();
+        let puzzle = common.puzzle(board)?;
+        for option in request.ignored_options() {
+            warn(py, &format!("{} uses no {option}", search.algorithm))?;
+        }
+        let checked = self.run(py, &common, |oracle, caller| {
+            // Only this copy holds the caller, because the call ends when the caller is dropped.
+            let mut search = search.clone();
+            if let Some(HeuristicArgument::Function(function)) = heuristic {
+                search.heuristic = heuristics::for_search(function, caller.clone());
+            }
+            Ok(oracle.solve(&[&puzzle], &search)?.remove(0))
+        })?;
+        Ok(Solution::new(py, &puzzle, &search, checked)?)
+    }
+
+    fn histogram(
+        &self,
+        py: Python<'_>,
+        max_depth: Option<u32>,
+        common: CommonArguments,
+    ) -> Result<Vec<u64>> {
+        let goal = common.goal()?;
+        let histogram = self.run(py, &common, |oracle, _| {
+            if max_depth.is_none() {
+                return Ok(oracle.histogram(&goal)?);
+            }
+            let mut census = Census::new(&goal);
+            census.metric = common.metric;
+            census.max_depth = max_depth;
+            Ok(census.run(oracle.resources())?.histogram)
+        })?;
+        Ok(histogram.states().to_vec())
+    }
+
+    fn generate<'py>(
+        &self,
+        py: Python<'py>,
+        arguments: SampleArguments,
+        common: CommonArguments,
+    ) -> Result<Bound<'py, PyArray2<u8>>> {
+        let goal = common.goal()?;
+        let request = arguments.to_request(&goal)?;
+        let cells = goal.shape().cells();
+        let boards_between_reports = CHUNK_BOARDS / cells;
+        let tiles = self.run(py, &common, |oracle, caller| {
+            let sample = request.draw(oracle)?;
+            let count = sample.len();
+            let mut tiles = try_with_capacity(count.saturating_mul(cells))?;
+            for (done, (board, _distance)) in sample.enumerate() {
+                if done % boards_between_reports == 0 {
+                    caller.report_progress("drawing boards", done, count)?;
+                }
+                tiles.extend_from_slice(board.tiles());
+            }
+            Ok(tiles)
+        })?;
+        let rows = tiles.len() / cells;
+        Ok(PyArray1::from_vec(py, tiles).reshape([rows, cells])?)
+    }
+
+    /// Grades an answer. It is read as a path if `letters` is given, and otherwise as a distance.
+    fn check_answer(
+        &self,
+        board: &Bound<'_, PyAny>,
+        answer: &str,
+        letters: Option<&Bound<'_, PyAny>>,
+        allow_longer: bool,
+        common: CommonArguments,
+    ) -> Result<AnswerCheck> {
+        let puzzle = common.puzzle(board)?;
+        let claim = match letters {
+            Some(letters) => Claim::Moves(answer, parse_name(letters)?),
+            None => Claim::Distance(answer),
+        };
+        let (grade, distance) = self.run(board.py(), &common, |oracle, _| {
+            Ok(oracle.grade(&[(&puzzle, claim)], allow_longer)?.remove(0))
+        })?;
+        Ok(AnswerCheck::new(&puzzle, grade, distance, allow_longer))
+    }
+
+    /// Checks a heuristic on `boards`, or on every board if those are not given. `sample` is the
+    /// number of scrambles and their seed, for a shape whose full table does not fit.
+    fn check_heuristic(
+        &self,
+        py: Python<'_>,
+        heuristic: HeuristicArgument,
+        boards: Option<BatchArgument<'_>>,
+        sample: (u64, u64),
+        common: CommonArguments,
+    ) -> Result<results::HeuristicCheck> {
+        let (sample_size, seed) = sample;
+        let batch = match &boards {
+            Some(boards) => Some(Batch::new(boards, &common)?),
+            None => None,
+        };
+        let check = self.run(py, &common, |oracle, caller| {
+            let estimator = match &heuristic {
+                HeuristicArgument::BuiltIn(heuristic) => Estimator::Named(heuristic.clone(), false),
+                HeuristicArgument::Function(function) => {
+                    Estimator::Batches(&|boards: &[Board]| {
+                        heuristics::evaluate(function, caller, boards)
+                            .map_err(|exception| Error::Heuristic(exception.into()))
+                    })
+                }
+            };
+            if let Some(batch) = &batch {
+                let puzzles = batch.puzzles(0..batch.len())?;
+                return Ok(HeuristicCheck::of_boards(oracle, &puzzles, &estimator)?);
+            }
+            Ok(HeuristicCheck::of_space(oracle, &common.goal()?, &estimator, sample_size, || seed)?)
+        })?;
+        Ok(check.into())
+    }
+
+    /// Builds a table within this oracle's memory budget, for `tilebase.Table.build`.
+    fn build_table(
+        &self,
+        py: Python<'_>,
+        kind: Option<&Bound<'_, PyAny>>,
+        common: CommonArguments,
+    ) -> Result<NativeTable> {
+        let goal = common.goal()?;
+        let kind = match kind {
+            Some(name) => parse_name(name)?,
+            None => TableKind::default_for(goal.shape(), common.metric),
+        };
+        let table = self.run(py, &common, |oracle, _| {
+            let mut options = BuildOptions::new(kind);
+            options.metric = common.metric;
+            Ok(options.build(&goal, oracle.resources())?)
+        })?;
+        Ok(NativeTable { table, goal })
+    }
+}
+
+/// Issues a Python warning that points at the line of the user's call.
+fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
+    let stack_level = 2;
+    py.import("warnings")?.call_method1("warn", (message, py.None(), stack_level))?;
+    Ok(())
+}

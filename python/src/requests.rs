@@ -1,0 +1,74 @@
+//! Converts the keyword arguments of `solve` and `generate` to the library's request types.
+
+use pyo3::prelude::*;
+use tilebase::{Board, Heuristic, Limits, Metric, SampleRequest, SearchRequest};
+
+use crate::{
+    arguments::parse_name,
+    errors::{Result, with_place},
+    heuristics::HeuristicArgument,
+};
+
+/// The arguments of `solve` that choose the search. Python passes them as a dictionary.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct SearchArguments<'py> {
+    algorithm: Option<Bound<'py, PyAny>>,
+    weight: Option<f64>,
+    width: Option<usize>,
+    order: Bound<'py, PyAny>,
+    max_depth: Option<u32>,
+}
+
+impl SearchArguments<'_> {
+    /// Makes the request. A Python function appears in it only as a placeholder, which the caller
+    /// replaces once the search is on a worker thread.
+    pub fn to_request(
+        &self,
+        heuristic: Option<&HeuristicArgument>,
+        metric: Metric,
+        limits: Limits,
+    ) -> Result<SearchRequest> {
+        let mut request = SearchRequest::default();
+        if let Some(name) = &self.algorithm {
+            request.algorithm = Some(parse_name(name)?);
+        }
+        request.heuristic = heuristic.map(|heuristic| match heuristic {
+            HeuristicArgument::BuiltIn(heuristic) => heuristic.clone(),
+            HeuristicArgument::Function(_) => Heuristic::custom(|_: &Board, _: &Board| 0),
+        });
+        request.weight = self.weight;
+        request.width = self.width;
+        request.metric = metric;
+        request.order = parse_name(&self.order)?;
+        request.limits = limits;
+        request.limits.depth = self.max_depth;
+        Ok(request)
+    }
+}
+
+/// The arguments of `generate` that choose the boards. Python passes them as a dictionary.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct SampleArguments {
+    n: u64,
+    seed: u64,
+    /// Ranges of distances, written as on the command line.
+    distance: Vec<String>,
+    each: bool,
+    scramble: Option<u32>,
+    unsolvable: bool,
+}
+
+impl SampleArguments {
+    pub fn to_request(&self, goal: &Board) -> Result<SampleRequest> {
+        let mut request = SampleRequest::new(goal, self.n, self.seed);
+        for range in &self.distance {
+            request.distances.push(range.parse().map_err(|cause| with_place("distance", cause))?);
+        }
+        request.each = self.each;
+        request.scramble = self.scramble;
+        request.unsolvable = self.unsolvable;
+        Ok(request)
+    }
+}
