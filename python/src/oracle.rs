@@ -9,7 +9,7 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use tilebase::{
     Answer, Board, BuildOptions, Census, Claim, Error, Estimator, HeuristicCheck, Limits, Metric,
-    Move, Oracle, Resources, TableKind,
+    Move, Moves, Oracle, Resources, TableKind,
 };
 
 use crate::{
@@ -140,7 +140,7 @@ impl NativeOracle {
         boards: BatchArgument<'py>,
         common: CommonArguments,
     ) -> Result<Bound<'py, PyArray2<bool>>> {
-        let to_row = |answer: Answer<Vec<Move>>| {
+        let to_row = |answer: Answer<Moves>| {
             let best_moves = answer.found().unwrap_or_default();
             Move::ALL.map(|direction| best_moves.contains(&direction))
         };

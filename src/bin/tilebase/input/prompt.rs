@@ -1,4 +1,4 @@
-//! Asking for a start and a goal at a terminal.
+//! Asks for a start board and a goal at a terminal, when the command line gives no board.
 
 use std::{
     collections::VecDeque,
@@ -21,7 +21,13 @@ Then give the goal, after an empty line or not. It is a board, or one of:
   last  1 2 3/4 5 6/7 8 0    first  0 1 2/3 4 5/6 7 8    spiral  1 2 3/8 0 4/7 6 5
 The arrow keys edit a line, and bring back earlier ones. `quit` leaves.";
 
-/// The user has left, and the run ends with this code.
+/// The rows of the tallest board.
+const MAX_ROWS: usize = 16;
+
+/// The exit code that a shell gives to a program that Ctrl-C has ended.
+const INTERRUPTED: u8 = 130;
+
+/// The error that ends the program silently, because the user typed `quit` or Ctrl-C.
 #[derive(Debug)]
 pub struct Quit {
     pub exit_code: u8,
@@ -35,117 +41,169 @@ impl fmt::Display for Quit {
 
 impl std::error::Error for Quit {}
 
-const QUESTIONS: [&str; 2] = ["Start: ", "Goal (last, first, spiral or a board) [last]: "];
-
+/// Asks until both the start and the goal are known. After a mistake it explains, and asks again.
 pub fn ask(options: ReadOptions) -> Result<Record> {
     note!("type a board, such as 283104765, or its rows; or help, or quit");
-    let (mut keyboard, mut given) = (Keyboard::new()?, Given { start: None, options });
+    let mut prompt = Prompt::new()?;
+    let mut known = KnownBoards { start: None, options };
     loop {
-        if let Some((start, _)) = given.start.as_ref().zip(given.options.goal.as_ref()) {
-            if !keyboard.pasted.is_empty() {
+        if let Some(start) = &known.start
+            && known.options.goal.is_some()
+        {
+            if !prompt.pasted_lines.is_empty() {
                 warning!("the start and the goal are known, so the rest of the paste is not used");
             }
-            return Ok(given.options.parse(start));
+            return Ok(known.options.parse(start));
         }
-        match keyboard.board(&given)? {
-            Ok(more) => given = more,
-            Err(fault) => error!("{fault}"),
+        let (role, text) = prompt.read_board(&known)?;
+        match known.with(role, &text) {
+            Ok(more) => known = more,
+            Err(message) => error!("{message}"),
         }
     }
 }
 
-/// What is known so far. The goal is among the options.
+/// Which of the two boards is being typed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Start,
+    Goal,
+}
+
+impl Role {
+    fn question(self) -> &'static str {
+        match self {
+            Self::Start => "Start: ",
+            Self::Goal => "Goal (last, first, spiral or a board) [last]: ",
+        }
+    }
+}
+
+/// The boards that the user has given so far.
 #[derive(Clone)]
-struct Given {
+struct KnownBoards {
+    /// The start, as it was typed.
     start: Option<String>,
+    /// The reader's options. They hold the goal, once it is known.
     options: ReadOptions,
 }
 
-impl Given {
-    /// That and one more board, or else what is wrong with the board.
-    fn and(&self, text: &str, is_goal: bool) -> Result<Self, String> {
+impl KnownBoards {
+    /// Returns these boards with one more, or a message that says what is wrong with the new board.
+    /// An empty goal means `last`.
+    fn with(&self, role: Role, text: &str) -> Result<Self, String> {
         let Self { mut start, mut options } = self.clone();
-        if !is_goal {
-            start = Some(text.to_owned());
-        } else if options.goal.is_some() {
-            return Err("the goal is given already; type the start".into());
-        } else if text.is_empty() {
-            options.goal = Some(Goal::Last);
-        } else {
-            options.goal = Some(text.parse().map_err(|cause| format!("{cause}"))?);
+        match role {
+            Role::Start => start = Some(text.to_owned()),
+            Role::Goal if options.goal.is_some() => {
+                return Err("the goal is given already; type the start".into());
+            }
+            Role::Goal if text.is_empty() => options.goal = Some(Goal::Last),
+            Role::Goal => options.goal = Some(text.parse().map_err(|cause| format!("{cause}"))?),
         }
-        if let Some(record) = start.as_ref().map(|start| options.parse(start)) {
-            explain::fault(&record).map_or(Ok(()), Err)?;
+        if let Some(start) = &start {
+            let record = options.parse(start);
+            if let Some(message) = explain::fault(&record) {
+                return Err(message);
+            }
             options.size = record.puzzle.ok().map(|puzzle| puzzle.shape());
         }
         Ok(Self { start, options })
     }
 }
 
-struct Keyboard {
-    /// The editor draws on standard output, so there is none if the results go elsewhere.
+/// Reads lines and boards from the keyboard.
+struct Prompt {
+    /// The line editor. It draws on standard output, so it is not used when that is redirected.
     editor: Option<DefaultEditor>,
-    /// The lines of a paste that are still to be read.
-    pasted: VecDeque<String>,
-    /// Whether a grid has just ended, with no empty line after it yet.
+    /// The lines of a paste that have not been read yet.
+    pasted_lines: VecDeque<String>,
+    /// Whether the last line ended a grid. An empty line after a grid only separates it from what
+    /// follows, and does not choose the default goal.
     is_after_grid: bool,
 }
 
-impl Keyboard {
+impl Prompt {
     fn new() -> Result<Self> {
-        let config = Config::builder().auto_add_history(true).build();
-        let editor = io::stdout().is_terminal().then(|| DefaultEditor::with_config(config));
-        Ok(Self { editor: editor.transpose()?, pasted: VecDeque::new(), is_after_grid: false })
+        let mut editor = None;
+        if io::stdout().is_terminal() {
+            let config = Config::builder().auto_add_history(true).build();
+            editor = Some(DefaultEditor::with_config(config)?);
+        }
+        Ok(Self { editor, pasted_lines: VecDeque::new(), is_after_grid: false })
     }
 
-    /// Asks for the board that is not yet `given`. A label may say that the other one comes.
-    fn board(&mut self, given: &Given) -> Result<Result<Given, String>> {
-        let mut is_goal = given.start.is_some();
-        let mut text = loop {
-            let Some(line) = self.line(QUESTIONS[usize::from(is_goal)])? else {
+    /// Asks for the board that is not known yet, and returns its role and text. The user can give the
+    /// other board instead, with a label such as `Goal:`.
+    fn read_board(&mut self, known: &KnownBoards) -> Result<(Role, String)> {
+        let mut role = if known.start.is_some() { Role::Goal } else { Role::Start };
+        let first_line = loop {
+            let Some(line) = self.read_line_or_command(role.question())? else {
                 ensure!(
-                    given.start.is_some(),
+                    known.start.is_some(),
                     "no board was given; type one, or pass it as an argument"
                 );
-                return Ok(given.and("", true));
+                return Ok((Role::Goal, String::new()));
             };
-            let is_gap = std::mem::take(&mut self.is_after_grid);
-            match ReadOptions::split_label(&line) {
-                Some((names_goal, "")) => is_goal = names_goal,
-                Some((names_goal, rest)) => {
-                    is_goal = names_goal;
-                    break rest.to_owned();
+            let is_after_grid = std::mem::take(&mut self.is_after_grid);
+            if let Some((is_goal, after_label)) = ReadOptions::split_label(&line) {
+                role = if is_goal { Role::Goal } else { Role::Start };
+                if !after_label.is_empty() {
+                    break after_label.to_owned();
                 }
-                None if !line.is_empty() => break line,
-                None if !is_goal || !self.pasted.is_empty() => {}
-                None if is_gap => note!("give the goal now, or press Enter again for last"),
-                None => break line,
+            } else if !line.is_empty() {
+                break line;
+            } else if role == Role::Goal && self.pasted_lines.is_empty() {
+                if !is_after_grid {
+                    break line;
+                }
+                note!("give the goal now, or press Enter again for last");
             }
         };
-        // A grid ends at an empty line, or once it is a board and as tall as expected.
-        let rows = given.options.lines_of_board(&text);
-        for row in (1..16).take_while(|_| rows > 1) {
-            let lead = match given.and(&text, is_goal) {
-                _ if row < rows => "",
-                Err(_) => "Row? ",
-                Ok(_) => break,
+        Ok((role, self.read_rest_of_grid(known, role, first_line)?))
+    }
+
+    /// Adds the other rows to `text`, if that is the first row of a grid. A grid ends at an empty
+    /// line, or when it has the expected number of rows and is a valid board.
+    fn read_rest_of_grid(
+        &mut self,
+        known: &KnownBoards,
+        role: Role,
+        mut text: String,
+    ) -> Result<String> {
+        let expected_rows = known.options.lines_of_board(&text);
+        if expected_rows <= 1 {
+            return Ok(text);
+        }
+        let question_width = role.question().len();
+        for rows_so_far in 1..MAX_ROWS {
+            let question = if rows_so_far < expected_rows {
+                ""
+            } else if known.with(role, &text).is_err() {
+                "Row? "
+            } else {
+                break;
             };
-            let width = QUESTIONS[usize::from(is_goal)].len();
-            let line = self.line(&format!("{lead:>width$}"))?.unwrap_or_default();
+            let line = self.read_line_or_command(&format!("{question:>question_width$}"))?;
+            let line = line.unwrap_or_default();
             self.is_after_grid = !line.is_empty();
             if line.is_empty() {
                 break;
             }
-            text.extend(["\n", &line]);
+            text.push('\n');
+            text.push_str(&line);
         }
-        Ok(given.and(&text, is_goal))
+        Ok(text)
     }
 
-    /// The next line that is no command. It is empty if it has only spaces.
-    fn line(&mut self, question: &str) -> Result<Option<String>> {
+    /// Reads lines and obeys `help` and `quit`, until another line comes. Returns that line without
+    /// its trailing spaces, or `None` at the end of the input.
+    fn read_line_or_command(&mut self, question: &str) -> Result<Option<String>> {
         loop {
-            let Some(line) = terminal::waiting(|| self.read(question))? else { return Ok(None) };
-            match &*line.trim().to_lowercase() {
+            let Some(line) = terminal::waiting(|| self.read_line(question))? else {
+                return Ok(None);
+            };
+            match line.trim().to_lowercase().as_str() {
                 "help" | "?" => writeln!(io::stderr(), "{HELP}")?,
                 "quit" | "exit" | "q" => bail!(Quit { exit_code: 0 }),
                 _ => return Ok(Some(line.trim_end().to_owned())),
@@ -153,8 +211,9 @@ impl Keyboard {
         }
     }
 
-    fn read(&mut self, question: &str) -> Result<Option<String>> {
-        if let Some(line) = self.pasted.pop_front() {
+    /// Returns the next line of a paste, or else asks for a line. `None` is the end of the input.
+    fn read_line(&mut self, question: &str) -> Result<Option<String>> {
+        if let Some(line) = self.pasted_lines.pop_front() {
             return Ok(Some(line));
         }
         let Some(editor) = &mut self.editor else {
@@ -162,13 +221,13 @@ impl Keyboard {
             return Ok(io::stdin().lines().next().transpose()?);
         };
         match editor.readline(question) {
-            Err(ReadlineError::Eof) => Ok(None),
-            // As a shell reports Ctrl-C.
-            Err(ReadlineError::Interrupted) => bail!(Quit { exit_code: 130 }),
-            text => {
-                self.pasted = text?.trim_end().lines().map(str::to_owned).collect();
-                Ok(Some(self.pasted.pop_front().unwrap_or_default()))
+            Ok(text) => {
+                self.pasted_lines = text.trim_end().lines().map(str::to_owned).collect();
+                Ok(Some(self.pasted_lines.pop_front().unwrap_or_default()))
             }
+            Err(ReadlineError::Eof) => Ok(None),
+            Err(ReadlineError::Interrupted) => bail!(Quit { exit_code: INTERRUPTED }),
+            Err(cause) => Err(cause.into()),
         }
     }
 }

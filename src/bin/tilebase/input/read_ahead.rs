@@ -1,4 +1,5 @@
-//! Batches from a reader. A long input is read on a thread of its own, one batch ahead.
+//! Reads the input in batches. When the input turns out to be long, reading moves to a thread of its
+//! own, which parses the next batch while the main thread answers this one.
 
 use std::{
     io::Read,
@@ -8,18 +9,31 @@ use std::{
 
 use tilebase::{Batch, Mistake, Notice, Reader, Record};
 
-/// A batch of this many records shows that more is coming faster than anyone types.
+use crate::process::threads;
+
+/// A batch of at least this many records was not typed by hand, so much more is likely to follow.
 const LONG_BATCH: usize = 256;
 
-type Source = Reader<Box<dyn Read + Send>>;
+type InputReader = Reader<Box<dyn Read + Send>>;
 
+/// The records that were read in one step.
 pub enum InputBatch {
     Records(Vec<Record>),
-    /// A batch that is a matrix.
+    /// Boards of one shape with their tiles in one array, which the oracle can look up fastest.
     Matrix(Batch),
 }
 
 impl InputBatch {
+    /// Keeps a batch as a matrix if it is one, and otherwise unpacks its records.
+    fn new(batch: Batch) -> Self {
+        if batch.matrix().is_some() {
+            Self::Matrix(batch)
+        } else {
+            Self::Records(batch.into_records())
+        }
+    }
+
+    /// Returns the number of records.
     pub fn count(&self) -> usize {
         match self {
             Self::Records(records) => records.len(),
@@ -28,26 +42,27 @@ impl InputBatch {
     }
 }
 
-/// A batch, and what the reader had to say after it.
+/// A batch, with a copy of the reader's state after it. The reader itself may be on another thread.
 pub struct ReadResult {
+    /// The batch, or `None` at the end of the input.
     pub batch: tilebase::Result<Option<InputBatch>>,
+    /// See [`Reader::notices`].
     pub notices: Vec<(u64, Notice)>,
+    /// See [`Reader::mistake`].
     pub mistake: Option<Mistake>,
+    /// See [`Reader::has_open_fields`].
     pub has_open_fields: bool,
 }
 
 impl ReadResult {
-    fn read(reader: &mut Source, takes_matrix: bool) -> Self {
-        let sorted = |batch: Batch| match batch.matrix() {
-            Some(_) => InputBatch::Matrix(batch),
-            None => InputBatch::Records(batch.into_records()),
+    fn read(reader: &mut InputReader, allow_matrix: bool) -> Self {
+        let batch = if allow_matrix {
+            reader.next_batch().map(|batch| batch.map(InputBatch::new))
+        } else {
+            reader.batch().map(|records| records.map(InputBatch::Records))
         };
         Self {
-            batch: if takes_matrix {
-                reader.next_batch().map(|batch| batch.map(sorted))
-            } else {
-                reader.batch().map(|records| records.map(InputBatch::Records))
-            },
+            batch,
             notices: reader.notices().to_vec(),
             mistake: reader.mistake().cloned(),
             has_open_fields: reader.has_open_fields(),
@@ -55,40 +70,49 @@ impl ReadResult {
     }
 }
 
+/// A source of batches.
 pub enum BatchReader {
-    Here(Box<Source>),
-    Ahead(Receiver<ReadResult>),
+    OnThisThread(Box<InputReader>),
+    OnOwnThread(Receiver<ReadResult>),
 }
 
 impl BatchReader {
-    pub fn new(reader: Source) -> Self {
-        Self::Here(Box::new(reader))
+    pub fn new(reader: InputReader) -> Self {
+        Self::OnThisThread(Box::new(reader))
     }
 
-    pub fn next(&mut self, takes_matrix: bool) -> ReadResult {
-        let delivery = match self {
-            Self::Ahead(deliveries) => return deliveries.recv().expect("the reader never stops"),
-            Self::Here(reader) => ReadResult::read(reader, takes_matrix),
-        };
-        if matches!(&delivery.batch, Ok(Some(batch)) if batch.count() >= LONG_BATCH) {
-            self.go_ahead(takes_matrix);
+    /// Returns the next batch. `allow_matrix` says whether the caller accepts an
+    /// [`InputBatch::Matrix`], and must be the same in every call.
+    pub fn next(&mut self, allow_matrix: bool) -> ReadResult {
+        match self {
+            Self::OnOwnThread(results) => results.recv().expect("the reading thread never stops"),
+            Self::OnThisThread(reader) => {
+                let result = ReadResult::read(reader, allow_matrix);
+                if matches!(&result.batch, Ok(Some(batch)) if batch.count() >= LONG_BATCH) {
+                    self.move_to_own_thread(allow_matrix);
+                }
+                result
+            }
         }
-        delivery
     }
 
-    fn go_ahead(&mut self, takes_matrix: bool) {
-        if crate::process::threads::start(None).is_err() || rayon::current_num_threads() == 1 {
+    /// Moves the reader to a new thread. It stays on this one if only one thread is allowed, or if no
+    /// thread can start.
+    fn move_to_own_thread(&mut self, allow_matrix: bool) {
+        if threads::start(None).is_err() || rayon::current_num_threads() == 1 {
             return;
         }
-        // The reader is handed over only once the thread is known to have started.
-        let ((hand_over, handed), (deliver, deliveries)) = (mpsc::channel(), mpsc::sync_channel(0));
-        let read = move || {
-            if let Ok(Self::Here(mut reader)) = handed.recv() {
-                while deliver.send(ReadResult::read(&mut reader, takes_matrix)).is_ok() {}
+        // The reader is sent after the thread has started, so that a failed start does not lose it.
+        let (reader_sender, reader_receiver) = mpsc::channel();
+        let (result_sender, result_receiver) = mpsc::sync_channel(0);
+        let read_all = move || {
+            if let Ok(Self::OnThisThread(mut reader)) = reader_receiver.recv() {
+                while result_sender.send(ReadResult::read(&mut reader, allow_matrix)).is_ok() {}
             }
         };
-        if thread::Builder::new().spawn(read).is_ok() {
-            let _ = hand_over.send(std::mem::replace(self, Self::Ahead(deliveries)));
+        if thread::Builder::new().spawn(read_all).is_ok() {
+            let reader = std::mem::replace(self, Self::OnOwnThread(result_receiver));
+            let _ = reader_sender.send(reader);
         }
     }
 }

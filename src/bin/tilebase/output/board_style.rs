@@ -1,4 +1,4 @@
-//! The ways to write a board for a program.
+//! The choices of `--style`: how a board is written for another program to read.
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -6,28 +6,38 @@ use tilebase::{Board, Shape};
 
 use crate::output::text::grid;
 
+/// The packed style writes each tile as one of these digits.
+const DIGITS: &[u8; 16] = b"0123456789ABCDEF";
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum BoardStyle {
+    /// Each row on a line of its own
     Grid,
+    /// 1 2 3 4 5 6 7 8 0
     Flat,
+    /// 1 2 3/4 5 6/7 8 0
     Line,
+    /// 123456780, with A to F for the tiles 10 to 15
     Packed,
 }
 
 impl BoardStyle {
+    /// Fails if boards of this shape cannot be written in this style.
     pub fn expect_shape(self, shape: Shape) -> Result<()> {
-        let fits = self != Self::Packed || shape.cells() <= 16;
+        let fits = self != Self::Packed || shape.cells() <= DIGITS.len();
         ensure!(fits, "a {shape} has too many tiles to pack; use --style line, flat or grid");
         Ok(())
     }
 
+    /// Writes a board whose shape has passed [`expect_shape`](Self::expect_shape).
     pub fn format(self, board: &Board) -> String {
-        let digit = |&tile: &u8| char::from(b"0123456789ABCDEF"[usize::from(tile)]);
         match self {
             Self::Grid => grid(board, "0").join("\n"),
             Self::Flat => board.to_string().replace('/', " "),
             Self::Line => board.to_string(),
-            Self::Packed => board.tiles().iter().map(digit).collect(),
+            Self::Packed => {
+                board.tiles().iter().map(|&tile| char::from(DIGITS[usize::from(tile)])).collect()
+            }
         }
     }
 }

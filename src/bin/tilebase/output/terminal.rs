@@ -1,4 +1,7 @@
-//! Standard error: messages and progress.
+//! Writes messages and progress to standard error.
+//!
+//! The state here is in statics, because the library's progress callback can run on any thread, and
+//! because a process has only one standard error.
 
 use std::{
     fmt::Display,
@@ -13,24 +16,54 @@ use std::{
 use console::StyledObject;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
+use crate::output::text;
+
+/// Prints `error: ` and a message, even under `--quiet`.
 macro_rules! error {
-    ($($words:tt)*) => { crate::output::terminal::say(console::style("error").red(), format_args!($($words)*)) };
+    ($($message:tt)*) => {
+        crate::output::terminal::print_message(
+            console::style("error").red(),
+            format_args!($($message)*),
+        )
+    };
 }
 
+/// Prints `warning: ` and a message, except under `--quiet`.
 macro_rules! warning {
-    ($($words:tt)*) => { crate::output::terminal::mention(console::style("warning").yellow(), format_args!($($words)*)) };
+    ($($message:tt)*) => {
+        crate::output::terminal::print_unless_quiet(
+            console::style("warning").yellow(),
+            format_args!($($message)*),
+        )
+    };
 }
 
+/// Prints `note: ` and a message, except under `--quiet`.
 macro_rules! note {
-    ($($words:tt)*) => { crate::output::terminal::mention(console::style("note"), format_args!($($words)*)) };
+    ($($message:tt)*) => {
+        crate::output::terminal::print_unless_quiet(
+            console::style("note"),
+            format_args!($($message)*),
+        )
+    };
 }
 
-/// Shorter work shows no progress.
-const PATIENCE: Duration = Duration::from_millis(500);
-const BETWEEN_LINES: Duration = Duration::from_secs(5);
+/// Progress is shown only for work that takes longer than this.
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
+
+/// The time between two updates of the progress bar on a terminal.
+const BAR_INTERVAL: Duration = Duration::from_millis(50);
+
+/// The time between two lines of progress, when standard error is not a terminal.
+const LINE_INTERVAL: Duration = Duration::from_secs(5);
+
+/// The width of text when it does not go to a terminal and `COLUMNS` is not set.
+const DEFAULT_WIDTH: usize = 80;
+const MIN_WIDTH: usize = 10;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 
+/// Turns warnings, notes and progress off or on.
 pub fn set_quiet(is_quiet: bool) {
     QUIET.store(is_quiet, Relaxed);
 }
@@ -39,95 +72,119 @@ pub fn is_quiet() -> bool {
     QUIET.load(Relaxed)
 }
 
-struct Gauge {
-    /// When progress may next be shown.
-    due: Instant,
+/// Prints a labelled message, except under `--quiet`.
+pub fn print_unless_quiet(label: StyledObject<&str>, message: impl Display) {
+    if !is_quiet() {
+        print_message(label, message);
+    }
+}
+
+/// Prints a labelled message. On a terminal, it is wrapped to the terminal's width.
+pub fn print_message(label: StyledObject<&str>, message: impl Display) {
+    clear_progress();
+    let mut line = format!("{}: {message}\n", label.bold().for_stderr());
+    if let Some((_rows, columns)) = console::Term::stderr().size_checked() {
+        line = text::fit(&line, columns.into());
+    }
+    // If standard error cannot be written, there is nowhere to report that.
+    let _ = io::stderr().write_all(line.as_bytes());
+}
+
+/// Returns the number of columns that text on standard output may fill.
+pub fn width() -> usize {
+    let width = match console::Term::stdout().size_checked() {
+        Some((_rows, columns)) => Some(columns.into()),
+        None => std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()),
+    };
+    width.unwrap_or(DEFAULT_WIDTH).max(MIN_WIDTH)
+}
+
+/// How far a task has come.
+#[derive(Clone, Copy)]
+struct TaskProgress<'a> {
+    task: &'a str,
+    done: u64,
+    total: Option<u64>,
+}
+
+/// The state of the progress display.
+struct ProgressDisplay {
+    /// No progress is shown before this time.
+    next_update: Instant,
     bar: Option<ProgressBar>,
-    /// A task that hides the progress of its parts.
-    outer: Option<(&'static str, u64, u64)>,
+    /// A long task that is shown in place of the shorter tasks inside it.
+    outer_task: Option<TaskProgress<'static>>,
 }
 
-fn gauge() -> MutexGuard<'static, Gauge> {
-    static GAUGE: LazyLock<Mutex<Gauge>> = LazyLock::new(|| {
-        Mutex::new(Gauge { due: Instant::now() + PATIENCE, bar: None, outer: None })
+fn progress_display() -> MutexGuard<'static, ProgressDisplay> {
+    static DISPLAY: LazyLock<Mutex<ProgressDisplay>> = LazyLock::new(|| {
+        let next_update = Instant::now() + PROGRESS_DELAY;
+        Mutex::new(ProgressDisplay { next_update, bar: None, outer_task: None })
     });
-    GAUGE.lock().unwrap_or_else(PoisonError::into_inner)
+    DISPLAY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Shows a bar on a terminal, and a line now and then elsewhere.
+/// Shows progress: as a bar on a terminal, and otherwise as a line every few seconds.
 pub fn progress(task: &str, done: u64, total: Option<u64>) {
-    let (mut gauge, now) = (gauge(), Instant::now());
-    if now < gauge.due || is_quiet() {
+    let mut display = progress_display();
+    let now = Instant::now();
+    if now < display.next_update || is_quiet() {
         return;
     }
-    let (task, done, total) =
-        gauge.outer.map_or((task, done, total), |(task, done, total)| (task, done, Some(total)));
-    if !io::stderr().is_terminal() {
-        gauge.due = now + BETWEEN_LINES;
-        let share = total.map(|total| format!("{:.0}%", 100.0 * done as f64 / total as f64));
-        let done = share.unwrap_or_else(|| HumanCount(done).to_string());
-        let _ = writeln!(io::stderr(), "progress: {task}: {done}");
-        return;
+    let shown = display.outer_task.unwrap_or(TaskProgress { task, done, total });
+    if io::stderr().is_terminal() {
+        display.next_update = now + BAR_INTERVAL;
+        let new_bar = || ProgressBar::no_length().with_elapsed(PROGRESS_DELAY);
+        update_bar(display.bar.get_or_insert_with(new_bar), shown);
+    } else {
+        display.next_update = now + LINE_INTERVAL;
+        print_progress_line(shown);
     }
-    gauge.due = now + Duration::from_millis(50);
-    let template = match total {
+}
+
+fn update_bar(bar: &ProgressBar, progress: TaskProgress<'_>) {
+    let template = match progress.total {
         Some(_) => "{msg} {wide_bar} {percent:>3}% {elapsed:>3}",
         None => "{spinner} {wide_msg} {human_pos} {elapsed:>3}",
     };
-    let bar = gauge.bar.get_or_insert_with(|| ProgressBar::no_length().with_elapsed(PATIENCE));
     if let Ok(style) = ProgressStyle::with_template(template) {
         bar.set_style(style);
     }
     bar.update(|state| {
-        state.set_len(total.unwrap_or(u64::MAX));
-        state.set_pos(done);
+        state.set_len(progress.total.unwrap_or(u64::MAX));
+        state.set_pos(progress.done);
     });
-    bar.set_message(task.to_owned());
+    bar.set_message(progress.task.to_owned());
 }
 
-/// Shows this task from now on, whichever of its parts reports.
+fn print_progress_line(progress: TaskProgress<'_>) {
+    let amount = match progress.total {
+        Some(total) => format!("{:.0}%", 100.0 * progress.done as f64 / total as f64),
+        None => HumanCount(progress.done).to_string(),
+    };
+    let _ = writeln!(io::stderr(), "progress: {}: {amount}", progress.task);
+}
+
+/// Shows the progress of a long task. From now on it hides the progress of the tasks inside it.
 pub fn outer_progress(task: &'static str, done: u64, total: u64) {
-    gauge().outer = Some((task, done, total));
+    progress_display().outer_task = Some(TaskProgress { task, done, total: Some(total) });
     progress(task, done, Some(total));
 }
 
-/// Takes the bar off the screen, to make way for other output.
+/// Removes the progress bar from the screen, so that other output can be written.
 pub fn clear_progress() {
-    let mut gauge = gauge();
-    if let Some(bar) = gauge.bar.take() {
+    let mut display = progress_display();
+    if let Some(bar) = display.bar.take() {
         bar.finish_and_clear();
-        gauge.due = Instant::now() + PATIENCE;
+        display.next_update = Instant::now() + PROGRESS_DELAY;
     }
 }
 
-/// Waits for the user or another program. That time is not work, and earns no progress bar.
+/// Runs `wait`, which waits for the user or for another program. That time does not count towards
+/// the delay after which progress is shown.
 pub fn waiting<T>(wait: impl FnOnce() -> T) -> T {
     let start = Instant::now();
     let result = wait();
-    gauge().due += start.elapsed();
+    progress_display().next_update += start.elapsed();
     result
-}
-
-/// Says it, unless the user wants only errors.
-pub fn mention(label: StyledObject<&str>, message: impl Display) {
-    if !is_quiet() {
-        say(label, message);
-    }
-}
-
-pub fn say(label: StyledObject<&str>, message: impl Display) {
-    let label = label.bold().for_stderr();
-    clear_progress();
-    let mut text = format!("{label}: {message}\n");
-    if let Some((_, columns)) = console::Term::stderr().size_checked() {
-        text = crate::output::text::fit(&text, columns.into());
-    }
-    // There is nowhere left to report a failure to write here.
-    let _ = io::stderr().write_all(text.as_bytes());
-}
-
-/// The columns that text may fill.
-pub fn width() -> usize {
-    let of_terminal = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
-    of_terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(80).max(10)
 }

@@ -1,139 +1,180 @@
-//! Laying out text for a person: numbers, tables, and boards side by side.
+//! Lays out text for a person to read: counts, wrapped lines, tables, and boards side by side.
 
 use std::time::Duration;
 
+use console::{Alignment, measure_text_width, pad_str};
 use indicatif::HumanCount;
-use tilebase::{Board, Metric, Move, Node};
+use tilebase::{Board, Metric, Move};
 
-/// "1 move", "46,702 moves".
+/// The space between two columns of a table.
+const COLUMN_GAP: &str = "  ";
+
+/// The space between two boards that stand side by side.
+const BOARD_GAP: &str = "   ";
+
+/// Writes a number of moves, such as `1 move` or `46,702 moves`.
 pub fn moves(count: usize) -> String {
     counted(count as u64, "move")
 }
 
+/// Writes a number and a noun. The noun gets an `s` unless the number is 1.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", HumanCount(count))
 }
 
+/// Writes a time in seconds, or in milliseconds if it is less than a second.
 pub fn time(time: Duration) -> String {
-    match time.as_secs_f64() {
-        seconds @ 1.0.. => format!("{seconds:.2} s"),
-        seconds => format!("{:.2} ms", seconds * 1e3),
-    }
+    let seconds = time.as_secs_f64();
+    if seconds >= 1.0 { format!("{seconds:.2} s") } else { format!("{:.2} ms", seconds * 1e3) }
 }
 
-/// `prefix`, then `words` in lines that fit `width` and stand under the first.
-pub fn wrap(prefix: &str, words: &str, width: usize) -> String {
-    let indent = console::measure_text_width(prefix);
-    let (mut text, mut column) = (prefix.to_owned(), indent);
-    // A line never breaks between two numbers, which may be a board's.
-    let words: Vec<_> = words.split(' ').collect();
-    let is_board =
-        |a: &&str, b: &&str| a.ends_with(char::is_numeric) && b.starts_with(char::is_numeric);
-    for word in words.chunk_by(is_board).map(|parts| parts.join(" ")) {
-        let length = console::measure_text_width(&word);
-        if column > indent && column + 1 + length > width {
-            text.extend(["\n", &" ".repeat(indent)]);
-            column = indent;
-        } else if column > indent {
-            text.push(' ');
-            column += 1;
-        }
-        text += &word;
-        column += length;
-    }
-    text.trim_end().to_owned()
-}
-
-/// What a title adds, unless the metric is the usual one.
+/// Returns `, multi-tile metric` to end a title with, or nothing for the default metric.
 pub fn metric_suffix(metric: Metric) -> String {
     if metric == Metric::Single { String::new() } else { format!(", {metric}-tile metric") }
 }
 
-/// The moves of a path, and beside them the other metric's count where that differs.
+/// Writes the length of a path in `metric`. If the other metric counts it differently, that length
+/// follows in brackets, such as `3 moves (5 single-tile)`.
 pub fn both_lengths(path: &[Move], metric: Metric) -> String {
-    let other = if metric == Metric::Single { Metric::Multi } else { Metric::Single };
-    match [metric.length(path), other.length(path)] {
-        [own, others] if own == others => moves(own),
-        [own, others] => format!("{} ({} {other}-tile)", moves(own), HumanCount(others as u64)),
+    let other_metric = if metric == Metric::Single { Metric::Multi } else { Metric::Single };
+    let length = metric.length(path);
+    let other_length = other_metric.length(path);
+    if length == other_length {
+        return moves(length);
+    }
+    format!("{} ({} {other_metric}-tile)", moves(length), HumanCount(other_length as u64))
+}
+
+/// Writes a search node's values, such as `g=1 h=3 f=4`. A search with no heuristic has only `g`.
+pub fn node_values(node: &tilebase::Node) -> String {
+    match node.h {
+        Some(h) => format!("g={} h={h} f={}", node.g, node.f),
+        None => format!("g={}", node.g),
     }
 }
 
-/// Aligns the cells: the first `left` columns to the left, and the rest to the right. Columns
-/// that do not fit in `width` go in a further table, beside the first column again.
-pub fn table(
-    headings: &[&str],
-    rows: impl Iterator<Item = Vec<String>>,
-    left: usize,
-    width: usize,
-) -> String {
-    let headings = headings.iter().map(ToString::to_string).collect();
-    let rows: Vec<_> = [headings].into_iter().chain(rows).collect();
-    let widest = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|it| console::measure_text_width(it))
-            .max()
+/// Writes `prefix` and then `text`, wrapped at `width`. Later lines are indented as far as the prefix.
+pub fn wrap(prefix: &str, text: &str, width: usize) -> String {
+    let indent = measure_text_width(prefix);
+    let mut wrapped = prefix.to_owned();
+    let mut column = indent;
+    // A line never breaks between two numbers, because they may be the tiles of one board.
+    let are_numbers = |left: &&str, right: &&str| {
+        left.ends_with(char::is_numeric) && right.starts_with(char::is_numeric)
     };
-    let widths: Vec<_> = (0..).map_while(widest).collect();
-    let mut parts: Vec<Vec<usize>> = Vec::new();
-    for column in 1..widths.len() {
-        let used = |part: &Vec<usize>| part.iter().map(|&used| widths[used] + 2).sum::<usize>();
-        match parts.last_mut() {
-            Some(part) if used(part) + widths[column] <= width => part.push(column),
-            _ => parts.push(vec![0, column]),
+    let words: Vec<_> = text.split(' ').collect();
+    for group in words.chunk_by(are_numbers) {
+        let word = group.join(" ");
+        let word_width = measure_text_width(&word);
+        if column > indent && column + 1 + word_width > width {
+            wrapped.push('\n');
+            wrapped.push_str(&" ".repeat(indent));
+            column = indent;
+        } else if column > indent {
+            wrapped.push(' ');
+            column += 1;
         }
+        wrapped.push_str(&word);
+        column += word_width;
     }
-    let cell = |row: &[String], column: usize| {
-        let side = if column < left { console::Alignment::Left } else { console::Alignment::Right };
-        console::pad_str(&row[column], widths[column], side, None).into_owned()
-    };
-    let part = |columns: &Vec<usize>| {
-        let line = |row: &Vec<String>| {
-            columns.iter().map(|&column| cell(row, column)).collect::<Vec<_>>().join("  ")
-        };
-        rows.iter().map(|row| line(row).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
-    };
-    parts.iter().map(part).collect::<Vec<_>>().join("\n\n")
+    wrapped.trim_end().to_owned()
 }
 
-/// Wraps the lines that are wider than `width`, except commands, which are there to be copied.
+/// Wraps each line that is wider than `width`. A `tilebase` command stays on one line, so that the
+/// user can copy it.
 pub fn fit(text: &str, width: usize) -> String {
     let fit_line = |line: &str| {
-        let words = line.trim_start();
-        if console::measure_text_width(line) <= width || words.starts_with("tilebase ") {
+        let content = line.trim_start();
+        if measure_text_width(line) <= width || content.starts_with("tilebase ") {
             return line.to_owned();
         }
-        wrap(&line[..line.len() - words.len()], words, width)
+        let indent = &line[..line.len() - content.len()];
+        wrap(indent, content, width)
     };
     text.split('\n').map(fit_line).collect::<Vec<_>>().join("\n")
 }
 
-/// `g=1 h=3 f=4`.
-pub fn node_values(Node { g, h, f, .. }: &Node) -> String {
-    h.map_or(format!("g={g}"), |h| format!("g={g} h={h} f={f}"))
+/// Lays out a table. The first `left_aligned` columns are aligned left, and the others right.
+///
+/// Columns that do not fit in `width` go into a further table below, which repeats the first column.
+pub fn table(
+    headings: &[&str],
+    rows: impl Iterator<Item = Vec<String>>,
+    left_aligned: usize,
+    width: usize,
+) -> String {
+    let mut all_rows: Vec<Vec<String>> = vec![headings.iter().map(ToString::to_string).collect()];
+    all_rows.extend(rows);
+    let column_widths = column_widths(&all_rows);
+    let format_row = |row: &[String], columns: &[usize]| {
+        let cells = columns.iter().map(|&column| {
+            let alignment = if column < left_aligned { Alignment::Left } else { Alignment::Right };
+            pad_str(&row[column], column_widths[column], alignment, None)
+        });
+        cells.collect::<Vec<_>>().join(COLUMN_GAP).trim_end().to_owned()
+    };
+    let mut tables = Vec::new();
+    for columns in split_columns(&column_widths, width) {
+        let lines: Vec<_> = all_rows.iter().map(|row| format_row(row, &columns)).collect();
+        tables.push(lines.join("\n"));
+    }
+    tables.join("\n\n")
 }
 
-/// A board as lines, with `blank` in the blank's cell.
+/// Returns the width of the widest cell in each column.
+fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = measure_text_width(cell).max(*width);
+        }
+    }
+    widths
+}
+
+/// Divides the columns among tables that each fit in `width`. Every table begins with column 0.
+fn split_columns(column_widths: &[usize], width: usize) -> Vec<Vec<usize>> {
+    let width_with_gaps = |columns: &[usize]| -> usize {
+        columns.iter().map(|&column| column_widths[column] + COLUMN_GAP.len()).sum()
+    };
+    let mut tables: Vec<Vec<usize>> = Vec::new();
+    for (column, column_width) in column_widths.iter().enumerate().skip(1) {
+        match tables.last_mut() {
+            Some(table) if width_with_gaps(table) + column_width <= width => table.push(column),
+            _ => tables.push(vec![0, column]),
+        }
+    }
+    tables
+}
+
+/// Writes a board as one line for each row, with the text `blank` in the blank's cell.
 pub fn grid(board: &Board, blank: &str) -> Vec<String> {
     let digits = (board.shape().cells() - 1).to_string().len();
-    let cell = |&tile: &u8| {
+    let format_tile = |&tile: &u8| {
         if tile == 0 { format!("{blank:>digits$}") } else { format!("{tile:>digits$}") }
     };
-    let row = |row: &[u8]| row.iter().map(cell).collect::<Vec<_>>().join(" ");
-    board.tiles().chunks(board.shape().cols()).map(row).collect()
+    let format_row = |row: &[u8]| row.iter().map(format_tile).collect::<Vec<_>>().join(" ");
+    board.tiles().chunks(board.shape().cols()).map(format_row).collect()
 }
 
-/// Captioned boards side by side, as many to a band as fit in `width`.
+/// Lays out boards side by side, each under its caption. Boards that do not fit in `width` continue
+/// below.
 pub fn board_strip(boards: impl Iterator<Item = (String, Board)>, width: usize) -> String {
-    let panel = |(caption, board)| [vec![caption], grid(&board, ".")].concat();
-    let panels: Vec<_> = boards.map(panel).collect();
-    let widest = panels.iter().flatten().map(String::len).max().unwrap_or(0);
-    let band = |panels: &[Vec<String>]| {
-        let line = |line: usize| {
-            let cells = panels.iter().map(|panel| format!("{:widest$}", panel[line]));
-            cells.collect::<Vec<_>>().join("   ").trim_end().to_owned()
-        };
-        (0..panels[0].len()).map(line).collect::<Vec<_>>().join("\n")
+    // A panel is the lines of one caption and its board.
+    let panels: Vec<Vec<String>> =
+        boards.map(|(caption, board)| [vec![caption], grid(&board, ".")].concat()).collect();
+    let panel_width = panels.iter().flatten().map(String::len).max().unwrap_or(0);
+    let panels_across = ((width + BOARD_GAP.len()) / (panel_width + BOARD_GAP.len())).max(1);
+    let strips = panels.chunks(panels_across).map(|panels| side_by_side(panels, panel_width));
+    strips.collect::<Vec<_>>().join("\n\n")
+}
+
+/// Joins panels of equal height, line by line.
+fn side_by_side(panels: &[Vec<String>], panel_width: usize) -> String {
+    let join_line = |line: usize| {
+        let parts = panels.iter().map(|panel| format!("{:panel_width$}", panel[line]));
+        parts.collect::<Vec<_>>().join(BOARD_GAP).trim_end().to_owned()
     };
-    panels.chunks(((width + 3) / (widest + 3)).max(1)).map(band).collect::<Vec<_>>().join("\n\n")
+    (0..panels[0].len()).map(join_line).collect::<Vec<_>>().join("\n")
 }

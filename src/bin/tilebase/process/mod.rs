@@ -1,7 +1,7 @@
-//! This process and others: threads, signals, running a solver, and MPI launch.
+//! This process and other processes: threads, signals, a user's solver, and MPI launchers.
 
-mod children;
 pub mod mpi_launch;
+mod platform;
 pub mod signals;
 pub mod solver;
 pub mod threads;

@@ -1,44 +1,61 @@
-//! Finding out whether `mpirun` or `srun` started this process as one of several.
+//! Finds out whether `mpirun` or `srun` started this process as one of several, and joins them.
 
 use std::env;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use tilebase::Ranks;
 
-/// Where Open MPI, MPICH and Slurm's `PMIx` put a process's number, and the count of them all.
-const VARIABLES: [[&str; 2]; 3] = [
-    ["OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"],
-    ["PMI_RANK", "PMI_SIZE"],
-    ["PMIX_RANK", "SLURM_STEP_NUM_TASKS"],
+/// The environment variables in which a launcher puts a process's rank and the number of ranks.
+const LAUNCHER_VARIABLES: [(&str, &str); 3] = [
+    // Open MPI
+    ("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"),
+    // MPICH
+    ("PMI_RANK", "PMI_SIZE"),
+    // Slurm with PMIx
+    ("PMIX_RANK", "SLURM_STEP_NUM_TASKS"),
 ];
 
-/// The ranks of this job. `is_shared` says whether the command divides its work among them;
-/// any other command runs alone.
+/// This process's place in a launcher's job.
+#[derive(Clone, Copy)]
+struct Launch {
+    rank: usize,
+    size: usize,
+}
+
+/// Returns the ranks of this job. `is_shared` says whether the command divides its work among the
+/// ranks. Any other command runs alone, even under a launcher.
 pub fn ranks(is_shared: impl FnOnce() -> bool) -> Result<Ranks> {
-    let numbers = |names: [&str; 2]| names.map(|name| env::var(name).ok()?.parse::<usize>().ok());
-    let place = VARIABLES.map(numbers).into_iter().find_map(|[rank, size]| rank.zip(size));
-    match place {
-        Some((rank, size @ 2..)) if is_shared() => join(rank, size),
+    match launch_from_environment() {
+        Some(launch) if launch.size > 1 && is_shared() => join(launch),
         _ => Ok(Ranks::default()),
     }
 }
 
+fn launch_from_environment() -> Option<Launch> {
+    let number = |variable: &str| env::var(variable).ok()?.parse().ok();
+    LAUNCHER_VARIABLES
+        .into_iter()
+        .find_map(|(rank, size)| Some(Launch { rank: number(rank)?, size: number(size)? }))
+}
+
 #[cfg(feature = "mpi")]
-fn join(rank: usize, size: usize) -> Result<Ranks> {
+fn join(launch: Launch) -> Result<Ranks> {
     let ranks = Ranks::mpi()?;
-    if ranks.size() != size {
-        return alone(rank, size, "was built for another MPI; start it with that one's mpirun");
+    if ranks.size() != launch.size {
+        return refuse(launch, "was built for another MPI; start it with the mpirun of that MPI");
     }
     Ok(ranks)
 }
 
 #[cfg(not(feature = "mpi"))]
-fn join(rank: usize, size: usize) -> Result<Ranks> {
-    alone(rank, size, "was built without MPI; install it with `--features mpi`, or start it once")
+fn join(launch: Launch) -> Result<Ranks> {
+    refuse(launch, "was built without MPI; install it with `--features mpi`, or start it once")
 }
 
-/// The first process speaks for all.
-fn alone(rank: usize, size: usize, why: &str) -> Result<Ranks> {
-    anyhow::ensure!(rank == 0, tilebase::Error::OtherRank(0));
-    anyhow::bail!("each of the {size} ranks would do all the work: this tilebase {why}")
+/// Fails because the ranks cannot work together. Only rank 0 prints the reason.
+fn refuse(launch: Launch, reason: &str) -> Result<Ranks> {
+    if launch.rank != 0 {
+        bail!(tilebase::Error::OtherRank(0));
+    }
+    bail!("each of the {} ranks would do all the work: this tilebase {reason}", launch.size)
 }

@@ -1,68 +1,49 @@
-//! Leaving no unfinished file or running solver behind when a signal ends the program.
+//! Cleans up when a signal such as Ctrl-C ends the program: it kills the user's solver, and removes
+//! the output files that are only partly written.
 
 use std::{
+    fs,
     path::{Path, PathBuf},
     sync::{Mutex, Once, PoisonError},
 };
 
 use tilebase::Replacement;
 
-static WATCH: Once = Once::new();
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+use super::platform;
 
-/// Call it before writing any file.
+/// The temporary files to remove. This is a static because the thread that handles signals needs it.
+static UNFINISHED_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Starts to catch signals, unless that has been done. Call it before writing any file.
 pub fn catch_signals() {
-    WATCH.call_once(watch);
+    static START: Once = Once::new();
+    START.call_once(|| platform::on_ending_signal(clean_up_and_end));
 }
 
-/// Starts to replace a file, in such a way that Ctrl-C removes what is unfinished.
+/// Starts to replace a file, and arranges that a signal removes the temporary file.
 pub fn create_replacement(path: &Path) -> tilebase::Result<Replacement> {
-    // Opening a pipe waits for its reader, and leaves nothing to remove.
-    if path.metadata().is_ok_and(|found| !found.is_file()) {
+    // A pipe or a device has no temporary file. Opening a pipe also waits for its reader, which must
+    // not happen while the lock below is held.
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return Replacement::create(path);
     }
     catch_signals();
-    // With the lock held, a signal cannot come between making the file and listing it.
-    let mut unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
+    // The lock keeps a signal from being handled after the file is made but before it is listed.
+    let mut unfinished_files = UNFINISHED_FILES.lock().unwrap_or_else(PoisonError::into_inner);
     let file = Replacement::create(path)?;
-    unfinished.extend(file.unfinished().map(Path::to_owned));
+    if let Some(temporary_path) = file.unfinished() {
+        unfinished_files.push(temporary_path.to_owned());
+    }
     Ok(file)
 }
 
-/// A signal that is ignored stays so, as `nohup` and a shell's background jobs expect.
-#[cfg(unix)]
-fn watch() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
-    let wanted = [SIGHUP, SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(|&it| !is_ignored(it));
-    let (ready, is_ready) = std::sync::mpsc::channel();
-    // If the thread cannot start, no signal is caught, and each ends the program as usual.
-    let _ = std::thread::Builder::new().spawn(move || {
-        let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
-        let _ = ready.send(());
-        // Caught and ignored, a file-size limit becomes an ordinary failed write.
-        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-            super::children::kill_all(|| {
-                let unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
-                for path in unfinished.iter() {
-                    let _ = std::fs::remove_file(path);
-                }
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            });
+fn clean_up_and_end(signal: i32) {
+    platform::kill_solver_then(|| {
+        // The lock is held until the program ends, so that no other file can be started.
+        let unfinished_files = UNFINISHED_FILES.lock().unwrap_or_else(PoisonError::into_inner);
+        for path in unfinished_files.iter() {
+            let _ = fs::remove_file(path);
         }
+        platform::end_by_signal(signal);
     });
-    let _ = is_ready.recv();
 }
-
-#[cfg(unix)]
-#[allow(unsafe_code)]
-fn is_ignored(signal: i32) -> bool {
-    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills in the old.
-    unsafe {
-        let mut old: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &raw mut old) == 0
-            && old.sa_sigaction == libc::SIG_IGN
-    }
-}
-
-#[cfg(not(unix))]
-fn watch() {}

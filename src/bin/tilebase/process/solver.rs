@@ -1,27 +1,35 @@
-//! Running someone's program for a while, and leaving none of its processes behind.
+//! Runs a user's solver on one board, for `check program`. The solver's time and output are limited,
+//! and none of its processes is left running afterwards.
 
 use std::{
     ffi::OsString,
     io::{self, Read, Write},
     path::Path,
-    process::{Command, ExitStatus, Stdio},
-    sync::mpsc,
+    process::{Child, ChildStderr, ChildStdout, Command, ExitStatus, Stdio},
+    sync::mpsc::{self, Receiver},
     thread,
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{children, signals};
+use super::{platform, signals};
 
-/// Enough for the boards of a depth-first search's longest path on the 3x3.
+/// The most that a solver may print. It is enough for the boards of the longest path that a
+/// depth-first search finds on the 3x3.
 pub const MAX_STDOUT_BYTES: usize = 4 << 20;
-/// The last bytes of standard error that are kept.
+
+/// Only this many bytes from the end of the solver's standard error are kept.
 pub const KEPT_STDERR_BYTES: usize = 4 << 10;
 
-/// A pipe closes once its writers are dead. If one has escaped, it is not waited for longer.
-const GRACE: Duration = Duration::from_secs(2);
+/// How long to wait for a pipe to close after the solver is killed. A pipe stays open only if a
+/// process that writes to it could not be killed.
+const PIPE_TIMEOUT: Duration = Duration::from_secs(2);
 
+/// The time between two checks of whether the solver has ended.
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+
+/// What one run of a solver printed, and how it ended.
 pub struct SolverRun {
     pub ending: Ending,
     pub stdout: Vec<u8>,
@@ -29,62 +37,85 @@ pub struct SolverRun {
     pub time: Duration,
 }
 
+/// Why a solver stopped running.
 pub enum Ending {
     Exited(ExitStatus),
     TimedOut,
+    /// The solver printed more than [`MAX_STDOUT_BYTES`].
     TooMuchOutput,
 }
 
-/// The `input` must fit in a pipe, as any two boards do.
-pub fn run(words: &[OsString], input: &str, timeout: Duration) -> Result<SolverRun> {
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    signals::catch_signals();
-    let (mut child, started) = (children::spawn(&mut command), Instant::now());
-    let child = child.as_mut().map_err(|cause| {
-        let program = Path::new(&words[0]);
-        anyhow!("cannot run {}: {cause}; {}", program.display(), remedy(program, cause))
-    })?;
-    let (stdin, mut stdout, mut stderr) =
-        (child.stdin.take(), child.stdout.take(), child.stderr.take());
-    // A solver is free not to read it.
-    stdin.map(|mut stdin| stdin.write_all(input.as_bytes()));
-    let out = in_background(move || {
-        let mut bytes = Vec::new();
-        stdout.as_mut().map(|it| it.take(MAX_STDOUT_BYTES as u64 + 1).read_to_end(&mut bytes));
-        (bytes, stdout)
-    })?;
-    let err = in_background(move || {
-        let (mut tail, mut room) = (Vec::new(), [0; KEPT_STDERR_BYTES]);
-        while let Some(Ok(count @ 1..)) = stderr.as_mut().map(|it| it.read(&mut room)) {
-            tail.extend(&room[..count]);
-            tail.drain(..tail.len().saturating_sub(KEPT_STDERR_BYTES));
-        }
-        tail
-    })?;
+/// The bytes that were read from the solver's standard output.
+struct Printed {
+    bytes: Vec<u8>,
+    /// The pipe is kept open, so that a solver that prints too much waits until it is killed.
+    _pipe: ChildStdout,
+}
+
+impl Printed {
+    fn is_too_much(&self) -> bool {
+        self.bytes.len() > MAX_STDOUT_BYTES
+    }
+}
+
+/// Runs a program with its arguments, and writes `input` to its standard input.
+///
+/// `input` must fit in the buffer of a pipe. Two boards of any size do.
+pub fn run(command_line: &[OsString], input: &str, timeout: Duration) -> Result<SolverRun> {
+    let mut child = start(command_line)?;
+    let started = Instant::now();
+    if let Some(mut stdin) = child.stdin.take() {
+        // A solver need not read its input, so a failed write is not an error.
+        let _ = stdin.write_all(input.as_bytes());
+    }
+    let stdout_pipe = child.stdout.take().expect("standard output is piped");
+    let stderr_pipe = child.stderr.take().expect("standard error is piped");
+    let stdout = in_background(move || read_stdout(stdout_pipe))?;
+    let stderr = in_background(move || read_end_of_stderr(stderr_pipe))?;
+
     let mut printed = None;
-    let is_flood = |printed: &Option<(Vec<u8>, _)>| {
-        printed.as_ref().is_some_and(|it| it.0.len() > MAX_STDOUT_BYTES)
-    };
     let ending = loop {
-        printed = printed.or_else(|| out.try_recv().ok());
-        match child.try_wait().transpose() {
-            Some(status) => break status.map(Ending::Exited),
-            None if is_flood(&printed) => break Ok(Ending::TooMuchOutput),
-            None if started.elapsed() >= timeout => break Ok(Ending::TimedOut),
-            None => thread::sleep(Duration::from_millis(1)),
+        printed = printed.or_else(|| stdout.try_recv().ok());
+        match child.try_wait() {
+            Err(cause) => break Err(cause),
+            Ok(Some(status)) => break Ok(Ending::Exited(status)),
+            Ok(None) if printed.as_ref().is_some_and(Printed::is_too_much) => {
+                break Ok(Ending::TooMuchOutput);
+            }
+            Ok(None) if started.elapsed() >= timeout => break Ok(Ending::TimedOut),
+            Ok(None) => thread::sleep(POLL_INTERVAL),
         }
     };
     let time = started.elapsed();
-    let _ = child.kill().and_then(|()| child.wait());
-    // If a signal has stopped the solver, this waits for it to end the program too.
-    children::kill_all(|| ());
-    let printed = printed.or_else(|| out.recv_timeout(GRACE).ok());
-    let ending = if is_flood(&printed) { Ending::TooMuchOutput } else { ending? };
-    let (out, err) = (printed.unwrap_or_default().0, err.recv_timeout(GRACE).unwrap_or_default());
-    Ok(SolverRun { ending, stdout: out, stderr: err, time })
+
+    if child.kill().is_ok() {
+        let _ = child.wait();
+    }
+    // If a signal such as Ctrl-C is being handled, this call blocks until the program ends.
+    platform::kill_solver_then(|| ());
+
+    let printed = printed.or_else(|| stdout.recv_timeout(PIPE_TIMEOUT).ok());
+    let is_too_much = printed.as_ref().is_some_and(Printed::is_too_much);
+    Ok(SolverRun {
+        ending: if is_too_much { Ending::TooMuchOutput } else { ending? },
+        stdout: printed.map(|printed| printed.bytes).unwrap_or_default(),
+        stderr: stderr.recv_timeout(PIPE_TIMEOUT).unwrap_or_default(),
+        time,
+    })
 }
 
+fn start(command_line: &[OsString]) -> Result<Child> {
+    let program = Path::new(&command_line[0]);
+    let mut command = Command::new(program);
+    command.args(&command_line[1..]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    signals::catch_signals();
+    platform::spawn_solver(&mut command).map_err(|cause| {
+        anyhow!("cannot run {}: {cause}; {}", program.display(), remedy(program, &cause))
+    })
+}
+
+/// Returns the most likely remedy for a program that did not start.
 fn remedy(program: &Path, cause: &io::Error) -> &'static str {
     if !program.is_file() {
         let has_spaces = program.to_string_lossy().contains(' ');
@@ -92,16 +123,35 @@ fn remedy(program: &Path, cause: &io::Error) -> &'static str {
     } else if program.parent() == Some(Path::new("")) {
         "a program in this folder needs ./ before its name"
     } else if cause.kind() == io::ErrorKind::PermissionDenied {
-        "allow that with chmod +x, or name its interpreter before it"
+        "make it executable with chmod +x, or name its interpreter before it"
     } else {
         "its #! line may be wrong, or have a Windows line end; name its interpreter before it"
     }
 }
 
+/// Reads standard output to its end, or to one byte more than is allowed.
+fn read_stdout(mut pipe: ChildStdout) -> Printed {
+    let mut bytes = Vec::new();
+    let _ = pipe.by_ref().take(MAX_STDOUT_BYTES as u64 + 1).read_to_end(&mut bytes);
+    Printed { bytes, _pipe: pipe }
+}
+
+/// Reads standard error to its end, and returns the last [`KEPT_STDERR_BYTES`] bytes.
+fn read_end_of_stderr(mut pipe: ChildStderr) -> Vec<u8> {
+    let mut kept = Vec::new();
+    let mut buffer = [0; KEPT_STDERR_BYTES];
+    while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+        kept.extend(&buffer[..count]);
+        kept.drain(..kept.len().saturating_sub(KEPT_STDERR_BYTES));
+    }
+    kept
+}
+
+/// Runs `work` on a new thread, and returns a channel that will receive its result.
 fn in_background<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
-) -> Result<mpsc::Receiver<T>> {
-    let (sender, result) = mpsc::channel();
+) -> Result<Receiver<T>> {
+    let (sender, receiver) = mpsc::channel();
     thread::Builder::new().spawn(move || sender.send(work())).context("cannot start a thread")?;
-    Ok(result)
+    Ok(receiver)
 }

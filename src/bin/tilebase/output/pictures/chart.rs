@@ -1,4 +1,4 @@
-//! Axes with bars and curves on them, and a legend that stands apart.
+//! Draws charts: two axes with bars and curves, and a legend to their right.
 
 use std::ops::Range;
 
@@ -6,59 +6,82 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use plotters::{
     coord::{ranged1d::ValueFormatter, types::RangedCoordf64},
+    element::DashedPathElement,
     prelude::*,
 };
 
-use super::{COLOURS, Canvas, FONT, GREY, INK};
+use super::canvas::{self, CHARACTER_WIDTH, COLOURS, Canvas, GRID_COLOUR, TITLE_HEIGHT, text_style};
 
-const LEGEND_LINE: i32 = 24;
+/// The label of an axis of distances.
+pub const DISTANCE_LABEL: &str = "distance from the goal (moves)";
 
+/// The size of a page without its legend, in pixels.
+const PAGE_WIDTH: u32 = 760;
+const PAGE_HEIGHT: u32 = 480;
+
+const LEGEND_LINE_HEIGHT: i32 = 24;
+
+/// Points as `(x, y)`, in the units of the axes.
 type Points = Vec<(f64, f64)>;
 
-pub enum Glyph {
+/// How a series is drawn, with its data.
+pub enum Mark {
     Bars(Points),
     Curve(Points),
-    /// A dashed line up from one place.
-    Rule(f64),
+    /// A dashed vertical line at this x.
+    VerticalLine(f64),
 }
 
-/// Something to draw, with its name in the legend.
+/// One entry of the legend, and what is drawn for it.
 pub struct Series {
     pub name: String,
-    pub mark: Glyph,
-    /// Chooses among seven colours and four shapes of point; from the eighth, curves are dashed.
+    pub mark: Mark,
+    /// Chooses one of seven colours and one of four shapes of point. From 7 on, curves are dashed.
     pub style: usize,
 }
 
+/// One pair of axes, and the series that are drawn on them.
 pub struct Chart<'a> {
     pub series: &'a [Series],
-    /// Of the two axes.
-    pub labels: [&'a str; 2],
-    pub log: bool,
-    /// Whether the x axis counts, and so has only whole numbers.
-    pub counts: bool,
+    pub x_label: &'a str,
+    pub y_label: &'a str,
+    pub has_log_y: bool,
+    /// Whether the x axis shows only whole numbers.
+    pub has_integer_x: bool,
 }
 
-/// The width that [`legend`] takes, and its height.
-pub fn legend_size(series: &[Series]) -> (u32, u32) {
-    let longest = series.iter().map(|series| series.name.len()).max().unwrap_or(0);
-    (66 + 8 * longest as u32, LEGEND_LINE.unsigned_abs() * series.len() as u32)
-}
-
-/// Draws it at the right, and gives the room that is left.
-pub fn legend<'a>(canvas: &Canvas<'a>, series: &[Series]) -> Result<Canvas<'a>> {
-    let (rest, own) = canvas.split_horizontally(canvas.dim_in_pixel().0 - legend_size(series).0);
-    for (line, series) in (0..).zip(series) {
-        let y = LEGEND_LINE * line + 10;
-        match series.mark {
-            Glyph::Bars(_) => {
-                own.draw(&Rectangle::new([(16, y - 5), (56, y + 5)], series.colour().filled()))?
-            }
-            _ => series.stroke(&own, &[(16, y), (56, y)], &[(36, y)])?,
+/// Makes an SVG of charts that stand side by side. They share the legend of the first chart.
+pub fn page_of_charts(title: &str, subtitle: &str, charts: &[Chart<'_>]) -> Result<String> {
+    let series = charts[0].series;
+    let longest_name = series.iter().map(|series| series.name.len()).max().unwrap_or(0);
+    let legend_width = 66 + CHARACTER_WIDTH * longest_name as u32;
+    let legend_height = LEGEND_LINE_HEIGHT.unsigned_abs() * series.len() as u32;
+    let size = (PAGE_WIDTH + legend_width, PAGE_HEIGHT.max(legend_height + TITLE_HEIGHT));
+    canvas::page(size, title, subtitle, |canvas| {
+        let (width, _height) = canvas.dim_in_pixel();
+        let (chart_area, legend_area) = canvas.split_horizontally(width - legend_width);
+        draw_legend(&legend_area, series)?;
+        for (chart, area) in charts.iter().zip(chart_area.split_evenly((1, charts.len()))) {
+            chart.draw(&area.margin(0, 0, 0, 10))?;
         }
-        own.draw_text(&series.name, &(FONT, 17).into_font().color(&INK), (64, y - 6))?;
+        Ok(())
+    })
+}
+
+fn draw_legend(canvas: &Canvas<'_>, all_series: &[Series]) -> Result<()> {
+    for (line, series) in (0..).zip(all_series) {
+        let y = LEGEND_LINE_HEIGHT * line + 10;
+        if let Mark::Bars(_) = series.mark {
+            canvas.draw(&Rectangle::new([(16, y - 5), (56, y + 5)], series.colour().filled()))?;
+        } else {
+            series.draw_line(canvas, &[(16, y), (56, y)])?;
+        }
+        if let Mark::Curve(_) = series.mark {
+            series.draw_point(canvas, (36, y))?;
+        }
+        canvas.draw_text(&series.name, &text_style(), (64, y - 6))?;
     }
-    Ok(rest)
+    Ok(())
 }
 
 impl Series {
@@ -66,101 +89,123 @@ impl Series {
         COLOURS[self.style % COLOURS.len()]
     }
 
-    /// A `line`, with this series' shape at its `points`. Both are in the canvas's pixels.
-    fn stroke(
-        &self,
-        canvas: &Canvas<'_>,
-        line: &[(i32, i32)],
-        points: &[(i32, i32)],
-    ) -> Result<()> {
-        let (ink, is_rule) = (self.colour().stroke_width(2), matches!(self.mark, Glyph::Rule(_)));
-        if is_rule || self.style >= COLOURS.len() {
-            canvas.draw(&plotters::element::DashedPathElement::new(
-                line.iter().copied(),
-                6,
-                4,
-                ink,
-            ))?;
-        } else {
-            canvas.draw(&PathElement::new(line, ink))?;
+    fn line_style(&self) -> ShapeStyle {
+        self.colour().stroke_width(2)
+    }
+
+    fn points(&self) -> &[(f64, f64)] {
+        match &self.mark {
+            Mark::Bars(points) | Mark::Curve(points) => points,
+            Mark::VerticalLine(_) => &[],
         }
-        for &(x, y) in points.iter().filter(|_| !is_rule) {
-            match self.style % 4 {
-                0 => canvas.draw(&Circle::new((x, y), 3, ink.filled()))?,
-                1 => canvas.draw(&TriangleMarker::new((x, y), 5, ink.filled()))?,
-                2 => {
-                    canvas.draw(&Rectangle::new([(x - 3, y - 3), (x + 3, y + 3)], ink.filled()))?
-                }
-                _ => canvas.draw(&Cross::new((x, y), 4, ink))?,
-            }
+    }
+
+    /// Draws a line through some pixels, in this series' style.
+    fn draw_line(&self, canvas: &Canvas<'_>, pixels: &[(i32, i32)]) -> Result<()> {
+        let is_dashed = matches!(self.mark, Mark::VerticalLine(_)) || self.style >= COLOURS.len();
+        if is_dashed {
+            canvas.draw(&DashedPathElement::new(pixels.iter().copied(), 6, 4, self.line_style()))?;
+        } else {
+            canvas.draw(&PathElement::new(pixels, self.line_style()))?;
+        }
+        Ok(())
+    }
+
+    /// Draws this series' shape of point at a pixel.
+    fn draw_point(&self, canvas: &Canvas<'_>, (x, y): (i32, i32)) -> Result<()> {
+        let filled = self.line_style().filled();
+        match self.style % 4 {
+            0 => canvas.draw(&Circle::new((x, y), 3, filled))?,
+            1 => canvas.draw(&TriangleMarker::new((x, y), 5, filled))?,
+            2 => canvas.draw(&Rectangle::new([(x - 3, y - 3), (x + 3, y + 3)], filled))?,
+            _ => canvas.draw(&Cross::new((x, y), 4, self.line_style()))?,
         }
         Ok(())
     }
 }
 
+/// A chart's axes, as plotters holds them. `Y` is a linear or a logarithmic scale.
+type Axes<'a, 'b, Y> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, Y>>;
+
 impl Chart<'_> {
-    pub fn draw(&self, canvas: &Canvas<'_>) -> Result<()> {
-        let points = self.series.iter().flat_map(|series| match &series.mark {
-            Glyph::Bars(points) | Glyph::Curve(points) => &points[..],
-            Glyph::Rule(_) => &[],
-        });
-        let least = if self.counts { 5.0 } else { 1.0 };
-        let (right, top) = points
-            .fold((least, 5.0), |(right, top): (f64, f64), &(x, y)| (right.max(x), top.max(y)));
-        let x = if self.counts { -0.8..right + 0.8 } else { -0.03 * right..1.03 * right };
+    fn draw(&self, canvas: &Canvas<'_>) -> Result<()> {
+        // The axes reach at least this far, so that they have several ticks.
+        let mut max_x: f64 = if self.has_integer_x { 5.0 } else { 1.0 };
+        let mut max_y: f64 = 5.0;
+        for &(x, y) in self.series.iter().flat_map(Series::points) {
+            max_x = max_x.max(x);
+            max_y = max_y.max(y);
+        }
+        let x_range =
+            if self.has_integer_x { -0.8..max_x + 0.8 } else { -0.03 * max_x..1.03 * max_x };
         let mut builder = ChartBuilder::on(canvas);
-        builder.x_label_area_size(50).y_label_area_size(if top < 1e4 { 70 } else { 90 });
-        if self.log {
-            let y = 0.5..top * 2.0;
-            self.fill(canvas, builder.build_cartesian_2d(x, y.clone().log_scale())?, y)
+        builder.x_label_area_size(50).y_label_area_size(if max_y < 1e4 { 70 } else { 90 });
+        if self.has_log_y {
+            let y_range = 0.5..max_y * 2.0;
+            let mut axes = builder.build_cartesian_2d(x_range, y_range.clone().log_scale())?;
+            self.draw_axes(&mut axes)?;
+            self.draw_series(canvas, &|point| axes.backend_coord(&point), y_range)
         } else {
-            let y = 0.0..top * 1.05;
-            self.fill(canvas, builder.build_cartesian_2d(x, y.clone())?, y)
+            let y_range = 0.0..max_y * 1.05;
+            let mut axes = builder.build_cartesian_2d(x_range, y_range.clone())?;
+            self.draw_axes(&mut axes)?;
+            self.draw_series(canvas, &|point| axes.backend_coord(&point), y_range)
         }
     }
 
-    fn fill<Y>(
-        &self,
-        canvas: &Canvas<'_>,
-        mut chart: ChartContext<'_, SVGBackend<'_>, Cartesian2d<RangedCoordf64, Y>>,
-        y: Range<f64>,
-    ) -> Result<()>
+    /// Draws the axes, with their ticks and labels and the horizontal grid lines.
+    fn draw_axes<Y>(&self, axes: &mut Axes<'_, '_, Y>) -> Result<()>
     where
         Y: Ranged<ValueType = f64> + ValueFormatter<f64>,
     {
-        let x_tick =
-            |x: &f64| if self.counts { tick(*x) } else { format!("{}", (x * 1e6).round() / 1e6) };
-        let (y_tick, font) = (|y: &f64| tick(*y), (FONT, 17).into_font().color(&INK));
-        let mut mesh = chart.configure_mesh();
-        mesh.disable_x_mesh().max_light_lines(0).bold_line_style(GREY).label_style(font);
-        mesh.x_desc(self.labels[0]).y_desc(self.labels[1]).y_labels(12).x_labels(if self.counts {
-            10
-        } else {
-            6
-        });
-        mesh.x_label_formatter(&x_tick).y_label_formatter(&y_tick).draw()?;
+        let x_tick = |&x: &f64| if self.has_integer_x { integer_tick(x) } else { decimal_tick(x) };
+        axes.configure_mesh()
+            .disable_x_mesh()
+            .max_light_lines(0)
+            .bold_line_style(GRID_COLOUR)
+            .label_style(text_style())
+            .x_desc(self.x_label)
+            .y_desc(self.y_label)
+            .x_labels(if self.has_integer_x { 10 } else { 6 })
+            .y_labels(12)
+            .x_label_formatter(&x_tick)
+            .y_label_formatter(&|&y| integer_tick(y))
+            .draw()?;
+        Ok(())
+    }
+
+    /// Draws every series. `to_page` converts a point on the axes to a pixel of the whole page.
+    fn draw_series(
+        &self,
+        canvas: &Canvas<'_>,
+        to_page: &dyn Fn((f64, f64)) -> (i32, i32),
+        y_range: Range<f64>,
+    ) -> Result<()> {
         let (left, top) = canvas.get_base_pixel();
-        let pixel = |point: (f64, f64)| {
-            let (x, y) = chart.backend_coord(&point);
+        let to_pixel = |point| {
+            let (x, y) = to_page(point);
             (x - left, y - top)
         };
         for series in self.series {
-            let shown = |points: &Points| -> Points {
-                points.iter().copied().filter(|it| it.1 >= y.start).collect()
-            };
-            match &series.mark {
-                Glyph::Bars(points) => {
-                    for (x, top) in shown(points) {
-                        let corners = [(x - 0.4, top), (x + 0.4, y.start)].map(pixel);
+            // A logarithmic axis cannot show 0.
+            let visible = series.points().iter().copied().filter(|&(_, y)| y >= y_range.start);
+            match series.mark {
+                Mark::Bars(_) => {
+                    for (x, y) in visible {
+                        let corners = [(x - 0.4, y), (x + 0.4, y_range.start)].map(to_pixel);
                         canvas.draw(&Rectangle::new(corners, series.colour().filled()))?;
                     }
                 }
-                Glyph::Curve(points) => {
-                    let points: Vec<_> = shown(points).into_iter().map(pixel).collect();
-                    series.stroke(canvas, &points, &points)?;
+                Mark::Curve(_) => {
+                    let pixels: Vec<_> = visible.map(to_pixel).collect();
+                    series.draw_line(canvas, &pixels)?;
+                    for pixel in pixels {
+                        series.draw_point(canvas, pixel)?;
+                    }
                 }
-                Glyph::Rule(x) => {
-                    series.stroke(canvas, &[(*x, y.start), (*x, y.end)].map(pixel), &[])?
+                Mark::VerticalLine(x) => {
+                    let ends = [(x, y_range.start), (x, y_range.end)].map(to_pixel);
+                    series.draw_line(canvas, &ends)?;
                 }
             }
         }
@@ -168,12 +213,20 @@ impl Chart<'_> {
     }
 }
 
-/// Whole numbers only; large ones as `20 M`.
-fn tick(value: f64) -> String {
-    match value.round() {
-        whole if (value - whole).abs() > 1e-6 * whole.max(1.0) => String::new(),
-        whole @ 1e9.. => format!("{} G", whole / 1e9),
-        whole @ 1e6.. => format!("{} M", whole / 1e6),
-        whole => HumanCount(whole as u64).to_string(),
+/// Labels a tick, such as `1,500` or `20 M`. A tick that is not at a whole number gets no label.
+fn integer_tick(value: f64) -> String {
+    let whole = value.round();
+    if (value - whole).abs() > 1e-6 * whole.max(1.0) {
+        return String::new();
     }
+    match whole {
+        1e9.. => format!("{} G", whole / 1e9),
+        1e6.. => format!("{} M", whole / 1e6),
+        _ => HumanCount(whole as u64).to_string(),
+    }
+}
+
+/// Labels a tick with at most six decimals, which hides rounding errors.
+fn decimal_tick(value: f64) -> String {
+    ((value * 1e6).round() / 1e6).to_string()
 }

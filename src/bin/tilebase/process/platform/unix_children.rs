@@ -1,0 +1,87 @@
+//! Starts a user's solver on Unix, and kills it together with every process that it has started.
+//!
+//! The solver gets a process group of its own, so one signal reaches all its descendants. A
+//! descendant can leave that group. On Linux, this process then adopts it when its parent dies, and
+//! finds it by looking for its own children in `/proc`.
+
+use std::{
+    fs, io,
+    os::unix::process::CommandExt,
+    process::{Child, Command},
+    sync::{Mutex, PoisonError},
+};
+
+use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, waitpid};
+
+/// The solver that is running now. It is a static because the thread that handles signals needs it.
+static RUNNING_SOLVER: Mutex<Option<RunningSolver>> = Mutex::new(None);
+
+struct RunningSolver {
+    process_group: Pid,
+    /// The children that this process had before it started the solver. They are not killed.
+    unrelated_children: Vec<Pid>,
+}
+
+/// Starts a solver, and records it for [`kill_solver_then`].
+pub fn spawn_solver(command: &mut Command) -> io::Result<Child> {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(getpid()));
+    // The lock keeps a signal from being handled after the solver starts but before it is recorded.
+    let mut running = RUNNING_SOLVER.lock().unwrap_or_else(PoisonError::into_inner);
+    let unrelated_children = own_children();
+    let child = command.process_group(0).spawn()?;
+    *running = Some(RunningSolver { process_group: Pid::from_child(&child), unrelated_children });
+    Ok(child)
+}
+
+/// Kills the running solver, if there is one, and all its descendants. Then runs `action`. No other
+/// solver can start until `action` has returned.
+pub fn kill_solver_then(action: impl FnOnce()) {
+    let mut running = RUNNING_SOLVER.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(solver) = running.take() {
+        let _ = kill_process_group(solver.process_group, Signal::KILL);
+        kill_adopted_children(solver.unrelated_children);
+    }
+    action();
+}
+
+/// Kills every child of this process that is not in `spared`. It repeats until none is left, because
+/// the children of a killed process are adopted in turn.
+fn kill_adopted_children(mut spared: Vec<Pid>) {
+    loop {
+        let mut adopted = own_children();
+        adopted.retain(|child| !spared.contains(child));
+        if adopted.is_empty() {
+            return;
+        }
+        let mut killed = Vec::new();
+        for child in adopted {
+            match kill_process(child, Signal::KILL) {
+                Ok(()) => killed.push(child),
+                // The child now runs as another user. Waiting for it might never end.
+                Err(_) => spared.push(child),
+            }
+        }
+        for child in killed {
+            let _ = waitpid(Some(child), WaitOptions::empty());
+        }
+    }
+}
+
+/// Lists the children of this process. The list is empty on a system that has no `/proc`.
+fn own_children() -> Vec<Pid> {
+    let Ok(entries) = fs::read_dir("/proc") else { return Vec::new() };
+    let processes = entries.flatten().filter_map(|entry| parse_pid(entry.file_name().to_str()?));
+    processes.filter(|&process| parent_of(process) == Some(getpid())).collect()
+}
+
+fn parent_of(process: Pid) -> Option<Pid> {
+    // The file begins `pid (name) state parent`. The name may contain any bytes, even `)`.
+    let stat = fs::read(format!("/proc/{}/stat", process.as_raw_nonzero())).ok()?;
+    let after_name = stat.rsplit(|&byte| byte == b')').next()?;
+    parse_pid(str::from_utf8(after_name).ok()?.split_whitespace().nth(1)?)
+}
+
+fn parse_pid(text: &str) -> Option<Pid> {
+    Pid::from_raw(text.parse().ok()?)
+}

@@ -1,0 +1,42 @@
+//! Catches the Unix signals that end a program, such as the one that Ctrl-C sends.
+
+use std::{sync::mpsc, thread};
+
+use signal_hook::{
+    consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ},
+    iterator::Signals,
+};
+
+/// Starts a thread that calls `handler` on the first SIGHUP, SIGINT or SIGTERM.
+///
+/// A signal that is ignored already stays ignored, as `nohup` and a shell's background jobs expect.
+/// SIGXFSZ is caught and dropped, so that passing a limit on file size is an ordinary failed write.
+pub fn on_ending_signal(handler: fn(i32)) {
+    let caught = [SIGHUP, SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal));
+    let (ready_sender, ready_receiver) = mpsc::channel();
+    // If the thread cannot start, no signal is caught, and each one ends the program as usual.
+    let _ = thread::Builder::new().spawn(move || {
+        let Ok(mut signals) = Signals::new(caught) else { return };
+        let _ = ready_sender.send(());
+        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+            handler(signal);
+        }
+    });
+    let _ = ready_receiver.recv();
+}
+
+/// Ends the program as `signal` would have if it had not been caught.
+pub fn end_by_signal(signal: i32) {
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+}
+
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: a `sigaction` of all zeros is valid. With a null pointer for the new action, the call
+    // changes nothing, and only writes the current action to `current`.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut current) == 0
+            && current.sa_sigaction == libc::SIG_IGN
+    }
+}
