@@ -10,7 +10,9 @@ use plotters::{
     prelude::*,
 };
 
-use super::canvas::{self, CHARACTER_WIDTH, COLOURS, Canvas, GRID_COLOUR, TITLE_HEIGHT, text_style};
+use super::canvas::{
+    self, CHARACTER_WIDTH, COLOURS, Canvas, GRID_COLOUR, TITLE_HEIGHT, text_style,
+};
 
 /// The label of an axis of distances.
 pub const DISTANCE_LABEL: &str = "distance from the goal (moves)";
@@ -104,7 +106,12 @@ impl Series {
     fn draw_line(&self, canvas: &Canvas<'_>, pixels: &[(i32, i32)]) -> Result<()> {
         let is_dashed = matches!(self.mark, Mark::VerticalLine(_)) || self.style >= COLOURS.len();
         if is_dashed {
-            canvas.draw(&DashedPathElement::new(pixels.iter().copied(), 6, 4, self.line_style()))?;
+            canvas.draw(&DashedPathElement::new(
+                pixels.iter().copied(),
+                6,
+                4,
+                self.line_style(),
+            ))?;
         } else {
             canvas.draw(&PathElement::new(pixels, self.line_style()))?;
         }

@@ -66,8 +66,10 @@ pub fn comparison(
     last_puzzle: Option<&Puzzle>,
     metric: Metric,
 ) -> Result<String> {
-    let entries: Vec<_> =
-        comparison.costs().map(|(search, distance, cost)| Entry { search, distance, cost }).collect();
+    let entries: Vec<_> = comparison
+        .costs()
+        .map(|(search, distance, cost)| Entry { search, distance, cost })
+        .collect();
     let by_search: Vec<_> = entries.chunk_by(|a, b| std::ptr::eq(a.search, b.search)).collect();
     let first_search = by_search.first().copied().unwrap_or_default();
     let boards = first_search.iter().map(|entry| entry.cost.boards).sum();
@@ -92,7 +94,11 @@ pub fn comparison(
     }
 }
 
-fn describe_boards(boards: u64, common_goal: Option<&Board>, last_puzzle: Option<&Puzzle>) -> String {
+fn describe_boards(
+    boards: u64,
+    common_goal: Option<&Board>,
+    last_puzzle: Option<&Puzzle>,
+) -> String {
     if let Some(puzzle) = last_puzzle
         && boards == 1
         && puzzle.shape().cells() <= MAX_CELLS_IN_SUBTITLE

@@ -32,8 +32,11 @@ pub fn histogram(
     let noun = if sample.is_some() { "boards" } else { "states" };
     let counts = sample.unwrap_or(exact.states());
     let total = counts.iter().sum();
-    let subtitle =
-        format!("{} solvable {noun}; goal {goal}{}", HumanCount(total), text::metric_suffix(metric));
+    let subtitle = format!(
+        "{} solvable {noun}; goal {goal}{}",
+        HumanCount(total),
+        text::metric_suffix(metric)
+    );
 
     let bars = Mark::Bars(by_distance(counts.iter().map(|&count| count as f64)));
     let mut series = vec![Series { name: noun.into(), mark: bars, style: BARS_STYLE }];

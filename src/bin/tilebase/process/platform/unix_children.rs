@@ -11,7 +11,9 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, waitpid};
+use rustix::process::{
+    Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, waitpid,
+};
 
 /// The solver that is running now. It is a static because the thread that handles signals needs it.
 static RUNNING_SOLVER: Mutex<Option<RunningSolver>> = Mutex::new(None);

@@ -12,7 +12,8 @@ use signal_hook::{
 /// A signal that is ignored already stays ignored, as `nohup` and a shell's background jobs expect.
 /// SIGXFSZ is caught and dropped, so that passing a limit on file size is an ordinary failed write.
 pub fn on_ending_signal(handler: fn(i32)) {
-    let caught = [SIGHUP, SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal));
+    let caught =
+        [SIGHUP, SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal));
     let (ready_sender, ready_receiver) = mpsc::channel();
     // If the thread cannot start, no signal is caught, and each one ends the program as usual.
     let _ = thread::Builder::new().spawn(move || {
