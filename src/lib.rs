@@ -13,44 +13,55 @@
 //! # Ok::<(), tilebase::Error>(())
 //! ```
 //!
+//! The **distance** of a board is the number of moves in its shortest solution. The **oracle** gives
+//! exact answers: it looks each board up in a table or searches, whichever is cheaper, and it builds
+//! the tables that it needs. `docs/glossary.md` defines the other terms.
+//!
 //! | To | Start at |
 //! |---|---|
-//! | get optimal lengths and paths for any start and goal | [`Oracle`] |
+//! | get distances and shortest paths for any start and goal | [`Oracle`] |
 //! | count a push of several tiles as one move | [`Metric`], [`Oracle::set_metric`] |
 //! | count the states at each distance | [`Histogram`] |
-//! | count beyond memory, on several machines, or only near the goal | [`Census`], [`Ranks`], [`Layers`] |
-//! | hold the distance of every board to one goal, in memory or a file | [`Table`], [`Distances`] |
-//! | run BFS, DFS, A*, IDA* or a beam, checked by the oracle | [`Search`], [`Oracle::solve`], [`Comparison`] |
-//! | grade answers, test heuristics, draw boards, test a shuffler | [`Grade`], [`HeuristicCheck`], [`Sample`], [`ShuffleCheck`], [`ShuffleMoments`] |
-//! | number boards, or list them all | [`Index`], [`Distances::list`] |
+//! | count more states than fit in memory, or only those near the goal | [`Census`], [`Ranks`], [`Layers`] |
+//! | store the distance of every board, in memory or in a file | [`Table`], [`BuildOptions`], [`Distances`] |
+//! | run BFS, DFS, A*, IDA* or beam search, and check the result | [`Search`], [`SearchRequest`], [`Oracle::solve`], [`Comparison`] |
+//! | grade one answer, or a whole class | [`Oracle::grade`], [`Gradebook`] |
+//! | test a heuristic | [`HeuristicCheck`] |
+//! | generate random boards, or test someone's shuffle | [`SampleRequest`], [`ShuffleTest`] |
+//! | number the boards, or list them all | [`Index`], [`Distances::list`] |
 //! | read boards from text and files | [`Reader`], or `str::parse` |
-//! | draw a board or a path as SVG | [`Drawing`] |
-//! | cap memory, follow progress, cancel | [`Resources`] |
+//! | draw a board, a path or a search tree as SVG | [`Drawing`], [`SearchTree`] |
+//! | limit memory, show progress, or cancel | [`Resources`] |
 //!
-//! The library never prints, exits or panics on input. It works with the threads of the current
-//! `rayon` pool, or as many again while an oracle builds a table. The feature `serde` stores boards,
-//! paths and named choices as they print, and searches and their results by their fields. The
-//! feature `mpi` adds `Ranks::mpi`.
+//! The library never prints or exits, and bad input gives an [`Error`], not a panic. It runs on the
+//! threads of the current `rayon` pool. While an oracle builds a table, it starts the same number of
+//! threads again.
+//!
+//! | Feature | Effect |
+//! |---|---|
+//! | `cli` (default) | Builds the command-line program. The library does not need it. |
+//! | `serde` | Serializes boards, paths and named choices as text, and searches and their results as structs. |
+//! | `mpi` | Adds `Ranks::mpi`, so that several machines can share one job. |
 
 #[cfg(not(target_pointer_width = "64"))]
 compile_error!("tilebase needs a 64-bit target");
 
-// The vocabulary: errors name boards and tables, and making a board can fail.
+// The lowest layer. These modules use each other: errors contain boards, and making a board can fail.
+mod enum_names;
 mod error;
-mod format;
-mod names;
 mod puzzle;
+mod table_kind;
 
-// From here on, each module uses only those above it.
+// From here on, each module uses only those above it. A test checks that.
 mod platform;
 
 mod resources;
 
 mod notation;
 
-mod drawing;
-
 mod search;
+
+mod drawing;
 
 mod index;
 
@@ -67,23 +78,32 @@ mod sample;
 mod check;
 
 #[cfg(feature = "serde")]
-mod serial;
+mod serde_support;
 
-pub use check::*;
-pub use count::*;
-pub use drawing::*;
+pub use check::{
+    Attempt, Caught, Claim, Comparison, Cost, Counterexample, Estimator, Exercise, Grade,
+    Gradebook, HeuristicCheck, HeuristicValues, Lists, Moment, NotAssigned, ShuffleCheck,
+    ShuffleMoments, ShuffleTest, StudentTotals, Verdict,
+};
+pub use count::{Census, Counted, Forecast, Histogram, Layers, Solutions};
+pub use drawing::{Drawing, SearchTree};
 pub use engine::sharded::Ranks;
-pub use error::*;
-pub use format::{Fault, TableKind};
+pub use error::{ByteSize, Error, Result};
 pub use index::Index;
-pub use notation::*;
+pub use notation::{
+    Batch, Columns, Encoding, Mistake, Notice, ReadOptions, Reader, Record, guard_formulas,
+};
 pub use platform::Replacement;
-pub use puzzle::*;
-pub use query::*;
+pub use puzzle::{Board, Goal, Letters, Metric, Move, MoveOrder, Moves, Parity, Puzzle, Shape};
+pub use query::{Breach, Checked, Oracle};
 pub use resources::{Progress, Resources};
-pub use sample::*;
-pub use search::*;
-pub use table::*;
+pub use sample::{DistanceRange, Sample, SampleRequest};
+pub use search::{
+    Algorithm, Answer, Counters, Estimate, Expansion, Heuristic, Limit, Limits, Node, Outcome,
+    Search, SearchOption, SearchRequest, Stop,
+};
+pub use table::{BuildOptions, Distances, Listed, Table, Verification};
+pub use table_kind::{Fault, TableKind};
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

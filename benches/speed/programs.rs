@@ -1,4 +1,4 @@
-//! Runs the programs that are timed: this build of tilebase, its last release, and the peer slidy.
+//! Runs the programs that are timed: this build of tilebase, its last release, and its peers.
 //!
 //! A command line is given as one string whose arguments are separated by spaces. In an argument
 //! that is not an absolute path, `_` stands for a space.
@@ -29,7 +29,7 @@ fn run_quietly(program: &str, arguments: &str) {
     assert!(command.status().unwrap().success(), "{arguments}");
 }
 
-/// Returns the path of a program that `scripts/bench` has built and put in an environment variable.
+/// Returns a path that `scripts/bench` has put in an environment variable.
 pub fn path_from_script(variable: &str) -> String {
     env::var(variable).expect("start this with scripts/bench")
 }
@@ -88,10 +88,21 @@ pub fn peak_memory(arguments: &str) -> String {
     measure(&format!("-q {arguments}")).memory
 }
 
-/// Runs a job of `benches/peer`, which times slidy, and returns the numbers that it prints.
+/// Runs a job of the program that times slidy, and returns the numbers that it prints.
 pub fn slidy(job: &str, input: &str) -> Vec<f64> {
-    let mut command = Command::new(path_from_script("PEER"));
-    let mut child = command.arg(job).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    run_peer("slidy", &[job], input)
+}
+
+/// Runs the program that times the crate `pathfinding`, and returns the numbers that it prints.
+pub fn pathfinding(input: &str) -> Vec<f64> {
+    run_peer("astar", &[], input)
+}
+
+/// Runs one of the programs in `benches/peer/examples`.
+fn run_peer(program: &str, arguments: &[&str], input: &str) -> Vec<f64> {
+    let mut command = Command::new(format!("{}/{program}", path_from_script("PEERS")));
+    let mut child =
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     parse_numbers(&child.wait_with_output().unwrap().stdout)
 }

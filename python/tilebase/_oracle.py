@@ -98,11 +98,11 @@ class Oracle:
         self._tables = [
             table if isinstance(table, Table) else Table.open(table) for table in table_list
         ]
-        self._start_engine()
+        self._start_native_oracle()
 
-    def _start_engine(self) -> None:
+    def _start_native_oracle(self) -> None:
         """Creates the compiled oracle that does the work. It starts with no built tables."""
-        self._engine = _native.Engine(
+        self._native_oracle = _native.NativeOracle(
             None if self._max_memory is None else str(self._max_memory),
             self._max_nodes,
             None if self._time_limit is None else timedelta(seconds=float(self._time_limit)),
@@ -127,7 +127,7 @@ class Oracle:
         """
         # A lookup takes about a microsecond, so the usual case avoids one more function call.
         callback = None if progress is False else progress_callback(progress)
-        return self._engine.distance(board, (goal, size, metric, callback))
+        return self._native_oracle.distance(board, (goal, size, metric, callback))
 
     def distances(
         self,
@@ -146,7 +146,7 @@ class Oracle:
         boards. See `Oracle` for the keywords.
         """
         setting = (goal, size, metric, progress_callback(progress))
-        return self._engine.distances(batch(boards), setting)
+        return self._native_oracle.distances(batch(boards), setting)
 
     def best_moves(
         self,
@@ -166,7 +166,7 @@ class Oracle:
         the keywords. Raises `LimitReached` if a limit stops the search for any board.
         """
         setting = (goal, size, metric, progress_callback(progress))
-        return self._engine.best_moves(batch(boards), setting)
+        return self._native_oracle.best_moves(batch(boards), setting)
 
     def solve(
         self,
@@ -212,7 +212,7 @@ class Oracle:
             "max_depth": depth_limit(max_depth),
         }
         setting = (goal, size, metric, progress_callback(progress))
-        return Solution(**self._engine.solve(board, heuristic, method, setting))
+        return Solution(**self._native_oracle.solve(board, heuristic, method, setting))
 
     def histogram(
         self,
@@ -229,7 +229,7 @@ class Oracle:
         for the other keywords. Raises MemoryError if the count does not fit in memory.
         """
         setting = (goal, size, metric, progress_callback(progress))
-        counts = self._engine.histogram(depth_limit(max_depth), setting)
+        counts = self._native_oracle.histogram(depth_limit(max_depth), setting)
         return np.array(counts, np.int64)
 
     def generate(
@@ -281,7 +281,7 @@ class Oracle:
             "unsolvable": bool(unsolvable),
         }
         setting = (goal, size, metric, progress_callback(progress))
-        return self._engine.generate(request, setting)
+        return self._native_oracle.generate(request, setting)
 
     def check_answer(
         self,
@@ -317,7 +317,7 @@ class Oracle:
         path_letters = None if isinstance(moves, Real) else letters
         setting = (goal, size, metric, progress_callback(progress))
         text = answer_text(moves)
-        fields = self._engine.check_answer(board, text, path_letters, allow_longer, setting)
+        fields = self._native_oracle.check_answer(board, text, path_letters, allow_longer, setting)
         return AnswerCheck(**fields)
 
     def check_heuristic(
@@ -350,7 +350,7 @@ class Oracle:
         heuristic = wrap_batch_heuristic(function) if callable(function) else function
         sample_size_and_seed = (whole_number("sample", sample, minimum=1), seed_or_random(seed))
         setting = (goal, size, metric, progress_callback(progress))
-        fields = self._engine.check_heuristic(
+        fields = self._native_oracle.check_heuristic(
             heuristic, given_boards, sample_size_and_seed, setting
         )
         if given_boards is not None and fields["boards"] < len(given_boards):
@@ -363,11 +363,11 @@ class Oracle:
 
     def _given_arguments(self) -> dict[str, Any]:
         """Returns the keyword arguments of this oracle, without those left at their defaults."""
-        # Every attribute except `_engine` is an argument's name with an underscore in front.
+        # Every attribute except `_native_oracle` is an argument's name with an underscore in front.
         return {
             attribute.removeprefix("_"): value
             for attribute, value in vars(self).items()
-            if attribute != "_engine" and value
+            if attribute != "_native_oracle" and value
         }
 
     def __repr__(self) -> str:
@@ -403,8 +403,8 @@ def _repair_after_fork() -> None:
     """
     _native.forget_threads()
     for oracle in list(_LIVE_ORACLES):
-        if oracle._engine.is_busy():
-            oracle._start_engine()
+        if oracle._native_oracle.is_busy():
+            oracle._start_native_oracle()
 
 
 if hasattr(os, "register_at_fork"):

@@ -35,7 +35,7 @@ class Table:
     kind: str
     metric: str
     goal: Board
-    _raw: _native.RawTable
+    _raw: _native.NativeTable
     # The absolute path of the file, if the table was opened from one.
     _path: str | None
 
@@ -44,7 +44,7 @@ class Table:
         raise TypeError("make a table with Table.build(size) or Table.open(path)")
 
     @classmethod
-    def _from_raw(cls, raw: _native.RawTable, path: str | None = None) -> Table:
+    def _from_raw(cls, raw: _native.NativeTable, path: str | None = None) -> Table:
         """Wraps a table from `_native`, without calling `__init__`."""
         table = object.__new__(cls)
         table._raw = raw
@@ -80,9 +80,9 @@ class Table:
         """
         memory_limit = None if max_memory is None else str(max_memory)
         # The engine has no node limit, no time limit, the default threads, and no stored tables.
-        engine = _native.Engine(memory_limit, None, None, 0, [])
+        oracle = _native.NativeOracle(memory_limit, None, None, 0, [])
         setting = (goal, size, metric, progress_callback(progress))
-        return cls._from_raw(_native.RawTable.build(engine, kind, setting))
+        return cls._from_raw(oracle.build_table(kind, setting))
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], *, goal: BoardLike | None = None) -> Table:
@@ -97,7 +97,7 @@ class Table:
             OSError: The file cannot be read.
             ValueError: The file is not a table, or the table does not serve this goal.
         """
-        raw = _native.RawTable.open(path, (goal, None, "single", None))
+        raw = _native.NativeTable.open(path, (goal, None, "single", None))
         return cls._from_raw(raw, os.path.abspath(path))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -156,7 +156,7 @@ def _remade(source: str | bytes, goal: Board, pickled_repr: str) -> Table:
     Raises ValueError if the file now holds a different table than when it was pickled.
     """
     if isinstance(source, bytes):
-        raw = _native.RawTable.from_bytes(source, (goal, None, "single", None))
+        raw = _native.NativeTable.from_bytes(source, (goal, None, "single", None))
         return Table._from_raw(raw)
     table = Table.open(source, goal=goal)
     if repr(table) != pickled_repr:

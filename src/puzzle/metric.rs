@@ -6,7 +6,7 @@
 use std::iter::{once, repeat_n, successors};
 
 use super::{Board, Letters, Move, MoveOrder, Moves, Shape};
-use crate::names::names;
+use crate::enum_names::names;
 
 /// The rule for what counts as one move.
 ///

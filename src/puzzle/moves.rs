@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Deref, str::FromStr};
 
-use crate::{Error, Result, error::invalid, names::names};
+use crate::{Error, Result, enum_names::names, error::invalid};
 
 /// The direction in which the **blank** moves by one cell.
 ///

@@ -17,7 +17,8 @@ use crate::{
 /// `goal`, or if the heuristic itself fails.
 // RENAME: with_evaluator
 pub(crate) fn with_guide<T: Guided>(
-    (heuristic, count_blank): (&Heuristic, bool),
+    heuristic: &Heuristic,
+    count_blank: bool,
     goal: &Board,
     table: Option<&Table>,
     task: T,

@@ -102,7 +102,7 @@ impl Runner<'_> {
         }
         let job = SearchJob { search, puzzle, resources, max_nodes, observers };
         if search.algorithm.is_informed() {
-            with_guide((&search.heuristic, search.count_blank), puzzle.goal(), table, job)?
+            with_guide(&search.heuristic, search.count_blank, puzzle.goal(), table, job)?
         } else {
             job.guided_by(&ZeroHeuristic)
         }

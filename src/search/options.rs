@@ -3,7 +3,7 @@
 use std::{fmt, time::Duration};
 
 use super::{heuristics::Heuristic, priority::Priority};
-use crate::{Metric, MoveOrder, Result, error::invalid, names::names};
+use crate::{Metric, MoveOrder, Result, enum_names::names, error::invalid};
 
 /// A method of finding a path from a board to its goal.
 ///

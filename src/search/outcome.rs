@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Moves, names::names};
+use crate::{Moves, enum_names::names};
 
 /// The answer to a question about one puzzle. `T` is what was asked for, such as a distance or a
 /// path.

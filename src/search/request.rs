@@ -1,11 +1,13 @@
 //! Turns the options that a user gave into a complete [`Search`], so that every front end has the
 //! same defaults.
 
+use std::collections::HashSet;
+
 use super::{
     heuristics::Heuristic,
     options::{Algorithm, Limits, Search},
 };
-use crate::{Metric, MoveOrder, names::names};
+use crate::{Metric, MoveOrder, Result, enum_names::names};
 
 /// The options that a user gave for a search. An option that was not given is `None`.
 ///
@@ -77,6 +79,67 @@ impl SearchRequest {
         search.order = self.order;
         search.limits = self.limits;
         search
+    }
+
+    /// Returns the searches for a comparison: one for each combination of an algorithm, a heuristic
+    /// and a weight. The three lists replace those three fields of the request.
+    ///
+    /// An empty list stands for A*, for the metric's default heuristic, or for the weight 1. If all
+    /// three lists are empty, the result is the searches that textbooks compare: BFS, DFS and A*. In
+    /// the single-tile metric, that A* is listed twice, with misplaced tiles and with Manhattan.
+    ///
+    /// Combinations that differ only in an ignored option give one search. Fails if a search does
+    /// not pass [`Search::validate`].
+    ///
+    /// ```
+    /// use tilebase::{Algorithm, SearchRequest};
+    ///
+    /// let algorithms = [Algorithm::Bfs, Algorithm::AStar];
+    /// let searches = SearchRequest::default().to_searches(&algorithms, &[], &[1.0, 2.0])?;
+    /// // BFS has no weight, so it is listed once.
+    /// assert_eq!(searches.len(), 3);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn to_searches(
+        &self,
+        algorithms: &[Algorithm],
+        heuristics: &[Heuristic],
+        weights: &[f64],
+    ) -> Result<Vec<Search>> {
+        let is_textbook = algorithms.is_empty() && heuristics.is_empty() && weights.is_empty();
+        let algorithms = match algorithms {
+            [] if is_textbook => &[Algorithm::Bfs, Algorithm::Dfs, Algorithm::AStar],
+            [] => &[Algorithm::AStar][..],
+            given => given,
+        };
+        let heuristics = match heuristics {
+            [] if is_textbook && self.metric == Metric::Single => {
+                vec![Heuristic::Misplaced, Heuristic::Manhattan]
+            }
+            [] => vec![Heuristic::default_for(self.metric)],
+            given => given.to_vec(),
+        };
+        let weights = if weights.is_empty() { &[1.0] } else { weights };
+
+        let mut request = self.clone();
+        let mut searches = Vec::new();
+        let mut names = HashSet::new();
+        for &algorithm in algorithms {
+            for heuristic in &heuristics {
+                for &weight in weights {
+                    request.algorithm = Some(algorithm);
+                    request.heuristic = Some(heuristic.clone());
+                    request.weight = Some(weight);
+                    let search = request.to_search();
+                    // The name of a search leaves out the options that it ignores.
+                    if names.insert(search.to_string()) {
+                        search.validate()?;
+                        searches.push(search);
+                    }
+                }
+            }
+        }
+        Ok(searches)
     }
 
     /// Returns the options that were given but have no effect on the requested search, in the

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::{Plan, Table};
 use crate::{
-    Board, Error, Index, Metric, MoveOrder, Resources, Result, TableKind, index::Neighbours,
-    names::names,
+    Board, Error, Index, Metric, MoveOrder, Resources, Result, TableKind, enum_names::names,
+    index::Neighbours,
 };
 
 /// The number of boards that one thread proves at a time. It is a whole number of words, each of

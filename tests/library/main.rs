@@ -6,6 +6,7 @@
 //! `cargo test -- --include-ignored` runs it. Where a feature has only such tests, a quick test
 //! beside them calls the same `check_...` function on a smaller case.
 
+mod architecture;
 mod check;
 mod count;
 mod index;

@@ -6,9 +6,9 @@ use tilebase::{Algorithm, Board, Distances, MoveOrder, Oracle, Puzzle, Resources
 
 use crate::{
     boards::{build_byte_table, goal, random_boards, to_lines, to_packed_lines, to_puzzles},
-    programs::{Scratch, peak_memory, slidy, tilebase},
+    programs::{Scratch, pathfinding, peak_memory, slidy, tilebase},
     report,
-    timing::{median, median_seconds},
+    timing::{median, median_seconds, seconds},
 };
 
 const SLIDY: &str = "slidy's `solve`";
@@ -79,38 +79,16 @@ fn astar(boards: &[Board]) {
         let puzzle = Puzzle::new(board.clone(), goal.clone()).unwrap();
         search.run(&puzzle, &resources).unwrap().answer.found().unwrap().len()
     };
-    let mut our_moves = 0;
-    let mut peer_moves = 0;
-    let mut run_ours = || our_moves = boards.iter().map(our_astar).sum::<usize>();
-    let mut run_peer = || peer_moves = boards.iter().map(pathfinding_astar).sum::<usize>();
-    let totals = median_seconds(7, [&mut run_ours, &mut run_peer]);
-    assert_eq!(our_moves, peer_moves);
-    let [ours, peer] = totals.map(|total| total / boards.len() as f64);
+    let mut our_times = Vec::new();
+    let mut peer_times = Vec::new();
+    for _ in 0..7 {
+        let mut our_moves = 0;
+        our_times.push(seconds(|| our_moves = boards.iter().map(our_astar).sum::<usize>()));
+        let [peer_time, peer_moves] = pathfinding(&to_packed_lines(boards)).try_into().unwrap();
+        assert_eq!(our_moves, peer_moves as usize);
+        peer_times.push(peer_time);
+    }
+    let ours = median(our_times) / boards.len() as f64;
+    let peer = median(peer_times) / boards.len() as f64;
     report::times_as_fast("3x3 A*, Manhattan, one thread", ours, "pathfinding's `astar`", peer);
-}
-
-/// Solves a board with the A* of the crate `pathfinding`, and returns the length of the path. It is
-/// called as a careful user would call it: states are small, and no step allocates.
-fn pathfinding_astar(start: &Board) -> usize {
-    const GOAL: [u8; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 0];
-    let manhattan = |tiles: &[u8; 9]| {
-        let steps_from_home = |(cell, &tile): (u8, &u8)| match tile {
-            0 => 0,
-            _ => (cell / 3).abs_diff((tile - 1) / 3) + (cell % 3).abs_diff((tile - 1) % 3),
-        };
-        (0..).zip(tiles).map(steps_from_home).sum::<u8>()
-    };
-    let successors = |&tiles: &[u8; 9]| {
-        let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
-        let moves = [(blank >= 3, -3), (blank < 6, 3), (blank % 3 > 0, -1), (blank % 3 < 2, 1)];
-        moves.into_iter().filter(|(is_legal, _)| *is_legal).map(move |(_, offset)| {
-            let mut next = tiles;
-            next.swap(blank, blank.wrapping_add_signed(offset));
-            (next, 1)
-        })
-    };
-    let start = start.tiles().try_into().unwrap();
-    let (_path, length) =
-        pathfinding::prelude::astar(&start, successors, manhattan, |tiles| *tiles == GOAL).unwrap();
-    length.into()
 }

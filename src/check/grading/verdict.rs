@@ -1,6 +1,6 @@
 //! The possible outcomes of grading an answer.
 
-use crate::names::names;
+use crate::enum_names::names;
 
 /// The outcome of grading one answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -39,7 +39,7 @@ impl Estimator<'_> {
             Self::Named(heuristic, count_blank) => {
                 let table = oracle.table_for(goal, heuristic)?;
                 let task = EstimateEach { boards };
-                with_guide((heuristic, *count_blank), goal, table.as_ref(), task)?
+                with_guide(heuristic, *count_blank, goal, table.as_ref(), task)?
             }
         };
         if values.len() != boards.len() {

@@ -67,7 +67,7 @@ impl HeuristicCheck {
         let distances = oracle.all_distances(goal)?;
         let table = oracle.table_for(goal, &heuristic)?;
         let task = CheckNamed { distances: &distances, resources: oracle.resources() };
-        with_guide((&heuristic, count_blank), goal, table.as_ref(), task)?
+        with_guide(&heuristic, count_blank, goal, table.as_ref(), task)?
     }
 
     /// Checks any function on every board in `distances`, in parallel. The function is called

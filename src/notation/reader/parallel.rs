@@ -121,7 +121,10 @@ impl<'a> ReaderState<'a> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
+    use rand_chacha::{
+        ChaCha8Rng,
+        rand_core::{Rng, SeedableRng},
+    };
 
     use crate::{Notice, ReadOptions, Reader};
 
@@ -162,26 +165,19 @@ mod tests {
         (records, reader.notices().to_vec())
     }
 
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn three_threads_give_the_same_records_and_notices_as_one(
-            beginning in prop::sample::select(&BEGINNINGS[..]),
-            usual in 0..SNIPPETS.len(),
-            picks in prop::collection::vec(0..4 * SNIPPETS.len(), 80),
-            pairs: bool,
-        ) {
-            // Three picks in four are out of range, and stand for the usual snippet.
-            let mut text = beginning.to_owned() + &SNIPPETS[usual].repeat(4);
-            for pick in picks {
-                text += SNIPPETS.get(pick).unwrap_or(&SNIPPETS[usual]);
+    #[test]
+    fn three_threads_give_the_same_records_and_notices_as_one() {
+        let mut generator = ChaCha8Rng::seed_from_u64(1);
+        let mut below = |limit: usize| generator.next_u32() as usize % limit;
+        for _ in 0..256 {
+            let usual = SNIPPETS[below(SNIPPETS.len())];
+            let mut text = BEGINNINGS[below(BEGINNINGS.len())].to_owned() + &usual.repeat(4);
+            for _ in 0..80 {
+                text += if below(4) == 0 { SNIPPETS[below(SNIPPETS.len())] } else { usual };
             }
-            prop_assert_eq!(read_on_threads(&text, pairs, 1), read_on_threads(&text, pairs, 3));
+            let pairs = below(2) == 0;
+            let on_one_thread = read_on_threads(&text, pairs, 1);
+            assert_eq!(on_one_thread, read_on_threads(&text, pairs, 3), "{pairs} {text:?}");
         }
     }
 }

@@ -97,7 +97,7 @@ fn draw_without_table(
 /// Lists the layers up to `depth`. Returns `None` if they may hold too many boards, or if they do
 /// not fit in memory.
 fn layers_if_they_fit(oracle: &Oracle, goal: &Board, depth: u32) -> Result<Option<Layers>> {
-    let (most_boards, _) = Layers::bound(goal, oracle.metric(), depth);
+    let most_boards = Layers::max_boards(goal, oracle.metric(), depth);
     if most_boards > MAX_BOARDS_IN_LAYERS {
         return Ok(None);
     }

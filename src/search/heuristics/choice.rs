@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::{Board, Error, Metric, Result, names::names};
+use crate::{Board, Error, Metric, Result, enum_names::names};
 
 /// A way to estimate the number of moves from a board to its goal.
 ///

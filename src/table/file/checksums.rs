@@ -1,6 +1,6 @@
 //! The checksums of a table's file. Each chunk of 4096 bytes of the payload has a CRC-32.
 
-use crate::{Fault, format::CHUNK};
+use crate::{Fault, table_kind::CHUNK};
 
 /// A chunk's checksum, as the file stores it.
 pub(super) type Checksum = [u8; 4];

@@ -7,9 +7,9 @@ use super::checksums::{CHECKSUM_BYTES, checksum};
 use crate::{
     Fault, Histogram, Metric, Shape, TableKind,
     engine::state_space::StateSpace,
-    format::CHUNK,
     puzzle::{Class, MAX_INDEXED_CELLS},
     table::patterns::Partition,
+    table_kind::CHUNK,
 };
 
 const MAGIC: &[u8; 8] = b"TILEBASE";

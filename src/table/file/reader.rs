@@ -16,7 +16,7 @@ use super::{
     checksums::{CHECKSUM_BYTES, Checksum, check_chunks},
     header::Header,
 };
-use crate::{Error, Result, format::CHUNK, platform::read_at};
+use crate::{Error, Result, platform::read_at, table_kind::CHUNK};
 
 /// The most chunks that stay in memory after their first use. They take 32 MiB.
 const CACHE_SLOTS: u64 = 1 << 13;

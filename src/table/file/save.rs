@@ -12,10 +12,10 @@ use super::{
 };
 use crate::{
     Error, Replacement, Resources, Result,
-    format::CHUNK,
     platform::threads,
     resources::Buffer,
     table::{Table, UNNAMED},
+    table_kind::CHUNK,
 };
 
 /// The number of chunks that one thread reads, checks or writes at a time, and their size.

@@ -18,8 +18,8 @@ use super::{checksums::checksum, header::Header};
 use crate::{
     Error, Ranks, Replacement, Result,
     error::invalid,
-    format::CHUNK,
     platform::{sync, write_at},
+    table_kind::CHUNK,
 };
 
 /// One rank's access to a table file that all ranks are writing.

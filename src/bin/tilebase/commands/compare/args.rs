@@ -1,10 +1,10 @@
 //! The arguments of `tilebase compare`, and the searches that they ask for.
 
-use std::{collections::HashSet, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use tilebase::{Algorithm, Heuristic, Metric, Search};
+use tilebase::{Algorithm, Heuristic, Search};
 
 use crate::args::{InputArgs, OutputArgs, PuzzleArgs, SearchArgs, values};
 
@@ -70,62 +70,15 @@ pub struct CompareArgs {
 impl CompareArgs {
     /// Returns the searches to compare, and notes any flag that has no effect on them.
     pub(super) fn searches(&self) -> Result<Vec<Search>> {
-        let mut request = self.search.request(self.puzzle.metric());
-        let mut searches = Vec::new();
-        let mut names = HashSet::new();
-        for algorithm in self.algorithms() {
-            for heuristic in self.heuristics() {
-                for &weight in self.weights() {
-                    request.algorithm = Some(algorithm);
-                    request.heuristic = Some(heuristic.clone());
-                    request.weight = Some(weight);
-                    let search = request.to_search();
-                    // A name leaves out the options that the search ignores, so `bfs` runs once.
-                    if names.insert(search.to_string()) {
-                        search.validate()?;
-                        searches.push(search);
-                    }
-                }
-            }
-        }
-
-        let algorithms = self.algorithms();
-        if !self.heuristic.is_empty() && !algorithms.iter().copied().any(Algorithm::is_informed) {
+        let request = self.search.request(self.puzzle.metric());
+        let searches = request.to_searches(&self.algorithm, &self.heuristic, &self.weight)?;
+        let mut algorithms = searches.iter().map(|search| search.algorithm);
+        if !self.heuristic.is_empty() && !algorithms.clone().any(Algorithm::is_informed) {
             note!("--heuristic has no effect on these searches");
         }
-        if !self.weight.is_empty() && !algorithms.iter().copied().any(Algorithm::is_weighted) {
+        if !self.weight.is_empty() && !algorithms.any(Algorithm::is_weighted) {
             note!("--weight has no effect on these searches");
         }
         Ok(searches)
-    }
-
-    /// Returns whether no flag chooses the searches, so that the textbook's usual ones are compared.
-    fn uses_textbook_searches(&self) -> bool {
-        self.algorithm.is_empty() && self.heuristic.is_empty() && self.weight.is_empty()
-    }
-
-    fn algorithms(&self) -> Vec<Algorithm> {
-        if self.uses_textbook_searches() {
-            vec![Algorithm::Bfs, Algorithm::Dfs, Algorithm::AStar]
-        } else if self.algorithm.is_empty() {
-            vec![Algorithm::AStar]
-        } else {
-            self.algorithm.clone()
-        }
-    }
-
-    fn heuristics(&self) -> Vec<Heuristic> {
-        let metric = self.puzzle.metric();
-        if self.uses_textbook_searches() && metric == Metric::Single {
-            vec![Heuristic::Misplaced, Heuristic::default_for(metric)]
-        } else if self.heuristic.is_empty() {
-            vec![Heuristic::default_for(metric)]
-        } else {
-            self.heuristic.clone()
-        }
-    }
-
-    fn weights(&self) -> &[f64] {
-        if self.weight.is_empty() { &[1.0] } else { &self.weight }
     }
 }

@@ -3,7 +3,7 @@
 //! These types belong to the table file format, whose code is in `table`. They are defined apart
 //! from it because `Error` contains them, and every module depends on `Error`.
 
-use crate::names::names;
+use crate::enum_names::names;
 
 /// The number of payload bytes that one checksum in a table file covers.
 // RENAME: CHUNK_BYTES
