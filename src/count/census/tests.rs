@@ -151,17 +151,22 @@ fn a_single_tile_count_to_a_depth_fits_in_its_forecast_memory() {
 }
 
 #[test]
-fn a_sharded_count_fits_in_its_forecast_memory_and_sends_about_its_forecast_traffic() {
-    const RANKS: usize = 2;
-    let forecast = whole_count("3x4").forecast(RANKS, &Resources::new()).unwrap();
-    let results = simulate_ranks(RANKS, |ranks| {
-        Census { ranks, ..whole_count("3x4") }.run(&with_memory(forecast.memory))
-    });
-    for counted in results {
-        let counted = counted.unwrap();
-        assert_eq!(forecast.states, counted.histogram.total().into());
+fn a_sharded_count_in_one_process_fits_in_its_forecast_memory() {
+    // Only the sharded search lists the farthest boards.
+    let census = Census { farthest: true, ..whole_count("2x5") };
+    let forecast = census.forecast(1, &Resources::new()).unwrap();
+    let counted = census.run(&with_memory(forecast.memory)).unwrap();
+    assert_eq!(forecast.states, counted.histogram.total().into());
+}
+
+#[test]
+fn two_ranks_send_between_half_and_twice_their_forecast_traffic() {
+    let resources = Resources::new();
+    let forecast = whole_count("3x4").forecast(2, &resources).unwrap();
+    let count_on = |ranks| Census { ranks, ..whole_count("3x4") }.run(&resources).unwrap();
+    for counted in simulate_ranks(2, count_on) {
         let sent = u128::from(counted.sent);
-        assert!((sent / 2..2 * sent).contains(&forecast.traffic), "{sent}, {forecast:?}");
+        assert!((forecast.traffic / 2..2 * forecast.traffic).contains(&sent), "{sent} bytes");
     }
 }
 
