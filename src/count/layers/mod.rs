@@ -76,12 +76,6 @@ impl Layers {
         bounds::max_boards(goal, metric, depth)
     }
 
-    // TEMPORARY: callers should use `max_boards` in place of `bound(..).0`.
-    pub(crate) fn bound(goal: &Board, metric: Metric, depth: u32) -> (u128, u128) {
-        let boards = Self::max_boards(goal, metric, depth);
-        (boards, Self::max_count_bytes(goal, boards))
-    }
-
     /// Returns a high estimate of the memory that [`count`](Self::count) takes, given the bound on
     /// its `boards` from [`max_boards`](Self::max_boards). The multi-tile metric can exceed it,
     /// because there many more moves lead to boards that are already known.
