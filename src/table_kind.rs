@@ -6,8 +6,7 @@
 use crate::enum_names::names;
 
 /// The number of payload bytes that one checksum in a table file covers.
-// RENAME: CHUNK_BYTES
-pub(crate) const CHUNK: usize = 4096;
+pub(crate) const CHUNK_BYTES: usize = 4096;
 
 /// The advice that ends every message about a damaged table.
 const REMEDY: &str = "copy or build it again";
@@ -62,7 +61,7 @@ pub enum Fault {
     },
 
     /// One 4096-byte chunk of the table's data fails its checksum. Chunks are numbered from 0.
-    #[error("chunk {0} (payload bytes from {first}) fails its checksum; {REMEDY}", first = .0 * CHUNK as u64)]
+    #[error("chunk {0} (payload bytes from {first}) fails its checksum; {REMEDY}", first = .0 * CHUNK_BYTES as u64)]
     Chunk(u64),
 
     /// The checksums are right, but the data is wrong. The string says what is wrong with it.

@@ -6,7 +6,7 @@
 
 use crate::{
     Metric, Result,
-    engine::{Frontier, sharded::ShardedSpace},
+    engine::{DenseSearch, sharded::ShardedSpace},
     platform::threads,
 };
 
@@ -78,7 +78,7 @@ impl Forecast {
         let ownership = space.ownership(ranks);
         let share_sent = space.share_sent(ranks);
         let peak_share = peak_packed_share(space.whole.metric);
-        let side_bytes = Frontier::bytes(space.graph.layout, space.larger_side_planes());
+        let side_bytes = DenseSearch::bytes(space.graph.layout, space.larger_side_planes());
         let sides = |count: f64| (side_bytes as f64 * count) as u128;
 
         // A pass holds the index of the new side, and what is left of the old side's.

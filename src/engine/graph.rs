@@ -9,7 +9,7 @@
 
 use super::{
     layout::Layout,
-    rotation::{Compiled, Far, Rotation},
+    rotation::{CompiledRotation, FarRotation, Rotation},
 };
 
 /// Identifies a plane, which is a node of the graph.
@@ -44,7 +44,7 @@ pub(crate) struct Graph {
     /// For each side, where each plane's edges begin in `edges`, and where the last plane's end.
     edge_starts: [Vec<u32>; 2],
     /// The distinct rotations. Many edges share each one.
-    rotations: Vec<Compiled>,
+    rotations: Vec<CompiledRotation>,
     /// For every possible rotation, its position in `rotations` once an edge has used it.
     rotation_ids: Vec<Option<u16>>,
 }
@@ -83,7 +83,7 @@ impl Graph {
         // Each of the three numbers is less than `tiles`, so no two rotations share a key.
         let key = ((repeats * tiles + from) * tiles + to) * 2 + usize::from(odd);
         *self.rotation_ids[key].get_or_insert_with(|| {
-            self.rotations.push(Compiled::new(rotation, self.layout, self.piece_tiles));
+            self.rotations.push(CompiledRotation::new(rotation, self.layout, self.piece_tiles));
             self.rotations.len() as u16 - 1
         })
     }
@@ -107,7 +107,7 @@ impl Graph {
 
     /// Returns the edges into `target`: for each, the number of its source plane and its rotation.
     #[inline]
-    pub(super) fn edges(&self, target: Plane) -> impl Iterator<Item = (usize, &Compiled)> {
+    pub(super) fn edges(&self, target: Plane) -> impl Iterator<Item = (usize, &CompiledRotation)> {
         let starts = &self.edge_starts[target.side][target.number..];
         let edges = &self.edges[target.side][starts[0] as usize..starts[1] as usize];
         edges.iter().map(|edge| (edge.source as usize, &self.rotations[usize::from(edge.rotation)]))
@@ -115,15 +115,15 @@ impl Graph {
 
     /// Returns the edges into `target` that come from other pieces: for each, the number of its
     /// source plane and its rotation.
-    pub fn far_edges(&self, target: Plane) -> impl Iterator<Item = (usize, &Far)> {
+    pub fn far_edges(&self, target: Plane) -> impl Iterator<Item = (usize, &FarRotation)> {
         self.edges(target).filter_map(|(source, rotation)| match rotation {
-            Compiled::Far(far) => Some((source, far)),
-            Compiled::Within(_) | Compiled::AcrossBlocks(..) => None,
+            CompiledRotation::Far(far) => Some((source, far)),
+            CompiledRotation::WithinBlock(_) | CompiledRotation::AcrossBlocks(..) => None,
         })
     }
 
     /// Returns the rotations of the edges that lead from `source` to other pieces.
-    pub fn far_edges_from(&self, source: Plane) -> impl Iterator<Item = &Far> {
+    pub fn far_edges_from(&self, source: Plane) -> impl Iterator<Item = &FarRotation> {
         let side = 1 - source.side;
         let targets = (0..self.planes(side)).map(move |number| Plane { side, number });
         let far_edges = targets.flat_map(|target| self.far_edges(target));

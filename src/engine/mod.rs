@@ -33,7 +33,7 @@ mod rotation;
 pub(crate) mod sharded;
 pub(crate) mod state_space;
 
-pub(crate) use dense::{Frontier, PARALLEL_WORDS};
+pub(crate) use dense::{DenseSearch, PARALLEL_WORDS};
 pub(crate) use graph::{Graph, Plane};
 pub(crate) use lanes::{InstructionSet, Lanes, Work};
 pub(crate) use layout::Layout;

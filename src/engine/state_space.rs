@@ -24,7 +24,7 @@
 
 use crate::{
     Board, Metric, Move, Resources, Result,
-    engine::{Frontier, Graph, InstructionSet, Layout, Plane, Rotation},
+    engine::{DenseSearch, Graph, InstructionSet, Layout, Plane, Rotation},
     puzzle::{Class, Frame},
 };
 
@@ -75,10 +75,10 @@ impl StateSpace {
         instructions: InstructionSet,
         task: &str,
         resources: &Resources,
-        observe: impl FnMut(&Frontier) + Send,
+        observe: impl FnMut(&DenseSearch) + Send,
     ) -> Result<Vec<u64>> {
         let goal_plane = puzzle.cell_planes[self.class.blank];
-        let search = Frontier::start(&puzzle.graph, goal_plane, instructions, task, resources)?;
+        let search = DenseSearch::start(&puzzle.graph, goal_plane, instructions, task, resources)?;
         let plane_states = self.class.states() / puzzle.cell_planes.len() as u64;
         let graph_states = plane_states * self.planes() as u64;
         let pass_counts = search.run(graph_states, task, resources, observe)?;
@@ -87,7 +87,7 @@ impl StateSpace {
 
     /// Returns the memory that a dense search takes.
     pub fn dense_search_bytes(self) -> u128 {
-        Frontier::bytes(self.layout(), self.planes())
+        DenseSearch::bytes(self.layout(), self.planes())
     }
 
     /// Returns how each plane divides into blocks and words.

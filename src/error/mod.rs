@@ -7,7 +7,7 @@ mod numbers;
 use std::{io, path::PathBuf};
 
 pub use numbers::ByteSize;
-pub(crate) use numbers::{ByteSize as Bytes, grouped};
+pub(crate) use numbers::grouped;
 
 use crate::{Board, Fault, Goal, Metric, Shape, TableKind};
 

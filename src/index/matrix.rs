@@ -8,7 +8,7 @@ use super::{Index, digits::FACTORIAL};
 use crate::puzzle::MAX_INDEXED_CELLS;
 
 /// The number of boards that are ranked together.
-const ROWS: usize = Index::AT_ONCE;
+const ROWS: usize = Index::MATRIX_ROWS;
 
 /// One byte for each board.
 type Column = [u8; ROWS];
@@ -24,16 +24,14 @@ const DIGITS_PER_GROUP: usize = 3;
 
 impl Index {
     /// The greatest number of boards that [`numbers`](Self::numbers) takes in one call.
-    // RENAME: MATRIX_ROWS
-    pub(crate) const AT_ONCE: usize = 64;
+    pub(crate) const MATRIX_ROWS: usize = 64;
 
     /// Returns the number of each board in `tiles`, which holds the boards' cells one board after
     /// another.
     ///
     /// A row gets `None` if it lies beyond the end of `tiles`, if it is not a valid board, or if it
     /// cannot reach the goal.
-    // RENAME: rank_matrix
-    pub(crate) fn numbers(&self, tiles: &[u8]) -> [Option<u64>; Self::AT_ONCE] {
+    pub(crate) fn rank_matrix(&self, tiles: &[u8]) -> [Option<u64>; Self::MATRIX_ROWS] {
         let n = self.tiles;
         let mut names = [[NOT_A_TILE; ROWS]; MAX_INDEXED_CELLS];
         self.transpose_and_rename(tiles, &mut names);
@@ -169,7 +167,7 @@ mod tests {
                 let board = Board::new(shape, matrix.get(row)?).ok()?;
                 index.rank(&board).unwrap()
             });
-            assert_eq!(index.numbers(&matrix.concat()), expected, "{shape}");
+            assert_eq!(index.rank_matrix(&matrix.concat()), expected, "{shape}");
         }
     }
 }

@@ -93,8 +93,8 @@ impl<'a> Neighbours<'a> {
         let case = Case::of(self.index, first, self.suffix_tiles);
         let start = (first % (FACTORIAL[self.suffix_tiles] / 2)) as usize;
         self.cases[case.key()].iter().filter_map(move |MoveOffsets { push, offsets }| {
-            let base = self.index.after(&first_board, *push)?;
-            Some((*push, base as usize, &offsets[start..][..self.index.word_len()]))
+            let base = self.index.number_after(&first_board, *push)?;
+            Some((*push, base as usize, &offsets[start..][..self.index.boards_per_word()]))
         })
     }
 }
@@ -123,11 +123,11 @@ fn measure_offsets(
     let Some(start) = start else { return moves };
 
     let mut walker = Walker::new(index);
-    for first in (start..start + suffix_orders).step_by(index.word_len()) {
+    for first in (start..start + suffix_orders).step_by(index.boards_per_word()) {
         let boards = walker.word(first);
         for MoveOffsets { push, offsets } in &mut moves {
-            let base = index.after(&boards[0], *push).unwrap_or(0);
-            let numbers = boards.iter().filter_map(|board| index.after(board, *push));
+            let base = index.number_after(&boards[0], *push).unwrap_or(0);
+            let numbers = boards.iter().filter_map(|board| index.number_after(board, *push));
             offsets.extend(numbers.map(|number| number.wrapping_sub(base) as i16));
         }
     }

@@ -70,8 +70,7 @@ impl Index {
 
     /// Returns the number of the board that `push` leads to. Returns `None` if the blank would
     /// leave the board, or if the board has no number.
-    // RENAME: number_after
-    pub(crate) fn after(&self, board: &Board, push: Push) -> Option<u64> {
+    pub(crate) fn number_after(&self, board: &Board, push: Push) -> Option<u64> {
         self.rank(&board.pushed(push)?).ok().flatten()
     }
 }

@@ -22,7 +22,7 @@ fn sample_indexes() -> Vec<Index> {
 
 /// Returns the first numbers of some words that are spread over the whole index.
 fn sample_words(index: &Index) -> impl Iterator<Item = u64> {
-    let boards_per_word = index.word_len() as u64;
+    let boards_per_word = index.boards_per_word() as u64;
     let words = index.states() / boards_per_word;
     let stride = words / (SAMPLED_WORDS - 1) + 1;
     (0..SAMPLED_WORDS).map(move |i| i * stride % words * boards_per_word)
@@ -30,7 +30,7 @@ fn sample_words(index: &Index) -> impl Iterator<Item = u64> {
 
 /// Unranks each board of the word that begins with the number `first`.
 fn unrank_word(index: &Index, first: u64) -> Vec<Board> {
-    (first..first + index.word_len() as u64).map(|number| index.board(number)).collect()
+    (first..first + index.boards_per_word() as u64).map(|number| index.board(number)).collect()
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn assert_neighbours_match(index: &Index, neighbours: &Neighbours<'_>, metric: M
     let boards = unrank_word(index, first);
     let mut expected = Vec::new();
     for (push, _) in metric.pushes(shape, boards[0].blank(), MoveOrder::default()) {
-        let numbers = boards.iter().map(|board| index.after(board, push).unwrap());
+        let numbers = boards.iter().map(|board| index.number_after(board, push).unwrap());
         expected.push((push, numbers.collect::<Vec<_>>()));
     }
 

@@ -67,8 +67,7 @@ static CELL_MASKS: [Cells; VECTOR_CELLS] = {
 impl Index {
     /// Returns the number of boards in a word. It is 60, except that the 2x2 has too few tiles for
     /// a tail, and so has words of one board.
-    // RENAME: boards_per_word
-    pub(crate) fn word_len(&self) -> usize {
+    pub(crate) fn boards_per_word(&self) -> usize {
         if self.tiles < TAIL_TILES { 1 } else { WORD_BOARDS }
     }
 }
@@ -82,7 +81,7 @@ pub(crate) struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     pub fn new(index: &'a Index) -> Self {
-        Self { index, boards: vec![index.board(0); index.word_len()] }
+        Self { index, boards: vec![index.board(0); index.boards_per_word()] }
     }
 
     /// Returns the boards of the word that begins with the number `first`.

@@ -23,9 +23,9 @@ mod reader;
 mod records;
 mod text;
 
-pub(crate) use answer::{Written, means_no_solution};
+pub(crate) use answer::{WrittenPath, means_no_solution};
 pub use formats::guard_formulas;
 pub use reader::Reader;
 pub use records::{Batch, Columns, Notice, ReadOptions, Record};
 pub use text::{decode::Encoding, mistake::Mistake};
-pub(crate) use text::{mistake::excerpt, numbers::number};
+pub(crate) use text::{mistake::excerpt, numbers::parse_number};

@@ -7,7 +7,7 @@ use std::{
     path::Path,
 };
 
-use crate::{Error, Result, error::Bytes};
+use crate::{Error, Result, error::ByteSize};
 
 /// The system's error code for a failing disk: `ERROR_IO_DEVICE` on Windows, and `EIO` elsewhere.
 const DISK_FAILURE: i32 = if cfg!(windows) { 1117 } else { 5 };
@@ -15,11 +15,14 @@ const DISK_FAILURE: i32 = if cfg!(windows) { 1117 } else { 5 };
 /// Fails if the disk that holds `path` is known to have less than `bytes` free.
 ///
 /// The error says that `name` cannot be written.
-// RENAME: check_disk_space
-pub(crate) fn expect_room(path: &Path, name: &Path, bytes: u128) -> Result<()> {
+pub(crate) fn check_disk_space(path: &Path, name: &Path, bytes: u128) -> Result<()> {
     match free_disk_space(path) {
         Some(free) if free < bytes => {
-            let cause = format!("it needs {} of disk, and {} is free", Bytes(bytes), Bytes(free));
+            let cause = format!(
+                "it needs {} of disk, and {} is free",
+                ByteSize::new(bytes),
+                ByteSize::new(free)
+            );
             Err(Error::file("write", name, io::Error::new(ErrorKind::StorageFull, cause)))
         }
         _ => Ok(()),
@@ -116,6 +119,6 @@ mod tests {
 
     #[test]
     fn a_file_system_that_reports_no_size_is_not_full() {
-        expect_room(Path::new("/proc"), Path::new(""), 1).unwrap();
+        check_disk_space(Path::new("/proc"), Path::new(""), 1).unwrap();
     }
 }

@@ -22,11 +22,8 @@ mod threads;
 
 pub(crate) use std::time::Instant;
 
-pub(crate) use files::{expect_room, read_ahead, read_at, sync, sync_folder, write_at};
+pub(crate) use files::{check_disk_space, read_ahead, read_at, sync, sync_folder, write_at};
 pub(crate) use memory::ZeroedMemory;
 pub(crate) use prefetch::prefetch;
 pub use replace::Replacement;
 pub(crate) use threads::{in_own_pool, threads};
-
-// TEMPORARY: import `crate::resources::Buffer` instead.
-pub(crate) use crate::resources::Buffer;

@@ -125,8 +125,7 @@ impl Frame {
 
     /// Returns every frame that translates `goal` to `class`. If the plain frame is among them, it
     /// comes first.
-    // RENAME: all_for_class
-    pub fn fitting(goal: &Board, class: Class) -> impl Iterator<Item = Self> {
+    pub fn all_for_class(goal: &Board, class: Class) -> impl Iterator<Item = Self> {
         Symmetry::all(goal.shape())
             .filter(move |symmetry| symmetry.class(goal.shape(), goal.blank()) == class)
             .map(|symmetry| Self::new(goal, symmetry))

@@ -58,8 +58,7 @@ impl Metric {
 
     /// Returns the most tiles that one move can slide, on a board of any shape.
     #[inline]
-    // RENAME: max_tiles_per_move
-    pub(crate) fn reach(self) -> u8 {
+    pub(crate) fn max_tiles_per_move(self) -> u8 {
         if self == Self::Single { 1 } else { Shape::MAX_SIDE as u8 - 1 }
     }
 
@@ -79,7 +78,7 @@ impl Metric {
     ) -> impl Iterator<Item = (Push, usize)> {
         order.0.into_iter().flat_map(move |step| {
             let cells = successors(Some(blank), move |&cell| shape.neighbour(cell, step)).skip(1);
-            (1..=self.reach()).map(move |tiles| Push { step, tiles }).zip(cells)
+            (1..=self.max_tiles_per_move()).map(move |tiles| Push { step, tiles }).zip(cells)
         })
     }
 

@@ -53,8 +53,7 @@ impl Puzzle {
 
     /// Makes a puzzle from two boards that the caller knows to have the same shape.
     #[inline]
-    // RENAME: from_same_shape
-    pub(crate) fn of_one_shape(start: Board, goal: Board) -> Self {
+    pub(crate) fn from_same_shape(start: Board, goal: Board) -> Self {
         debug_assert_eq!(start.shape(), goal.shape());
         Self { start, goal }
     }

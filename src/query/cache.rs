@@ -242,7 +242,7 @@ impl Cache {
             return Ok(table);
         }
         let smallest = self.plans(goal, choice)?.pop().expect("every choice of table has a plan");
-        Err(self.resources.shortage(&smallest.work(), smallest.bytes))
+        Err(self.resources.memory_error(&smallest.task(), smallest.bytes))
     }
 
     /// Returns the table `choice` for `goal`, and builds it if necessary. Returns `None` if it does
@@ -333,12 +333,12 @@ impl Cache {
         let stored = self.stored_table(goal)?;
         let mut plans = Vec::new();
         for spec in choice.specs(goal.shape(), self.metric) {
-            plans.push(Plan::building(goal, spec.kind, self.metric, spec.strength)?);
+            plans.push(Plan::to_build(goal, spec.kind, self.metric, spec.strength)?);
         }
         if choice == TableChoice::StoredPatterns
             && let Some(table) = stored
         {
-            plans.push(Plan::reading(table));
+            plans.push(Plan::to_load(table));
         }
         Ok(plans)
     }

@@ -6,8 +6,10 @@
 use crate::{
     Board, Heuristic, Result, Table,
     error::invalid,
-    search::{BoardFunction, Crossings, Guide, Guided, LinearConflict, Slide, TileCosts, Tiles},
-    table::{Parts, Patterns},
+    search::{
+        BoardFunction, Crossings, Evaluator, EvaluatorTask, LinearConflict, Slide, TileCosts, Tiles,
+    },
+    table::{PatternLookup, Placements},
 };
 
 /// Prepares `heuristic` for `goal`, runs `task` with that evaluator, and returns the task's output.
@@ -15,8 +17,7 @@ use crate::{
 /// `count_blank` is as in [`Search::count_blank`](crate::Search::count_blank). `table` is the table
 /// that the heuristic reads, if it reads one. Fails if that table is missing or does not serve
 /// `goal`, or if the heuristic itself fails.
-// RENAME: with_evaluator
-pub(crate) fn with_guide<T: Guided>(
+pub(crate) fn with_evaluator<T: EvaluatorTask>(
     heuristic: &Heuristic,
     count_blank: bool,
     goal: &Board,
@@ -26,11 +27,11 @@ pub(crate) fn with_guide<T: Guided>(
     let required_table =
         || table.ok_or_else(|| invalid!("{heuristic} needs a table; call Oracle::solve"));
     match heuristic {
-        Heuristic::Misplaced => Ok(task.guided_by(&TileCosts::misplaced(goal, count_blank))),
-        Heuristic::Manhattan => Ok(task.guided_by(&TileCosts::manhattan(goal, count_blank))),
-        Heuristic::LinearConflict => Ok(task.guided_by(&LinearConflict::new(goal))),
-        Heuristic::Crossings => Ok(task.guided_by(&Crossings::new(goal))),
-        Heuristic::Patterns => Ok(task.guided_by(&Patterns::new(required_table()?, goal)?)),
+        Heuristic::Misplaced => Ok(task.run_with(&TileCosts::misplaced(goal, count_blank))),
+        Heuristic::Manhattan => Ok(task.run_with(&TileCosts::manhattan(goal, count_blank))),
+        Heuristic::LinearConflict => Ok(task.run_with(&LinearConflict::new(goal))),
+        Heuristic::Crossings => Ok(task.run_with(&Crossings::new(goal))),
+        Heuristic::Patterns => Ok(task.run_with(&PatternLookup::new(required_table()?, goal)?)),
         Heuristic::Custom(custom) => {
             let estimate = |board: &Board| custom.try_estimate(board, goal);
             BoardFunction::run_task(task, goal.shape(), &estimate)
@@ -46,16 +47,16 @@ pub(crate) fn with_guide<T: Guided>(
 /// Pattern tables have two *views* of a board: view 0 is the board itself, and view 1 is its mirror
 /// image, if the goal is symmetric. Each view gives a sum of table entries, and the estimate is the
 /// larger sum.
-impl Guide for Patterns<'_> {
+impl Evaluator for PatternLookup<'_> {
     /// The memo has the placement of the patterns in each view, and the sum of their entries.
-    type Memo = [Parts; 2];
+    type Memo = [Placements; 2];
 
-    fn start(&self, state: &impl Tiles) -> [Parts; 2] {
-        [0, 1].map(|view| self.parts(view, |cell| state.tile(cell)))
+    fn start(&self, state: &impl Tiles) -> [Placements; 2] {
+        [0, 1].map(|view| self.look_up(view, |cell| state.tile(cell)))
     }
 
     #[inline(always)]
-    fn slide(&self, before: &[Parts; 2], state: &impl Tiles, slide: Slide) -> [Parts; 2] {
+    fn slide(&self, before: &[Placements; 2], state: &impl Tiles, slide: Slide) -> [Placements; 2] {
         self.slide_with_cutoff(before, state, slide, |_| false)
     }
 
@@ -63,11 +64,11 @@ impl Guide for Patterns<'_> {
     #[inline(always)]
     fn slide_with_cutoff(
         &self,
-        before: &[Parts; 2],
+        before: &[Placements; 2],
         _state: &impl Tiles,
         Slide { from, to, .. }: Slide,
         is_too_high: impl Fn(u32) -> bool,
-    ) -> [Parts; 2] {
+    ) -> [Placements; 2] {
         let mut views = *before;
         views[0].update(&self.slide(0, &before[0], from, to));
         if self.is_mirrored && !is_too_high(views[0].moves.into()) {
@@ -79,7 +80,7 @@ impl Guide for Patterns<'_> {
     }
 
     #[inline(always)]
-    fn value(&self, views: &[Parts; 2]) -> u32 {
+    fn value(&self, views: &[Placements; 2]) -> u32 {
         views[0].moves.max(views[1].moves).into()
     }
 }

@@ -27,5 +27,5 @@ mod runner;
 pub use checked::{Breach, Checked};
 pub use oracle::Oracle;
 
-pub(crate) use evaluators::with_guide;
-pub(crate) use policy::Worth;
+pub(crate) use evaluators::with_evaluator;
+pub(crate) use policy::NodeBudget;

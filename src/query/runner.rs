@@ -1,15 +1,15 @@
 //! Runs one search on one puzzle, with the table that its heuristic reads and a node limit.
 
 use super::{
-    evaluators::with_guide,
+    evaluators::with_evaluator,
     pattern_idastar::{MovePruner, PatternIdaStar},
     policy::{self, Attempt},
 };
 use crate::{
     Algorithm, Answer, Heuristic, Limit, Limits, Metric, MoveOrder, Moves, Outcome, Puzzle,
     Resources, Result, Search, Table,
-    search::{Guided, Monitor, Observers, SearchJob, ZeroHeuristic},
-    table::Patterns,
+    search::{EvaluatorTask, Monitor, Observers, SearchJob, ZeroHeuristic},
+    table::PatternLookup,
 };
 
 /// A search with all that it needs to run on the puzzles of one class of goal.
@@ -73,7 +73,7 @@ impl Runner<'_> {
         pruner: &MovePruner,
     ) -> Result<Outcome> {
         let Search { order, limits, .. } = *self.search;
-        let patterns = Patterns::new(table, puzzle.goal())?;
+        let patterns = PatternLookup::new(table, puzzle.goal())?;
         let idastar = PatternIdaStar::new(patterns, pruner, order);
         let mut monitor = Monitor::new(max_nodes, limits.time, self.resources);
         let max_depth = limits.depth.unwrap_or(u32::MAX);
@@ -83,7 +83,9 @@ impl Runner<'_> {
         if let Ok(path) = &result
             && start.after(path).as_ref() != Ok(puzzle.goal())
         {
-            return Err(table.wrong(format!("its entries do not lead from {start} to the goal")));
+            return Err(
+                table.contents_error(format!("its entries do not lead from {start} to the goal"))
+            );
         }
         monitor.outcome(result, |_| monitor.lower_bound)
     }
@@ -102,9 +104,9 @@ impl Runner<'_> {
         }
         let job = SearchJob { search, puzzle, resources, max_nodes, observers };
         if search.algorithm.is_informed() {
-            with_guide(&search.heuristic, search.count_blank, puzzle.goal(), table, job)?
+            with_evaluator(&search.heuristic, search.count_blank, puzzle.goal(), table, job)?
         } else {
-            job.guided_by(&ZeroHeuristic)
+            job.run_with(&ZeroHeuristic)
         }
     }
 }

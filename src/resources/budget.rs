@@ -20,8 +20,7 @@ const SMALL_ALLOCATION: u128 = 4 << 20;
 
 impl Resources {
     /// Returns the caller's limit in bytes, if there is one.
-    // RENAME: memory_limit
-    pub(crate) fn cap(&self) -> Option<u64> {
+    pub(crate) fn memory_limit(&self) -> Option<u64> {
         self.max_memory
     }
 
@@ -32,8 +31,7 @@ impl Resources {
 
     /// Returns how many more bytes fit. The result is at most half of `u64::MAX`, so that callers
     /// can add to it.
-    // RENAME: available_memory
-    pub(crate) fn room(&self) -> u64 {
+    pub(crate) fn available_memory(&self) -> u64 {
         self.available_for(u128::MAX).min(u64::MAX / 2)
     }
 
@@ -44,12 +42,11 @@ impl Resources {
 
     /// Fails with [`Error::Memory`] unless `needed` more bytes fit.
     pub(crate) fn check(&self, work: &str, needed: u128) -> Result<()> {
-        if self.fits(needed) { Ok(()) } else { Err(self.shortage(work, needed)) }
+        if self.fits(needed) { Ok(()) } else { Err(self.memory_error(work, needed)) }
     }
 
     /// Returns the error which says that `needed` bytes do not fit.
-    // RENAME: memory_error
-    pub(crate) fn shortage(&self, work: &str, needed: u128) -> Error {
+    pub(crate) fn memory_error(&self, work: &str, needed: u128) -> Error {
         Error::Memory {
             work: work.to_owned(),
             needed,
@@ -65,8 +62,7 @@ impl Resources {
     }
 
     /// Leases `needed` bytes, or fails with [`Error::Memory`] if they do not fit.
-    // RENAME: try_lease
-    pub(crate) fn take(&self, work: &str, needed: u128) -> Result<Lease> {
+    pub(crate) fn try_lease(&self, work: &str, needed: u128) -> Result<Lease> {
         self.check(work, needed)?;
         Ok(self.lease(needed as u64))
     }
@@ -76,14 +72,18 @@ impl Resources {
     ///
     /// The collection may move to an allocation of twice its size at any time. So the machine must
     /// have the whole amount free, and not only the increase.
-    // RENAME: grow_lease
-    pub(crate) fn grow(&self, lease: &mut Option<Lease>, work: &str, needed: u128) -> Result<()> {
+    pub(crate) fn grow_lease(
+        &self,
+        lease: &mut Option<Lease>,
+        work: &str,
+        needed: u128,
+    ) -> Result<()> {
         let is_enough = lease.as_ref().is_some_and(|lease| needed <= lease.bytes.into());
         if !is_enough {
             // The old lease ends first, so that its bytes are not counted twice.
             *lease = None;
             // An eighth more than is needed saves checking again after every small step.
-            *lease = Some(self.take(work, needed + needed / 8)?);
+            *lease = Some(self.try_lease(work, needed + needed / 8)?);
         }
         Ok(())
     }

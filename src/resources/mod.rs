@@ -89,8 +89,7 @@ impl Resources {
 
     /// Sends a one-time message to the progress callback. A request to cancel is ignored until the
     /// next [`report`](Self::report).
-    // RENAME: announce
-    pub(crate) fn tell(&self, message: &str) {
+    pub(crate) fn announce(&self, message: &str) {
         self.reporter.announce(message);
     }
 }

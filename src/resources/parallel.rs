@@ -19,8 +19,7 @@ impl Resources {
     ///
     /// `jobs` may be only a part of `task`, which has `total` jobs. Progress is reported before
     /// each batch. If several jobs fail, the error is that of the job with the lowest number.
-    // RENAME: run_in_order
-    pub(crate) fn in_order<T: Send, E: From<Error> + Send>(
+    pub(crate) fn run_in_order<T: Send, E: From<Error> + Send>(
         &self,
         task: &str,
         jobs: Range<u64>,

@@ -14,7 +14,7 @@ pub(crate) fn reserve_for_boards(
     resources: &Resources,
 ) -> Result<Lease> {
     let work = format!("keeping {count} boards distinct");
-    resources.take(&work, u128::from(count) * bytes_each)
+    resources.try_lease(&work, u128::from(count) * bytes_each)
 }
 
 /// Returns the most bytes that one board takes in a hash set. The peak comes while the set grows,

@@ -42,7 +42,7 @@ pub use trace::{Expansion, Node};
 
 pub(crate) use algorithms::{Observers, PartialSolution, SearchJob, place_outer_lines};
 pub(crate) use heuristics::{
-    BoardFunction, Crossings, Guide, Guided, LinearConflict, TileCosts, ZeroHeuristic,
+    BoardFunction, Crossings, Evaluator, EvaluatorTask, LinearConflict, TileCosts, ZeroHeuristic,
     quick_lower_bound,
 };
 pub(crate) use monitor::{Abort, Monitor};

@@ -44,8 +44,7 @@ pub struct Expansion {
     pub closed: usize,
     /// The first nodes of OPEN, in the order in which the search will take them. The observer
     /// chooses how many are listed.
-    // RENAME: next_in_open
-    pub(crate) front: Vec<Node>,
+    pub(crate) next_in_open: Vec<Node>,
 }
 
 /// A callback that is shown each expansion.
@@ -117,7 +116,7 @@ impl<'a> Tracer<'a> {
             successors,
             open: expanded.open_size,
             closed: expanded.closed_size,
-            front: next_in_open,
+            next_in_open,
         };
         match (self.callback)(&expansion) {
             ControlFlow::Continue(()) => Ok(()),

@@ -27,8 +27,8 @@ use std::{
 pub use build::BuildOptions;
 pub(crate) use build::{Plan, Recorder};
 use file::{Header, Payload};
-pub(crate) use patterns::{Parts, Patterns, Strength, Unread};
-pub(crate) use read::{Band, Stretch};
+pub(crate) use patterns::{PatternLookup, PendingLookup, Placements, Strength};
+pub(crate) use read::{DistanceFilter, Segment};
 pub use read::{Distances, Listed};
 pub use verify::Verification;
 
@@ -137,8 +137,7 @@ impl Table {
     }
 
     /// Returns the error for a table whose contents turn out to be false. `how` says what is false.
-    // RENAME: contents_error
-    pub(crate) fn wrong(&self, how: String) -> Error {
+    pub(crate) fn contents_error(&self, how: String) -> Error {
         Error::Table { path: self.name().to_owned(), fault: Fault::Contents(how) }
     }
 
@@ -166,7 +165,7 @@ impl Table {
     /// Returns the turn, mirror and renaming that map `goal` onto the table's own goal. It fails if
     /// there is none.
     fn frame(&self, goal: &Board) -> Result<Frame> {
-        Frame::fitting(goal, self.header().class()).next().ok_or_else(|| Error::WrongTable {
+        Frame::all_for_class(goal, self.header().class()).next().ok_or_else(|| Error::WrongTable {
             path: self.name().to_owned(),
             kind: self.kind(),
             metric: self.metric(),

@@ -65,7 +65,7 @@ impl Table {
             self.compare_with_rebuild(resources)?;
             return Ok(Verification::Rebuild);
         }
-        let in_memory = Plan::reading(self).run_if_it_fits(resources)?;
+        let in_memory = Plan::to_load(self).run_if_it_fits(resources)?;
         in_memory.as_ref().unwrap_or(self).prove(resources)?;
         Ok(Verification::Proof)
     }
@@ -81,7 +81,7 @@ impl Table {
         let batches = self.payload_batches();
         let count = batches.len() as u64;
         let check_batch = |number: u64| check(batches[number as usize].clone());
-        resources.in_order(task, 0..count, count, check_batch, Ok)
+        resources.run_in_order(task, 0..count, count, check_batch, Ok)
     }
 
     /// Proves every entry of a byte table, and checks its histogram.
@@ -99,7 +99,7 @@ impl Table {
         };
         let batches = index.states().div_ceil(BATCH_BOARDS);
         let prove_batch = |batch| prover.prove_batch(batch);
-        resources.in_order(
+        resources.run_in_order(
             "proving the distances",
             0..batches,
             batches,
@@ -111,7 +111,7 @@ impl Table {
 
     /// Builds the table again, and fails at the first entry or row of the histogram that differs.
     fn compare_with_rebuild(&self, resources: &Resources) -> Result<()> {
-        let rebuilt = Plan::of(self.header().clone()).run(resources)?;
+        let rebuilt = Plan::from_header(self.header().clone()).run(resources)?;
         self.check_each_batch("comparing", resources, |batch| {
             let stored = self.payload().bytes(batch.clone())?;
             let expected = rebuilt.payload().bytes(batch.clone())?;
@@ -133,7 +133,7 @@ impl Table {
             Ok(board) if self.kind() == TableKind::Bit => format!("the bit of {board}"),
             _ => format!("payload byte {offset}"),
         };
-        self.wrong(format!("{place} differs from that of a fresh build"))
+        self.contents_error(format!("{place} differs from that of a fresh build"))
     }
 
     /// Fails at the first row in which the table's histogram differs from `true_rows`.
@@ -143,7 +143,7 @@ impl Table {
             let stored = stored_rows.get(distance).copied().unwrap_or(0);
             let expected = true_rows.get(distance).copied().unwrap_or(0);
             if stored != expected {
-                return Err(self.wrong(format!(
+                return Err(self.contents_error(format!(
                     "its histogram has {stored} states at distance {distance}, not {expected}"
                 )));
             }
@@ -165,7 +165,7 @@ impl Prover<'_> {
     fn prove_batch(&self, batch: u64) -> Result<Vec<u64>> {
         let indices = batch * BATCH_BOARDS..self.index.states().min((batch + 1) * BATCH_BOARDS);
         let entries = self.table.payload().bytes(indices.clone())?;
-        let word_len = self.index.word_len();
+        let word_len = self.index.boards_per_word();
         let mut counts = vec![0; MAX_DISTANCES];
         for (first, word) in indices.step_by(word_len).zip(entries.chunks(word_len)) {
             if !self.passes_quick_test(first, word)? {
@@ -216,7 +216,8 @@ impl Prover<'_> {
         let payload = self.table.payload();
         let board = self.index.board(number);
         let distance = payload.byte(number)?;
-        let error = |why: &str| self.table.wrong(format!("it has {board} at {distance}, {why}"));
+        let error =
+            |why: &str| self.table.contents_error(format!("it has {board} at {distance}, {why}"));
         let is_goal = board == *self.goal;
         if is_goal != (distance == 0) {
             return Err(error("but just the goal is at 0"));

@@ -5,7 +5,7 @@ use super::{
     grade::{Grade, Grader},
     verdict::Verdict,
 };
-use crate::{Answer, Limit, Oracle, Puzzle, Result, Stop, query::Worth};
+use crate::{Answer, Limit, Oracle, Puzzle, Result, Stop, query::NodeBudget};
 
 /// The answer that stands for a distance about which nothing is known.
 const UNKNOWN_DISTANCE: Answer<u32> = Answer::Limit(Stop { limit: Limit::Nodes, lower_bound: 0 });
@@ -42,20 +42,20 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// Searches for the distance of each claim's puzzle. Puzzles that deserve the same effort are
+    /// Searches for the distance of each claim's puzzle. Puzzles that deserve the same budget are
     /// given to the oracle together.
     fn find_distances(&self) -> Result<Vec<Answer<u32>>> {
-        let mut efforts = Vec::with_capacity(self.claims.len());
+        let mut budgets = Vec::with_capacity(self.claims.len());
         for &(puzzle, claim) in self.claims {
-            efforts.push(self.effort_for(puzzle, claim)?);
+            budgets.push(self.budget_for(puzzle, claim)?);
         }
 
         let mut distances = vec![Answer::Unreachable; self.claims.len()];
-        for effort in [Worth::Full, Worth::Check, Worth::Glance] {
-            let positions = (0..efforts.len()).filter(|&position| efforts[position] == effort);
+        for budget in [NodeBudget::Unlimited, NodeBudget::Large, NodeBudget::Small] {
+            let positions = (0..budgets.len()).filter(|&position| budgets[position] == budget);
             let puzzles: Vec<&Puzzle> =
                 positions.clone().map(|position| self.claims[position].0).collect();
-            let answers = self.oracle.distances_with(&puzzles, effort)?;
+            let answers = self.oracle.distances_with_budget(&puzzles, budget)?;
             for (position, answer) in positions.zip(answers) {
                 distances[position] = answer;
             }
@@ -64,21 +64,21 @@ impl Batch<'_> {
     }
 
     /// Decides how long to search for the distance of `puzzle`.
-    fn effort_for(&self, puzzle: &Puzzle, claim: Claim<'_>) -> Result<Worth> {
+    fn budget_for(&self, puzzle: &Puzzle, claim: Claim<'_>) -> Result<NodeBudget> {
         if self.oracle.offers_full_table(puzzle.goal())? {
-            return Ok(Worth::Full);
+            return Ok(NodeBudget::Unlimited);
         }
         // Grading without the distance shows whether the verdict depends on it.
-        let effort = match self.grade(puzzle, claim, UNKNOWN_DISTANCE).verdict {
-            Verdict::Limit => Worth::Full,
-            Verdict::Invalid => Worth::Glance,
+        let budget = match self.grade(puzzle, claim, UNKNOWN_DISTANCE).verdict {
+            Verdict::Limit => NodeBudget::Unlimited,
+            Verdict::Invalid => NodeBudget::Small,
             // In the remaining cases it is settled whether the answer passes. The distance only
             // adds detail to the report.
-            _ if !self.oracle.is_in_reach(puzzle.shape()) => Worth::Glance,
-            _ if self.any_path => Worth::Check,
-            _ => Worth::Full,
+            _ if !self.oracle.is_in_reach(puzzle.shape()) => NodeBudget::Small,
+            _ if self.any_path => NodeBudget::Large,
+            _ => NodeBudget::Unlimited,
         };
-        Ok(effort)
+        Ok(budget)
     }
 
     /// Grades one claim, given what is known about the `distance` of its puzzle.

@@ -3,7 +3,7 @@
 use super::{claim::Claim, verdict::Verdict};
 use crate::{
     Answer, Board, Letters, Metric, Moves, Puzzle, Stop,
-    notation::{Written, excerpt, number},
+    notation::{WrittenPath, excerpt, parse_number},
 };
 
 /// The note for an answer that gives a path or a distance where there is no solution.
@@ -97,11 +97,11 @@ impl Grader<'_> {
 
     /// Reads `text` as a path, and grades it.
     fn grade_text_of_path(&self, text: &str, letters: Letters) -> Grade {
-        let written = match Written::parse(text, self.puzzle.shape().cells(), self.metric) {
+        let written = match WrittenPath::parse(text, self.puzzle.shape().cells(), self.metric) {
             Ok(written) => written,
             Err(cause) => return Grade::plain(Verdict::Invalid, cause.to_string()),
         };
-        let mut grade = match written.follow(self.puzzle.start(), letters, self.metric) {
+        let mut grade = match written.replay(self.puzzle.start(), letters, self.metric) {
             // The text gives only a length, such as "4 moves".
             None => return self.grade_distance(written.len(self.metric)),
             Some(Ok(path)) => self.grade_legal_path(path),
@@ -119,13 +119,13 @@ impl Grader<'_> {
 
     /// Reads `text` as a distance, such as `4` or `4 moves`, and grades it.
     fn grade_text_of_distance(&self, text: &str) -> Grade {
-        if let Some(number) = number(text)
+        if let Some(number) = parse_number(text)
             && number >= 0.0
             && number.fract() == 0.0
         {
             return self.grade_distance(number as u64);
         }
-        if let Ok(Written::Length(length)) = Written::parse(text, 0, self.metric) {
+        if let Ok(WrittenPath::Length(length)) = WrittenPath::parse(text, 0, self.metric) {
             return self.grade_distance(length);
         }
         let quoted = excerpt(text, MAX_QUOTED_CHARS);
@@ -153,10 +153,10 @@ impl Grader<'_> {
     }
 
     /// Grades a path whose move number `step` cannot be made, for the given `reason`.
-    fn grade_illegal_path(&self, written: &Written, step: u64, reason: String) -> Grade {
+    fn grade_illegal_path(&self, written: &WrittenPath, step: u64, reason: String) -> Grade {
         let mut length = written.len(self.metric);
         // A list of boards may begin with the start, which is not a move.
-        if let Written::Boards(boards) = written
+        if let WrittenPath::Boards(boards) = written
             && boards[0] == self.puzzle.start().tiles()
         {
             length -= 1;
@@ -189,8 +189,8 @@ impl Grader<'_> {
     }
 
     /// Returns whether `written` is a legal path to the goal if its directions are read as `letters`.
-    fn reaches_goal(&self, written: &Written, letters: Letters) -> bool {
-        match written.follow(self.puzzle.start(), letters, self.metric) {
+    fn reaches_goal(&self, written: &WrittenPath, letters: Letters) -> bool {
+        match written.replay(self.puzzle.start(), letters, self.metric) {
             Some(Ok(path)) => self.end_of(&path) == *self.puzzle.goal(),
             _ => false,
         }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Board, Metric, MoveOrder, Oracle, Puzzle, Result,
     error::invalid,
-    query::Worth,
+    query::NodeBudget,
     sample::{Random, bytes_per_board_in_set, random_walk, reserve_for_boards},
 };
 
@@ -36,7 +36,7 @@ impl HeuristicCheck {
                 "row {row} has another size or goal than row 0; check each goal separately"
             ));
         }
-        check_puzzles(oracle, &puzzles, estimator, Worth::Full)
+        check_puzzles(oracle, &puzzles, estimator, NodeBudget::Unlimited)
     }
 
     /// Checks `estimator` on `count` scrambles, whose lengths cycle from 0 up to a limit. Only a
@@ -63,22 +63,22 @@ impl HeuristicCheck {
             resources.report("scrambling", done, Some(count))?;
             let moves = (done % length_limit) as u32;
             let board = random_walk(goal, oracle.metric(), moves, &mut random);
-            puzzles.push(Puzzle::of_one_shape(board, goal.clone()));
+            puzzles.push(Puzzle::from_same_shape(board, goal.clone()));
         }
 
         let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
-        let mut check = check_puzzles(oracle, &puzzles, estimator, Worth::Glance)?;
+        let mut check = check_puzzles(oracle, &puzzles, estimator, NodeBudget::Small)?;
         check.is_sample = true;
         Ok(check)
     }
 }
 
-/// Checks `estimator` on `puzzles`, which share one goal. `effort` limits each search.
+/// Checks `estimator` on `puzzles`, which share one goal. `budget` limits each search.
 fn check_puzzles(
     oracle: &Oracle,
     puzzles: &[&Puzzle],
     estimator: &Estimator<'_>,
-    effort: Worth,
+    budget: NodeBudget,
 ) -> Result<HeuristicCheck> {
     let Some(first_puzzle) = puzzles.first() else { return Ok(HeuristicCheck::default()) };
     let goal = first_puzzle.goal();
@@ -86,7 +86,7 @@ fn check_puzzles(
     let resources = oracle.resources();
     let _lease = reserve_for_boards(count, bytes_per_board_in_set(goal.shape()), resources)?;
 
-    let mut checker = ListChecker { oracle, estimator, goal, effort, seen: FxHashSet::default() };
+    let mut checker = ListChecker { oracle, estimator, goal, budget, seen: FxHashSet::default() };
     let mut check = HeuristicCheck::default();
     for (done, batch) in (0..).step_by(BATCH_LEN).zip(puzzles.chunks(BATCH_LEN)) {
         resources.report("checking the heuristic", done, Some(count))?;
@@ -136,7 +136,7 @@ struct ListChecker<'a> {
     estimator: &'a Estimator<'a>,
     goal: &'a Board,
     /// How long the oracle may search for each answer.
-    effort: Worth,
+    budget: NodeBudget,
     /// The boards that have been evaluated so far.
     seen: FxHashSet<&'a Board>,
 }
@@ -149,7 +149,7 @@ impl<'a> ListChecker<'a> {
         batch: &[&'a Puzzle],
         first_number: u64,
     ) -> Result<Vec<EvaluatedBoard<'a>>> {
-        let answers = self.oracle.distances_with(batch, self.effort)?;
+        let answers = self.oracle.distances_with_budget(batch, self.budget)?;
         let mut solved = Vec::new();
         let mut asked = Vec::new();
         for (puzzle, answer) in batch.iter().zip(answers) {
@@ -204,12 +204,12 @@ impl<'a> ListChecker<'a> {
         let mut questions = Vec::new();
         for board in evaluated.iter() {
             for (_, neighbour) in &board.best_neighbours {
-                let puzzle = Puzzle::of_one_shape(neighbour.clone(), self.goal.clone());
+                let puzzle = Puzzle::from_same_shape(neighbour.clone(), self.goal.clone());
                 questions.push((puzzle, board.distance - 1));
             }
         }
 
-        let mut answers = self.oracle.are_within(&questions, self.effort)?.into_iter();
+        let mut answers = self.oracle.are_solvable_within(&questions, self.budget)?.into_iter();
         for board in evaluated {
             for (&(position, _), answer) in board.best_neighbours.iter().zip(&mut answers) {
                 match answer.found() {

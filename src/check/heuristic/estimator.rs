@@ -4,8 +4,8 @@ use super::record::expect_finite;
 use crate::{
     Board, Heuristic, Oracle, Result,
     error::invalid,
-    query::with_guide,
-    search::{Guide, Guided},
+    query::with_evaluator,
+    search::{Evaluator, EvaluatorTask},
 };
 
 /// A heuristic to be checked by [`HeuristicCheck`](crate::HeuristicCheck).
@@ -37,9 +37,9 @@ impl Estimator<'_> {
         let values = match self {
             Self::Batches(estimate) => estimate(boards)?,
             Self::Named(heuristic, count_blank) => {
-                let table = oracle.table_for(goal, heuristic)?;
+                let table = oracle.table_for_heuristic(goal, heuristic)?;
                 let task = EstimateEach { boards };
-                with_guide(heuristic, *count_blank, goal, table.as_ref(), task)?
+                with_evaluator(heuristic, *count_blank, goal, table.as_ref(), task)?
             }
         };
         if values.len() != boards.len() {
@@ -62,10 +62,10 @@ struct EstimateEach<'a> {
     boards: &'a [Board],
 }
 
-impl Guided for EstimateEach<'_> {
+impl EvaluatorTask for EstimateEach<'_> {
     type Output = Vec<f64>;
 
-    fn guided_by(self, guide: &impl Guide) -> Vec<f64> {
-        self.boards.iter().map(|board| f64::from(guide.estimate(board))).collect()
+    fn run_with(self, evaluator: &impl Evaluator) -> Vec<f64> {
+        self.boards.iter().map(|board| f64::from(evaluator.estimate(board))).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Checks a heuristic on every board, with the distances of a full table.
 //!
-//! The table is cut into stretches, which the threads check in parallel. Their results are merged in
-//! index order, so the floating-point sums do not depend on the number of threads. Each stretch is
+//! The table is cut into segments, which the threads check in parallel. Their results are merged in
+//! index order, so the floating-point sums do not depend on the number of threads. Each segment is
 //! checked one *word* at a time: up to 60 boards with consecutive indices and the same moves.
 
 use super::{
@@ -14,9 +14,9 @@ use crate::{
     Board, Distances, Error, Heuristic, Index, Listed, Metric, Move, MoveOrder, Oracle, Resources,
     Result,
     index::{Neighbours, Walker},
-    query::with_guide,
-    search::{Guide, Guided, Slide},
-    table::Stretch,
+    query::with_evaluator,
+    search::{Evaluator, EvaluatorTask, Slide},
+    table::Segment,
 };
 
 /// A function that fills in the heuristic values of a word. It is called only once for each word,
@@ -65,9 +65,9 @@ impl HeuristicCheck {
         count_blank: bool,
     ) -> Result<Self> {
         let distances = oracle.all_distances(goal)?;
-        let table = oracle.table_for(goal, &heuristic)?;
+        let table = oracle.table_for_heuristic(goal, &heuristic)?;
         let task = CheckNamed { distances: &distances, resources: oracle.resources() };
-        with_guide(&heuristic, count_blank, goal, table.as_ref(), task)?
+        with_evaluator(&heuristic, count_blank, goal, table.as_ref(), task)?
     }
 
     /// Checks any function on every board in `distances`, in parallel. The function is called
@@ -94,23 +94,24 @@ struct CheckNamed<'a> {
     resources: &'a Resources,
 }
 
-impl Guided for CheckNamed<'_> {
+impl EvaluatorTask for CheckNamed<'_> {
     type Output = Result<HeuristicCheck>;
 
-    fn guided_by(self, guide: &impl Guide) -> Self::Output {
+    fn run_with(self, evaluator: &impl Evaluator) -> Self::Output {
         let evaluate = |board: &Board, _index| {
-            let memo = guide.start(&board.tiles());
-            (f64::from(guide.value(&memo)), memo)
+            let memo = evaluator.start(&board.tiles());
+            (f64::from(evaluator.value(&memo)), memo)
         };
         let evaluate_after = |memo: &_, board: &Board, blank_move: BlankMove| {
             let BlankMove { push, old_blank, new_blank } = blank_move;
             // After a push of several tiles, the value is computed afresh.
             if push.tiles > 1 {
-                let value = board.pushed(push).map_or(0, |neighbour| guide.estimate(&neighbour));
+                let value =
+                    board.pushed(push).map_or(0, |neighbour| evaluator.estimate(&neighbour));
                 return f64::from(value);
             }
             let slide = Slide { tile: board.tiles()[new_blank], from: new_blank, to: old_blank };
-            f64::from(guide.value(&guide.slide(memo, &board.tiles(), slide)))
+            f64::from(evaluator.value(&evaluator.slide(memo, &board.tiles(), slide)))
         };
         let fill_values = |word: Word| word.fill_values(evaluate, evaluate_after);
         check_table(self.distances, &fill_values, self.resources)
@@ -127,7 +128,7 @@ fn check_in_batches(
     let resources = oracle.resources();
     let index = Index::new(goal)?;
     let bytes = size_of::<f64>() as u128 * u128::from(index.states());
-    let _lease = resources.take("keeping the values", bytes)?;
+    let _lease = resources.try_lease("keeping the values", bytes)?;
     let distances = oracle.all_distances(goal)?;
 
     // The boards are listed in index order, so a board's index is the position of its value.
@@ -144,7 +145,7 @@ fn check_in_batches(
 
     let look_up = |_: &Board, number| (values[number as usize], ());
     let look_up_after = |(): &(), board: &Board, blank_move: BlankMove| {
-        index.after(board, blank_move.push).map_or(0.0, |number| values[number as usize])
+        index.number_after(board, blank_move.push).map_or(0.0, |number| values[number as usize])
     };
     check_table(&distances, &|word| word.fill_values(look_up, look_up_after), resources)
 }
@@ -167,7 +168,7 @@ fn check_table(
         Some(in_memory) => Some(in_memory.by_index(0..index.states())?),
         None => None,
     };
-    let checker = StretchChecker {
+    let checker = SegmentChecker {
         goal: distances.goal(),
         metric: distances.metric(),
         index: &index,
@@ -177,18 +178,18 @@ fn check_table(
     };
 
     let mut total = HeuristicCheck::default();
-    let check_stretch = |stretch: Stretch| checker.check(&stretch);
+    let check_segment = |segment: Segment| checker.check(&segment);
     let merge = |part| {
         total.merge(part);
         Ok(())
     };
     let table = in_memory.as_ref().unwrap_or(distances);
-    table.sweep("checking the heuristic", &(0..=u32::MAX), resources, check_stretch, merge)?;
+    table.scan("checking the heuristic", &(0..=u32::MAX), resources, check_segment, merge)?;
     Ok(total)
 }
 
-/// All that a thread needs in order to check one stretch of the table.
-struct StretchChecker<'a> {
+/// All that a thread needs in order to check one segment of the table.
+struct SegmentChecker<'a> {
     goal: &'a Board,
     metric: Metric,
     index: &'a Index,
@@ -198,17 +199,17 @@ struct StretchChecker<'a> {
     fill_values: &'a FillValues<'a>,
 }
 
-impl StretchChecker<'_> {
-    /// Returns the result for the boards of one stretch.
-    fn check(&self, stretch: &Stretch) -> Result<HeuristicCheck> {
-        // All boards of a stretch have their blank in the same cell, and so have the same moves.
-        let moves = self.moves_from(self.index.board(stretch.first).blank());
+impl SegmentChecker<'_> {
+    /// Returns the result for the boards of one segment.
+    fn check(&self, segment: &Segment) -> Result<HeuristicCheck> {
+        // All boards of a segment have their blank in the same cell, and so have the same moves.
+        let moves = self.moves_from(self.index.board(segment.first).blank());
         let mut values = [0.0; WORD_LEN];
         let mut neighbours: Vec<_> = moves.iter().map(unfilled_neighbours).collect();
         let mut walker = Walker::new(self.index);
         let mut check = HeuristicCheck::default();
 
-        for (first_index, distances) in stretch.words(self.index) {
+        for (first_index, distances) in segment.words(self.index) {
             let boards = walker.word(first_index);
             (self.fill_values)(Word {
                 first_index,

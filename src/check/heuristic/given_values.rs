@@ -101,7 +101,7 @@ impl HeuristicValues {
         let goals = self.by_goal.len() + new_goals;
         let boards = self.check.boards() as usize + puzzles.len();
         let bytes = HASH_MAP_OVERHEAD * (BYTES_PER_BOARD * boards + BYTES_PER_GOAL * goals);
-        resources.grow(&mut self.lease, "keeping the values", bytes as u128)
+        resources.grow_lease(&mut self.lease, "keeping the values", bytes as u128)
     }
 
     /// Adds one value, given the oracle's `answer` for the board's distance.

@@ -241,7 +241,7 @@ mod tests {
         let goal: Board = "123/450".parse()?;
         let index = Index::new(&goal)?;
         let puzzles: Vec<_> = (0..index.states())
-            .map(|number| Puzzle::of_one_shape(index.board(number), goal.clone()))
+            .map(|number| Puzzle::from_same_shape(index.board(number), goal.clone()))
             .collect();
 
         let distances = oracle.all_distances(&goal)?;

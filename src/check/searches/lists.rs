@@ -61,7 +61,7 @@ impl Oracle {
         let mut tracker = Tracker { longest, closed: Closed::default(), last_expansion: None };
         // One more node of OPEN is asked for, because the last step takes the goal from the list.
         let open_nodes = longest.saturating_add(1);
-        let checked = self.watch(puzzle, search, open_nodes, |expansion| {
+        let checked = self.trace_with_open_list(puzzle, search, open_nodes, |expansion| {
             visit(tracker.after_expansion(expansion))
         })?;
 
@@ -95,7 +95,7 @@ impl Tracker {
     fn after_expansion(&mut self, expansion: &Expansion) -> Lists {
         self.closed.update(expansion);
         self.last_expansion = Some(expansion.clone());
-        self.lists(expansion.step, expansion.node.clone(), &expansion.front, expansion.open)
+        self.lists(expansion.step, expansion.node.clone(), &expansion.next_in_open, expansion.open)
     }
 
     /// Returns the lists after the last step, which takes the goal from OPEN. A search does not
@@ -109,7 +109,7 @@ impl Tracker {
             return self.lists(1, goal, &[], 0);
         };
 
-        let mut open = last.front.as_slice();
+        let mut open = last.next_in_open.as_slice();
         let mut nodes_taken = 1;
         if let Some(position) = open.iter().position(|node| node.board == goal.board) {
             // Any nodes that stood before the goal were taken too, and were skipped.

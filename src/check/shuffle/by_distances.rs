@@ -108,7 +108,7 @@ mod tests {
         let oracle = Oracle::default();
         let sample = request.draw(&oracle).unwrap();
         let puzzles: Vec<_> =
-            sample.map(|(board, _)| Puzzle::of_one_shape(board, request.goal.clone())).collect();
+            sample.map(|(board, _)| Puzzle::from_same_shape(board, request.goal.clone())).collect();
         let mut check = ShuffleCheck::new(&oracle, &request.goal).unwrap();
         check.add(&oracle, &puzzles).unwrap();
         check

@@ -129,7 +129,7 @@ mod tests {
         let oracle = Oracle::default();
         let mut test = ShuffleTest::new(&oracle, &request.goal).unwrap();
         for (board, _) in request.draw(&oracle).unwrap() {
-            test.add(&oracle, &[Puzzle::of_one_shape(board, request.goal.clone())]).unwrap();
+            test.add(&oracle, &[Puzzle::from_same_shape(board, request.goal.clone())]).unwrap();
         }
         test
     }

@@ -150,7 +150,8 @@ impl Census {
     /// It fails if the options describe no possible count, but not if the count would not fit.
     pub fn forecast(&self, ranks: usize, resources: &Resources) -> Result<Forecast> {
         let ranks = ranks.max(1);
-        let allowed = u128::from(resources.cap().unwrap_or_else(|| resources.room()));
+        let allowed =
+            u128::from(resources.memory_limit().unwrap_or_else(|| resources.available_memory()));
         let mut forecast = match self.choose_method(ranks, resources)? {
             Method::Dense => {
                 let space = self.space()?;
@@ -194,7 +195,7 @@ impl Census {
     /// Counts by sorted lists, on rank 0 alone, and returns the rows on every rank.
     fn count_layers(&self, resources: &Resources) -> Result<Vec<u64>> {
         if self.work_dir.is_some() || self.ranks.size() > 1 {
-            resources.tell(&format!(
+            resources.announce(&format!(
                 "beyond {MAX_INDEXED_CELLS} cells, one process counts in its own memory"
             ));
         }

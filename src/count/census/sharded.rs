@@ -8,8 +8,8 @@ use crate::{
     Board, Index, Resources, Result,
     count::{Forecast, Histogram, Layers},
     engine::sharded::{Checkpoints, ShardedSearch, ShardedSpace},
-    error::Bytes,
-    platform::{Instant, expect_room},
+    error::ByteSize,
+    platform::{Instant, check_disk_space},
 };
 
 impl Census {
@@ -55,7 +55,7 @@ impl Census {
         resources: &Resources,
     ) -> Result<()> {
         if search.resume(checkpoints)? {
-            resources.tell(&format!(
+            resources.announce(&format!(
                 "resuming from the checkpoint in {}, after pass {}",
                 checkpoints.folder().display(),
                 search.pass()
@@ -95,8 +95,8 @@ impl Census {
     /// system to cache the files in.
     fn own_budget(&self, resources: &Resources) -> Resources {
         let share = self.ranks.share_memory(resources);
-        let needs_file_cache = self.work_dir.is_some() && resources.cap().is_none();
-        match share.cap() {
+        let needs_file_cache = self.work_dir.is_some() && resources.memory_limit().is_none();
+        match share.memory_limit() {
             Some(bytes) if needs_file_cache => share.max_memory(bytes - bytes / 8),
             _ => share,
         }
@@ -121,14 +121,14 @@ impl Census {
     /// Refuses a count whose spilled shards would not fit in `folder`. If only its checkpoints would
     /// not, it warns: a count that ends before its first checkpoint needs no room for one.
     fn check_disk(&self, folder: &Path, needs: &Forecast, resources: &Resources) -> Result<()> {
-        let spilled_per_rank = needs.memory.saturating_sub(resources.room().into());
+        let spilled_per_rank = needs.memory.saturating_sub(resources.available_memory().into());
         let spilled = spilled_per_rank * self.ranks.size() as u128;
-        expect_room(folder, folder, spilled)?;
+        check_disk_space(folder, folder, spilled)?;
         let with_checkpoints = spilled + needs.disk;
-        if expect_room(folder, folder, with_checkpoints).is_err() {
-            resources.tell(&format!(
+        if check_disk_space(folder, folder, with_checkpoints).is_err() {
+            resources.announce(&format!(
                 "with checkpoints this may take {} of disk, which is more than is free",
-                Bytes(with_checkpoints)
+                ByteSize::new(with_checkpoints)
             ));
         }
         Ok(())

@@ -111,7 +111,7 @@ impl Layers {
         let wanted = wanted.clone();
         let count = self.histogram.within(&wanted);
         let key_bytes = size_of::<SortKey>() as u128 * u128::from(count);
-        let lease = resources.take(&format!("sorting {count} boards"), key_bytes)?;
+        let lease = resources.try_lease(&format!("sorting {count} boards"), key_bytes)?;
 
         let index = Index::new(&self.goal).ok();
         let index_at = |position| {

@@ -39,7 +39,7 @@ fn expansion(step: u64, path: &[Move]) -> Expansion {
         node: node(board, path.len()),
         open: 0,
         closed: 0,
-        front: Vec::new(),
+        next_in_open: Vec::new(),
     }
 }
 

@@ -10,10 +10,10 @@
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `search` | [`Frontier`]: holds the two sides, and runs passes until nothing new is found |
+//! | `search` | [`DenseSearch`]: holds the two sides, and runs passes until nothing new is found |
 //! | `task` | one thread's share of a pass |
 
 mod search;
 mod task;
 
-pub(crate) use search::{Frontier, PARALLEL_WORDS};
+pub(crate) use search::{DenseSearch, PARALLEL_WORDS};

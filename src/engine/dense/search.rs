@@ -28,8 +28,7 @@ const BLOCK_OVERHEAD: u128 = 3;
 const MAX_TASKS_AT_ONCE: usize = 2;
 
 /// A dense search in progress.
-// RENAME: DenseSearch
-pub(crate) struct Frontier<'g> {
+pub(crate) struct DenseSearch<'g> {
     graph: &'g Graph,
     instructions: InstructionSet,
     sides: [Side; 2],
@@ -66,12 +65,12 @@ impl Side {
             grew: self.grew.as_raw_slice(),
             planes: self.planes,
             block_words: layout.block_words,
-            first: 0,
+            first_block: 0,
         }
     }
 }
 
-impl<'g> Frontier<'g> {
+impl<'g> DenseSearch<'g> {
     /// Returns the memory that a search takes, if its two sides have `planes` planes together.
     pub fn bytes(layout: Layout, planes: usize) -> u128 {
         let block_bytes = (layout.block_words * size_of::<u64>()) as u128 + BLOCK_OVERHEAD;

@@ -2,7 +2,7 @@
 //! applies those steps to one block at a time.
 
 use super::{
-    far::Far,
+    far::FarRotation,
     runs::Runs,
     source::Source,
     stage::Stage,
@@ -11,15 +11,13 @@ use super::{
 use crate::engine::{kernels, lanes::Lanes, layout::Layout};
 
 /// A rotation that is ready to be applied to blocks.
-// RENAME: CompiledRotation
-pub(crate) enum Compiled {
+pub(crate) enum CompiledRotation {
     /// Each target block comes from the source block with the same number, through these stages.
-    // RENAME: WithinBlock
-    Within(Vec<Stage>),
+    WithinBlock(Vec<Stage>),
     /// Runs of words are gathered from other blocks, and then go through these stages, if any.
     AcrossBlocks(Runs, Vec<Stage>),
     /// Whole blocks come from other pieces. The sharded search fetches those blocks itself.
-    Far(Far),
+    Far(FarRotation),
 }
 
 /// Working space for a block between two stages. The stages use the two buffers in turn.
@@ -35,7 +33,7 @@ impl Scratch {
     }
 }
 
-impl Compiled {
+impl CompiledRotation {
     /// Compiles `rotation` for planes with this `layout`. The orders of a piece differ only in
     /// their last `piece_tiles` tiles.
     ///
@@ -56,14 +54,14 @@ impl Compiled {
 
         if across_blocks.iter().any(|swap| swap.tiles > piece_tiles) {
             assert!(within_block.is_empty(), "a far rotation must move whole blocks");
-            return Self::Far(Far::new(across_blocks));
+            return Self::Far(FarRotation::new(across_blocks));
         }
 
         // Every swap flips the parity of the orders.
         let is_odd_after_gathering = rotation.odd ^ (across_blocks.len() % 2 == 1);
         let stages = stages_for(&within_block, is_odd_after_gathering);
         if across_blocks.is_empty() {
-            return Self::Within(stages);
+            return Self::WithinBlock(stages);
         }
         let moves_whole_words =
             across_blocks.iter().all(|swap| swap.tiles >= Layout::WORD_TILES + 2);
@@ -101,7 +99,7 @@ impl Compiled {
         // The next stage reads `source_block` if that is set, and otherwise `current`.
         let mut source_block = None;
         let stages = match self {
-            Self::Within(stages) => {
+            Self::WithinBlock(stages) => {
                 source_block = source.grown_block(plane, block);
                 if source_block.is_none() {
                     return false;

@@ -10,22 +10,20 @@ use crate::{engine::layout::Layout, index::FACTORIAL};
 /// A rotation that moves whole blocks between pieces.
 ///
 /// Addresses are computed when they are needed, because a table of them could take gigabytes.
-// RENAME: FarRotation
-pub(crate) struct Far {
+pub(crate) struct FarRotation {
     swaps: Vec<Swap>,
     /// The number of consecutive blocks that move together.
-    // RENAME: run_blocks
-    pub run: usize,
+    pub run_blocks: usize,
 }
 
-impl Far {
+impl FarRotation {
     /// Creates the rotation for a chain of `swaps`, each of which must move only whole blocks.
     pub(super) fn new(swaps: Vec<Swap>) -> Self {
         let fewest_tiles = swaps.iter().map(|swap| swap.tiles).min().unwrap_or(0);
         assert!(fewest_tiles >= Layout::BLOCK_TILES + 2, "a far rotation must move whole blocks");
         // The tiles after the last swap stay in place, so all their orders move together.
         let run_blocks = FACTORIAL[fewest_tiles - 2] / FACTORIAL[Layout::BLOCK_TILES];
-        Self { swaps, run: run_blocks as usize }
+        Self { swaps, run_blocks: run_blocks as usize }
     }
 
     /// Returns the number of the block that moves to the block `target`.

@@ -51,7 +51,7 @@ mod swaps;
 #[cfg(test)]
 mod tests;
 
-pub(super) use compiled::{Compiled, Scratch};
-pub(crate) use far::Far;
+pub(super) use compiled::{CompiledRotation, Scratch};
+pub(crate) use far::FarRotation;
 pub(super) use source::Source;
 pub(crate) use swaps::Rotation;

@@ -16,8 +16,7 @@ pub(crate) struct Source<'a> {
     /// The number of words in a block.
     pub block_words: usize,
     /// The number of the block with which `words` begins.
-    // RENAME: first_block
-    pub first: usize,
+    pub first_block: usize,
 }
 
 impl<'a> Source<'a> {
@@ -25,7 +24,7 @@ impl<'a> Source<'a> {
     /// pass. Such a block has nothing new for its targets.
     #[inline(always)]
     pub fn grown_block(self, plane: usize, block: usize) -> Option<&'a [u64]> {
-        let slot = (block - self.first) * self.planes + plane;
+        let slot = (block - self.first_block) * self.planes + plane;
         if (self.grew[slot / 64] >> (slot % 64)) & 1 == 0 {
             return None;
         }

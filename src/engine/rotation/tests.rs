@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Compiled, Rotation, Scratch, Source};
+use super::{CompiledRotation, Rotation, Scratch, Source};
 use crate::{
     engine::{
         lanes::{InstructionSet, Lanes, Work},
@@ -72,9 +72,14 @@ impl Work for RotatePlane<'_> {
     fn run(self, lanes: impl Lanes) -> Vec<u64> {
         let Self { rotation, layout, words } = self;
         let grew = vec![u64::MAX; layout.blocks.div_ceil(64)];
-        let source =
-            Source { words, grew: &grew, planes: 1, block_words: layout.block_words, first: 0 };
-        let compiled = Compiled::new(rotation, layout, layout.tiles);
+        let source = Source {
+            words,
+            grew: &grew,
+            planes: 1,
+            block_words: layout.block_words,
+            first_block: 0,
+        };
+        let compiled = CompiledRotation::new(rotation, layout, layout.tiles);
         let mut rotated = vec![0; words.len()];
         for (block, target) in rotated.chunks_mut(layout.block_words).enumerate() {
             compiled.merge(lanes, source, 0, block, target, &mut Scratch::new());

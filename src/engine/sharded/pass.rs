@@ -17,7 +17,7 @@ use super::{
     side::Side,
     storage::{Shard, ShardKey, Shards},
 };
-use crate::{Result, error::Bytes};
+use crate::{Result, error::ByteSize};
 
 /// The number of batches that a pass aims at. Sources are freed only between batches, so more
 /// batches save memory. But each batch ends with some threads idle.
@@ -79,8 +79,8 @@ impl Side<'_> {
     }
 
     fn describe_usage(&self) -> String {
-        let memory = Bytes(self.store.memory_bytes().into());
-        let disk = Bytes(self.store.disk_bytes().into());
+        let memory = ByteSize::new(self.store.memory_bytes());
+        let disk = ByteSize::new(self.store.disk_bytes());
         format!("{memory} memory, {disk} disk")
     }
 

@@ -24,7 +24,7 @@ use crate::{
     engine::{
         Graph, InstructionSet, Layout, Plane, kernels,
         lanes::{Lanes, Work},
-        rotation::{Compiled, Scratch, Source},
+        rotation::{CompiledRotation, Scratch, Source},
     },
 };
 
@@ -155,7 +155,7 @@ impl<'g> PieceMaker<'g> {
         far.is_present.fill(false);
         far.is_full.fill(false);
         for (source_plane, rotation) in self.graph.far_edges(target) {
-            let run_len = rotation.run.min(self.graph.piece_blocks);
+            let run_len = rotation.run_blocks.min(self.graph.piece_blocks);
             for run_start in (0..self.graph.piece_blocks).step_by(run_len) {
                 let source_start = rotation.source(first_block + run_start);
                 reader.for_each_block(
@@ -195,7 +195,7 @@ impl<'g> PieceMaker<'g> {
             grew: self.sources.is_present.as_raw_slice(),
             planes: graph.planes(1 - target.side),
             block_words: layout.block_words,
-            first: first_block,
+            first_block,
         };
         let mut made = NewPlane { index: Vec::new(), states: 0 };
         let mut packed_len = 0;
@@ -248,7 +248,7 @@ impl<'g> PieceMaker<'g> {
         self.far.is_full[block]
             || self.graph.edges(target).any(|(plane, rotation)| {
                 let slot = block * source_planes + plane;
-                matches!(rotation, Compiled::Within(_))
+                matches!(rotation, CompiledRotation::WithinBlock(_))
                     && self.sources.is_present[slot]
                     && self.sources.is_full[slot]
             })

@@ -62,14 +62,14 @@ impl<'a> Side<'a> {
     ) -> Result<Self> {
         let graph = &space.graph;
         let threads = threads()?.min(graph.pieces());
-        let free_bytes = resources.room();
+        let free_bytes = resources.available_memory();
         let max_bytes = resources.held() + free_bytes;
 
         let other_ranks = ranks.size() as u64 - 1;
         let round_bytes =
             (MAX_ROUND_BYTES_PER_RANK * other_ranks).min(MAX_ROUND_BYTES).min(free_bytes / 32);
         let fixed_bytes = space.working_bytes(threads) + ROUND_COPIES * round_bytes;
-        let lease = resources.take("counting from shards", fixed_bytes.into())?;
+        let lease = resources.try_lease("counting from shards", fixed_bytes.into())?;
 
         // Spilling starts before the memory is full, because the indexes of the spilled shards
         // still grow in memory, and because the allocator wastes some.
@@ -147,7 +147,7 @@ impl<'a> Side<'a> {
     /// Returns the pieces to which far rotations carry any block of a shard, in order and once each.
     pub fn far_targets_of_shard(&self, key: ShardKey, shard: &Shard) -> Vec<usize> {
         let rotations = self.graph.far_edges_from(self.plane_of(key));
-        let Some(run_len) = rotations.map(|far| far.run).min() else {
+        let Some(run_len) = rotations.map(|far| far.run_blocks).min() else {
             return Vec::new();
         };
         // The blocks of a run move together, so one of them can stand for all.

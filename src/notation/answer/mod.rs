@@ -6,4 +6,4 @@
 mod moves;
 mod replay;
 
-pub(crate) use moves::{Written, means_no_solution};
+pub(crate) use moves::{WrittenPath, means_no_solution};

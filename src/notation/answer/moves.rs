@@ -33,8 +33,7 @@ const LENGTH_WORDS: [&str; 8] =
     ["steps", "number of", "length", "cost", "depth", "distance", "步数", "长度"];
 
 /// A path as someone wrote it.
-// RENAME: WrittenPath
-pub(crate) enum Written {
+pub(crate) enum WrittenPath {
     Directions(Moves),
     /// Each tile moved, and perhaps where it goes.
     Tiles(Vec<(usize, Option<Move>)>),
@@ -44,7 +43,7 @@ pub(crate) enum Written {
     Length(u64),
 }
 
-impl Written {
+impl WrittenPath {
     /// On a board of up to ten cells, tile numbers may be packed too.
     pub fn parse(text: &str, cells: usize, metric: Metric) -> Result<Self> {
         let text = normalize(text).to_lowercase();
@@ -203,8 +202,8 @@ impl std::str::FromStr for Moves {
     type Err = crate::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match Written::parse(text, 0, Metric::Single)? {
-            Written::Directions(moves) => Ok(moves),
+        match WrittenPath::parse(text, 0, Metric::Single)? {
+            WrittenPath::Directions(moves) => Ok(moves),
             _ => Err(invalid!("tile numbers are moves only on a board; write U, D, L and R")),
         }
     }

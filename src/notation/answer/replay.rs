@@ -3,17 +3,16 @@
 //!
 //! A path may be written as directions, as the tiles that slide, or as the boards along the way.
 
-use super::moves::Written;
+use super::moves::WrittenPath;
 use crate::{Board, Letters, Metric, Move, MoveOrder, Moves, Result, error::invalid, puzzle::Push};
 
 /// The moves of the blank, or else the number of the first illegal move, counted from 1, and a
 /// message that says what is wrong with it.
 type ReplayResult = Result<Moves, (u64, String)>;
 
-impl Written {
+impl WrittenPath {
     /// Replays this path from `start`. Returns `None` if the answer is only a length.
-    // RENAME: replay
-    pub fn follow(&self, start: &Board, letters: Letters, metric: Metric) -> Option<ReplayResult> {
+    pub fn replay(&self, start: &Board, letters: Letters, metric: Metric) -> Option<ReplayResult> {
         match self {
             Self::Length(_) => None,
             Self::Directions(written) => Some(replay_directions(start, written, letters, metric)),
@@ -132,8 +131,8 @@ impl Board {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn read_path(&self, text: &str, letters: Letters, metric: Metric) -> Result<Moves> {
-        let written = Written::parse(text, self.shape().cells(), metric)?;
-        match written.follow(self, letters, metric) {
+        let written = WrittenPath::parse(text, self.shape().cells(), metric)?;
+        match written.replay(self, letters, metric) {
             Some(Ok(path)) => Ok(path),
             Some(Err((number, message))) => Err(invalid!("step {number}: {message}")),
             None => Err(invalid!("that is a length, and no path; write the moves, such as R2U")),

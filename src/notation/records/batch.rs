@@ -62,7 +62,7 @@ impl Batch {
                 let rows = tiles.chunks(goal.shape().cells()).enumerate();
                 let records = rows.map(|(row, tiles)| {
                     let start = Board::from_permutation(goal.shape(), tiles);
-                    let puzzle = Puzzle::of_one_shape(start, goal.clone());
+                    let puzzle = Puzzle::from_same_shape(start, goal.clone());
                     Record::valid(first_line + row as u64, puzzle)
                 });
                 records.collect()

@@ -132,7 +132,7 @@ impl ReadOptions {
         {
             return Err(Mistake::OtherGoal(goal, required.clone()));
         }
-        Ok(Puzzle::of_one_shape(start, goal))
+        Ok(Puzzle::from_same_shape(start, goal))
     }
 
     /// Turns a parsed start into a board. A grid keeps its own shape. A flat list takes the

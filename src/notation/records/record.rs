@@ -3,7 +3,7 @@
 use super::columns::Fields;
 use crate::{
     Puzzle, Result,
-    notation::text::{mistake::Mistake, numbers::number},
+    notation::text::{mistake::Mistake, numbers::parse_number},
 };
 
 /// One board of the input together with its goal, or the reason why it could not be read.
@@ -72,6 +72,6 @@ impl Record {
     /// number. A decimal comma is accepted.
     pub fn number(&self, name: &str) -> Option<f64> {
         let text = self.field(name).filter(|text| !text.trim().is_empty())?;
-        Some(number(text).unwrap_or(f64::NAN))
+        Some(parse_number(text).unwrap_or(f64::NAN))
     }
 }

@@ -11,8 +11,7 @@ const MIN_BOARD_NUMBERS: usize = 6;
 const MAX_PACKED_BYTES: usize = 20;
 
 /// Parses a finite number as a program or a spreadsheet writes it, perhaps with a decimal comma.
-// RENAME: parse_number
-pub(crate) fn number(text: &str) -> Option<f64> {
+pub(crate) fn parse_number(text: &str) -> Option<f64> {
     let value: f64 = normalize(text).trim().replace(',', ".").parse().ok()?;
     value.is_finite().then_some(value)
 }

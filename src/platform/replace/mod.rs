@@ -116,10 +116,9 @@ impl Replacement {
     }
 
     /// Fails if the target's disk is known to have less than `bytes` free.
-    // RENAME: check_disk_space
-    pub(crate) fn expect_room(&self, bytes: u64) -> Result<()> {
+    pub(crate) fn check_disk_space(&self, bytes: u64) -> Result<()> {
         match self.unfinished() {
-            Some(path) => files::expect_room(path, &self.name, bytes.into()),
+            Some(path) => files::check_disk_space(path, &self.name, bytes.into()),
             None => Ok(()),
         }
     }
@@ -203,8 +202,8 @@ mod tests {
     fn a_lack_of_disk_space_is_found_before_anything_is_written() {
         let folder = tempfile::tempdir().unwrap();
         let file = Replacement::create(folder.path().join("t.tb")).unwrap();
-        file.expect_room(1).unwrap();
-        let message = file.expect_room(1 << 62).unwrap_err().to_string();
+        file.check_disk_space(1).unwrap();
+        let message = file.check_disk_space(1 << 62).unwrap_err().to_string();
         assert!(message.contains("needs 4.0 EiB of disk"));
     }
 }

@@ -3,7 +3,7 @@
 use std::{borrow::Borrow, collections::BTreeMap};
 
 use super::Oracle;
-use crate::{Answer, Limit, Move, MoveOrder, Moves, Puzzle, Result, query::policy::Worth};
+use crate::{Answer, Limit, Move, MoveOrder, Moves, Puzzle, Result, query::policy::NodeBudget};
 
 /// The most puzzles whose neighbours are held in memory at one time.
 const PUZZLES_PER_PART: usize = 1 << 14;
@@ -46,11 +46,11 @@ impl Oracle {
             for (push, neighbour) in self.metric().neighbours(puzzle.start(), MoveOrder::default())
             {
                 first_moves.push(FirstMove { puzzle_index, direction: push.step });
-                let after_move = Puzzle::of_one_shape(neighbour, puzzle.goal().clone());
+                let after_move = Puzzle::from_same_shape(neighbour, puzzle.goal().clone());
                 questions.push((after_move, distance - 1));
             }
         }
-        let are_nearer = self.are_within(&questions, Worth::Full)?;
+        let are_nearer = self.are_solvable_within(&questions, NodeBudget::Unlimited)?;
 
         let mut best_moves: Vec<_> =
             distances.into_iter().map(|answer| answer.map(|_| Moves::default())).collect();
@@ -76,11 +76,10 @@ impl Oracle {
     /// that many moves. Each search stays within `budget`.
     ///
     /// An answer of `false` costs less than finding the puzzle's distance would.
-    // RENAME: are_solvable_within
-    pub(crate) fn are_within(
+    pub(crate) fn are_solvable_within(
         &self,
         questions: &[(Puzzle, u32)],
-        budget: Worth,
+        budget: NodeBudget,
     ) -> Result<Vec<Answer<bool>>> {
         // A batch has one depth limit, so the questions are grouped by their number of moves.
         let mut indexes_by_depth = BTreeMap::<u32, Vec<usize>>::new();

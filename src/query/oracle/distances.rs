@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use super::Oracle;
-use crate::{Answer, Board, Goal, Moves, Puzzle, Result, query::policy::Worth};
+use crate::{Answer, Board, Goal, Moves, Puzzle, Result, query::policy::NodeBudget};
 
 impl Oracle {
     /// Returns the puzzle's distance, which is the number of moves in a shortest path.
@@ -58,7 +58,7 @@ impl Oracle {
             let puzzle = Puzzle::new(start.clone(), goal_board).ok()?;
             puzzle.is_solvable().then_some((goal, puzzle))
         })?;
-        let distance = match self.distances_with(&[puzzle], Worth::Medium) {
+        let distance = match self.distances_with_budget(&[puzzle], NodeBudget::Medium) {
             Ok(answers) => answers[0].found(),
             Err(_) => None,
         };
@@ -67,11 +67,10 @@ impl Oracle {
 
     /// Works like [`distances`](Self::distances), but gives up on a puzzle once its search has used
     /// the nodes of `budget`.
-    // RENAME: distances_with_budget
-    pub(crate) fn distances_with(
+    pub(crate) fn distances_with_budget(
         &self,
         puzzles: &[impl Borrow<Puzzle>],
-        budget: Worth,
+        budget: NodeBudget,
     ) -> Result<Vec<Answer<u32>>> {
         self.answer_batch(puzzles, self.options.with_budget(budget))
     }

@@ -62,13 +62,13 @@ impl Oracle {
         let cells = shape.cells();
         // A chunk is as many rows as the index can rank at once.
         let look_up_chunk = |chunk_number: usize, chunk: &[u8], answers: &mut [Answer<u32>]| {
-            let quick_distances = distances.get_some(chunk);
+            let quick_distances = distances.get_batch(chunk);
             for (offset, (row, answer)) in chunk.chunks(cells).zip(answers).enumerate() {
                 let found = if let Some(distance) = quick_distances[offset] {
                     Some(distance.into())
                 } else {
                     // The row is invalid or unsolvable, or the table needs more than one lookup.
-                    let row_number = first_row + chunk_number * Index::AT_ONCE + offset;
+                    let row_number = first_row + chunk_number * Index::MATRIX_ROWS + offset;
                     distances.get(&board_of_row(shape, row, row_number)?)?
                 };
                 *answer = self.options.answer_from_table(found, self.metric());
@@ -78,9 +78,9 @@ impl Oracle {
 
         threads()?;
         let first_failure = tiles
-            .par_chunks(Index::AT_ONCE * cells)
-            .zip(answers.par_chunks_mut(Index::AT_ONCE))
-            .with_min_len(LOOKUPS_PER_TASK / Index::AT_ONCE)
+            .par_chunks(Index::MATRIX_ROWS * cells)
+            .zip(answers.par_chunks_mut(Index::MATRIX_ROWS))
+            .with_min_len(LOOKUPS_PER_TASK / Index::MATRIX_ROWS)
             .enumerate()
             .map(|(chunk_number, (chunk, answers))| look_up_chunk(chunk_number, chunk, answers))
             .find_first(Result::is_err);

@@ -1,7 +1,7 @@
 //! Finds the moves of a given path that do not bring the board nearer to the goal.
 
 use super::Oracle;
-use crate::{Board, Move, Puzzle, Result, error::invalid, query::policy::Worth};
+use crate::{Board, Move, Puzzle, Result, error::invalid, query::policy::NodeBudget};
 
 impl Oracle {
     /// Returns how many moves are lost by each move of `path`, compared with a best move. The loss
@@ -48,7 +48,7 @@ impl Oracle {
             return Ok(found);
         }
         let puzzle = Puzzle::new(board.clone(), goal.clone())?;
-        let answers = self.distances_with(&[puzzle], Worth::Glance)?;
+        let answers = self.distances_with_budget(&[puzzle], NodeBudget::Small)?;
         Ok(answers[0].found())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Answer, Board, Distances, Limit, Limits, Metric, MoveOrder, Moves, Result, Search, Stop,
-    query::policy::Worth,
+    query::policy::NodeBudget,
 };
 
 /// The options that apply to every puzzle of one query.
@@ -20,7 +20,7 @@ impl QueryOptions {
     }
 
     /// Returns these options with the node limit lowered to `budget`, if that is lower.
-    pub fn with_budget(mut self, budget: Worth) -> Self {
+    pub fn with_budget(mut self, budget: NodeBudget) -> Self {
         if let Some(budget_nodes) = budget.max_nodes() {
             let current_nodes = self.limits.nodes.unwrap_or(u64::MAX);
             self.limits.nodes = Some(current_nodes.min(budget_nodes));

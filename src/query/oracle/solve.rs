@@ -73,13 +73,12 @@ impl Oracle {
         search: &Search,
         observer: impl FnMut(&Expansion) -> ControlFlow<()>,
     ) -> Result<Checked> {
-        self.watch(puzzle, search, 0, observer)
+        self.trace_with_open_list(puzzle, search, 0, observer)
     }
 
     /// Works like [`trace`](Self::trace), and also lists in each expansion the first
     /// `open_nodes_to_list` nodes of OPEN.
-    // RENAME: trace_with_open_list
-    pub(crate) fn watch(
+    pub(crate) fn trace_with_open_list(
         &self,
         puzzle: &Puzzle,
         search: &Search,
@@ -179,15 +178,18 @@ impl Oracle {
             return Ok(None);
         }
         match puzzles.iter().find(|puzzle| puzzle.is_solvable()) {
-            Some(puzzle) => self.table_for(puzzle.goal(), &search.heuristic),
+            Some(puzzle) => self.table_for_heuristic(puzzle.goal(), &search.heuristic),
             None => Ok(None),
         }
     }
 
     /// Returns the table that `heuristic` reads for `goal`, and builds it if necessary. Returns
     /// `None` if the heuristic reads no table, and fails if the table does not fit in memory.
-    // RENAME: table_for_heuristic
-    pub(crate) fn table_for(&self, goal: &Board, heuristic: &Heuristic) -> Result<Option<Table>> {
+    pub(crate) fn table_for_heuristic(
+        &self,
+        goal: &Board,
+        heuristic: &Heuristic,
+    ) -> Result<Option<Table>> {
         match heuristic {
             Heuristic::Exact => self.cache.required_table(goal, TableChoice::Full).map(Some),
             Heuristic::Patterns => self.cache.pattern_tables(goal).map(Some),

@@ -20,7 +20,7 @@ use super::move_pruning::{MovePruner, PrunerState};
 use crate::{
     Board, Move, MoveOrder,
     platform::prefetch,
-    table::{Parts, Patterns, Unread},
+    table::{PatternLookup, PendingLookup, Placements},
 };
 
 /// The most nodes that are expanded together.
@@ -36,7 +36,7 @@ pub(super) const RECORDED_MOVES: u16 = 32;
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     /// For each view, the placement of the patterns and the sum of their table entries.
-    views: [Parts; 2],
+    views: [Placements; 2],
     /// The first moves from the root, each as its index in the move order. The first move has the
     /// lowest two bits.
     packed_path: u64,
@@ -77,7 +77,7 @@ pub(super) struct Child<'a> {
     move_index: u8,
     pruner_state: PrunerState,
     /// For each view, the pattern that the move changed, with a reference to its new table entry.
-    changed_patterns: [Unread<'a>; 2],
+    changed_patterns: [PendingLookup<'a>; 2],
 }
 
 impl Child<'_> {
@@ -86,7 +86,7 @@ impl Child<'_> {
         parent: 0,
         move_index: 0,
         pruner_state: PrunerState::start(0),
-        changed_patterns: [Unread::NONE; 2],
+        changed_patterns: [PendingLookup::NONE; 2],
     };
 }
 
@@ -100,14 +100,14 @@ struct PendingRead<'a> {
 
 /// The tables that are needed to expand nodes.
 pub(super) struct Expander<'a> {
-    pub patterns: Patterns<'a>,
+    pub patterns: PatternLookup<'a>,
     pub pruner: &'a MovePruner,
 }
 
 impl Expander<'_> {
     /// Returns the root node for `board`. Its bound is its own estimate.
     pub fn root(&self, board: &Board) -> Node {
-        let views = [0, 1].map(|view| self.patterns.parts(view, |cell| board.tiles()[cell]));
+        let views = [0, 1].map(|view| self.patterns.look_up(view, |cell| board.tiles()[cell]));
         Node {
             views,
             packed_path: 0,
@@ -181,7 +181,7 @@ impl Expander<'_> {
                 let from = child.pruner_state.blank();
                 let to = parent.pruner_state.blank();
                 let changed = self.patterns.slide(view, &parent.views[view], from, to);
-                let too_high = parent.moves_left - changed.others;
+                let too_high = parent.moves_left - changed.other_entries;
                 child.changed_patterns[view] = changed;
                 *read = PendingRead { entry: changed.entry, too_high };
             }

@@ -20,7 +20,7 @@ use crate::{
     engine::{InstructionSet, Lanes, Work},
     platform::threads,
     search::{Abort, MIN_PARALLEL_NODES, Monitor, run_ordered_tasks},
-    table::Patterns,
+    table::PatternLookup,
 };
 
 /// A long iteration is cut into one subtree for about this many nodes of the previous iteration.
@@ -37,7 +37,7 @@ pub(super) struct PatternIdaStar<'a> {
 
 impl<'a> PatternIdaStar<'a> {
     /// Returns the search for the goal of `patterns`. `pruner` must have been built for `order`.
-    pub fn new(patterns: Patterns<'a>, pruner: &'a MovePruner, order: MoveOrder) -> Self {
+    pub fn new(patterns: PatternLookup<'a>, pruner: &'a MovePruner, order: MoveOrder) -> Self {
         Self { expander: Expander { patterns, pruner }, order }
     }
 

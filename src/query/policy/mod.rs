@@ -237,29 +237,25 @@ pub(super) fn node_limit(search: &Search, shape: Shape) -> u64 {
 /// How many nodes the oracle may search for one distance. The caller chooses by how much it needs
 /// the answer. The user's own limits apply as well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: NodeBudget
-pub(crate) enum Worth {
+pub(crate) enum NodeBudget {
     /// One million nodes, for a distance that would only be nice to know.
-    // RENAME: Small
-    Glance,
+    Small,
     /// Ten million nodes, for a distance that would make a message more helpful.
     Medium,
     /// 500 million nodes, which take some seconds, for a distance that checks a path.
-    // RENAME: Large
-    Check,
+    Large,
     /// No further limit, for a distance that the user asked for.
-    // RENAME: Unlimited
-    Full,
+    Unlimited,
 }
 
-impl Worth {
+impl NodeBudget {
     /// Returns the node limit of this budget, or `None` if it has none.
     pub(super) fn max_nodes(self) -> Option<u64> {
         match self {
-            Self::Glance => Some(1_000_000),
+            Self::Small => Some(1_000_000),
             Self::Medium => Some(10_000_000),
-            Self::Check => Some(500_000_000),
-            Self::Full => None,
+            Self::Large => Some(500_000_000),
+            Self::Unlimited => None,
         }
     }
 }
@@ -269,7 +265,7 @@ impl Worth {
 pub(super) fn check_node_limit(shape: Shape, search: &Search, found_path: bool) -> Option<u64> {
     let is_quick = solves_every_board_quickly(shape, search.metric);
     if is_quick && found_path {
-        Worth::Check.max_nodes()
+        NodeBudget::Large.max_nodes()
     } else if !is_quick && search.algorithm == Algorithm::Beam {
         // A user who chooses beam search for a large board does not want to wait.
         Some(0)

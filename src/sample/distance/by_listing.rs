@@ -43,7 +43,7 @@ impl Listing {
         for distance in 1..=*wanted.end() {
             for position in frontier.clone() {
                 let bytes = boards.len() as u128 * bytes_each;
-                resources.grow(&mut lease, "listing the boards near the goal", bytes)?;
+                resources.grow_lease(&mut lease, "listing the boards near the goal", bytes)?;
 
                 let board = boards[position].0.clone();
                 for (_, neighbour) in metric.neighbours(&board, MoveOrder::default()) {

@@ -85,7 +85,7 @@ impl TableDraw<'_> {
         if expected_lookups <= MAX_EXPECTED_LOOKUPS {
             return self.by_random_lookups(expected_lookups as u64);
         }
-        if !self.distances.is_quick_to_sweep(self.resources)? {
+        if !self.distances.is_quick_to_scan(self.resources)? {
             return Err(Error::OutOfReach(format!(
                 "boards at those distances are too rare to draw {count} by chance, and there is \
                  too little memory to scan so large a table; ask for fewer, or widen the range"

@@ -2,7 +2,7 @@
 //!
 //! A board *matches* if its distance is in the wanted range. The *position* of a matching board is
 //! the number of matching boards that have a lower index. All threads count the matches in their
-//! stretches of the table. The stretches are then taken in order, to turn positions into indices.
+//! segments of the table. The segments are then taken in order, to turn positions into indices.
 
 use std::{iter::Peekable, ops::RangeInclusive, vec};
 
@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::{
     Distances, Error, Resources, Result,
     platform::threads,
-    table::{Band, Stretch},
+    table::{DistanceFilter, Segment},
 };
 
 /// Matches are counted in chunks of this many entries. Only a chunk that holds a wanted position
@@ -39,34 +39,36 @@ pub(super) fn find_entries(
     // Start the thread pool here, where a failure to start it can be returned as an error.
     threads()?;
     let mut finder = Finder::new(positions);
-    let count_matches = |stretch: Stretch| Ok::<_, Error>(CountedStretch::new(&stretch));
-    let find = |stretch: CountedStretch| {
-        finder.find_in(&stretch);
+    let count_matches = |segment: Segment| Ok::<_, Error>(CountedSegment::new(&segment));
+    let find = |segment: CountedSegment| {
+        finder.find_in(&segment);
         Ok(())
     };
-    distances.sweep("drawing boards", wanted, resources, count_matches, find)?;
+    distances.scan("drawing boards", wanted, resources, count_matches, find)?;
     if finder.matches_seen != expected_matches {
-        return Err(distances.table().wrong("its entries disagree with its histogram".into()));
+        return Err(distances
+            .table()
+            .contents_error("its entries disagree with its histogram".into()));
     }
     Ok(finder.found)
 }
 
 /// A copy of consecutive table entries, with the number of them that match.
-struct CountedStretch {
+struct CountedSegment {
     first_index: u64,
     entries: Vec<u8>,
     /// The distances that match.
-    wanted: Band,
+    wanted: DistanceFilter,
     matches: u64,
 }
 
-impl CountedStretch {
-    fn new(stretch: &Stretch) -> Self {
+impl CountedSegment {
+    fn new(segment: &Segment) -> Self {
         Self {
-            first_index: stretch.first,
-            entries: stretch.entries.to_vec(),
-            wanted: stretch.band,
-            matches: stretch.band.count(stretch.entries) as u64,
+            first_index: segment.first,
+            entries: segment.entries.to_vec(),
+            wanted: segment.wanted,
+            matches: segment.wanted.count(segment.entries) as u64,
         }
     }
 }
@@ -80,13 +82,13 @@ struct Target {
     slot: usize,
 }
 
-/// Turns positions into entries, as it is shown the stretches of the table in index order.
+/// Turns positions into entries, as it is shown the segments of the table in index order.
 struct Finder {
     /// The boards that have not been found yet, lowest position first.
     targets: Peekable<vec::IntoIter<Target>>,
     /// The result, whose slots are filled as their boards are found.
     found: Vec<Entry>,
-    /// The number of matching boards in the stretches so far.
+    /// The number of matching boards in the segments so far.
     matches_seen: u64,
 }
 
@@ -99,24 +101,24 @@ impl Finder {
         Self { targets: targets.into_iter().peekable(), found, matches_seen: 0 }
     }
 
-    /// Finds the targets that lie in `stretch`, which must follow the last stretch that had matches.
-    fn find_in(&mut self, stretch: &CountedStretch) {
+    /// Finds the targets that lie in `segment`, which must follow the last segment that had matches.
+    fn find_in(&mut self, segment: &CountedSegment) {
         // Every `start` and `end` below is a position among the matching boards.
         let mut chunk_start = self.matches_seen;
-        let stretch_end = self.matches_seen + stretch.matches;
-        self.matches_seen = stretch_end;
+        let segment_end = self.matches_seen + segment.matches;
+        self.matches_seen = segment_end;
 
-        let first_indices = (stretch.first_index..).step_by(CHUNK_LEN);
-        for (first_index, chunk) in first_indices.zip(stretch.entries.chunks(CHUNK_LEN)) {
-            if self.targets.peek().is_none_or(|target| target.position >= stretch_end) {
+        let first_indices = (segment.first_index..).step_by(CHUNK_LEN);
+        for (first_index, chunk) in first_indices.zip(segment.entries.chunks(CHUNK_LEN)) {
+            if self.targets.peek().is_none_or(|target| target.position >= segment_end) {
                 break;
             }
-            let chunk_end = chunk_start + stretch.wanted.count(chunk) as u64;
+            let chunk_end = chunk_start + segment.wanted.count(chunk) as u64;
             while let Some(target) = self.targets.next_if(|target| target.position < chunk_end) {
                 let mut matches = (first_index..)
                     .zip(chunk)
                     .map(|(index, &distance)| Entry { index, distance })
-                    .filter(|entry| stretch.wanted.has(entry.distance));
+                    .filter(|entry| segment.wanted.matches(entry.distance));
                 let earlier_matches = (target.position - chunk_start) as usize;
                 self.found[target.slot] = matches.nth(earlier_matches).unwrap_or_default();
             }

@@ -8,7 +8,7 @@ use crate::{
     Board, Puzzle, Resources, Result,
     error::invalid,
     search::{
-        heuristics::{Guide, Guided, quick_lower_bound},
+        heuristics::{Evaluator, EvaluatorTask, quick_lower_bound},
         monitor::Monitor,
         options::{Algorithm, Search},
         outcome::{Limit, Outcome},
@@ -41,10 +41,10 @@ pub(crate) struct SearchJob<'a, 'b> {
     pub observers: Observers<'b>,
 }
 
-impl Guided for SearchJob<'_, '_> {
+impl EvaluatorTask for SearchJob<'_, '_> {
     type Output = Result<Outcome>;
 
-    fn guided_by(self, evaluator: &impl Guide) -> Result<Outcome> {
+    fn run_with(self, evaluator: &impl Evaluator) -> Result<Outcome> {
         if self.puzzle.shape().cells() <= MAX_PACKED_CELLS {
             self.run_on_states::<u64>(evaluator)
         } else {
@@ -55,7 +55,7 @@ impl Guided for SearchJob<'_, '_> {
 
 impl SearchJob<'_, '_> {
     /// Runs the search with states of the type `S`.
-    fn run_on_states<S: State>(self, evaluator: &impl Guide) -> Result<Outcome> {
+    fn run_on_states<S: State>(self, evaluator: &impl Evaluator) -> Result<Outcome> {
         let Self { search, puzzle, resources, max_nodes, observers } = self;
         let space = SearchSpace::<S>::new(puzzle, search);
         let mut monitor = Monitor::new(max_nodes, search.limits.time, resources);

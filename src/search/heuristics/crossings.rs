@@ -7,7 +7,7 @@
 //! Suppose that this proves `V` vertical and `H` sideways pushes. A shortest path alternates
 //! between the two kinds, so its length is at least `V + H`, and at least `2 * max(V, H) - 1`.
 
-use super::evaluator::Guide;
+use super::evaluator::Evaluator;
 use crate::{
     Board,
     search::{
@@ -59,7 +59,7 @@ impl Crossings {
     }
 }
 
-impl Guide for Crossings {
+impl Evaluator for Crossings {
     type Memo = CrossingCounts;
 
     const SUPPORTS_MULTI_TILE: bool = true;

@@ -10,8 +10,7 @@ use crate::{
 };
 
 /// A heuristic that has been prepared for one goal, and that can be updated one move at a time.
-// RENAME: Evaluator
-pub(crate) trait Guide: Sync {
+pub(crate) trait Evaluator: Sync {
     /// What the evaluator remembers about a state. For simple heuristics it is just the estimate.
     type Memo: Copy + Send + Sync;
 
@@ -75,12 +74,10 @@ pub(crate) trait Guide: Sync {
 /// Work that needs an evaluator, and is compiled separately for each type of evaluator.
 ///
 /// This trait takes the place of a closure, because a closure cannot be generic over a type.
-// RENAME: EvaluatorTask
-pub(crate) trait Guided {
+pub(crate) trait EvaluatorTask {
     /// The result of the work.
     type Output;
 
     /// Does the work with `evaluator`.
-    // RENAME: run_with
-    fn guided_by(self, evaluator: &impl Guide) -> Self::Output;
+    fn run_with(self, evaluator: &impl Evaluator) -> Self::Output;
 }

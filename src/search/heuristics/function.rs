@@ -3,7 +3,7 @@
 
 use std::sync::OnceLock;
 
-use super::evaluator::{Guide, Guided};
+use super::evaluator::{Evaluator, EvaluatorTask};
 use crate::{
     Board, Error, Result, Shape,
     search::state::{Slide, Tiles},
@@ -21,13 +21,13 @@ pub(crate) struct BoardFunction<'a> {
 impl<'a> BoardFunction<'a> {
     /// Runs `task` with `function` as its heuristic, for boards of the given shape. Returns the
     /// output of the task, or else the first error that the function returned.
-    pub fn run_task<T: Guided>(
+    pub fn run_task<T: EvaluatorTask>(
         task: T,
         shape: Shape,
         function: &'a (dyn Fn(&Board) -> Result<u32> + Sync),
     ) -> Result<T::Output> {
         let evaluator = Self { shape, function, failure: OnceLock::new() };
-        let output = task.guided_by(&evaluator);
+        let output = task.run_with(&evaluator);
         match evaluator.failure.into_inner() {
             Some(cause) => Err(cause),
             None => Ok(output),
@@ -35,7 +35,7 @@ impl<'a> BoardFunction<'a> {
     }
 }
 
-impl Guide for BoardFunction<'_> {
+impl Evaluator for BoardFunction<'_> {
     /// The memo is the function's value.
     type Memo = u32;
 

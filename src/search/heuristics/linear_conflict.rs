@@ -8,7 +8,7 @@
 //! conflicting *pair* would overestimate. Instead, the longest sequence of tiles that are already
 //! in the right order may stay in the row, and each of the other tiles adds two moves.
 
-use super::{evaluator::Guide, tile_costs::TileCosts};
+use super::{evaluator::Evaluator, tile_costs::TileCosts};
 use crate::{
     Board,
     search::{
@@ -70,7 +70,7 @@ impl LinearConflict {
     }
 }
 
-impl Guide for LinearConflict {
+impl Evaluator for LinearConflict {
     /// The memo is the estimate.
     type Memo = u32;
 

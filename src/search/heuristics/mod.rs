@@ -27,7 +27,7 @@ mod zero;
 
 pub use choice::{Estimate, Heuristic};
 pub(crate) use crossings::Crossings;
-pub(crate) use evaluator::{Guide, Guided};
+pub(crate) use evaluator::{Evaluator, EvaluatorTask};
 pub(crate) use function::BoardFunction;
 pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use tile_costs::TileCosts;

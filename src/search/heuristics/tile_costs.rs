@@ -1,7 +1,7 @@
 //! The evaluator for any heuristic that adds up one cost for each tile. The misplaced-tiles
 //! heuristic and the Manhattan distance are both of this kind.
 
-use super::evaluator::Guide;
+use super::evaluator::Evaluator;
 use crate::{
     Board,
     search::state::{Slide, Tiles},
@@ -42,7 +42,7 @@ impl TileCosts {
     }
 }
 
-impl Guide for TileCosts {
+impl Evaluator for TileCosts {
     /// The memo is the sum of the costs.
     type Memo = u32;
 

@@ -1,12 +1,12 @@
 //! The heuristic that always estimates 0, for the searches that use no heuristic.
 
-use super::evaluator::Guide;
+use super::evaluator::Evaluator;
 use crate::search::state::{Slide, Tiles};
 
 /// The evaluator of BFS, DFS and plain iterative deepening. It does no work.
 pub(crate) struct ZeroHeuristic;
 
-impl Guide for ZeroHeuristic {
+impl Evaluator for ZeroHeuristic {
     type Memo = ();
 
     const SUPPORTS_MULTI_TILE: bool = true;

@@ -4,7 +4,7 @@ use crate::{
     Move,
     puzzle::Push,
     search::{
-        heuristics::Guide,
+        heuristics::Evaluator,
         state::{Slide, State},
     },
 };
@@ -68,7 +68,7 @@ impl Arrival {
     ///
     /// If the evaluator `E` serves only the single-tile metric, the test vanishes at compile time.
     #[inline(always)]
-    fn single_slide<E: Guide>(self, state: &impl State, next: Self) -> Option<Slide> {
+    fn single_slide<E: Evaluator>(self, state: &impl State, next: Self) -> Option<Slide> {
         let moves_one_tile = !E::SUPPORTS_MULTI_TILE || next.packed_move < EXTRA_TILE;
         if !moves_one_tile {
             return None;
@@ -79,7 +79,7 @@ impl Arrival {
     /// Returns the state after the move `next`, where `self` is the arrival at `state`. `E` is the
     /// evaluator of the search.
     #[inline(always)]
-    pub fn state_after<E: Guide, S: State>(self, state: &S, next: Self) -> S {
+    pub fn state_after<E: Evaluator, S: State>(self, state: &S, next: Self) -> S {
         match self.single_slide::<E>(state, next) {
             Some(slide) => state.after(slide),
             None => self.state_after_long_push(state, next),
@@ -98,7 +98,7 @@ impl Arrival {
     ///
     /// The evaluator may stop early, with any lower estimate for which `is_too_high` is true.
     #[inline(always)]
-    pub fn memo_after<E: Guide>(
+    pub fn memo_after<E: Evaluator>(
         self,
         evaluator: &E,
         memo: &E::Memo,

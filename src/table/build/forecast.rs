@@ -21,7 +21,7 @@ impl Forecast {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn of_build(goal: &Board, kind: TableKind, metric: Metric, ranks: usize) -> Result<Self> {
-        Plan::building(goal, kind, metric, Strength::Large)?.forecast(ranks)
+        Plan::to_build(goal, kind, metric, Strength::Large)?.forecast(ranks)
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) fn build_file(
     file: Option<Replacement>,
     resources: &Resources,
 ) -> Result<u64> {
-    let task = plan.work();
+    let task = plan.task();
     let resources = &ranks.share_memory(resources);
     let fits = plan.forecast(ranks.size()).and_then(|needs| resources.check(&task, needs.memory));
     ranks.agree(fits)?;

@@ -103,7 +103,7 @@ impl BuildOptions {
     }
 
     fn plan(&self, goal: &Board) -> Result<Plan> {
-        Plan::building(goal, self.kind, self.metric, Strength::Large)
+        Plan::to_build(goal, self.kind, self.metric, Strength::Large)
     }
 }
 

@@ -27,8 +27,7 @@ pub(crate) struct Plan {
 impl Plan {
     /// Plans to build a table for `goal`. `strength` matters only for pattern tables. It fails if
     /// no table of this `kind` exists for the metric or for the shape.
-    // RENAME: to_build
-    pub fn building(
+    pub fn to_build(
         goal: &Board,
         kind: TableKind,
         metric: Metric,
@@ -42,7 +41,7 @@ impl Plan {
             Frame::plain(goal)?;
             Partition::default()
         };
-        Ok(Self::of(Header {
+        Ok(Self::from_header(Header {
             kind,
             metric,
             shape: goal.shape(),
@@ -53,18 +52,16 @@ impl Plan {
     }
 
     /// Plans to build the table that `header` describes.
-    // RENAME: from_header
-    pub fn of(header: Header) -> Self {
+    pub fn from_header(header: Header) -> Self {
         let bytes = match header.kind {
-            TableKind::Patterns => patterns::bytes(header.class(), header.patterns),
+            TableKind::Patterns => patterns::build_bytes(header.class(), header.patterns),
             kind => dense::build_bytes(header.space(), kind),
         };
         Self { header, bytes, stored: None }
     }
 
     /// Plans to read all of `table` into memory. That costs nothing if it is there already.
-    // RENAME: to_load
-    pub fn reading(table: &Table) -> Self {
+    pub fn to_load(table: &Table) -> Self {
         let header = table.header().clone();
         let bytes = match table.payload() {
             Payload::Disk(_) => header.payload_bytes().into(),
@@ -74,8 +71,7 @@ impl Plan {
     }
 
     /// Returns what progress reports and errors call the work.
-    // RENAME: task
-    pub fn work(&self) -> String {
+    pub fn task(&self) -> String {
         if let Some(table) = &self.stored {
             return format!("reading {}", table.name().display());
         }
@@ -103,7 +99,7 @@ impl Plan {
 
     /// Does the work, and returns the table in memory. It fails at once if the work does not fit.
     pub fn run(self, resources: &Resources) -> Result<Table> {
-        let task = self.work();
+        let task = self.task();
         resources.check(&task, self.bytes)?;
         if let Some(table) = self.stored {
             return table.load(&task, resources);
@@ -128,8 +124,8 @@ impl Plan {
     /// Does the work, stores the table in `file`, and returns it. A lack of memory or disk space is
     /// found before the work starts.
     pub(super) fn run_and_save(self, file: Replacement, resources: &Resources) -> Result<Table> {
-        resources.check(&self.work(), self.bytes)?;
-        file.expect_room(self.header.max_file_bytes())?;
+        resources.check(&self.task(), self.bytes)?;
+        file.check_disk_space(self.header.max_file_bytes())?;
         let table = self.run(resources)?;
         table.save(file, resources)?;
         Ok(table)

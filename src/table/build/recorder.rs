@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::counters::{Counters, MAX_SLICES, flip_unreached};
 use crate::{
     TableKind,
-    engine::{Frontier, InstructionSet, Lanes, Layout, Plane, Work},
+    engine::{DenseSearch, InstructionSet, Lanes, Layout, Plane, Work},
 };
 
 /// The number of blocks that one parallel task records.
@@ -46,7 +46,7 @@ pub(crate) trait ReachedStates: Sync {
     ) -> Option<&'a [u64]>;
 }
 
-impl ReachedStates for Frontier<'_> {
+impl ReachedStates for DenseSearch<'_> {
     fn latest_pass(&self) -> usize {
         self.distance()
     }

@@ -1,6 +1,6 @@
 //! The checksums of a table's file. Each chunk of 4096 bytes of the payload has a CRC-32.
 
-use crate::{Fault, table_kind::CHUNK};
+use crate::{Fault, table_kind::CHUNK_BYTES};
 
 /// A chunk's checksum, as the file stores it.
 pub(super) type Checksum = [u8; 4];
@@ -19,7 +19,7 @@ pub(super) fn check_chunks(
     bytes: &[u8],
     checksums: &[Checksum],
 ) -> Result<(), Fault> {
-    for (offset, (chunk, expected)) in bytes.chunks(CHUNK).zip(checksums).enumerate() {
+    for (offset, (chunk, expected)) in bytes.chunks(CHUNK_BYTES).zip(checksums).enumerate() {
         if checksum(chunk) != *expected {
             return Err(Fault::Chunk(first_chunk + offset as u64));
         }

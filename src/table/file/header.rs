@@ -9,7 +9,7 @@ use crate::{
     engine::state_space::StateSpace,
     puzzle::{Class, MAX_INDEXED_CELLS},
     table::patterns::Partition,
-    table_kind::CHUNK,
+    table_kind::CHUNK_BYTES,
 };
 
 const MAGIC: &[u8; 8] = b"TILEBASE";
@@ -79,7 +79,7 @@ impl Header {
 
     /// Returns the number of chunks in the payload. The last one may be short.
     pub fn chunks(&self) -> u64 {
-        self.payload_bytes().div_ceil(CHUNK as u64)
+        self.payload_bytes().div_ceil(CHUNK_BYTES as u64)
     }
 
     /// Returns where in the file the checksum of the chunk with this number lies.
@@ -106,7 +106,7 @@ impl Header {
     pub fn encode(&self) -> Vec<u8> {
         // Version 2 is used only for what version 1 cannot say, so that old releases can read as
         // many tables as possible.
-        let (version, partition): (u32, [u8; 16]) = match self.patterns.numbers() {
+        let (version, partition): (u32, [u8; 16]) = match self.patterns.version_1_numbers() {
             Some(numbers) if self.metric == Metric::Single => (1, numbers),
             _ => (2, bytemuck::cast(self.patterns.0.map(u32::to_le_bytes))),
         };
@@ -166,7 +166,7 @@ impl Header {
 
         let partition: [u8; 16] = *fields[PARTITION_OFFSET..].first_chunk()?;
         let patterns = if version == 1 {
-            Partition::of_numbers(&partition)
+            Partition::from_numbers(&partition)
         } else {
             let masks: [[u8; 4]; 4] = bytemuck::cast(partition);
             Partition(masks.map(u32::from_le_bytes))
@@ -183,7 +183,7 @@ impl Header {
         }
         let rows = self.histogram.states();
         if self.kind == TableKind::Patterns {
-            return rows.is_empty() && self.patterns.is_sound(self.class());
+            return rows.is_empty() && self.patterns.is_valid(self.class());
         }
         let total = rows.iter().try_fold(0u64, |total, &boards| total.checked_add(boards));
         self.shape.cells() <= MAX_INDEXED_CELLS

@@ -16,7 +16,7 @@ use super::{
     checksums::{CHECKSUM_BYTES, Checksum, check_chunks},
     header::Header,
 };
-use crate::{Error, Result, platform::read_at, table_kind::CHUNK};
+use crate::{Error, Result, platform::read_at, table_kind::CHUNK_BYTES};
 
 /// The most chunks that stay in memory after their first use. They take 32 MiB.
 const CACHE_SLOTS: u64 = 1 << 13;
@@ -67,8 +67,8 @@ impl ChunkReader {
 
     /// Returns the byte at `offset` in the payload, from the cache if its chunk is there.
     pub fn byte(&self, offset: u64) -> Result<u8> {
-        let number = offset / CHUNK as u64;
-        let offset_in_chunk = offset as usize % CHUNK;
+        let number = offset / CHUNK_BYTES as u64;
+        let offset_in_chunk = offset as usize % CHUNK_BYTES;
         let slot = &self.cache[(number % CACHE_SLOTS) as usize];
         if let Some(cached) = slot.get()
             && cached.number == number
@@ -83,8 +83,8 @@ impl ChunkReader {
 
     /// Returns a `range` of the payload. It does not use the cache.
     pub fn bytes(&self, range: Range<u64>) -> Result<Vec<u8>> {
-        let mut bytes = self.read_chunks(range.start / CHUNK as u64, range.end)?;
-        let skipped = (range.start % CHUNK as u64) as usize;
+        let mut bytes = self.read_chunks(range.start / CHUNK_BYTES as u64, range.end)?;
+        let skipped = (range.start % CHUNK_BYTES as u64) as usize;
         bytes.truncate(skipped + (range.end - range.start) as usize);
         bytes.drain(..skipped);
         Ok(bytes)
@@ -93,8 +93,8 @@ impl ChunkReader {
     /// Returns whole chunks, from the one numbered `first_chunk` until the payload's first
     /// `end_offset` bytes are covered.
     fn read_chunks(&self, first_chunk: u64, end_offset: u64) -> Result<Vec<u8>> {
-        let end_offset = end_offset.next_multiple_of(CHUNK as u64).min(self.payload_bytes);
-        let mut bytes = vec![0; end_offset as usize - first_chunk as usize * CHUNK];
+        let end_offset = end_offset.next_multiple_of(CHUNK_BYTES as u64).min(self.payload_bytes);
+        let mut bytes = vec![0; end_offset as usize - first_chunk as usize * CHUNK_BYTES];
         self.read_chunks_into(first_chunk, &mut bytes)?;
         Ok(bytes)
     }
@@ -102,10 +102,10 @@ impl ChunkReader {
     /// Fills `bytes` with whole chunks, from the one numbered `first_chunk`, and checks each.
     pub fn read_chunks_into(&self, first_chunk: u64, bytes: &mut [u8]) -> Result<()> {
         let read_error = |cause| Error::file("read", &self.path, cause);
-        let mut checksums = vec![Checksum::default(); bytes.len().div_ceil(CHUNK)];
+        let mut checksums = vec![Checksum::default(); bytes.len().div_ceil(CHUNK_BYTES)];
         let checksums_offset = self.checksums_offset + CHECKSUM_BYTES * first_chunk;
         read_at(&self.file, checksums.as_flattened_mut(), checksums_offset).map_err(read_error)?;
-        let chunks_offset = self.payload_offset + first_chunk * CHUNK as u64;
+        let chunks_offset = self.payload_offset + first_chunk * CHUNK_BYTES as u64;
         read_at(&self.file, bytes, chunks_offset).map_err(read_error)?;
         check_chunks(first_chunk, bytes, &checksums)
             .map_err(|fault| Error::Table { path: self.path.clone(), fault })

@@ -15,12 +15,12 @@ use crate::{
     platform::threads,
     resources::Buffer,
     table::{Table, UNNAMED},
-    table_kind::CHUNK,
+    table_kind::CHUNK_BYTES,
 };
 
 /// The number of chunks that one thread reads, checks or writes at a time, and their size.
 const BATCH_CHUNKS: usize = 256;
-const BATCH_BYTES: usize = BATCH_CHUNKS * CHUNK;
+const BATCH_BYTES: usize = BATCH_CHUNKS * CHUNK_BYTES;
 
 /// What an error calls the work of [`Table::to_bytes`] and [`Table::from_bytes`].
 const COPYING: &str = "copying the table";
@@ -100,7 +100,7 @@ impl Table {
         threads()?;
         let checksums_of = |batch| -> Result<Vec<u8>> {
             let bytes = self.payload().bytes(batch)?;
-            Ok(bytes.chunks(CHUNK).flat_map(checksum).collect())
+            Ok(bytes.chunks(CHUNK_BYTES).flat_map(checksum).collect())
         };
         let batches: Result<Vec<_>> =
             self.payload_batches().into_par_iter().map(checksums_of).collect();

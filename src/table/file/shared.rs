@@ -19,7 +19,7 @@ use crate::{
     Error, Ranks, Replacement, Result,
     error::invalid,
     platform::{sync, write_at},
-    table_kind::CHUNK,
+    table_kind::CHUNK_BYTES,
 };
 
 /// One rank's access to a table file that all ranks are writing.
@@ -44,7 +44,7 @@ struct Fragment {
 impl Fragment {
     /// Returns the number of the chunk that this is a part of.
     fn chunk(&self) -> u64 {
-        self.offset / CHUNK as u64
+        self.offset / CHUNK_BYTES as u64
     }
 
     /// Returns the fragment as numbers that can be sent to another rank.
@@ -64,7 +64,7 @@ impl SharedFile {
         // Ranks send each other numbers, so the path travels as one number for each byte.
         let path_bytes = ranks.run_on_first(|| {
             let Some(replacement) = &replacement else { return Ok(Vec::new()) };
-            replacement.expect_room(header.max_file_bytes())?;
+            replacement.check_disk_space(header.max_file_bytes())?;
             Ok(shareable_path(replacement)?.bytes().map(u64::from).collect())
         })?;
         let path_bytes: Vec<_> = path_bytes.into_iter().map(|byte| byte as u8).collect();
@@ -92,10 +92,10 @@ impl SharedFile {
 
     /// Writes a `run` of bytes at `offset` in the payload, and the checksums of its whole chunks.
     pub fn write_run(&mut self, header: &Header, run: &[u8], offset: u64) -> Result<()> {
-        let first_whole_chunk = offset.div_ceil(CHUNK as u64);
-        let head_len = (first_whole_chunk * CHUNK as u64 - offset) as usize;
+        let first_whole_chunk = offset.div_ceil(CHUNK_BYTES as u64);
+        let head_len = (first_whole_chunk * CHUNK_BYTES as u64 - offset) as usize;
         let (head, rest) = run.split_at(head_len.min(run.len()));
-        let (whole_chunks, tail) = rest.as_chunks::<CHUNK>();
+        let (whole_chunks, tail) = rest.as_chunks::<CHUNK_BYTES>();
 
         let checksums: Vec<_> = whole_chunks.par_iter().map(|chunk| checksum(chunk)).collect();
         self.write_bytes(checksums.as_flattened(), header.checksum_offset(first_whole_chunk))?;

@@ -3,18 +3,17 @@
 use super::{graph::PatternSpace, partition::Partition};
 use crate::{
     Resources, Result, TableKind,
-    engine::{Frontier, InstructionSet, Layout},
+    engine::{DenseSearch, InstructionSet, Layout},
     puzzle::Class,
     resources::Buffer,
     table::Recorder,
 };
 
 /// Returns the memory that [`build`] takes: all the entries, and the largest of the searches.
-// RENAME: build_bytes
-pub(crate) fn bytes(class: Class, partition: Partition) -> u128 {
+pub(crate) fn build_bytes(class: Class, partition: Partition) -> u128 {
     let search_bytes = |goal_cells| {
         let space = PatternSpace::new(class, goal_cells);
-        Frontier::bytes(space.layout, space.planes()) + space.graph_bytes()
+        DenseSearch::bytes(space.layout, space.planes()) + space.graph_bytes()
     };
     let largest_search = partition.patterns().map(search_bytes).max().unwrap_or(0);
     buffer_bytes(class, partition) as u128 + largest_search
@@ -56,7 +55,7 @@ fn build_pattern(
     let groups = space.groups().collect();
     let mut recorder =
         Recorder::new(space.layout, TableKind::Patterns, groups, table, instructions);
-    let search = Frontier::start(&graph, space.goal_plane(), instructions, work, resources)?;
+    let search = DenseSearch::start(&graph, space.goal_plane(), instructions, work, resources)?;
     let states = (space.planes() * space.layout.block_states) as u64;
     search.run(states, work, resources, |search| recorder.record(search))?;
     let passes_per_move = 1;

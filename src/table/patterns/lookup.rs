@@ -2,7 +2,7 @@
 //!
 //! A move changes only the pattern of the tile that moved, so it needs only one new entry. That
 //! entry is probably not in the cache. A move therefore takes two steps, and a search can do other
-//! work between them: [`Patterns::slide`] finds the entry, and [`Parts::update`] reads it.
+//! work between them: [`PatternLookup::slide`] finds the entry, and [`Placements::update`] reads it.
 
 use super::{
     entries::Entries,
@@ -21,8 +21,7 @@ const VIEW_LEN: usize = 32;
 /// A **view** maps a board onto the tables. If a mirror maps the goal's blank to itself, there are
 /// two views, and the larger of their two sums is the better bound. Any other goal has the same
 /// view twice.
-// RENAME: PatternLookup
-pub(crate) struct Patterns<'a> {
+pub(crate) struct PatternLookup<'a> {
     views: [View; 2],
     /// Whether the two views differ, so that looking up the second one is useful.
     pub is_mirrored: bool,
@@ -52,8 +51,7 @@ struct PatternTile {
 
 /// The placements of all patterns on one board, in one view.
 #[derive(Clone, Copy)]
-// RENAME: Placements
-pub(crate) struct Parts {
+pub(crate) struct Placements {
     placements: [Placement; MAX_PATTERNS],
     /// The sum of the patterns' entries, which is a lower bound on the board's distance.
     pub moves: u16,
@@ -61,8 +59,7 @@ pub(crate) struct Parts {
 
 /// A move whose new entry has been found, but not yet read from memory.
 #[derive(Clone, Copy)]
-// RENAME: PendingLookup
-pub(crate) struct Unread<'a> {
+pub(crate) struct PendingLookup<'a> {
     /// The new entry of the pattern whose tile moved.
     pub entry: &'a u8,
     /// The placement of that pattern after the move.
@@ -70,8 +67,7 @@ pub(crate) struct Unread<'a> {
     /// The number of that pattern, from 0.
     pattern: u8,
     /// The sum of the other patterns' entries, which the move does not change.
-    // RENAME: other_entries
-    pub others: u16,
+    pub other_entries: u16,
 }
 
 impl View {
@@ -89,7 +85,7 @@ impl View {
     }
 }
 
-impl<'a> Patterns<'a> {
+impl<'a> PatternLookup<'a> {
     /// Prepares `table` for boards with this `goal`.
     ///
     /// Fails unless `table` serves the goal and holds pattern tables in memory. A search cannot
@@ -108,7 +104,7 @@ impl<'a> Patterns<'a> {
             tables[pattern] = Entries::new(&entries[range], goal_cells.count_ones() as usize);
         }
 
-        let frames = Frame::fitting(goal, header.class());
+        let frames = Frame::all_for_class(goal, header.class());
         let views: Vec<_> = frames.map(|frame| View::new(goal, &frame, header.patterns)).collect();
         Ok(Self {
             views: [views[0], views[views.len() - 1]],
@@ -120,8 +116,7 @@ impl<'a> Patterns<'a> {
 
     /// Looks up a whole board in `view`, which is 0 or 1. `tile_in` returns the tile in a given
     /// cell.
-    // RENAME: look_up
-    pub fn parts(&self, view: usize, tile_in: impl Fn(usize) -> u8) -> Parts {
+    pub fn look_up(&self, view: usize, tile_in: impl Fn(usize) -> u8) -> Placements {
         let view = &self.views[view];
         let mut placements = [Placement::EMPTY; MAX_PATTERNS];
         for cell in 0..self.cells {
@@ -134,13 +129,19 @@ impl<'a> Patterns<'a> {
         for (placement, table) in placements.iter_mut().zip(&self.tables) {
             *placement = placement.with_entry(*table.find(*placement));
         }
-        Parts { placements, moves: placements.iter().map(|placement| placement.entry()).sum() }
+        Placements { placements, moves: placements.iter().map(|placement| placement.entry()).sum() }
     }
 
     /// Finds the entry that is needed after the tile in the user's cell `from` slides to the cell
-    /// `to`. `before` must come from the same `view`. Pass the result to [`Parts::update`].
+    /// `to`. `before` must come from the same `view`. Pass the result to [`Placements::update`].
     #[inline(always)]
-    pub fn slide(&self, view: usize, before: &Parts, from: usize, to: usize) -> Unread<'a> {
+    pub fn slide(
+        &self,
+        view: usize,
+        before: &Placements,
+        from: usize,
+        to: usize,
+    ) -> PendingLookup<'a> {
         let from = self.views[view].upright_cell[from % VIEW_LEN];
         let to = self.views[view].upright_cell[to % VIEW_LEN];
 
@@ -150,29 +151,30 @@ impl<'a> Patterns<'a> {
         let pattern = (has_tile(1) + 2 * has_tile(2) + 3 * has_tile(3)) % MAX_PATTERNS;
 
         let mut placement = before.placements[pattern];
-        let others = before.moves - placement.entry();
+        let other_entries = before.moves - placement.entry();
         let name = placement.remove(from);
         placement.insert(name, to);
         let entry = self.tables[pattern].find(placement);
-        Unread { entry, placement, pattern: pattern as u8, others }
+        PendingLookup { entry, placement, pattern: pattern as u8, other_entries }
     }
 }
 
-impl Unread<'_> {
+impl PendingLookup<'_> {
     /// A placeholder, for filling an array before there are real moves to put in it.
-    pub const NONE: Self = Self { entry: &0, placement: Placement::EMPTY, pattern: 0, others: 0 };
+    pub const NONE: Self =
+        Self { entry: &0, placement: Placement::EMPTY, pattern: 0, other_entries: 0 };
 
     /// Reads the entry, and returns the sum of all entries after the move.
     #[inline(always)]
     pub fn moves(&self) -> u16 {
-        self.others + u16::from(*self.entry)
+        self.other_entries + u16::from(*self.entry)
     }
 }
 
-impl Parts {
-    /// Applies a move that [`Patterns::slide`] prepared, and reads its entry.
+impl Placements {
+    /// Applies a move that [`PatternLookup::slide`] prepared, and reads its entry.
     #[inline(always)]
-    pub fn update(&mut self, moved: &Unread<'_>) {
+    pub fn update(&mut self, moved: &PendingLookup<'_>) {
         // The remainder changes nothing, but lets the compiler drop the bounds check.
         let pattern = usize::from(moved.pattern) % MAX_PATTERNS;
         self.placements[pattern] = moved.placement.with_entry(*moved.entry);

@@ -33,7 +33,7 @@ mod sets;
 #[cfg(test)]
 mod tests;
 
-pub(super) use build::{build, bytes};
-pub(crate) use lookup::{Parts, Patterns, Unread};
+pub(super) use build::{build, build_bytes};
+pub(crate) use lookup::{PatternLookup, PendingLookup, Placements};
 pub(super) use partition::Partition;
 pub(crate) use partition::Strength;

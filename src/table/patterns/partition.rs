@@ -88,7 +88,7 @@ impl Partition {
             ));
         }
         let frame_for =
-            |class| Frame::fitting(goal, class).next().expect("a goal fits its own class");
+            |class| Frame::all_for_class(goal, class).next().expect("a goal fits its own class");
         let plain = frame_for(Class::plain(shape, goal.blank()));
         let canonical = frame_for(Class::canonical(shape, goal.blank()));
 
@@ -97,13 +97,12 @@ impl Partition {
             let number = pattern_of(canonical.upright_cell[cell].into(), canonical.class, strength);
             numbers[usize::from(plain.upright_cell[cell])] = number;
         }
-        Ok(Self::of_numbers(&numbers))
+        Ok(Self::from_numbers(&numbers))
     }
 
     /// Creates a partition from the number of each cell's pattern. Patterns count from 1, and the
     /// blank's cell has 0.
-    // RENAME: from_numbers
-    pub fn of_numbers(numbers: &[u8]) -> Self {
+    pub fn from_numbers(numbers: &[u8]) -> Self {
         let mut patterns = [0; MAX_PATTERNS];
         for (wanted, goal_cells) in (1..).zip(&mut patterns) {
             for (cell, &number) in numbers.iter().enumerate() {
@@ -115,8 +114,7 @@ impl Partition {
 
     /// Returns the number of each cell's pattern, as version 1 of the file format stores it.
     /// Returns `None` if the partition has too many patterns or cells for that version.
-    // RENAME: version_1_numbers
-    pub fn numbers(self) -> Option<[u8; VERSION_1_CELLS]> {
+    pub fn version_1_numbers(self) -> Option<[u8; VERSION_1_CELLS]> {
         let mut numbers = [0; VERSION_1_CELLS];
         for (number, goal_cells) in (1..).zip(self.0) {
             for cell in sets::cells(goal_cells) {
@@ -149,8 +147,7 @@ impl Partition {
 
     /// Returns whether each tile is in exactly one pattern, the patterns hold nothing else, and
     /// each pattern has a size that the engine can build.
-    // RENAME: is_valid
-    pub fn is_sound(self, class: Class) -> bool {
+    pub fn is_valid(self, class: Class) -> bool {
         let cells = class.shape.cells();
         if cells > MAX_PATTERN_CELLS {
             return false;

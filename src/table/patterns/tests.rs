@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::{
-    Partition, Patterns, Strength, build,
+    Partition, PatternLookup, Strength, build,
     sets::{self, SetNumbers},
 };
 use crate::{
@@ -91,11 +91,11 @@ fn goal_with_blank(shape: Shape, blank: usize) -> Board {
 
 /// Builds pattern tables for `goal`, given the number of each cell's pattern.
 fn build_table(goal: &Board, numbers: &[u8]) -> Table {
-    let plan = Plan::building(goal, TableKind::Patterns, Metric::Single, Strength::Small).unwrap();
+    let plan = Plan::to_build(goal, TableKind::Patterns, Metric::Single, Strength::Small).unwrap();
     let mut header = plan.header;
-    header.patterns = Partition::of_numbers(numbers);
-    assert!(header.patterns.is_sound(header.class()));
-    Plan::of(header).run(&Resources::new()).unwrap()
+    header.patterns = Partition::from_numbers(numbers);
+    assert!(header.patterns.is_valid(header.class()));
+    Plan::from_header(header).run(&Resources::new()).unwrap()
 }
 
 /// Builds the tables for one partition, and checks both their entries and the lookups.
@@ -138,9 +138,9 @@ fn assert_entries_match_naive_search(goal: &Board, pattern: &StoredPattern<'_>) 
 /// Walks over many boards. Checks that updating the sum move by move, and looking up the whole
 /// board, both give the sum of the stored entries.
 fn assert_lookups_match_entries(table: &Table, goal: &Board, stored: &[StoredPattern<'_>]) {
-    let lookup = Patterns::new(table, goal).unwrap();
+    let lookup = PatternLookup::new(table, goal).unwrap();
     let mut board = goal.clone();
-    let mut updated = lookup.parts(0, |cell| goal.tiles()[cell]);
+    let mut updated = lookup.look_up(0, |cell| goal.tiles()[cell]);
     for turn in 0..WALK_MOVES {
         // The top two bits of a multiplicative hash choose the move.
         let step = Move::ALL[(turn.pow(2).wrapping_mul(0x9e37_79b9) >> 30) as usize];
@@ -151,7 +151,7 @@ fn assert_lookups_match_entries(table: &Table, goal: &Board, stored: &[StoredPat
         let entries = stored.iter().map(|pattern| pattern.entry(&cells_of(&board, &pattern.tiles)));
         let expected: u16 = entries.map(u16::from).sum();
         assert_eq!(updated.moves, expected, "{board}");
-        assert_eq!(lookup.parts(0, |cell| board.tiles()[cell]).moves, expected, "{board}");
+        assert_eq!(lookup.look_up(0, |cell| board.tiles()[cell]).moves, expected, "{board}");
     }
 }
 
@@ -209,7 +209,7 @@ fn every_goal_of_every_shape_gets_a_valid_partition() {
                 let partition =
                     Partition::choose(&goal_with_blank(shape, blank), strength).unwrap();
                 let class = Class::plain(shape, blank);
-                assert!(partition.is_sound(class), "{shape}, {blank}: {partition:?}");
+                assert!(partition.is_valid(class), "{shape}, {blank}: {partition:?}");
             }
         }
     }

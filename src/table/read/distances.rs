@@ -105,15 +105,14 @@ impl Distances {
     ///
     /// For a board that gets `None`, the caller must use [`get`](Self::get). That is rare with a
     /// byte table, but with a bit table it is every board.
-    // RENAME: get_batch
-    pub(crate) fn get_some(&self, tiles: &[u8]) -> [Option<u8>; Index::AT_ONCE] {
-        let mut distances = [None; Index::AT_ONCE];
+    pub(crate) fn get_batch(&self, tiles: &[u8]) -> [Option<u8>; Index::MATRIX_ROWS] {
+        let mut distances = [None; Index::MATRIX_ROWS];
         if self.is_bit_table {
             return distances;
         }
         let payload = self.table.payload();
         let radius = self.histogram().radius() as u8;
-        for (distance, number) in distances.iter_mut().zip(self.index.numbers(tiles)) {
+        for (distance, number) in distances.iter_mut().zip(self.index.rank_matrix(tiles)) {
             let entry = number.and_then(|number| payload.byte(number).ok());
             *distance = entry.filter(|&entry| entry <= radius);
         }
@@ -186,7 +185,7 @@ impl Distances {
     /// image of the goal, is replaced by a new build. It fails if that does not fit in memory.
     pub fn in_memory(&self, resources: &Resources) -> Result<Self> {
         let table = if self.is_in_index_order() {
-            Plan::reading(&self.table).run(resources)?
+            Plan::to_load(&self.table).run(resources)?
         } else {
             let mut options = BuildOptions::new(TableKind::Byte);
             options.metric = self.metric();
@@ -259,7 +258,7 @@ impl Distances {
     /// allow it. `step` is the direction on the upright board.
     #[inline(always)]
     fn extend_push(&self, metric: Metric, from: Neighbour, step: Move) -> Option<Neighbour> {
-        if from.tiles == metric.reach() {
+        if from.tiles == metric.max_tiles_per_move() {
             return None;
         }
         Some(Neighbour { cursor: self.index.step(from.cursor, step)?, tiles: from.tiles + 1 })
@@ -299,7 +298,7 @@ impl Distances {
     /// Returns the error for a false table, whose entries give no path from a solvable `board`.
     #[cold]
     fn no_path_error(&self, board: &Board) -> Error {
-        self.table.wrong(format!("its entries do not lead from {board} to the goal"))
+        self.table.contents_error(format!("its entries do not lead from {board} to the goal"))
     }
 }
 

@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 use super::{
     distances::Distances,
     path_counts::PathCounts,
-    segment::{Band, Stretch},
+    segment::{DistanceFilter, Segment},
 };
 use crate::{
     Board, Error, Index, MoveOrder, Resources, Solutions, count::FirstPushes, index::Walker,
@@ -73,16 +73,16 @@ impl Distances {
             let counts = PathCounts::new(self, &index, &wanted, resources)?;
             finder = Some(SolutionFinder { distances: self, order, counts });
         }
-        let list_segment = |segment: Stretch| {
+        let list_segment = |segment: Segment| {
             let mut batch = new_batch();
             let mut walker = Walker::new(&index);
             let mut solutions = Vec::new();
             for (first, distances) in segment.words(&index) {
                 let boards = walker.word(first);
                 if let Some(finder) = &finder {
-                    finder.fill_word(first, boards, distances, segment.band, &mut solutions)?;
+                    finder.fill_word(first, boards, distances, segment.wanted, &mut solutions)?;
                 }
-                for run in wanted_runs(distances, segment.band) {
+                for run in wanted_runs(distances, segment.wanted) {
                     let listed = Listed {
                         first: first + run.start as u64,
                         boards: &boards[run.clone()],
@@ -94,15 +94,15 @@ impl Distances {
             }
             Ok(batch)
         };
-        self.sweep("listing the boards", &wanted, resources, list_segment, consume)
+        self.scan("listing the boards", &wanted, resources, list_segment, consume)
     }
 }
 
 /// Returns the positions of each longest run of `distances` that are all `wanted`.
 #[inline]
-fn wanted_runs(distances: &[u8], wanted: Band) -> impl Iterator<Item = Range<usize>> {
+fn wanted_runs(distances: &[u8], wanted: DistanceFilter) -> impl Iterator<Item = Range<usize>> {
     let len = distances.len();
-    let is_wanted = move |position: usize| wanted.has(distances[position]);
+    let is_wanted = move |position: usize| wanted.matches(distances[position]);
     // Counting is vectorised, and so much faster than looking for the end of a run.
     let are_all_wanted = wanted.count(distances) == len;
     let mut end = 0;
@@ -133,7 +133,7 @@ impl SolutionFinder<'_> {
         first: u64,
         boards: &[Board],
         distances: &[u8],
-        wanted: Band,
+        wanted: DistanceFilter,
         solutions: &mut Vec<Solutions>,
     ) -> Result<(), Error> {
         solutions.resize(boards.len(), Solutions::new(0, FirstPushes::default(), self.order));
@@ -143,7 +143,7 @@ impl SolutionFinder<'_> {
         for (position, board) in boards.iter().enumerate() {
             let is_known = self.counts.is_some()
                 && solutions[position].count != u64::from(PathCounts::SATURATED);
-            if is_known || !wanted.has(distances[position]) {
+            if is_known || !wanted.matches(distances[position]) {
                 continue;
             }
             if let Some(found) = self.distances.solutions(board, self.order)? {

@@ -18,4 +18,4 @@ mod segment;
 
 pub use distances::Distances;
 pub use listing::Listed;
-pub(crate) use segment::{Band, Stretch};
+pub(crate) use segment::{DistanceFilter, Segment};

@@ -10,7 +10,7 @@ use std::{
     sync::atomic::{AtomicU8, Ordering::Relaxed},
 };
 
-use super::{distances::Distances, segment::Stretch};
+use super::{distances::Distances, segment::Segment};
 use crate::{
     Error, Index, MoveOrder, Resources, Result, Solutions,
     count::FirstPushes,
@@ -53,7 +53,7 @@ impl<'a> PathCounts<'a> {
         if !distances.is_in_index_order() || histogram.within(wanted) < boards / BREAK_EVEN_RATIO {
             return Ok(None);
         }
-        let Some(table) = Plan::reading(distances.table()).run_if_it_fits(resources)? else {
+        let Some(table) = Plan::to_load(distances.table()).run_if_it_fits(resources)? else {
             return Ok(None);
         };
         if !resources.fits(boards.into()) {
@@ -66,15 +66,15 @@ impl<'a> PathCounts<'a> {
         let paths = Self { table, neighbours, counts, _lease: lease };
 
         let entries = paths.table.entries();
-        let count_segment = |segment: Stretch| {
+        let count_segment = |segment: Segment| {
             for (first, word) in segment.words(index) {
-                paths.count_word(entries, first, word, segment.band.min);
+                paths.count_word(entries, first, word, segment.wanted.min);
             }
             Ok::<_, Error>(())
         };
         for distance in 0..=histogram.radius().min(*wanted.end()) {
             let task = format!("counting the paths of {distance} moves");
-            in_memory.sweep(&task, &(distance..=distance), resources, count_segment, Ok)?;
+            in_memory.scan(&task, &(distance..=distance), resources, count_segment, Ok)?;
         }
         Ok(Some(paths))
     }

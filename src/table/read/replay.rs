@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{distances::Distances, segment::Band};
+use super::{distances::Distances, segment::DistanceFilter};
 use crate::{
     Forecast, Ranks, Resources, Result,
     engine::{
@@ -67,8 +67,8 @@ impl<'a> Replay<'a> {
         let space = ShardedSpace::new(StateSpace::new(distances.goal(), distances.metric())?);
         // The forecast is only an estimate, so the search is left a quarter more.
         let search_bytes = Forecast::of_sharded_search(&space, 1)?.memory;
-        let free_bytes =
-            u128::from(resources.room()).saturating_sub(search_bytes + search_bytes / 4);
+        let free_bytes = u128::from(resources.available_memory())
+            .saturating_sub(search_bytes + search_bytes / 4);
         if free_bytes < MIN_WINDOW_BYTES {
             return Ok(None);
         }
@@ -82,13 +82,18 @@ impl<'a> Replay<'a> {
     /// Searches, and records the `wanted` distances in a window that begins at the index `start`.
     /// Returns the index at which the window ends. It fails if the table's histogram turns out to
     /// be false.
-    pub fn search_from(&mut self, start: u64, wanted: Band, resources: &Resources) -> Result<u64> {
+    pub fn search_from(
+        &mut self,
+        start: u64,
+        wanted: DistanceFilter,
+        resources: &Resources,
+    ) -> Result<u64> {
         let Self { space, window, .. } = self;
         let layout = space.graph.layout;
         let all_blocks = space.cell_planes.len() * layout.blocks;
         window.reset(start as usize / layout.block_states..all_blocks);
 
-        let is_wanted = |pass: usize| wanted.has((pass / space.whole.passes_per_move()) as u8);
+        let is_wanted = |pass: usize| wanted.matches((pass / space.whole.passes_per_move()) as u8);
         let alone = Ranks::default();
         let mut search = ShardedSearch::new(space, &alone, None, resources)?;
         search.run(Some(wanted.max.into()), resources, |search| {
@@ -100,7 +105,7 @@ impl<'a> Replay<'a> {
             Ok(())
         })?;
         if !self.distances.histogram().states().starts_with(&search.boards_by_distance()) {
-            return Err(self.distances.table().wrong("its histogram is false".into()));
+            return Err(self.distances.table().contents_error("its histogram is false".into()));
         }
         Ok(((window.first_block + window.blocks.len()) * layout.block_states) as u64)
     }

@@ -8,7 +8,7 @@ use std::{borrow::Cow, ops::RangeInclusive};
 use super::{
     distances::Distances,
     replay::Replay,
-    segment::{Band, Stretch},
+    segment::{DistanceFilter, Segment},
 };
 use crate::{Error, Index, Resources, engine::Layout};
 
@@ -24,13 +24,12 @@ impl Distances {
     /// `wanted` distances. Then calls `consume` with each result, in index order.
     ///
     /// `task` names the work in progress reports. The first error ends the scan.
-    // RENAME: scan
-    pub(crate) fn sweep<T: Send, E: From<Error> + Send>(
+    pub(crate) fn scan<T: Send, E: From<Error> + Send>(
         &self,
         task: &str,
         wanted: &RangeInclusive<u32>,
         resources: &Resources,
-        process: impl Fn(Stretch) -> Result<T, E> + Sync,
+        process: impl Fn(Segment) -> Result<T, E> + Sync,
         mut consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let min = *wanted.start();
@@ -38,7 +37,7 @@ impl Distances {
         if min > max {
             return Ok(());
         }
-        let wanted = Band { min: min as u8, max: max as u8 };
+        let wanted = DistanceFilter { min: min as u8, max: max as u8 };
         let block_boards = Layout::new(self.goal().shape().cells() - 1).block_states;
         let segment_len = block_boards.min(SEGMENT_BOARDS) as u64;
         let all_boards = Index::new(self.goal())?.states();
@@ -61,7 +60,7 @@ impl Distances {
                 if !entries.chunks(SEARCHED_RUN).any(|run| wanted.count(run) > 0) {
                     return Ok(None);
                 }
-                process(Stretch { first, entries: &entries, band: wanted }).map(Some)
+                process(Segment { first, entries: &entries, wanted }).map(Some)
             };
             let consume_result = |result: Option<T>| match result {
                 Some(result) => consume(result),
@@ -69,7 +68,13 @@ impl Distances {
             };
             let segments = start / segment_len..end / segment_len;
             let all_segments = all_boards / segment_len;
-            resources.in_order(task, segments, all_segments, process_segment, consume_result)?;
+            resources.run_in_order(
+                task,
+                segments,
+                all_segments,
+                process_segment,
+                consume_result,
+            )?;
             start = end;
         }
         Ok(())
@@ -77,8 +82,7 @@ impl Distances {
 
     /// Returns whether a scan can get its distances in bulk. If it cannot, it has to look up each
     /// board by itself, which is far slower.
-    // RENAME: is_quick_to_scan
-    pub(crate) fn is_quick_to_sweep(&self, resources: &Resources) -> Result<bool, Error> {
+    pub(crate) fn is_quick_to_scan(&self, resources: &Resources) -> Result<bool, Error> {
         Ok(self.is_in_index_order() || Replay::new(self, resources)?.is_some())
     }
 }

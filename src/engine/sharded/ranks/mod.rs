@@ -110,7 +110,7 @@ impl Ranks {
 
     /// Returns `resources` capped at this rank's equal share of the memory that its machine has left.
     pub(crate) fn share_memory(&self, resources: &Resources) -> Resources {
-        let share = resources.held() + resources.room() / self.on_this_machine as u64;
+        let share = resources.held() + resources.available_memory() / self.on_this_machine as u64;
         // No rank may go on to take memory until all have measured what is free.
         self.gather(&[]);
         resources.clone().max_memory(share)

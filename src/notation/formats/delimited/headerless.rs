@@ -10,7 +10,7 @@ use super::splitter::Splitter;
 use crate::{
     Moves, Shape,
     notation::text::{
-        numbers::number,
+        numbers::parse_number,
         parse_board::{BoardScore, fills_shape, score_as_board},
         role::Role,
     },
@@ -95,7 +95,7 @@ fn possible_board_ranges(values: &[String], size: Option<Shape>) -> Vec<Range<us
     // The row is a field for each cell, and then a goal or a path. A list with one more number
     // after it is more likely a typing error than a board and its distance.
     for cells in cell_counts() {
-        if count == 2 * cells || number(&values[cells]).is_none() {
+        if count == 2 * cells || parse_number(&values[cells]).is_none() {
             ranges.push(0..cells);
         }
     }
@@ -140,7 +140,7 @@ impl BoardFields {
         }
         if let Some(goal) = goal {
             row.push(Role::Goal, goal);
-        } else if number(next_field).is_some() {
+        } else if parse_number(next_field).is_some() {
             row.push(Role::Distance, next_field);
         } else if splitter.delimiter == ' ' || all_after_board.parse::<Moves>().is_ok() {
             row.push(Role::Moves, &all_after_board);
@@ -176,7 +176,7 @@ fn is_board_of_same_size(text: &str, board: &str) -> bool {
 
 /// Removes the punctuation from an id that is an item number, such as `1.`, `1:` or `1)`.
 fn without_list_punctuation(id: &str) -> &str {
-    id.strip_suffix(['.', ':', ')']).filter(|rest| number(rest).is_some()).unwrap_or(id)
+    id.strip_suffix(['.', ':', ')']).filter(|rest| parse_number(rest).is_some()).unwrap_or(id)
 }
 
 /// Removes a comment from the end of a row. Only a table with no header may have such comments,

@@ -9,7 +9,7 @@ use std::{ops::Range, sync::Arc};
 use super::choice::{Columns, comparable_name};
 use crate::notation::text::{
     mistake::{Mistake, malformed, quote_column_names},
-    numbers::number,
+    numbers::parse_number,
     role::{GUESS_RANK, Role, RoleMatch, match_role},
 };
 
@@ -197,5 +197,7 @@ fn cell_run_candidates(names: &[String], is_header: bool) -> Vec<Candidate> {
 
 /// Returns whether each name is a number that is one more than the name before it.
 fn counts_upward(names: &[String]) -> bool {
-    names.windows(2).all(|pair| number(&pair[0]).map(|value| value + 1.0) == number(&pair[1]))
+    names
+        .windows(2)
+        .all(|pair| parse_number(&pair[0]).map(|value| value + 1.0) == parse_number(&pair[1]))
 }

@@ -15,7 +15,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::open_list::{OpenList, Queued};
 use crate::search::{
-    heuristics::Guide,
+    heuristics::Evaluator,
     monitor::{Abort, Monitor, hash_entry_bytes},
     options::Algorithm,
     outcome::Limit,
@@ -47,7 +47,7 @@ impl<S> Node<S> {
 }
 
 /// Runs A* or greedy search, whichever `space` names, and returns the path to the goal.
-pub(super) fn search<S: State, E: Guide>(
+pub(super) fn search<S: State, E: Evaluator>(
     space: &SearchSpace<S>,
     evaluator: &E,
     monitor: &mut Monitor<'_>,

@@ -78,7 +78,7 @@ impl Window {
             let tiles: Vec<u8> = tiles.iter().map(new_number).collect();
             Board::from_permutation(shape, &tiles)
         };
-        Puzzle::of_one_shape(renumbered(&self.tiles_inside(board)), renumbered(&goal_tiles))
+        Puzzle::from_same_shape(renumbered(&self.tiles_inside(board)), renumbered(&goal_tiles))
     }
 
     /// Returns the tiles of `board` that are inside the window, row by row.

@@ -1,7 +1,7 @@
 //! One iteration of IDA*: a depth-first search of the nodes whose `f` is within a bound.
 
 use crate::search::{
-    heuristics::Guide,
+    heuristics::Evaluator,
     monitor::{Abort, Monitor},
     options::Algorithm,
     priority::Priority,
@@ -49,7 +49,7 @@ pub(super) struct Iteration<'a, S, E> {
     pub bound: u64,
 }
 
-impl<S: State, E: Guide> Iteration<'_, S, E> {
+impl<S: State, E: Evaluator> Iteration<'_, S, E> {
     /// Searches depth first from `root`, which `path` leads to.
     ///
     /// For each node within the bound it calls `visit`, with the path to that node, to decide what

@@ -23,7 +23,7 @@ use crate::{
     Moves,
     platform::threads,
     search::{
-        heuristics::{Guide, ZeroHeuristic},
+        heuristics::{Evaluator, ZeroHeuristic},
         monitor::{Abort, Monitor},
         ordered_tasks::MIN_PARALLEL_NODES,
         outcome::Limit,
@@ -38,7 +38,7 @@ pub(crate) type PathObserver<'a> = &'a mut dyn FnMut(Moves) -> ControlFlow<()>;
 
 /// Runs IDA* or plain iterative deepening, whichever `space` names, and returns the path to the
 /// goal. With a `path_observer`, it returns the last path that the observer was shown.
-pub(super) fn search<S: State, E: Guide>(
+pub(super) fn search<S: State, E: Evaluator>(
     space: &SearchSpace<S>,
     evaluator: &E,
     monitor: &mut Monitor<'_>,

@@ -7,7 +7,7 @@
 
 use super::iteration::{Iteration, IterationEnd, Node, Visit};
 use crate::search::{
-    heuristics::Guide,
+    heuristics::Evaluator,
     monitor::{Abort, Monitor},
     ordered_tasks::run_ordered_tasks,
     outcome::{Counters, Limit},
@@ -33,7 +33,7 @@ struct SubtreeResult {
 }
 
 /// Runs `iteration` from `root` on all threads, and stops it at the goal.
-pub(super) fn run<S: State, E: Guide>(
+pub(super) fn run<S: State, E: Evaluator>(
     iteration: &Iteration<'_, S, E>,
     root: &Node<S, E::Memo>,
     monitor: &mut Monitor<'_>,
@@ -77,7 +77,7 @@ pub(super) fn run<S: State, E: Guide>(
 
 /// Searches the top of the tree, and appends the subtrees below it to `subtrees`, in order. A goal
 /// in the top becomes a subtree too, so that it is found in its turn.
-fn search_top<S: State, E: Guide>(
+fn search_top<S: State, E: Evaluator>(
     iteration: &Iteration<'_, S, E>,
     root: &Node<S, E::Memo>,
     monitor: &mut Monitor<'_>,
@@ -96,7 +96,7 @@ fn search_top<S: State, E: Guide>(
 
 /// Searches the subtrees on all threads, and returns their results in order. Any results after the
 /// first that is not `Exhausted` are meaningless.
-fn search_subtrees<S: State, E: Guide>(
+fn search_subtrees<S: State, E: Evaluator>(
     iteration: &Iteration<'_, S, E>,
     subtrees: &[Subtree<S, E::Memo>],
     monitor: &Monitor<'_>,
@@ -118,7 +118,7 @@ fn search_subtrees<S: State, E: Guide>(
 ///
 /// It starts from the `initial_counters` that the search had before the iteration. The first
 /// subtrees are not searched again, because `exhausted` has their counters.
-fn rerun_to_node_limit<S: State, E: Guide>(
+fn rerun_to_node_limit<S: State, E: Evaluator>(
     iteration: &Iteration<'_, S, E>,
     root: &Node<S, E::Memo>,
     monitor: &mut Monitor<'_>,
