@@ -48,8 +48,9 @@ impl Solution {
         checked: Checked,
     ) -> PyResult<Self> {
         if let Some(breach) = checked.breach {
-            let message =
-                format!("the oracle disagrees with {search}: {breach}; verify its tables");
+            let message = format!(
+                "the oracle disagrees with {search}: {breach}; verify any table that you gave it, or report this bug"
+            );
             return Err(PyRuntimeError::new_err(message));
         }
         let path = raise_on_limit(py, checked.outcome.answer)?;

@@ -81,8 +81,8 @@ def test_the_error_for_a_bad_tile_names_its_row_and_the_cause(bad_tile, cause):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: tilebase.distance(None), "NoneType is no board"),
-        (lambda: tilebase.distance(set(HARDEST_BOARD)), "set is no board"),
+        (lambda: tilebase.distance(None), "NoneType is not a board"),
+        (lambda: tilebase.distance(set(HARDEST_BOARD)), "set is not a board"),
         (lambda: tilebase.distance(frozenset(range(9))), "frozenset"),
         (lambda: tilebase.distances(HARDEST_BOARD), r"\[board\]"),
         (lambda: tilebase.solve(HARDEST_BOARD, heuristic="euclid"), "manhattan"),

@@ -46,7 +46,7 @@ impl FromStr for Goal {
             return Ok(goal);
         }
         if text.chars().all(char::is_alphabetic) {
-            return Err(invalid!("{text:?} is no goal; write last, first, spiral or a board"));
+            return Err(invalid!("{text:?} is not a goal; write last, first, spiral or a board"));
         }
         parse_board(text, None).map_err(|mistake| mistake.to_error())
     }

@@ -220,7 +220,7 @@ impl Prover<'_> {
             |why: &str| self.table.contents_error(format!("it has {board} at {distance}, {why}"));
         let is_goal = board == *self.goal;
         if is_goal != (distance == 0) {
-            return Err(error("but just the goal is at 0"));
+            return Err(error("but only the goal has distance 0"));
         }
         let mut has_nearer_neighbour = false;
         for (_, neighbour) in self.table.metric().neighbours(&board, MoveOrder::default()) {

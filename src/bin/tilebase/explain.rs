@@ -52,7 +52,7 @@ pub fn mistake(mistake: &Mistake) -> Option<String> {
         Mistake::OtherGoal(..) => "remove that goal from the input, or leave out --goal",
         Mistake::NoGoal => "with --pairs or labels, give each start its goal",
         Mistake::SpareBoard => "give each its own line, or add --pairs for a start and its goal",
-        Mistake::Undecodable => "name it with --encoding, or save the file as UTF-8",
+        Mistake::Undecodable => "give the encoding with --encoding, or save the file as UTF-8",
         Mistake::NoBoardColumn(_) => "say which with --columns board=NAME",
         _ => return None,
     };

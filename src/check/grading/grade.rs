@@ -129,7 +129,7 @@ impl Grader<'_> {
             return self.grade_distance(length);
         }
         let quoted = excerpt(text, MAX_QUOTED_CHARS);
-        let note = format!("{quoted} is no distance; write a whole number, or -1");
+        let note = format!("{quoted} is not a distance; write a whole number, or -1");
         Grade::plain(Verdict::Invalid, note)
     }
 

@@ -179,7 +179,7 @@ impl Census {
         if self.max_depth.is_some() {
             if self.farthest {
                 return Err(invalid!(
-                    "only a whole count finds the farthest boards; give no depth"
+                    "the farthest boards are found only by a complete count; leave out the depth"
                 ));
             }
             let has_index = self.space().is_ok();
@@ -196,7 +196,7 @@ impl Census {
     fn count_layers(&self, resources: &Resources) -> Result<Vec<u64>> {
         if self.work_dir.is_some() || self.ranks.size() > 1 {
             resources.announce(&format!(
-                "beyond {MAX_INDEXED_CELLS} cells, one process counts in its own memory"
+                "beyond {MAX_INDEXED_CELLS} cells, a count must run in the memory of one process"
             ));
         }
         let depth = self.max_depth.unwrap_or(u32::MAX);

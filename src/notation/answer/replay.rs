@@ -135,7 +135,7 @@ impl Board {
         match written.replay(self, letters, metric) {
             Some(Ok(path)) => Ok(path),
             Some(Err((number, message))) => Err(invalid!("step {number}: {message}")),
-            None => Err(invalid!("that is a length, and no path; write the moves, such as R2U")),
+            None => Err(invalid!("that is a length, not a path; write the moves, such as R2U")),
         }
     }
 }

@@ -234,7 +234,7 @@ impl<'a> Preamble<'a> {
             (None, _) if self.bad_boards == 0 || self.bad_boards > 1 && self.filled.len() > 2 => {
                 self.filled.iter().try_for_each(|&line| expect_text(line, line.peek_or_empty()))?;
                 let text = excerpt(start.peek_or_empty().trim(), EXCERPT_CHARS);
-                Err(start.fail(format!("{text} is no board, nor does one follow; {FORMS}")))
+                Err(start.fail(format!("{text} is not a board, and no board follows it; {FORMS}")))
             }
             _ => {
                 if DelimitedReader::from_header(start.peek_or_empty(), columns, true)

@@ -190,7 +190,7 @@ impl ListReader {
         };
         let parsed = match (self.expected_shape.filter(is_short), parsed, self.header) {
             (Some(expected), ..) => Err(malformed(format!(
-                "the grid stops at {height} rows where a {expected} is due; give the rest, or set it apart with an empty line"
+                "the grid stops at {height} rows where a {expected} is expected; give the rest, or set it apart with an empty line"
             ))),
             (_, Ok(parsed), Some(header)) => {
                 Ok(parsed.board(header).map_or(parsed, ParsedBoard::Board))
@@ -259,7 +259,7 @@ impl ListReader {
             let parsed = match &block.rows[..height] {
                 [row] if row.fault.is_none() && !self.could_be_flat(row) => {
                     Err(malformed(format!(
-                        "a lone row, {} wide, is no board; give the other rows of its grid, or write a 2x2 as 1 2/3 0",
+                        "a lone row, {} wide, makes no board; give the other rows of its grid, or write a 2x2 as 1 2/3 0",
                         row.filled_count()
                     )))
                 }

@@ -139,8 +139,12 @@ fn check_kind_suits_metric(kind: TableKind, metric: Metric) -> Result<()> {
     }
     let reason = match kind {
         TableKind::Byte => return Ok(()),
-        TableKind::Bit => "neighbours can be equally far, so one bit does not show the way",
-        TableKind::Patterns => "a push can move tiles of several patterns, so those do not add up",
+        TableKind::Bit => {
+            "neighbouring boards can have the same distance, so one bit cannot show which move is best"
+        }
+        TableKind::Patterns => {
+            "a push can move tiles of several patterns, so the values of the patterns cannot be added"
+        }
     };
     Err(invalid!("the multi-tile metric has only byte tables: {reason}"))
 }

@@ -63,7 +63,7 @@ fn the_first_empty_line_after_a_grid_does_not_choose_the_default_goal() {
 #[test]
 fn the_prompt_asks_again_after_a_bad_start_or_a_bad_goal() {
     let keys = "412503\n283104765\nspirel\nspiral\n";
-    typed(keys, "query").prints("4").says("--size").says("no goal");
+    typed(keys, "query").prints("4").says("--size").says("not a goal");
 }
 
 #[test]

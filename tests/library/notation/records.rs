@@ -97,7 +97,7 @@ fn a_table_with_no_column_of_boards_is_refused() {
         ("from,to\n<A>,<B>\n<B>,<A>", "error: line 1: no column is named"),
         (
             "distance,states\n0,1\n1,2\n2,4\n3,8\n4,16\n5,20\n6,39",
-            "error: line 1: \"distance,states\" is no board",
+            "error: line 1: \"distance,states\" is not a board",
         ),
     ]);
 }

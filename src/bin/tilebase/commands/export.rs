@@ -91,7 +91,7 @@ impl ExportArgs {
         let goal = self.puzzle.goal(self.shape)?;
         let mut output = self.output.open_allowing_npy(context, Header::of::<ExportRow>())?;
         if self.solutions {
-            ensure!(!output.is_matrix(), "a .npy matrix has no room for --solutions; use .csv");
+            ensure!(!output.is_matrix(), "a .npy matrix has no columns for --solutions; use .csv");
             output.show_column("solutions");
             output.show_column("best_moves");
         }

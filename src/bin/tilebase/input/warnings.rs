@@ -49,7 +49,7 @@ impl RecordWarnings {
             );
         } else if self.restored_zeros == MAX_RESTORED_ZEROS + 1 {
             warning!(
-                "{}put back another leading zero, and will not say so again",
+                "{}put back another leading zero, and will do so silently from now on",
                 explain::place(name, line)
             );
         }

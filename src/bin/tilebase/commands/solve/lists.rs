@@ -129,7 +129,7 @@ fn table(steps: &[Lists]) -> String {
         }
         // Only iterative deepening takes the start again.
         if lists.taken.g == 0 && lists.step > 1 {
-            lines.push(line_of(["", "it starts again, to go deeper", "", ""]));
+            lines.push(line_of(["", "the search starts again, to go deeper", "", ""]));
         }
         lines.extend(lines_of_step(lists));
         lines.push(line_of([""; 4]));

@@ -111,7 +111,7 @@ impl Findings {
                 format!("the move to the lowest h is optimal {percent:.1}% of the time")
             }
             None if self.covers_all_boards() => {
-                "best moves not judged: that takes a byte table in memory".to_owned()
+                "best moves not judged: that needs a byte table in memory".to_owned()
             }
             None => "best moves not judged: no board has values for all its neighbours".to_owned(),
         }

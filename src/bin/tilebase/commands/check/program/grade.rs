@@ -64,7 +64,7 @@ impl RunGrader<'_> {
             return self.grade_claim(Claim::Distance(length));
         }
         if grade.verdict == Verdict::Invalid {
-            grade.note += ". Other words belong on standard error";
+            grade.note += ". The solver should write other text to standard error";
         }
         Ok((grade, distance))
     }

@@ -38,7 +38,7 @@ const DEFAULT_MAX_MULTI_TILE_DISTANCE: u32 = 10;
   tilebase check program -- python3 solver.py
   tilebase check program -i boards.txt --with-goal --timeout 2 -- ./solver
 
-The solver runs with all your rights: this is no sandbox.")]
+The solver runs with all your permissions. This command is not a sandbox.")]
 #[command(override_usage = "tilebase check program [OPTIONS] [BOARD]... -- <COMMAND>...")]
 #[command(mut_arg("board", |board| board
     .help("One board to test [default: generated boards, the easiest first]")
