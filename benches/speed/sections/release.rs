@@ -11,7 +11,7 @@ use crate::{
 const COMMANDS: &[(usize, &str)] = &[
     (31, "histogram 3x4"),
     (15, "histogram 3x4 --metric multi"),
-    (9, "histogram 3x4 --max-memory 12M"),
+    (9, "histogram 3x4 --max-memory 24M"),
     (5, "histogram 4x4 --max-depth 22"),
     (15, "export 3x4 --distance 0"),
     (3, "export 3x4 --format npy"),

@@ -33,7 +33,7 @@ use crate::{Expansion, Letters, Move, Puzzle, Search};
 /// let puzzle = Puzzle::parse("283104765", "spiral")?;
 /// let search = Search::new(Algorithm::AStar);
 /// let oracle = Oracle::default();
-/// let solution = oracle.solve(&puzzle, &search)?.outcome.answer.found();
+/// let solution = oracle.solve(&[&puzzle], &search)?.remove(0).outcome.answer.found();
 ///
 /// let mut tree = SearchTree::new(&puzzle, &search, solution.as_deref(), Letters::Blank, 200);
 /// oracle.trace(&puzzle, &search, |expansion| {
