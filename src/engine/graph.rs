@@ -1,11 +1,16 @@
-//! The graph that the engine searches.
+//! This file defines the graph that the engine searches. Each node is a large set of boards, and
+//! each edge is one move that applies to all those boards at once.
 //!
-//! Its nodes are planes, which hold one bit for each order of the tiles. The planes form two sides.
-//! Each edge leads from one side to the other, and carries a rotation: the permutation of bits that
-//! one move causes.
-//!
-//! The sharded search also cuts the planes into pieces. A piece is the orders that share all but
-//! their last few tiles. A rotation that leads from one piece to another is called far.
+//! - An **order** is the list of a board's tiles, read row by row, without the blank.
+//! - A **plane** is a node of the graph. It is an array with one bit for each order that can occur.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **side** is one of the two groups of planes. Every edge leads from one side to the other.
+//! - A **rotation** is the fixed permutation of a plane's bits that one move causes. Each edge has
+//!   a rotation.
+//! - A **piece** is a group of orders that differ only in their last few tiles. It covers the same
+//!   range of blocks in every plane. The sharded search, which is for puzzles that are too large
+//!   for memory, works on one piece at a time.
+//! - A **far rotation** is a rotation that copies whole blocks from one piece to another piece.
 
 use super::{
     layout::Layout,
@@ -17,14 +22,14 @@ use super::{
 pub(crate) struct Plane {
     /// The plane's side: 0 or 1.
     pub side: usize,
-    /// The plane's number in its side. Each side counts from 0, in the order of adding.
+    /// The plane's position in its side. Each side numbers its planes from 0, as they are added.
     pub number: usize,
 }
 
-/// An edge, as its target plane stores it.
+/// An edge of the graph. Edges are stored by target plane, so an edge does not name its target.
 #[derive(Clone, Copy)]
 struct Edge {
-    /// The number of the source plane, which lies on the other side.
+    /// The position of the source plane in its side, which is opposite the target's side.
     source: u32,
     /// The position of the edge's rotation in [`Graph::rotations`].
     rotation: u16,
@@ -34,18 +39,19 @@ struct Edge {
 pub(crate) struct Graph {
     /// The sizes that all planes share.
     pub layout: Layout,
-    /// The orders of a piece differ only in this many last tiles. The dense search uses all tiles,
-    /// and so has one piece.
+    /// The orders of a piece differ only in their last `piece_tiles` tiles. For the dense search,
+    /// this is the number of all tiles, so there is only one piece.
     piece_tiles: usize,
     /// The number of blocks that one plane has in one piece.
     pub piece_blocks: usize,
     /// For each side, the edges into its planes, one plane after another.
     edges: [Vec<Edge>; 2],
-    /// For each side, where each plane's edges begin in `edges`, and where the last plane's end.
+    /// For each side, the position in `edges` of each plane's first edge. One more entry at the end
+    /// holds the side's total number of edges.
     edge_starts: [Vec<u32>; 2],
-    /// The distinct rotations. Many edges share each one.
+    /// The distinct rotations. Many edges share each rotation.
     rotations: Vec<CompiledRotation>,
-    /// For every possible rotation, its position in `rotations` once an edge has used it.
+    /// For every possible rotation, its position in `rotations`, or `None` if no edge uses it yet.
     rotation_ids: Vec<Option<u16>>,
 }
 
@@ -64,8 +70,8 @@ impl Graph {
         }
     }
 
-    /// Adds the next plane of `side`. `sources` gives the edges that lead into it: for each, the
-    /// number of a plane of the other side, and the rotation.
+    /// Adds the next plane of `side`. `sources` has one pair for each edge into the new plane. The
+    /// pair holds the source plane's position in the other side, and the edge's rotation.
     pub fn add_plane(&mut self, side: usize, sources: impl IntoIterator<Item = (usize, Rotation)>) {
         for (source, rotation) in sources {
             let edge = Edge { source: source as u32, rotation: self.rotation_id(rotation) };
@@ -80,7 +86,7 @@ impl Graph {
     fn rotation_id(&mut self, rotation: Rotation) -> u16 {
         let Rotation { from, to, repeats, odd } = rotation;
         let tiles = self.layout.tiles;
-        // Each of the three numbers is less than `tiles`, so no two rotations share a key.
+        // `repeats`, `from` and `to` are all less than `tiles`, so no two rotations share a key.
         let key = ((repeats * tiles + from) * tiles + to) * 2 + usize::from(odd);
         *self.rotation_ids[key].get_or_insert_with(|| {
             self.rotations.push(CompiledRotation::new(rotation, self.layout, self.piece_tiles));
@@ -98,14 +104,16 @@ impl Graph {
         self.layout.blocks / self.piece_blocks
     }
 
-    /// Returns whether a rotation that changes only `place` and later places of the order stays
-    /// inside a piece. If there is only one piece, returns whether it stays inside a block.
+    /// Takes a rotation that changes only the tiles from position `place` to the end of the order.
+    /// Returns whether that rotation keeps every bit inside its piece. If the graph has only one
+    /// piece, returns whether the rotation keeps every bit inside its block.
     pub fn is_local(&self, place: usize) -> bool {
         let local_tiles = if self.pieces() > 1 { self.piece_tiles } else { Layout::BLOCK_TILES };
         place + local_tiles >= self.layout.tiles
     }
 
-    /// Returns the edges into `target`: for each, the number of its source plane and its rotation.
+    /// Returns the edges into `target`. Each item is the source plane's position in its side, and
+    /// the edge's rotation.
     #[inline]
     pub(super) fn edges(&self, target: Plane) -> impl Iterator<Item = (usize, &CompiledRotation)> {
         let starts = &self.edge_starts[target.side][target.number..];
@@ -113,8 +121,8 @@ impl Graph {
         edges.iter().map(|edge| (edge.source as usize, &self.rotations[usize::from(edge.rotation)]))
     }
 
-    /// Returns the edges into `target` that come from other pieces: for each, the number of its
-    /// source plane and its rotation.
+    /// Returns the edges into `target` that have a far rotation. Each item is the source plane's
+    /// position in its side, and the rotation.
     pub fn far_edges(&self, target: Plane) -> impl Iterator<Item = (usize, &FarRotation)> {
         self.edges(target).filter_map(|(source, rotation)| match rotation {
             CompiledRotation::Far(far) => Some((source, far)),
@@ -122,7 +130,7 @@ impl Graph {
         })
     }
 
-    /// Returns the rotations of the edges that lead from `source` to other pieces.
+    /// Returns the far rotations of all edges that start at `source`.
     pub fn far_edges_from(&self, source: Plane) -> impl Iterator<Item = &FarRotation> {
         let side = 1 - source.side;
         let targets = (0..self.planes(side)).map(move |number| Plane { side, number });

@@ -1,8 +1,14 @@
-//! Describes how a plane divides into blocks and words.
+//! This file computes the sizes of the bit arrays in which the engine records the reached boards.
 //!
-//! A plane has one bit for each order of the tiles that has a given parity. A word holds the orders
-//! that differ only in their last five tiles, and a block those that differ only in their last
-//! eight.
+//! - An **order** is the list of a board's tiles, read row by row, without the blank.
+//! - A **plane** is one such bit array. It has one bit for each even order, or one bit for each odd
+//!   order. So a plane for `n` tiles has `n!/2` bits. Each bit represents one **state**.
+//! - A **word** is a 64-bit integer in a plane. It holds the 60 orders that differ only in their
+//!   last five tiles.
+//! - A **block** is 336 consecutive words. It holds the 20,160 orders that differ only in their
+//!   last eight tiles.
+//!
+//! For example, the 3x4 has 11 tiles, so each of its planes has `11!/8! = 990` blocks.
 
 use crate::index::FACTORIAL;
 
@@ -20,11 +26,11 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// The number of tiles whose orders fill a word.
+    /// The orders in one word differ only in their last `WORD_TILES` tiles.
     pub const WORD_TILES: usize = 5;
     /// The number of states in a word, which is 5!/2. The top four bits are unused.
     pub const WORD_STATES: usize = 60;
-    /// The number of tiles whose orders fill a block.
+    /// The orders in one block differ only in their last `BLOCK_TILES` tiles.
     pub const BLOCK_TILES: usize = 8;
     /// The number of words in a whole block, which is 8!/5!.
     pub const BLOCK_WORDS: usize = 336;
@@ -39,7 +45,7 @@ impl Layout {
         Self { tiles, blocks, block_words: block_states.div_ceil(Self::WORD_STATES), block_states }
     }
 
-    /// Returns a word in which every bit that stands for a state is set.
+    /// Returns a word in which the bits of all states are set, and the unused bits are 0.
     pub fn word_mask(self) -> u64 {
         (1 << self.block_states.min(Self::WORD_STATES)) - 1
     }

@@ -1,16 +1,24 @@
-//! Describes a whole puzzle as a graph for the engine.
+//! This file describes a whole puzzle as a graph that the engine can search.
 //!
-//! The engine searches planes of bits, with one bit for each order (a board's tiles without the
-//! blank). Its graph has two sides, and each pass crosses from one to the other. Here each cell of
-//! the blank gets a plane.
+//! - An **order** is the list of a board's tiles, read row by row, without the blank.
+//! - A **plane** is a node of the graph. It is an array with one bit for each order that can occur.
+//!   There is one plane for each cell of the blank.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **rotation** is the change that a move makes to an order. Each edge has a rotation.
+//! - A **side** is one of the two groups of planes. Every edge leads from one side to the other.
+//! - A **pass** is one step of the search. It reads the planes of one side, and writes the planes
+//!   of the other side.
+//! - A **dense search** keeps all planes in memory. A sharded search compresses them, and works on
+//!   one **piece** (a range of blocks of every plane) at a time.
 //!
 //! In the single-tile metric, colour the cells like a chessboard. Every move changes the colour of
-//! the blank's cell, so the two colours are the two sides, and a move is one pass.
+//! the blank's cell. So the two colours are the two sides, and a move is one pass.
 //!
-//! In the multi-tile metric, the boards that differ only in the blank's place along its row are all
-//! one move apart. So are those along its column. Call each such set of boards a **line**. The
-//! boards are one side of the graph. The lines are the other, with a plane for each row and each
-//! column. A move is two passes: from a board to a line, and back to a board.
+//! In the multi-tile metric, one push can take the blank to any other cell of its row or its
+//! column. A **line** is a set of boards that differ only by pushes along one row, or only by
+//! pushes along one column. The boards are one side of the graph. The lines are the other side,
+//! which has a plane for each row and for each column. A move is two passes: from a board to a
+//! line, and back to a board.
 //!
 //! ```text
 //! a b c     a b c     a b c
@@ -18,9 +26,10 @@
 //! f g h     f g h     f g h
 //! ```
 //!
-//! The boards of a row's line all have the same order, so the line has that order too. The boards
-//! of a column's line do not. That line takes the order of the board whose blank is in one chosen
-//! cell of the column, its **reference cell**.
+//! Each line needs an order, which gives the address of its bit. The boards of a row's line all
+//! have the same order, so the line uses that order. The boards of a column's line have different
+//! orders. So one cell of each column is chosen as its **reference cell**. The line uses the order
+//! of the board that has the blank in that cell.
 
 use crate::{
     Board, Metric, Move, Resources, Result,
@@ -36,7 +45,8 @@ const LINE_SIDE: usize = 1;
 /// All the boards that can reach a goal, and the moves between them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StateSpace {
-    /// The upright shape, and the cell of the goal's blank.
+    /// The shape and the cell of the goal's blank. A shape that is wider than it is tall has been
+    /// transposed.
     pub class: Class,
     pub metric: Metric,
 }
@@ -44,7 +54,7 @@ pub(crate) struct StateSpace {
 /// A state space in the form that the engine searches.
 pub(crate) struct PuzzleGraph {
     pub graph: Graph,
-    /// The plane of the boards whose blank is in each cell.
+    /// For each cell, the plane of the boards that have the blank in that cell.
     pub cell_planes: Vec<Plane>,
 }
 
@@ -55,8 +65,9 @@ impl StateSpace {
         Ok(Self { class: Frame::plain(goal)?.class, metric })
     }
 
-    /// Returns the number of boards at each distance, from a dense search. It fails at once if the
-    /// search does not fit in memory. `task` names the work in progress reports and errors.
+    /// Runs a dense search, and returns the number of boards at each distance. Fails before
+    /// searching if the search does not fit in memory. `task` is the name of the job in progress
+    /// reports and errors.
     pub fn count(
         self,
         instructions: InstructionSet,
@@ -68,7 +79,8 @@ impl StateSpace {
     }
 
     /// Searches the [`dense_graph`](Self::dense_graph) from the goal, and returns the number of
-    /// boards at each distance. `observe` sees the search at its start and after each pass.
+    /// boards at each distance. `observe` is called at the start and after each pass that found
+    /// states.
     pub fn dense_search(
         self,
         puzzle: &PuzzleGraph,
@@ -95,7 +107,7 @@ impl StateSpace {
         Layout::new(self.tiles())
     }
 
-    /// Returns the number of the engine's passes that make up one move.
+    /// Returns how many passes the engine needs for one move.
     pub fn passes_per_move(self) -> usize {
         match self.metric {
             Metric::Single => 1,
@@ -103,8 +115,8 @@ impl StateSpace {
         }
     }
 
-    /// Returns the number of boards at each distance, given the states that each pass found. The
-    /// passes that found lines are left out.
+    /// Returns the number of boards at each distance. `pass_counts` holds the number of states that
+    /// each pass found. The passes that found lines are skipped.
     pub fn boards_by_distance(self, pass_counts: &[u64]) -> Vec<u64> {
         pass_counts.iter().copied().step_by(self.passes_per_move()).collect()
     }
@@ -122,13 +134,13 @@ impl StateSpace {
         }
     }
 
-    /// Returns the graph for a dense search, which holds each plane in one piece.
+    /// Returns the graph for a dense search, which does not divide the planes into pieces.
     pub fn dense_graph(self) -> PuzzleGraph {
         self.graph(self.tiles())
     }
 
-    /// Returns the graph for a search whose pieces are the orders that differ only in their last
-    /// `piece_tiles` tiles.
+    /// Returns the graph for a search that works in pieces. The orders of one piece differ only in
+    /// their last `piece_tiles` tiles.
     pub fn graph(self, piece_tiles: usize) -> PuzzleGraph {
         let mut graph = Graph::new(self.tiles(), piece_tiles);
         let cell_planes = match self.metric {
@@ -157,8 +169,8 @@ impl StateSpace {
         cell_planes
     }
 
-    /// Adds a plane for each cell, each row and each column, with edges both ways between a cell
-    /// and its row and column. Returns the planes of the cells.
+    /// Adds a plane for each cell, each row and each column. Each cell has edges to and from its
+    /// row, and edges to and from its column. Returns the planes of the cells.
     fn add_multi_tile_planes(self, graph: &mut Graph) -> Vec<Plane> {
         let shape = self.class.shape;
         let rows = shape.rows();
@@ -182,10 +194,11 @@ impl StateSpace {
         (0..shape.cells()).map(|number| Plane { side: BOARD_SIDE, number }).collect()
     }
 
-    /// Returns the cell of a column whose board gives its order to the column's line.
+    /// Returns the reference cell of the column `col`.
     ///
-    /// The cell is chosen so that every rotation above it leaves its block or piece, and no rotation
-    /// below it does.
+    /// The reference cell separates two kinds of vertical move. The moves above it carry bits out
+    /// of their block (or out of their piece, if there are several pieces). The moves below it do
+    /// not.
     fn reference_cell(self, graph: &Graph, col: usize) -> usize {
         let shape = self.class.shape;
         let bottom_cell = (shape.rows() - 1) * shape.cols() + col;
@@ -205,8 +218,8 @@ impl StateSpace {
         // One tile moves for each row that the blank crosses.
         let repeats = (old / cols).abs_diff(new / cols);
         let odd = self.class.is_odd(old);
-        // The first of those tiles goes to the cell `old`. A tile's place in the order is its cell,
-        // less one if the blank comes before it.
+        // The first of those tiles goes to the cell `old`. A tile's position in the order equals
+        // its cell, minus 1 if the blank is in an earlier cell.
         if repeats == 0 {
             Rotation::NONE
         } else if new > old {

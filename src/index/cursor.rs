@@ -1,7 +1,17 @@
-//! Follows a board's rank through a sequence of moves, without ranking each new board.
+//! This file updates a board's Lehmer rank after a move. That is faster than computing the Lehmer
+//! rank of each new board from its tiles.
 //!
-//! A sideways move leaves the order of the tiles unchanged. A vertical move is a few swaps of
-//! neighbouring tiles, and each swap changes only two digits of the rank.
+//! - An **order** is the list of a board's tiles, read row by row, without the blank.
+//! - A **place** is a position in an order, counted from 0.
+//! - The **digit** of a place is the number of later tiles that are smaller. Together, the digits
+//!   are the order's Lehmer code.
+//! - The **Lehmer rank** of an order is its position among all orders in sorted sequence. It is the
+//!   number that the digits form.
+//! - An **upright** cell is a cell of the board after transposing it, if necessary, so that it is
+//!   no wider than it is tall.
+//!
+//! A sideways move does not change the order. A vertical move is a few swaps of neighbouring tiles
+//! in the order, and each swap changes only two digits.
 
 use super::{
     Index,
@@ -12,7 +22,7 @@ use crate::Move;
 /// The number of bits that a digit takes in [`Cursor::digits`].
 pub(super) const DIGIT_BITS: usize = 4;
 
-/// The lowest digit of [`Cursor::digits`], as a mask.
+/// The mask that selects the lowest digit of [`Cursor::digits`].
 const DIGIT_MASK: u64 = (1 << DIGIT_BITS) - 1;
 
 /// The number of digits that fit in [`Cursor::digits`].
@@ -20,24 +30,25 @@ const MAX_DIGITS: usize = 16;
 
 /// A solvable board, held as the cell of its blank and the digits of its order.
 ///
-/// The blank and the rank are right for every shape. The digits, and with them [`Index::step`],
-/// are only for shapes of up to 16 cells.
+/// The fields `blank` and `rank` are valid for every shape. The field `digits` is valid only for
+/// shapes of up to 16 cells. [`Index::step`] uses `digits`, so it has the same size limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cursor {
     /// The upright cell of the blank.
     pub blank: usize,
-    /// The rank of the board's order, before it is halved.
+    /// The Lehmer rank of the board's order. The board's index uses half of this value.
     pub rank: u64,
-    /// The digits of the rank, packed with the last place in the lowest bits.
+    /// The digits of the order, with [`DIGIT_BITS`] bits for each digit. The digit of the last
+    /// place is in the lowest bits.
     pub(super) digits: u64,
 }
 
 impl Cursor {
-    /// Swaps two neighbouring tiles of the order. The first of them has `tiles_after` tiles after
-    /// it.
+    /// Swaps two neighbouring tiles of the order. `tiles_after` is the number of tiles that follow
+    /// the first of the two.
     #[inline(always)]
     fn swap(&mut self, tiles_after: usize) {
-        // The remainder changes nothing, but lets the compiler drop the bounds checks.
+        // The `%` never changes the value. It lets the compiler omit the bounds checks.
         let after_second = (tiles_after - 1) % MAX_DIGITS;
         let shift = DIGIT_BITS * after_second;
         let a = (self.digits >> shift >> DIGIT_BITS) & DIGIT_MASK;
@@ -52,8 +63,8 @@ impl Cursor {
 }
 
 impl Index {
-    /// Returns the cursor after the blank makes the move `step` on the upright board, or `None` if
-    /// the blank would leave the board.
+    /// Moves the blank of the upright board in the direction `step`, and returns the new cursor.
+    /// Returns `None` if the blank would leave the board.
     #[inline(always)]
     pub(crate) fn step(&self, mut cursor: Cursor, step: Move) -> Option<Cursor> {
         let width = self.frame.class.shape.cols();
@@ -77,8 +88,8 @@ impl Index {
             }
             Move::Left | Move::Right => {}
         }
-        // These are the changes of the blank's cell for up, down, left and right. Each has `width`
-        // added, so that none is negative.
+        // Up, down, left and right change the blank's cell by `-width`, `width`, -1 and 1. The
+        // array holds those changes plus `width`, so that no entry is negative.
         let offsets = [0, 2 * width, width - 1, width + 1];
         cursor.blank = (blank + offsets[step as usize]) - width;
         Some(cursor)

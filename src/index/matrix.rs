@@ -1,8 +1,19 @@
-//! Computes the numbers of 64 boards at once.
+//! This file computes the indices of 64 boards at once, with SIMD instructions.
 //!
-//! The boards come as the rows of a matrix. The matrix is first transposed, so that one column
-//! holds the same cell of all 64 boards. Every later step does the same thing to each entry of a
-//! column, and the compiler turns those loops into SIMD instructions.
+//! - A board's **index** is its position, counted from 0, among all boards that can reach the goal.
+//! - An **order** is the list of a board's tiles, read row by row, without the blank.
+//! - A **place** is a position in an order, counted from 0.
+//! - A tile's **name** is the place that the tile has in the goal's order.
+//! - The **digit** of a place is the number of later tiles with a smaller name.
+//! - The **Lehmer rank** of an order is its position among all orders in sorted sequence. It is the
+//!   number that the digits form.
+//! - An **upright** cell is a cell of the board after transposing it, if necessary, so that it is
+//!   no wider than it is tall.
+//!
+//! The input is a **matrix** of bytes, with one row for each board and one column for each cell.
+//! The code first transposes the matrix, so that the 64 bytes of each column are next to each other
+//! in memory. Every later step does the same operation on all bytes of a column. The compiler turns
+//! those loops into SIMD instructions.
 
 use super::{Index, digits::FACTORIAL};
 use crate::puzzle::MAX_INDEXED_CELLS;
@@ -16,21 +27,23 @@ type Column = [u8; ROWS];
 /// One column for each upright cell.
 type Columns = [Column; MAX_INDEXED_CELLS];
 
-/// The name of a byte that is not a tile, and of every cell in a missing row.
+/// A special name for invalid input. It replaces each byte that is not a tile. It also fills the
+/// unused rows if there are fewer than 64 boards.
 const NOT_A_TILE: u8 = u8::MAX;
 
-/// This many digits are combined in 16 bits, where they always fit, before they join the rank.
+/// Digits are combined in groups of this size, with fast 16-bit arithmetic. The value of a group
+/// always fits in 16 bits. Each group is then added to the 64-bit Lehmer rank.
 const DIGITS_PER_GROUP: usize = 3;
 
 impl Index {
-    /// The greatest number of boards that [`numbers`](Self::numbers) takes in one call.
+    /// The greatest number of boards that [`rank_matrix`](Self::rank_matrix) takes in one call.
     pub(crate) const MATRIX_ROWS: usize = 64;
 
-    /// Returns the number of each board in `tiles`, which holds the boards' cells one board after
-    /// another.
+    /// Returns the index of each board in `tiles`. The slice holds the cells of the first board,
+    /// then the cells of the second board, and so on.
     ///
-    /// A row gets `None` if it lies beyond the end of `tiles`, if it is not a valid board, or if it
-    /// cannot reach the goal.
+    /// An entry of the result is `None` in three cases: `tiles` has too few boards to fill that
+    /// row, the row is not a valid board, or the board cannot reach the goal.
     pub(crate) fn rank_matrix(&self, tiles: &[u8]) -> [Option<u64>; Self::MATRIX_ROWS] {
         let n = self.tiles;
         let mut names = [[NOT_A_TILE; ROWS]; MAX_INDEXED_CELLS];
@@ -47,7 +60,8 @@ impl Index {
 
         let mut numbers = [None; ROWS];
         for row in 0..ROWS {
-            // In an invalid row the blank's cell can be anything, so the shift is kept in range.
+            // In an invalid row, the blank's cell can have any value. The `% 32` keeps the shift
+            // within the 32 bits of `odd_cells`.
             let solvable_parity = self.odd_cells >> (blanks[row] % 32);
             let is_unsolvable = (u32::from(parities[row]) ^ solvable_parity) % 2 == 1;
             let number = u64::from(blanks[row]) * (FACTORIAL[n] / 2) + ranks[row] / 2;
@@ -76,8 +90,9 @@ impl Index {
 /// Compares each cell with every later cell, on boards of `n` tiles. All three outputs start as
 /// zeros.
 ///
-/// `digits` gets the number of later cells with a smaller name, and `blanks` the cell of the blank.
-/// `is_invalid` gets a 1 for each board that has a tile twice, or has a byte that is not a tile.
+/// - `digits` gets, for each cell, the number of later cells with a smaller name.
+/// - `blanks` gets the cell of the blank.
+/// - `is_invalid` gets a 1 for each board that has a tile twice, or has a byte that is not a tile.
 #[inline(always)]
 fn compare_cells(
     n: usize,
@@ -100,9 +115,10 @@ fn compare_cells(
     }
 }
 
-/// Combines the `digits` of each board's `n` tiles into its rank. Both outputs start as zeros.
+/// Computes the Lehmer rank of each board from its `digits`, and writes it to `ranks`. Each board
+/// has `n` tiles. `ranks` and `parities` must start as zeros.
 ///
-/// The lowest bit of `parities` becomes the parity of the sum of those digits.
+/// The lowest bit of each entry of `parities` becomes 1 if the sum of that board's digits is odd.
 #[inline(always)]
 fn add_up_digits(
     n: usize,
@@ -116,7 +132,8 @@ fn add_up_digits(
         let mut group = [0u16; ROWS];
         let end = (start + DIGITS_PER_GROUP).min(n - 1);
         for place in start..end {
-            // The order skips the blank. So from the blank on, a place lies in the next cell.
+            // The order skips the blank. So place `p` is in cell `p` if that cell comes before the
+            // blank, and otherwise in cell `p + 1`.
             let same_cell = &digits[place];
             let next_cell = &digits[place + 1];
             for row in 0..ROWS {
@@ -142,8 +159,8 @@ mod tests {
     /// The tests give fewer boards than a matrix holds, so that its last rows are missing.
     const BOARDS: usize = 60;
 
-    /// Returns the tiles for one row. The rows are spread over the whole index, and a third of them
-    /// are changed so that they may be unsolvable or invalid.
+    /// Returns the tiles for one row. The boards are spread evenly over all indices. One third of
+    /// the rows are then changed, so that they may be unsolvable or invalid.
     fn sample_row(index: &Index, row: usize) -> Vec<u8> {
         let number = u128::from(index.states() - 1) * row as u128 / (BOARDS as u128 - 1);
         let mut tiles = index.board(number as u64).tiles().to_vec();

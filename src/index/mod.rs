@@ -1,11 +1,17 @@
-//! Numbers the boards that can reach a goal from 0 to `cells!/2 - 1`, with no gaps.
+//! This module gives each board that can reach a goal its own integer, the board's **index**. The
+//! indices run from 0 to `cells!/2 - 1`, with no gaps. To **rank** a board is to compute its index,
+//! and to **unrank** an index is to compute its board.
 //!
-//! First stand the board **upright**: transpose it if it is wider than it is tall. Then read its
-//! `n` tiles row by row, and skip the blank. That sequence is the board's **order**. Replace each
-//! tile by its **name**, which is its place in the goal's order.
+//! The index is computed in these steps:
 //!
-//! The **digit** of a place is the number of later tiles with a smaller name. The digits, with the
-//! radices `n, n - 1, ..., 1`, form a number: the order's **rank**, or Lehmer code.
+//! - If the board is wider than it is tall, transpose it. The board is now **upright**.
+//! - Read its `n` tiles row by row, and skip the blank. This list is the board's **order**. A
+//!   position in the order is a **place**.
+//! - Replace each tile by its **name**, which is the place that the tile has in the goal's order.
+//! - For each place, count the later tiles with a smaller name. This count is the place's
+//!   **digit**. The digits are known as the order's Lehmer code.
+//! - Read the digits as one number, with the radices `n, n - 1, ..., 1`. This number is the order's
+//!   **Lehmer rank**.
 //!
 //! ```text
 //! goal 1 2 3    board 2 8 3    order   1 3 2 0 4 5 6 7
@@ -13,9 +19,10 @@
 //!      7 6 5          7 6 5    rank    1 * 7! + 2 * 6! + 1 * 5! = 6600
 //! ```
 //!
-//! The ranks `2k` and `2k + 1` differ by a swap of the last two tiles. So for a given cell of the
-//! blank, exactly one of them can reach the goal. The board's **number**, or index, is therefore
-//! `blank_cell * n!/2 + rank / 2`. In the example that is `4 * 20160 + 3300 = 83940`.
+//! The orders with the Lehmer ranks `2k` and `2k + 1` differ only by a swap of the last two tiles.
+//! For a given cell of the blank, exactly one of these two orders can reach the goal. So the
+//! board's index is `blank_cell * n!/2 + rank / 2`. In the example, the index is
+//! `4 * 20160 + 3300 = 83940`.
 //!
 //! | File | Its job |
 //! |---|---|
@@ -23,11 +30,11 @@
 //! | `digits` | factorials, and what a swap of two tiles does to their digits |
 //! | `class` | how many boards can reach a goal, and the parity of their orders |
 //! | `cursor` | a board held as its digits, which a move can update |
-//! | `rank` | from a board to its number |
-//! | `unrank` | from a number to its board |
+//! | `rank` | computes the index of a board |
+//! | `unrank` | computes the board that has a given index |
 //! | `matrix` | ranks 64 boards at once |
-//! | `walker` | produces all boards in the order of their numbers, 60 at a time |
-//! | `neighbours` | finds the numbers of those boards' neighbours |
+//! | `walker` | produces all boards sorted by index, 60 at a time |
+//! | `neighbours` | finds the indices of those boards' neighbours |
 
 mod class;
 mod cursor;
@@ -47,11 +54,12 @@ pub(crate) use walker::Walker;
 
 use crate::{Board, Move, Result, error::invalid, puzzle::Frame};
 
-/// Gives each board that can reach one goal its own number, for shapes of up to 20 cells.
+/// Gives each board that can reach one goal its own integer, the board's index. The goal can have
+/// up to 20 cells.
 ///
-/// Every number below [`states`](Self::states) belongs to a board, so the numbers can serve as
-/// positions in an array. [`rank`](Self::rank) turns a board into its number, and
-/// [`unrank`](Self::unrank) turns the number back into the board.
+/// Every integer below [`states`](Self::states) is the index of a board, so the indices can serve
+/// as positions in an array. [`rank`](Self::rank) turns a board into its index, and
+/// [`unrank`](Self::unrank) turns the index back into the board.
 ///
 /// ```
 /// use tilebase::{Board, Index};
@@ -64,7 +72,7 @@ use crate::{Board, Move, Result, error::invalid, puzzle::Frame};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Index {
-    /// How the user's cells and tiles map to upright cells and names.
+    /// Translates the user's cells to upright cells, and the user's tiles to names.
     pub(crate) frame: Frame,
     /// One bit for each upright cell. It is set if the solvable boards with the blank in that cell
     /// have an odd sum of digits.
@@ -83,7 +91,8 @@ impl Index {
         Frame::plain(goal).map(Self::in_frame)
     }
 
-    /// Creates an index that sees boards through `frame`, which may also turn or mirror them.
+    /// Creates an index that translates each board with `frame` before ranking it. The translation
+    /// renames the tiles, and may also turn or mirror the board.
     pub(crate) fn in_frame(frame: Frame) -> Self {
         let class = frame.class;
         let cells = frame.shape.cells();
@@ -98,7 +107,7 @@ impl Index {
         self.frame.class.states()
     }
 
-    /// Returns the number of `board`, or `None` if it cannot reach the goal.
+    /// Returns the index of `board`, or `None` if it cannot reach the goal.
     ///
     /// Fails if `board` does not have the goal's shape.
     #[inline]
@@ -106,7 +115,7 @@ impl Index {
         Ok(self.cursor(board)?.map(|cursor| self.number(cursor)))
     }
 
-    /// Returns the board whose number is `index`.
+    /// Returns the board that has this `index`.
     ///
     /// Fails if `index` is not less than [`states`](Self::states).
     pub fn unrank(&self, index: u64) -> Result<Board> {
@@ -121,7 +130,7 @@ impl Index {
     }
 }
 
-/// Returns a mask with a bit set for each of the first `cells` cells that passes `test`.
+/// Returns a mask in which bit `cell` is set if `test(cell)` is true, for each cell below `cells`.
 fn mask_of_cells(cells: usize, test: impl Fn(usize) -> bool) -> u32 {
     (0..cells).map(|cell| u32::from(test(cell)) << cell).sum()
 }

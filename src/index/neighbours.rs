@@ -1,13 +1,35 @@
-//! Finds the numbers of the neighbours of a word's boards, without ranking each neighbour.
+//! This file finds the indices of the neighbours of 60 boards at a time. It reads them from a
+//! lookup table, which is much faster than computing each neighbour's index from its tiles.
 //!
-//! A word is 60 consecutive boards that differ only in their last five tiles. A move changes only
-//! the digits of the places that its tile passes, by a rule that depends on nothing else. The
-//! digits before the last five are the same throughout a word. So one move takes the word's boards
-//! to numbers at small **offsets** from the number to which it takes the first board.
+//! - A board's **index** is its position, counted from 0, among all boards that can reach the goal.
+//! - An **order** is the list of a board's tiles, read row by row, without the blank.
+//! - A tile's **digit** is the number of later tiles in the order that are smaller. The index is
+//!   computed from the digits and from the cell of the blank.
+//! - A **word** is a group of 60 boards with consecutive indices. They differ only in the last five
+//!   tiles of their order. (The engine stores such a group in one 64-bit word.)
 //!
-//! The offsets depend only on the blank's cell and on the last few tiles, so they can be kept in a
-//! table. The table is made by ranking real boards. It shares nothing with the engine, and so can
-//! be used to check the engine's results.
+//! Apply the same move to every board of a word. The **base** is the index of the first board's
+//! neighbour. The neighbour of each other board has an index near the base, and the difference is
+//! that board's **offset**. For example, on the 3x3 with the spiral goal, let the blank move down:
+//!
+//! ```text
+//! index of the board        83940    83941    83942   ...
+//! index of its neighbour   144426   144429   144423   ...     base = 144426
+//! offset                        0        3       -3   ...
+//! ```
+//!
+//! A move changes only the digits of the moving tile and of the tiles that it passes. The new
+//! digits depend only on the old digits of those tiles. Within a word, only the last five digits
+//! vary. So the offsets depend only on these things:
+//!
+//! - the move
+//! - the order of the last few tiles, which are called the **suffix**
+//! - the cell of the blank, and whether the suffix is an even or an odd permutation; together these
+//!   two are called the **case**
+//!
+//! There are few such combinations, so a table can hold all the offsets. The table is made by
+//! moving real boards and computing their indices. It shares no code with the engine, so it can be
+//! used to check the engine's results.
 
 use rayon::prelude::*;
 
@@ -18,35 +40,41 @@ use super::{
 };
 use crate::{Metric, MoveOrder, Result, platform::threads, puzzle::Push};
 
-/// The table of offsets for every word of one index.
+/// The lookup table of offsets for all boards of one [`Index`].
 pub(crate) struct Neighbours<'a> {
     index: &'a Index,
-    /// The length of the suffix: the last tiles of the order, whose digits decide the offsets.
+    /// The number of tiles in the suffix.
     suffix_tiles: usize,
-    /// The moves and their offsets for each [`Case`], at the position that [`Case::key`] gives.
+    /// For each [`Case`], the legal moves with their offsets. [`Case::key`] gives the position of a
+    /// case in this list.
     cases: Vec<Vec<MoveOffsets>>,
 }
 
-/// The two things, apart from the order of the suffix, on which the offsets depend.
+/// The cell of the blank and the parity of the suffix. Boards with the same case use the same lists
+/// of offsets.
 #[derive(Clone, Copy)]
 struct Case {
-    /// The upright cell of the blank.
+    /// The cell of the blank. If the board is wider than it is tall, this is the cell after
+    /// transposing.
     blank: usize,
-    /// 1 if the suffix must be in an odd order for the board to be solvable, and otherwise 0.
+    /// The parity that the suffix must have for the board to be solvable: 1 for an odd permutation,
+    /// and 0 for an even permutation.
     parity: usize,
 }
 
 /// The offsets of one move.
 struct MoveOffsets {
     push: Push,
-    /// One offset for each order of the suffix, by its halved rank.
+    /// One offset for each order of the suffix. An order's position in this list is half its Lehmer
+    /// rank.
     offsets: Vec<i16>,
 }
 
 impl Case {
-    /// Returns the case of the board with this `number`.
+    /// Returns the case of the board whose index is `number`.
     fn of(index: &Index, number: u64, suffix_tiles: usize) -> Self {
-        // Dividing away the suffix, and then each earlier digit, leaves the blank's cell.
+        // The first division removes the digits of the suffix from the index. The loop then removes
+        // the other digits, and adds them up. The value that remains is the cell of the blank.
         let mut rest = number / (FACTORIAL[suffix_tiles] / 2);
         let mut digit_sum = 0;
         for radix in suffix_tiles as u64 + 1..=index.tiles as u64 {
@@ -71,8 +99,9 @@ impl Case {
 impl<'a> Neighbours<'a> {
     /// Makes the table for the moves of `metric`, on all threads. Fails if threads cannot start.
     pub fn new(index: &'a Index, metric: Metric) -> Result<Self> {
-        // A vertical move changes `cols` neighbouring places. If it reaches the last five tiles, it
-        // therefore begins at most `cols - 1` places before them.
+        // A vertical move changes `cols` neighbouring tiles of the order. If one of them is among
+        // the last five tiles, then at most `cols - 1` of them come before the last five. The
+        // suffix includes those `cols - 1` tiles.
         let suffix_tiles = index.tiles.min(TAIL_TILES - 1 + index.frame.class.shape.cols());
         let cells = index.tiles + 1;
         threads()?;
@@ -83,10 +112,11 @@ impl<'a> Neighbours<'a> {
         Ok(Self { index, suffix_tiles, cases })
     }
 
-    /// Returns the neighbours of the word that begins with the number `first`.
+    /// Returns the indices of the neighbours of one word's boards. `first` is the index of the
+    /// word's first board.
     ///
-    /// There is one item for each legal move. It holds the move, the number to which that move
-    /// takes the word's first board, and the offset from that number for each board of the word.
+    /// The result has one item `(push, base, offsets)` for each legal move. The move `push` takes
+    /// the board with the index `first + i` to the board with the index `base + offsets[i]`.
     #[inline]
     pub fn of(&self, first: u64) -> impl Iterator<Item = (Push, usize, &[i16])> {
         let first_board = self.index.board(first);
@@ -99,8 +129,9 @@ impl<'a> Neighbours<'a> {
     }
 }
 
-/// Measures the offsets of every move in one `case`, by moving and ranking one board for each order
-/// of the suffix. If no board belongs to the case, the lists of offsets are empty.
+/// Computes the offsets of every move in one `case`. For each order of the suffix, it takes one
+/// board, makes the move, and computes the new index. If no board belongs to the case, the lists of
+/// offsets are empty.
 fn measure_offsets(
     index: &Index,
     metric: Metric,
@@ -112,8 +143,8 @@ fn measure_offsets(
     let mut moves: Vec<_> =
         pushes.map(|(push, _)| MoveOffsets { push, offsets: Vec::new() }).collect();
 
-    // Boards that differ only in their suffix have consecutive numbers. Find such a range in the
-    // case.
+    // Boards that differ only in their suffix have consecutive indices. Find one such range of
+    // indices whose boards belong to `case`.
     let suffix_orders = FACTORIAL[suffix_tiles] / 2;
     let boards_per_cell = FACTORIAL[index.tiles] / 2;
     let first_with_blank = case.blank as u64 * boards_per_cell;

@@ -1,12 +1,17 @@
-//! Compares the walker and the table of neighbours with unranking and moving one board at a time.
+//! These tests check [`Walker`] and [`Neighbours`] against simple code that handles one board at a
+//! time.
+//!
+//! Both types work on one **word** at a time. A word is a group of 60 boards with consecutive
+//! indices.
 
 use super::{Index, Neighbours, Walker};
 use crate::{Board, Metric, MoveOrder, Shape};
 
-/// The number of words that are checked in each index.
+/// The number of words that are checked for each [`Index`].
 const SAMPLED_WORDS: u64 = 500;
 
-/// Returns indexes of several shapes, with the goal's blank in a corner and near the middle.
+/// Returns two [`Index`] values for each of several shapes. The goal's blank is in the first cell
+/// for one, and halfway through the cells for the other.
 fn sample_indexes() -> Vec<Index> {
     let mut indexes = Vec::new();
     for (rows, cols) in [(2, 2), (2, 3), (4, 2), (3, 3), (2, 5), (3, 4), (4, 4), (5, 4)] {
@@ -20,7 +25,8 @@ fn sample_indexes() -> Vec<Index> {
     indexes
 }
 
-/// Returns the first numbers of some words that are spread over the whole index.
+/// Chooses some words that are spread over all boards. Returns the index of each word's first
+/// board.
 fn sample_words(index: &Index) -> impl Iterator<Item = u64> {
     let boards_per_word = index.boards_per_word() as u64;
     let words = index.states() / boards_per_word;
@@ -28,7 +34,8 @@ fn sample_words(index: &Index) -> impl Iterator<Item = u64> {
     (0..SAMPLED_WORDS).map(move |i| i * stride % words * boards_per_word)
 }
 
-/// Unranks each board of the word that begins with the number `first`.
+/// Returns the boards of a word, by unranking each board separately. `first` is the index of the
+/// word's first board.
 fn unrank_word(index: &Index, first: u64) -> Vec<Board> {
     (first..first + index.boards_per_word() as u64).map(|number| index.board(number)).collect()
 }
@@ -55,7 +62,7 @@ fn the_offsets_give_the_same_neighbours_as_moving_and_ranking() {
     }
 }
 
-/// Checks every move of every board in the word that begins with the number `first`.
+/// Checks every move of every board in a word. `first` is the index of the word's first board.
 fn assert_neighbours_match(index: &Index, neighbours: &Neighbours<'_>, metric: Metric, first: u64) {
     let shape = index.frame.shape;
     let boards = unrank_word(index, first);

@@ -1,7 +1,15 @@
-//! Computes the board that has a given number.
+//! This file computes the board that has a given index. The [parent module](super) has a worked
+//! example of the opposite direction.
 //!
-//! Division splits the number into the blank's cell and the digits of the order. Each digit then
-//! picks a name from the sorted list of the names that are still unused.
+//! - A board's **index** is its position, counted from 0, among all boards that can reach the goal.
+//! - An **order** is the list of a board's tiles, read row by row, without the blank.
+//! - A **place** is a position in an order, counted from 0.
+//! - A tile's **name** is the place that the tile has in the goal's order.
+//! - The **digit** of a place is the number of later tiles with a smaller name.
+//!
+//! Repeated division splits the index into the cell of the blank and the digits. Each digit then
+//! selects one name from the sorted list of unused names. For example, the digits `2 0 1 0` select
+//! the names `2 0 3 1`.
 
 use super::{Index, digits::FACTORIAL};
 use crate::{Board, puzzle::MAX_INDEXED_CELLS};
@@ -10,7 +18,8 @@ use crate::{Board, puzzle::MAX_INDEXED_CELLS};
 const NAME_BITS: u8 = 5;
 
 impl Index {
-    /// Returns the board with this `number`, which must be less than [`states`](Self::states).
+    /// Returns the board whose index is `number`. The index must be less than
+    /// [`states`](Self::states).
     pub(crate) fn board(&self, number: u64) -> Board {
         let n = self.tiles;
         let boards_per_cell = FACTORIAL[n] / 2;
@@ -26,7 +35,8 @@ impl Index {
                 rest /= radix as u64;
             }
         }
-        // Halving the rank dropped the digit of radix 2. It is whatever makes the board solvable.
+        // The index does not contain the second-last digit, which is 0 or 1. Only one of those two
+        // values makes the board solvable, so choose that value.
         let digit_sum = digits.iter().sum::<u8>();
         let solvable_parity = (self.odd_cells >> blank) as u8 % 2;
         digits[n - 2] = (digit_sum + solvable_parity) % 2;
@@ -58,9 +68,10 @@ impl UnusedNames {
     #[inline(always)]
     fn remove(&mut self, position: u8) -> usize {
         let shift = NAME_BITS * position;
-        let earlier = (1u128 << shift) - 1;
+        let earlier_names_mask = (1u128 << shift) - 1;
         let name = (self.packed >> shift) as usize % (1 << NAME_BITS);
-        self.packed = (self.packed & earlier) | ((self.packed >> NAME_BITS) & !earlier);
+        self.packed =
+            (self.packed & earlier_names_mask) | ((self.packed >> NAME_BITS) & !earlier_names_mask);
         name
     }
 }

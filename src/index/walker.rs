@@ -1,8 +1,15 @@
-//! Produces the boards in the order of their numbers, in a few nanoseconds each.
+//! This file produces all boards sorted by index. Each board takes only a few nanoseconds.
 //!
-//! A **word** is 60 consecutive boards, which the engine keeps in the bits of one machine word.
-//! They differ only in the order of their last five tiles, the **tail**. So the walker unranks the
-//! first board of a word, and makes the others by rearranging its tail according to a table:
+//! - A board's **index** is its position, counted from 0, among all boards that can reach the goal.
+//! - An **order** is the list of a board's tiles, read row by row, without the blank.
+//! - A **place** is a position in an order, counted from 0.
+//! - A tile's **name** is the place that the tile has in the goal's order.
+//! - The **tail** is the last five tiles of an order. The **head** is the rest of the board.
+//! - A **word** is a group of 60 boards with consecutive indices. They differ only in their tail.
+//!   (The engine stores such a group in one 64-bit word.)
+//!
+//! The walker computes only the first board of a word from its index. It makes the other 59 boards
+//! by rearranging the tail, with the help of a lookup table. Here is one word of the 3x3:
 //!
 //! ```text
 //! index   83940   83941   83942         83999
@@ -26,22 +33,23 @@ const VECTOR_CELLS: usize = 16;
 /// The cells of a small board, padded with zeros.
 type Cells = [u8; VECTOR_CELLS];
 
-/// The even orders of five tiles, sorted by rank. Swapping their last two tiles gives the odd
-/// orders.
+/// The 60 even permutations of five tiles, sorted by Lehmer rank. Swapping the last two tiles of
+/// each gives the 60 odd permutations.
 const TAIL_ORDERS: [[u8; TAIL_TILES]; WORD_BOARDS] = {
     let mut orders = [[0; TAIL_TILES]; WORD_BOARDS];
     let mut rank = 0;
     while rank < 2 * WORD_BOARDS {
         let mut order = [0; TAIL_TILES];
         let mut digit_sum = 0;
-        // The list of unused tiles has one octal digit for each, with the smallest tile lowest.
+        // `unused` is the sorted list of the unused tiles. Each tile takes three bits (one octal
+        // digit), and the smallest tile is in the lowest bits.
         let mut unused = 0o43210;
         let mut place = 0;
         while place < TAIL_TILES {
             let digit = rank / FACTORIAL[TAIL_TILES - 1 - place] as usize % (TAIL_TILES - place);
-            let earlier = (1 << (3 * digit)) - 1;
+            let earlier_tiles_mask = (1 << (3 * digit)) - 1;
             order[place] = ((unused >> (3 * digit)) & 0o7) as u8;
-            unused = (unused & earlier) | ((unused >> 3) & !earlier);
+            unused = (unused & earlier_tiles_mask) | ((unused >> 3) & !earlier_tiles_mask);
             digit_sum += digit;
             place += 1;
         }
@@ -65,8 +73,8 @@ static CELL_MASKS: [Cells; VECTOR_CELLS] = {
 };
 
 impl Index {
-    /// Returns the number of boards in a word. It is 60, except that the 2x2 has too few tiles for
-    /// a tail, and so has words of one board.
+    /// Returns the number of boards in a word, which is normally 60. The 2x2 has too few tiles for
+    /// a tail, so each of its words has only one board.
     pub(crate) fn boards_per_word(&self) -> usize {
         if self.tiles < TAIL_TILES { 1 } else { WORD_BOARDS }
     }
@@ -84,13 +92,13 @@ impl<'a> Walker<'a> {
         Self { index, boards: vec![index.board(0); index.boards_per_word()] }
     }
 
-    /// Returns the boards of the word that begins with the number `first`.
+    /// Returns the boards of one word. `first` is the index of the word's first board.
     #[inline(never)]
     pub fn word(&mut self, first: u64) -> &[Board] {
         let index = self.index;
         let mut first_board = index.board(first);
-        // The fast path overwrites only the cells of each board, so its blank must already be
-        // right.
+        // A `Board` stores the position of its blank separately from its cells. The fast path below
+        // overwrites only the cells, so the stored position must already be correct.
         if first_board.blank() != self.boards[0].blank() {
             self.boards.fill(first_board.clone());
         }
@@ -102,7 +110,8 @@ impl<'a> Walker<'a> {
             let tail = Tail::take_from(cells, &index.frame, index.tiles, blank);
             tail.write_every_order(*cells, &mut self.boards);
         } else {
-            // The 2x2 and boards of more than 16 cells are unranked one by one.
+            // On the 2x2, and on shapes of more than 16 cells, each board is computed from its
+            // index.
             for (number, board) in (first..).zip(&mut self.boards) {
                 *board = index.board(number);
             }
@@ -111,31 +120,36 @@ impl<'a> Walker<'a> {
     }
 }
 
-/// The last five tiles of a word's boards, prepared so that placing one takes a vector AND and OR.
+/// The tail of a word's boards. It is stored so that putting one tile on a board takes only one
+/// SIMD AND and one SIMD OR.
 struct Tail {
-    /// The five tiles, sorted by name. Each is repeated in all cells.
+    /// The five tiles, sorted by name. Each tile is repeated in all 16 cells of its array.
     tiles: [Cells; TAIL_TILES],
     /// For each of the five places, the mask of its cell.
     masks: [Cells; TAIL_TILES],
 }
 
 impl Tail {
-    /// Removes the tail from `board`, the first board of a word, and leaves zeros in its cells.
+    /// Removes the tail from `board`, and leaves zeros in the tail's cells. `board` must be the
+    /// first board of a word.
     ///
-    /// The board has `tiles` tiles, and its blank is in the upright cell `blank`.
+    /// `tiles` is the number of tiles on the board. `frame` translates between the user's board and
+    /// the upright board, which is no wider than it is tall. `blank` is the cell of the blank on
+    /// the upright board.
     #[inline(always)]
     fn take_from(board: &mut Cells, frame: &Frame, tiles: usize, blank: usize) -> Self {
         let mut cells: [usize; TAIL_TILES] = std::array::from_fn(|i| {
             let place = tiles - TAIL_TILES + i;
             frame.user_cell[place + usize::from(place >= blank)].into()
         });
-        // The first board has a sorted tail, except that its last two tiles are swapped if the
-        // word's tails are odd. Swapping the two cells then turns each even order into an odd one.
+        // If the word's tails are even permutations, the first board's tail is sorted. If they are
+        // odd permutations, its last two tiles are swapped. In that case, swap the last two cells
+        // here. Every even permutation in `TAIL_ORDERS` is then written as an odd permutation.
         let name = |i: usize| frame.place_of_tile[usize::from(board[cells[i]])];
         if name(TAIL_TILES - 2) > name(TAIL_TILES - 1) {
             cells.swap(TAIL_TILES - 2, TAIL_TILES - 1);
         }
-        // The remainders change nothing, but let the compiler drop the bounds checks.
+        // The `%` operations never change a value. They let the compiler omit the bounds checks.
         let tiles = cells.map(|cell| [board[cell]; VECTOR_CELLS]);
         let masks = cells.map(|cell| CELL_MASKS[cell % VECTOR_CELLS]);
         for cell in cells {
@@ -144,7 +158,8 @@ impl Tail {
         Self { tiles, masks }
     }
 
-    /// Overwrites the cells of the 60 `boards` with `head` and each order of the tail in turn.
+    /// Overwrites the cells of the 60 `boards`. Every board gets the same `head`, and a different
+    /// order of the tail.
     #[inline(always)]
     fn write_every_order(&self, head: Cells, boards: &mut [Board]) {
         // Three consecutive orders have the same first two tiles, so those are placed only once.
@@ -163,7 +178,8 @@ impl Tail {
         }
     }
 
-    /// Returns `board` with one more tile. Both `place` and `tile` count from 0 within the tail.
+    /// Puts one tile of the tail on `board`, and returns the result. `tile` selects one of the five
+    /// tiles, and `place` selects one of the tail's five places. Both count from 0.
     #[inline(always)]
     fn put(&self, mut board: Cells, place: usize, tile: u8) -> Cells {
         let tile = &self.tiles[usize::from(tile)];

@@ -1,5 +1,14 @@
-//! Runs the dense search: it holds both sides of the graph in memory, and makes one pass for each
-//! distance until a pass finds nothing new.
+//! This file runs the dense search, a breadth-first search that keeps one bit for every state in
+//! memory. It makes one pass after another, until a pass finds no new state.
+//!
+//! - A **plane** is an array of bits, typically with one bit for each solvable board that has the
+//!   blank in a given cell. The bit is set when the search has reached that board.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **side** is one of the two groups of planes. Every move leads from one side to the other.
+//! - A **pass** is one step of the search. It reads the planes of one side, and writes the planes
+//!   of the other side.
+//! - A **slot** is the storage for one block of one plane.
+//! - A **task** is a group of consecutive slots that one thread writes in a pass.
 
 use bitvec::prelude::*;
 use rayon::prelude::*;
@@ -17,11 +26,12 @@ use crate::{
     resources::Buffer,
 };
 
-/// A side of fewer words than this is searched on one thread. Waking the other threads would take
-/// longer than a pass.
+/// If a side has fewer 64-bit words than this, the search uses one thread. Waking the other threads
+/// would take longer than a pass.
 pub(crate) const PARALLEL_WORDS: usize = 1 << 15;
 
-/// The bytes that a block takes besides its words: two for its count, and its flag rounded up.
+/// The bytes that a block needs in addition to its words. Its count of states takes two bytes, and
+/// its one-bit flag is counted as a third byte.
 const BLOCK_OVERHEAD: u128 = 3;
 
 /// A thread takes at most this many tasks at a time, so that the work is shared evenly.
@@ -58,7 +68,7 @@ impl Side {
         Ok(Self { planes, words, counts: vec![0; slots], grew: bitvec![u64, Lsb0; 0; slots] })
     }
 
-    /// Returns the view through which a pass reads this side.
+    /// Returns read-only access to this side, for a pass that writes the other side.
     fn as_source(&self, layout: Layout) -> Source<'_> {
         Source {
             words: self.words.words(),
@@ -77,9 +87,11 @@ impl<'g> DenseSearch<'g> {
         planes as u128 * layout.blocks as u128 * block_bytes
     }
 
-    /// Starts a search from one state: the sorted order in `origin`, which is a plane of side 0.
+    /// Starts a search from one state: the first bit of the plane `origin`, which must be on side
+    /// 0. That bit represents the tiles in sorted order.
     ///
-    /// Fails if the system refuses the memory. `work` says in that error what it was for.
+    /// Fails if the operating system refuses the memory. That error uses `work` as the name of the
+    /// job.
     pub fn start(
         graph: &'g Graph,
         origin: Plane,
@@ -91,7 +103,7 @@ impl<'g> DenseSearch<'g> {
         let new_side = |side| Side::new(graph.layout, graph.planes(side), work, resources);
         let mut sides = [new_side(0)?, new_side(1)?];
 
-        // The sorted order has rank 0, so it is the first bit of its plane's first block.
+        // The sorted order has Lehmer rank 0, so it is the first bit of its plane's first block.
         let slot = origin.number;
         sides[0].words.words_mut()[slot * graph.layout.block_words] = 1;
         sides[0].counts[slot] = 1;
@@ -122,8 +134,8 @@ impl<'g> DenseSearch<'g> {
 
     /// Searches to the end, and returns the number of states at each distance.
     ///
-    /// `observe` is called at the start, and after each pass that found states. Progress is
-    /// reported under the name `work`, out of a total of `states`. Fails if the search is
+    /// `observe` is called at the start, and after each pass that found states. Progress reports
+    /// use `work` as the name of the job, and `states` as the total. Fails if the search is
     /// cancelled, or if threads cannot start.
     pub fn run(
         mut self,
@@ -151,8 +163,8 @@ impl<'g> DenseSearch<'g> {
             return run_passes();
         }
         threads()?;
-        // The loop runs inside the pool. There, a pass starts without putting one thread to sleep
-        // and waking another.
+        // The loop runs on a thread of the rayon pool. From outside the pool, every pass would have
+        // to put the calling thread to sleep and wake another thread.
         rayon::scope(|_| run_passes())
     }
 

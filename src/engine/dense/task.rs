@@ -1,7 +1,17 @@
-//! One thread's share of a pass of the dense search.
+//! This file does one thread's share of one step of the dense breadth-first search.
 //!
-//! A task owns some consecutive blocks of the side that the pass writes. Into each of them it ORs
-//! the rotated blocks of the other side, and then it counts the states that are new.
+//! - A **plane** is an array of bits, typically with one bit for each solvable board that has the
+//!   blank in a given cell. The bit is set when the search has reached that board.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **side** is one of the two groups of planes. Every move leads from one side to the other.
+//! - A **pass** is one step of the search. It reads the planes of one side, and writes the planes
+//!   of the other side.
+//! - A **rotation** is the fixed permutation of a plane's bits that one move causes.
+//! - A **slot** is the storage for one block of one plane.
+//!
+//! A **task** owns 64 consecutive slots of the side that the pass writes. For each slot, the task
+//! reads blocks of the other side, applies their rotations, and ORs the results into the slot. It
+//! then counts the states that are new.
 
 use bitvec::prelude::*;
 
@@ -15,14 +25,15 @@ use crate::{
     platform::prefetch,
 };
 
-/// The number of slots in a task. Their flags fill exactly one word, so tasks share nothing.
+/// The number of slots in a task. Each slot has a one-bit flag, so a task's flags fill exactly one
+/// `u64`, and no two tasks write to the same `u64`.
 pub(super) const TASK_SLOTS: usize = 64;
 
-/// The target is prefetched this many slots ahead.
+/// A task prefetches the target slot that is this many slots after the current slot.
 const TARGET_SLOTS_AHEAD: usize = 2;
 
-/// The source is prefetched this many blocks ahead. That is as far as the rotations with the
-/// shortest runs of words reach.
+/// A task prefetches the source block that is this many blocks after the current block. The
+/// rotations that copy the shortest runs of words read within a group of this many blocks.
 const SOURCE_BLOCKS_AHEAD: usize = 9;
 
 /// Some consecutive slots of the side that a pass writes. A slot holds one block of one plane.
@@ -32,7 +43,7 @@ pub(super) struct Task<'a> {
     pub side: usize,
     /// The other side, which the pass reads.
     pub source: Source<'a>,
-    /// The number of the task's first slot in its side.
+    /// The position of the task's first slot in its side.
     pub first_slot: usize,
     /// For each of the task's slots, the words of its block.
     pub words: &'a mut [u64],
@@ -58,12 +69,13 @@ impl Work for Task<'_> {
         grew.fill(false);
         let mut scratch = Scratch::new();
         let mut found = 0;
-        // The slot `i` holds this block of this plane.
+        // In the loop, `block` and `plane` say which block of which plane the slot `i` holds.
         let mut block = first_slot / planes;
         let mut plane = first_slot % planes;
         for i in 0..counts.len() {
-            // The sides are larger than the caches, and skipping blocks defeats the processor's own
-            // prefetching. So both the target and the source are prefetched here.
+            // The sides are larger than the processor's caches. The processor cannot predict the
+            // reads, because the pass skips blocks. So this code prefetches both the target and the
+            // source.
             let ahead = i + TARGET_SLOTS_AHEAD;
             if counts.get(ahead).is_some_and(|&count| count > 0 && is_unfinished(count)) {
                 prefetch(&words[ahead * block_words..][..block_words]);

@@ -1,9 +1,16 @@
-//! The kernel that swaps the first two of the last six tiles in every order of a block.
+//! This file swaps the sixth-last and the fifth-last tile in all boards of a block at once.
 //!
-//! The orders of six tiles fill a **group** of six words. The first tile's digit chooses the word,
-//! and the second tile's digit chooses a **fifth** of it, which is 12 bits. The swap exchanges
-//! fifth `b` of word `a` with fifth `a` of word `b + 1`, for each `b >= a`. In this picture, the
-//! fifths with the same letter change places:
+//! - A **block** is an array of 336 64-bit words, with 60 bits used in each word. Each bit
+//!   represents one board. The boards of a block differ only in the order of their last eight
+//!   tiles, read row by row.
+//! - A tile's **digit** is the number of later tiles that are smaller. A board's digits determine
+//!   the position of its bit.
+//! - A **group** is six consecutive words. Its boards differ only in their last six tiles.
+//! - A **fifth** is 12 consecutive bits, which is one fifth of the used bits of a word.
+//!
+//! The digit of the sixth-last tile selects a word of the group. The digit of the fifth-last tile
+//! selects a fifth of that word. For each `b >= a`, the swap exchanges fifth `b` of word `a` with
+//! fifth `a` of word `b + 1`. In this picture, the two fifths with the same letter are exchanged:
 //!
 //! ```text
 //!          fifth 0 1 2 3 4
@@ -15,7 +22,7 @@
 //! word 5         E I L N O
 //! ```
 //!
-//! With vectors, each lane handles a group of its own.
+//! With SIMD vectors, each lane (one 64-bit element of a vector) handles a different group.
 
 use super::words::store;
 use crate::engine::lanes::{Lanes, Portable};
@@ -29,16 +36,16 @@ const FIFTH_BITS: usize = 12;
 /// The bits of a word's first fifth.
 const FIRST_FIFTH: u64 = (1 << FIFTH_BITS) - 1;
 
-/// Swaps the first two of the last six tiles in every order of a block.
+/// Swaps the sixth-last and the fifth-last tile in every board of a block.
 #[inline(always)]
 pub fn swap_fifths<V: Lanes, const MERGE: bool>(lanes: V, from: &[u64], to: &mut [u64]) {
-    // The last few groups may be too few to give each lane one.
+    // At the end there may be fewer groups than lanes. Those groups are handled without SIMD.
     let split = from.len() - from.len() % (GROUP_WORDS * V::LEN);
     swap_in_groups::<V, MERGE>(lanes, &from[..split], &mut to[..split]);
     swap_in_groups::<_, MERGE>(Portable, &from[split..], &mut to[split..]);
 }
 
-/// Does the swap on as many groups at a time as a vector has lanes.
+/// Does the swap on `V::LEN` groups at a time, with one group in each lane.
 #[inline(always)]
 fn swap_in_groups<V: Lanes, const MERGE: bool>(lanes: V, from: &[u64], to: &mut [u64]) {
     let chunk_words = GROUP_WORDS * V::LEN;
@@ -56,7 +63,8 @@ fn swap_in_groups<V: Lanes, const MERGE: bool>(lanes: V, from: &[u64], to: &mut 
     }
 }
 
-/// Rearranges groups that lie one after another, so that vector `i` holds word `i` of every group.
+/// Takes vectors that hold one group after another. Rearranges them so that vector `i` holds word
+/// `i` of every group.
 ///
 /// Each round is a perfect shuffle, which interleaves the first half of the words with the second.
 #[inline(always)]
@@ -91,8 +99,8 @@ fn exchange_fifths<V: Lanes>(lanes: V, words: &mut [V::Words; GROUP_WORDS]) {
     for a in 0..FIFTHS {
         for b in 0..FIFTHS {
             if b >= a {
-                // Line the two fifths up, find the bits in which they differ, and flip those in
-                // both.
+                // Shift the two fifths to the same position, and find the bits in which they
+                // differ. Flipping those bits in both words exchanges the fifths.
                 let gap = (FIFTH_BITS * (b - a)) as u32;
                 let fifth_a = lanes.splat(FIRST_FIFTH << (FIFTH_BITS * a));
                 let difference = ((words[a] >> gap) ^ words[b + 1]) & fifth_a;

@@ -1,13 +1,22 @@
-//! The kernel that swaps the first two of the last five or four tiles in every order of a block.
+//! This file swaps two neighbouring tiles in all boards of a block at once. The first of the two is
+//! the fifth-last or the fourth-last tile, so every bit stays inside its 64-bit word.
 //!
-//! The digits `a` and `b` of those two tiles choose bits inside a word. For each `b >= a`, the bits
-//! with the digits `(a, b)` change places with those that have `(b + 1, a)`. How far apart they lie
-//! depends only on `b - a`. So one mask and two shifts handle all pairs with the same difference.
+//! - A **block** is an array of 336 64-bit words, with 60 bits used in each word. Each bit
+//!   represents one board. The boards of a block differ only in the order of their last eight
+//!   tiles, read row by row.
+//! - A tile's **digit** is the number of later tiles that are smaller. A board's digits determine
+//!   the position of its bit.
+//!
+//! Let `a` and `b` be the digits of the two tiles. For each `b >= a`, the bits with the digits
+//! `(a, b)` are exchanged with the bits that have the digits `(b + 1, a)`. The distance between two
+//! exchanged bits depends only on `b - a`. So one mask and two shifts handle all pairs that have
+//! the same value of `b - a`.
 
 use super::words::{WordPermutation, permute_words};
 use crate::engine::{lanes::Lanes, layout::Layout};
 
-/// Swaps the first two of the last `TILES` tiles in every order of a block. `TILES` is 5 or 4.
+/// Takes the last `TILES` tiles of every board in a block, and swaps the first two of those tiles.
+/// `TILES` is 5 or 4.
 #[inline(always)]
 pub fn swap_in_words<V: Lanes, const TILES: usize, const MERGE: bool>(
     lanes: V,
@@ -17,7 +26,7 @@ pub fn swap_in_words<V: Lanes, const TILES: usize, const MERGE: bool>(
     permute_words::<V, MERGE>(lanes, Swap::<TILES>, from, to);
 }
 
-/// Pairs of bits that change places, and that all lie equally far apart.
+/// A set of pairs of bits to exchange. The two bits of every pair are the same distance apart.
 #[derive(Clone, Copy)]
 struct Exchange {
     /// The lower bit of each pair.
@@ -31,10 +40,11 @@ struct Exchange {
 struct Swap<const TILES: usize>;
 
 impl<const TILES: usize> Swap<TILES> {
-    /// The exchange for each value of `b - a`. Only the first `TILES - 1` are used.
+    /// The exchange for each value of `b - a`. Only the first `TILES - 1` entries are used.
     const EXCHANGES: [Exchange; 4] = {
         let radix_b = TILES - 1;
-        // The bits that share `a` and `b` are the orders of the remaining tiles: 3!/2 or 2!/2.
+        // Consecutive bits with the same `a` and `b` move together. They differ in the order of the
+        // 3 or 2 tiles after the swap, so there are 3!/2 or 2!/2 such bits.
         let bits_together = if TILES == 5 { 3 } else { 1 };
         let mut exchanges = [Exchange { lower_bits: 0, gap: 0 }; 4];
         let mut bit = 0;

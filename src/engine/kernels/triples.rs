@@ -1,16 +1,25 @@
-//! The kernel that swaps the first two of the last three tiles in every order of a block.
+//! This file swaps the third-last and the second-last tile in all boards of a block at once.
 //!
-//! Three tiles have six orders, but a plane holds only one parity. So a **triple** of neighbouring
-//! bits holds either the three even orders of those tiles, or the three odd ones. The swap rotates
-//! each triple by one bit, in a direction that depends on its parity:
+//! - A **block** is an array of 336 64-bit words, with 60 bits used in each word. Each bit
+//!   represents one board. The boards of a block differ only in the order of their last eight
+//!   tiles, read row by row.
+//! - A tile's **digit** is the number of later tiles that are smaller. A board's digits determine
+//!   the position of its bit.
+//! - A sequence of tiles is **even** or **odd** if the sum of its digits is even or odd. This is
+//!   its **parity**.
+//! - A **triple** is three consecutive bits. Its boards differ only in their last three tiles.
+//!
+//! Three tiles have six orders, but a block holds boards of only one parity. So a triple holds
+//! either the three even orders of the last three tiles, or their three odd orders. The swap shifts
+//! each triple cyclically by one bit. The direction depends on the triple's parity:
 //!
 //! ```text
 //! even triple    bit 0 -> 1    bit 1 -> 2    bit 2 -> 0
 //! odd triple     bit 0 -> 2    bit 1 -> 0    bit 2 -> 1
 //! ```
 //!
-//! A triple's parity follows from the parity of its block, and from the digits of the block's first
-//! five tiles.
+//! The parity of a triple follows from two things: the parity of the last eight tiles, which is the
+//! same in the whole block, and the digits of the first five of those eight tiles.
 
 use super::words::{WordPermutation, permute_words};
 use crate::engine::{lanes::Lanes, layout::Layout};
@@ -29,8 +38,9 @@ static ODD_TRIPLES: [[u64; Layout::BLOCK_WORDS]; 2] = {
     let mut masks = [[0; Layout::BLOCK_WORDS]; 2];
     let mut triple = 0;
     while triple < Layout::BLOCK_WORDS * WORD_TRIPLES {
-        // The triple's number consists of the earlier digits, whose radices begin at 4. The triple
-        // is odd in the block whose parity differs from theirs.
+        // The triple's position in the block encodes the digits of the five tiles before the last
+        // three. The lowest of those digits belongs to the fourth-last tile, so its radix is 4. The
+        // triple is odd if the sum of those digits and the block have different parities.
         let block_parity = if has_odd_digit_sum(triple, 4) { 0 } else { 1 };
         masks[block_parity][triple / WORD_TRIPLES] |= 0b111 << (triple % WORD_TRIPLES * 3);
         triple += 1;
@@ -38,9 +48,10 @@ static ODD_TRIPLES: [[u64; Layout::BLOCK_WORDS]; 2] = {
     masks
 };
 
-/// Swaps the first two of the last three tiles in every order of a block.
+/// Swaps the third-last and the second-last tile in every board of a block.
 ///
-/// `is_block_odd` says whether the last eight tiles are in an odd order throughout `from`.
+/// `is_block_odd` says whether the last eight tiles are in an odd order. The answer is the same for
+/// all boards in `from`.
 #[inline(always)]
 pub fn rotate_triples<V: Lanes, const MERGE: bool>(
     lanes: V,
@@ -52,7 +63,8 @@ pub fn rotate_triples<V: Lanes, const MERGE: bool>(
     permute_words::<V, MERGE>(lanes, permutation, from, to);
 }
 
-/// The permutation that rotates even triples up and odd triples down.
+/// The permutation that shifts even triples cyclically towards the higher bits, and odd triples
+/// towards the lower bits.
 #[derive(Clone, Copy)]
 struct RotateTriples {
     /// For each word of the block, the bits that belong to odd triples.
@@ -75,8 +87,8 @@ impl WordPermutation for RotateTriples {
     }
 }
 
-/// Returns whether the digits of `number` have an odd sum. Its lowest digit has the given `radix`,
-/// and each higher digit has a radix that is one larger.
+/// Writes `number` in a mixed radix, and returns whether the sum of its digits is odd. The lowest
+/// digit has the radix `radix`, the next digit has the radix `radix + 1`, and so on.
 #[inline]
 pub const fn has_odd_digit_sum(mut number: usize, mut radix: usize) -> bool {
     let mut sum = 0;

@@ -1,10 +1,14 @@
-//! Loops over the words of a block: counting bits, copying, and permuting the bits of each word.
+//! This file has simple SIMD loops over an array of 64-bit words. They count the set bits, copy the
+//! words, or permute the bits inside each word.
+//!
+//! The array is at most one **block**: the 336 words that the engine handles at a time.
 
 use crate::engine::lanes::{Lanes, Portable};
 
 /// A permutation that keeps every bit inside its own word.
 pub(super) trait WordPermutation: Copy {
-    /// Permutes each word of a vector. `offset` is the position of its first word in the block.
+    /// Permutes the bits in each word of a vector. `offset` is the position in the block of the
+    /// vector's first word.
     fn permute<V: Lanes>(self, lanes: V, words: V::Words, offset: usize) -> V::Words;
 }
 
@@ -36,7 +40,8 @@ pub(super) fn store<V: Lanes, const MERGE: bool>(lanes: V, words: V::Words, to: 
     V::store(result, to);
 }
 
-/// Returns the number of bits that are set in `words`, which may be at most one block.
+/// Returns the number of bits that are set in `words`. The slice must not be longer than one block,
+/// so that the result fits in 16 bits.
 #[inline(always)]
 pub fn count<V: Lanes>(lanes: V, words: &[u64]) -> u16 {
     let vectors = words.chunks_exact(V::LEN);

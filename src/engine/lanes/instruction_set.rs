@@ -1,4 +1,5 @@
-//! Finds out which vector instructions the processor has, and runs work with them.
+//! This file detects which SIMD instruction sets the processor has. It can then run a computation
+//! that is compiled for one of them.
 
 use fearless_simd::{Level, Simd};
 
@@ -11,8 +12,8 @@ pub(crate) trait Work {
 
     /// Does the computation.
     ///
-    /// This method, and all vector code that it calls, must be `#[inline(always)]`. Only then is it
-    /// compiled with the instructions that [`InstructionSet::run`] enables.
+    /// This method must be `#[inline(always)]`, and so must all vector code that it calls. Only
+    /// then is the code compiled with the instructions that [`InstructionSet::run`] enables.
     fn run(self, lanes: impl Lanes) -> Self::Output;
 }
 
@@ -86,8 +87,8 @@ mod tests {
         assert_eq!(available_names().last(), Some(&format!("{:?}", InstructionSet::best())));
     }
 
-    /// Other tests loop over [`InstructionSet::all`], and so skip whatever this processor lacks.
-    /// This test prints what they skip.
+    /// Other tests loop over [`InstructionSet::all`], so they skip the instruction sets that this
+    /// processor lacks. This test prints the names of the skipped instruction sets.
     #[test]
     fn the_vectors_of_this_processor_are_found() {
         let available = available_names();

@@ -1,14 +1,16 @@
-//! SIMD vectors of 64-bit words, and the choice of an instruction set at run time.
+//! This module lets the engine use SIMD vectors of 64-bit words, and chooses the instruction set at
+//! run time. A **lane** is one 64-bit element of a vector.
 //!
-//! A hot loop is written once, generic over [`Lanes`], as the body of a [`Work`].
-//! [`InstructionSet::run`] compiles it for every instruction set, and runs one of those copies.
+//! Each inner loop is written only once, as an implementation of [`Work`] that is generic over
+//! [`Lanes`]. The compiler makes one copy of the loop for every instruction set.
+//! [`InstructionSet::run`] runs one of those copies.
 //!
 //! | File | Its job |
 //! |---|---|
 //! | `operations` | [`Lanes`]: the operations that every kind of vector offers |
 //! | `portable` | those operations on one plain word, for any processor |
 //! | `wide` | those operations on the vectors of AVX2, AVX-512 and NEON |
-//! | `instruction_set` | finds out what the processor has, and runs work with it |
+//! | `instruction_set` | detects the processor's instruction sets, and runs a [`Work`] with one of them |
 
 mod instruction_set;
 mod operations;

@@ -1,10 +1,12 @@
-//! The operations that the engine needs from a SIMD vector of 64-bit words.
+//! This file declares the operations that the engine needs from a SIMD vector of 64-bit words. A
+//! **lane** is the position of one word in a vector.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr};
 
 /// One kind of SIMD vector, and the operations on it. Each word of a vector lies in its own lane.
 ///
-/// A value of this type holds no data. It is proof that the processor has the needed instructions.
+/// A value that implements this trait holds no data. It can be created only if the processor has
+/// the needed instructions, so having the value proves that they are safe to use.
 pub(crate) trait Lanes: Copy {
     /// A vector of [`LEN`](Self::LEN) words. Its operators work on each word separately.
     type Words: Copy
@@ -33,7 +35,8 @@ pub(crate) trait Lanes: Copy {
     /// Returns the sum of the vector's words.
     fn sum(vector: Self::Words) -> u64;
 
-    /// Returns the sequence `a0 b0 a1 b1 ...`, cut into two vectors.
+    /// Alternates the words of `a` and `b`, which gives `a0 b0 a1 b1 ...`. Returns the first half
+    /// and the second half of that sequence.
     fn interleave(a: Self::Words, b: Self::Words) -> (Self::Words, Self::Words);
 
     /// Undoes [`interleave`](Self::interleave).
@@ -42,14 +45,15 @@ pub(crate) trait Lanes: Copy {
     /// Moves the mixed words to the front of the vector. A word is mixed if it is neither 0 nor
     /// `full`.
     ///
-    /// Also returns two masks with one bit for each lane. The first marks the words that were
-    /// mixed, and the second the words that were `full`.
+    /// Also returns two masks with one bit for each lane. The first mask marks the words that were
+    /// mixed. The second mask marks the words that were equal to `full`.
     fn compress(self, vector: Self::Words, full: u64) -> (Self::Words, [u8; 2]);
 
-    /// Undoes [`compress`](Self::compress), given its two `masks`. Bits of the masks beyond the
-    /// length of the vector are ignored.
+    /// Undoes [`compress`](Self::compress). `masks` are the two masks that `compress` returned.
+    /// Only the lowest [`LEN`](Self::LEN) bits of each mask are used.
     fn expand(self, vector: Self::Words, masks: [u8; 2], full: u64) -> Self::Words;
 
-    /// Adds `amount` to `bytes[i]` for each bit `i` that is set in `bits`. No byte may overflow.
+    /// Adds `amount` to `bytes[i]` for each bit `i` that is set in `bits`. The caller must make
+    /// sure that no byte overflows.
     fn add_where(self, bytes: &mut [u8; 64], bits: u64, amount: u8);
 }

@@ -1,4 +1,5 @@
-//! The vector operations on one plain 64-bit word. They run on any processor.
+//! This file implements the engine's vector operations without SIMD, so that they run on any
+//! processor. Each "vector" is one plain 64-bit word.
 
 use super::operations::Lanes;
 
@@ -69,7 +70,8 @@ impl Lanes for Portable {
         for (chunk, eight_bits) in chunks.iter_mut().zip(bits.to_le_bytes()) {
             // Copy the eight bits into every byte, and let byte `i` keep only bit `i`.
             let spread = (u64::from(eight_bits) * LOWEST_BIT_OF_EACH_BYTE) & BIT_I_OF_BYTE_I;
-            // Adding 127 sets the top bit of each byte that is not 0. That bit then becomes a 1.
+            // Adding 127 sets the top bit of each byte that is not 0. The shift and the mask then
+            // turn each such byte into 1, and every other byte into 0.
             let ones = ((spread + LOW_SEVEN_BITS_OF_EACH_BYTE) >> 7) & LOWEST_BIT_OF_EACH_BYTE;
             *chunk = (u64::from_le_bytes(*chunk) + ones * u64::from(amount)).to_le_bytes();
         }

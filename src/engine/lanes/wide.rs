@@ -1,4 +1,5 @@
-//! The vector operations for AVX2, AVX-512 and NEON, through the crate `fearless_simd`.
+//! This file implements the engine's vector operations for AVX2, AVX-512 and NEON. It uses the
+//! crate `fearless_simd`.
 
 use fearless_simd::prelude::*;
 
@@ -7,7 +8,7 @@ use super::operations::Lanes;
 /// The widest vectors of the instruction set `S`.
 #[derive(Clone, Copy)]
 pub(super) struct Wide<S> {
-    /// The proof that the processor has the instruction set.
+    /// A token that can be created only if the processor has the instruction set.
     pub simd: S,
 }
 

@@ -1,5 +1,18 @@
-//! Turns a rotation (what a move does to the order of the tiles) into steps on blocks of bits, and
-//! applies those steps to one block at a time.
+//! This file translates a move into a list of steps that permute bits. It then applies those steps
+//! to one block of boards at a time.
+//!
+//! - An **order** is the list of a board's tiles, read row by row, without the blank.
+//! - A **plane** is an array of bits, typically with one bit for each solvable board that has the
+//!   blank in a given cell. The bit is set when the search has reached that board.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **swap** exchanges two tiles that are next to each other in an order. A vertical move is a
+//!   chain of swaps.
+//! - A **rotation** is the change that a move makes to an order, and so to the bits of a plane.
+//! - A **stage** is a swap that keeps every bit inside its block.
+//! - A **run** is a sequence of consecutive words that move together from one block to another.
+//! - A **piece** is a group of boards that the sharded search handles together. It covers the same
+//!   range of blocks in every plane.
+//! - A **far rotation** is a rotation that copies whole blocks from one piece to another piece.
 
 use super::{
     far::FarRotation,
@@ -12,15 +25,17 @@ use crate::engine::{kernels, lanes::Lanes, layout::Layout};
 
 /// A rotation that is ready to be applied to blocks.
 pub(crate) enum CompiledRotation {
-    /// Each target block comes from the source block with the same number, through these stages.
+    /// Each target block is computed from the source block at the same position, by applying these
+    /// stages.
     WithinBlock(Vec<Stage>),
-    /// Runs of words are gathered from other blocks, and then go through these stages, if any.
+    /// Runs of words are first gathered from other blocks. The stages, if there are any, are then
+    /// applied to the gathered block.
     AcrossBlocks(Runs, Vec<Stage>),
     /// Whole blocks come from other pieces. The sharded search fetches those blocks itself.
     Far(FarRotation),
 }
 
-/// Working space for a block between two stages. The stages use the two buffers in turn.
+/// Temporary storage for a block between two stages. The stages alternate between the two buffers.
 #[repr(align(64))]
 pub(crate) struct Scratch {
     buffers: [[u64; Layout::BLOCK_WORDS]; 2],
@@ -37,11 +52,12 @@ impl CompiledRotation {
     /// Compiles `rotation` for planes with this `layout`. The orders of a piece differ only in
     /// their last `piece_tiles` tiles.
     ///
-    /// A tile whose move crosses blocks must pass at most three others, so that only whole words
-    /// move. That holds on every board that is at most four cells wide.
+    /// If a tile's move carries bits from one block to another, the tile must pass at most three
+    /// other tiles. Only then does the move copy whole words. This condition holds on every board
+    /// that is at most four cells wide.
     pub fn new(rotation: Rotation, layout: Layout, piece_tiles: usize) -> Self {
-        // The chains of different tiles do not overlap, so those that cross blocks can all go
-        // first.
+        // Each moving tile has its own chain of swaps, and different chains change different parts
+        // of the order. So the chains that carry bits between blocks can all be applied first.
         let mut across_blocks = Vec::new();
         let mut within_block = Vec::new();
         for chain in rotation.chains(layout.tiles) {
@@ -69,8 +85,8 @@ impl CompiledRotation {
         Self::AcrossBlocks(Runs::new(&across_blocks, layout), stages)
     }
 
-    /// Starts to load into the cache what [`merge`](Self::merge) will read from other blocks, when
-    /// it is called for `block`.
+    /// Prefetches the words that [`merge`](Self::merge) will read from other blocks when it
+    /// computes `block`.
     #[inline(always)]
     pub fn prefetch(&self, source: Source<'_>, plane: usize, block: usize) {
         if let Self::AcrossBlocks(runs, _) = self {
@@ -78,10 +94,11 @@ impl CompiledRotation {
         }
     }
 
-    /// Computes the block numbered `block` of the rotated source `plane`, and ORs it into `target`.
+    /// Applies the rotation to the source `plane`, but computes only one `block` of the result. ORs
+    /// that block into `target`.
     ///
-    /// Returns `false`, and leaves `target` unchanged, if none of the source blocks that it needs
-    /// has grown. A far rotation always does that.
+    /// Returns `false`, and leaves `target` unchanged, if none of the needed source blocks gained
+    /// states in the last pass. For a far rotation, it always returns `false`.
     #[inline(always)]
     pub fn merge<V: Lanes>(
         &self,
@@ -137,8 +154,8 @@ impl CompiledRotation {
     }
 }
 
-/// Returns the stages for `swaps`, which all stay inside a block. `is_odd` is the parity of the
-/// orders before the first of them.
+/// Returns the stages for `swaps`. Every swap must keep the bits inside their block. `is_odd` says
+/// whether the orders are odd permutations before the first swap.
 fn stages_for(swaps: &[Swap], mut is_odd: bool) -> Vec<Stage> {
     let mut stages = Vec::new();
     for &swap in swaps {

@@ -1,7 +1,17 @@
-//! Carries out the swaps of a rotation that move words from one block to another.
+//! This file applies the part of a move that copies 64-bit words from one block of boards to
+//! another.
 //!
-//! A run is some consecutive words that move together. A table, made once, says where each run of a
-//! target block comes from.
+//! - An **order** is the list of a board's tiles, read row by row, without the blank.
+//! - A **plane** is an array of bits, typically with one bit for each solvable board that has the
+//!   blank in a given cell. The bit is set when the search has reached that board.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **swap** exchanges two tiles that are next to each other in an order. A vertical move is a
+//!   chain of swaps.
+//! - A **run** is a sequence of consecutive words that move together.
+//! - A **period** is a group of consecutive blocks. Every run stays inside its period, and the runs
+//!   move in the same way in every period.
+//!
+//! A lookup table says where each run of one period comes from. The table is computed only once.
 
 use super::{source::Source, swaps::Swap};
 use crate::{
@@ -13,17 +23,17 @@ use crate::{
 /// Runs of fewer words than this are not prefetched.
 const MIN_PREFETCHED_WORDS: usize = 7;
 
-/// The table of where each run comes from, for one chain of swaps.
+/// The lookup table for one chain of swaps. It says where each run comes from.
 pub(crate) struct Runs {
     /// The number of words in a run.
     run_words: usize,
-    /// The pattern repeats after this many blocks, and no run leaves its own period.
+    /// The number of blocks in a period.
     period: usize,
-    /// The origin of each run in one period, in the order of the targets.
+    /// The origin of each run in one period, sorted by the position to which the run moves.
     origins: Vec<Origin>,
 }
 
-/// The place from which a run is copied.
+/// The position from which a run is copied.
 #[derive(Clone, Copy)]
 struct Origin {
     /// The source block, counted from the start of the period.
@@ -39,10 +49,11 @@ impl Runs {
         let words_for = |tiles: usize| (FACTORIAL[tiles] / FACTORIAL[Layout::WORD_TILES]) as usize;
         let fewest_tiles = swaps.iter().map(|swap| swap.tiles).min();
         let most_tiles = swaps.iter().map(|swap| swap.tiles).max();
-        // The tiles after the last swap stay in place, so all their orders move together.
+        // No swap changes the tiles at the end of the order. Words that differ only in those tiles
+        // move together.
         let run_words = fewest_tiles.map_or(1, |tiles| words_for(tiles - 2)).min(block_words);
-        // The tiles before the first swap stay in place too, so the pattern repeats for each order
-        // of them.
+        // No swap changes the tiles at the start of the order either. Each arrangement of those
+        // tiles is one period.
         let period = most_tiles.map_or(1, |tiles| words_for(tiles) / block_words);
 
         let origin_of = |target_word: usize| {
@@ -57,9 +68,11 @@ impl Runs {
         Self { run_words, period, origins }
     }
 
-    /// ORs into `target` the runs of the source `plane` that move to the block numbered `block`.
+    /// Finds the runs of the source `plane` that move to the block at position `block`, and ORs
+    /// them into `target`.
     ///
-    /// Source blocks that did not grow are skipped. Returns whether any run was read.
+    /// Skips the source blocks that gained no states in the last pass. Returns whether any run was
+    /// read.
     #[inline(always)]
     pub(super) fn gather<V: Lanes>(
         &self,
@@ -88,7 +101,7 @@ impl Runs {
         has_read
     }
 
-    /// Starts to load into the cache what [`gather`](Self::gather) will read for `block`.
+    /// Prefetches the words that [`gather`](Self::gather) will read for `block`.
     #[inline(always)]
     pub(super) fn prefetch(&self, source: Source<'_>, plane: usize, block: usize) {
         if self.run_words < MIN_PREFETCHED_WORDS {

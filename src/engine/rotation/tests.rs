@@ -1,4 +1,11 @@
-//! Compares every rotation, on every instruction set, with moving the tiles of one order at a time.
+//! These tests check that the engine's permutations of bits have the same effect as moving real
+//! tiles. They run on every instruction set that the processor has.
+//!
+//! - An **order** is the list of a board's tiles, read row by row, without the blank.
+//! - A **rotation** moves one tile of an order to another position, as a vertical move does.
+//! - A **plane** is an array with one bit for each even order, or one bit for each odd order. The
+//!   address of a bit is half the Lehmer rank of its order.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
 
 use rayon::prelude::*;
 
@@ -11,13 +18,14 @@ use crate::{
     index::FACTORIAL,
 };
 
-/// A prime step, which spreads a sample of states over the whole plane.
+/// The distance between the addresses of two sampled states. It is a large prime, so the sample is
+/// spread over the whole plane and has no duplicates.
 const SAMPLE_STRIDE: usize = 1_000_003;
 
 /// Planes with more blocks than this are checked with one pattern of bits, to save time.
 const MAX_BLOCKS_CHECKED_FULLY: usize = 9;
 
-/// Returns the order of `tiles` tiles that has this rank.
+/// Returns the order of `tiles` tiles that has the Lehmer rank `rank`.
 fn naive_unrank(mut rank: usize, tiles: usize) -> Vec<usize> {
     let mut unused: Vec<_> = (0..tiles).collect();
     let mut order = Vec::with_capacity(tiles);
@@ -42,7 +50,8 @@ fn is_odd(order: &[usize]) -> bool {
     (0..order.len()).map(|place| digit(order, place)).sum::<usize>() % 2 == 1
 }
 
-/// Returns the address to which `rotation` moves the bit at `address`, by moving real tiles.
+/// Returns the address to which `rotation` moves the bit at `address`. It finds the address by
+/// moving real tiles.
 fn naive_rotate(rotation: Rotation, tiles: usize, address: usize) -> usize {
     let mut order = naive_unrank(2 * address, tiles);
     if is_odd(&order) != rotation.odd {
@@ -92,16 +101,17 @@ fn set_bit(plane: &mut [u64], address: usize) {
     plane[address / Layout::WORD_STATES] |= 1 << (address % Layout::WORD_STATES);
 }
 
-/// Checks that the kernels move a sample of states as [`naive_rotate`] does. The sample is as
-/// large as one block, so in a plane of one block it is every state.
+/// Checks that the engine and [`naive_rotate`] move a sample of states to the same addresses. The
+/// sample has as many states as one block. So if the plane is one block, every state is checked.
 fn assert_matches_naive(rotation: Rotation, layout: Layout) {
     let states = layout.blocks * layout.block_states;
     let sources: Vec<_> = (0..layout.block_states).map(|i| i * SAMPLE_STRIDE % states).collect();
     let targets: Vec<_> =
         sources.iter().map(|&address| naive_rotate(rotation, layout.tiles, address)).collect();
 
-    // The sampled states are numbered from 1. Round `r` uses those whose number has bit `r` set, so
-    // the rounds together tell every state from every other.
+    // The sampled states are numbered from 1. Round `r` uses the states whose number has bit `r`
+    // set. No two states take part in the same set of rounds, so the test notices if two states
+    // exchange their targets.
     let rounds =
         if layout.blocks > MAX_BLOCKS_CHECKED_FULLY { 1 } else { (sources.len() + 1).ilog2() + 1 };
     for round in 0..rounds {

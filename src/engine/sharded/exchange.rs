@@ -1,7 +1,18 @@
-//! The first step of a pass on several MPI ranks: each sends the others the blocks that they need.
+//! This file lets the processes of a sharded search send each other the data that they need for the
+//! next step of the search.
 //!
-//! A far rotation carries a block from one piece to another. If another rank owns the target piece,
-//! that rank needs a copy of the block. The copies travel in rounds of bounded size.
+//! - An **MPI rank** is one of the processes that share a search.
+//! - A **plane** is an array of bits, typically with one bit for each solvable board that has the
+//!   blank in a given cell. The bit is set when the search has reached that board.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **piece** is a group of boards that the search handles together. It covers the same range of
+//!   blocks in every plane. Each piece is owned by one MPI rank.
+//! - A **shard** is the compressed part of one plane that belongs to one piece.
+//! - A **far block** is a block that a move copies from one piece to another piece.
+//!
+//! If another MPI rank owns the target piece of a far block, that MPI rank needs a copy of the
+//! block. The copies are sent in several **rounds**. Each round has a size limit, so the messages
+//! take little memory.
 
 use std::collections::BTreeSet;
 
@@ -12,8 +23,9 @@ use super::{
 use crate::Result;
 
 impl Side<'_> {
-    /// Sends each far block to the rank that makes its target, and adds the blocks that arrive to
-    /// this rank's shards. All ranks must call this, and there must be at least two.
+    /// Sends each far block to the MPI rank that owns its target piece. Adds the blocks that arrive
+    /// to this MPI rank's shards. All MPI ranks must call this method, and there must be at least
+    /// two MPI ranks.
     pub fn exchange_far_blocks(&mut self) -> Result<()> {
         let ranks = self.ranks;
         let mut unsent = self.shards.iter().peekable();
@@ -28,12 +40,14 @@ impl Side<'_> {
         Ok(())
     }
 
-    /// Takes shards from `unsent` until one round is full, and returns the message for each rank.
+    /// Takes shards from `unsent` until one message exceeds its size limit, or no shard is left.
+    /// Returns one message for each MPI rank.
     fn encode_round<'s>(
         &self,
         unsent: &mut impl Iterator<Item = (&'s ShardKey, &'s Shard)>,
     ) -> Result<Vec<Vec<u8>>> {
-        // With this limit no rank gets much more than `round_bytes`, even if all ranks send to it.
+        // With this size limit, no MPI rank receives much more than `round_bytes`, even if all the
+        // other MPI ranks send to it.
         let message_limit = self.round_bytes / (self.ranks.size() - 1);
         let mut messages = vec![Vec::new(); self.ranks.size()];
         for (&key, shard) in unsent {
@@ -54,7 +68,7 @@ impl Side<'_> {
         Ok(messages)
     }
 
-    /// Adds the shards in the `messages` of one round to `received`.
+    /// Decodes the `messages` of one round, and adds their shards to `received`.
     fn decode_round(&self, messages: Vec<Vec<u8>>, received: &mut Shards) -> Result<()> {
         for message in messages {
             let mut unread = &message[..];

@@ -1,9 +1,20 @@
-//! One pass of a sharded search, which replaces the current side with all its neighbours.
+//! This file makes one **pass** of the sharded search. A pass replaces the current set of reached
+//! boards with the set of all their neighbours.
 //!
-//! The shards of the current side are the **sources**, and the pieces of the next side are the
-//! **targets**. Targets are made in order, a batch at a time. A source is freed as soon as the last
-//! target that reads it is made, so the two sides are never both whole in memory. A piece that no
-//! source leads to is not visited.
+//! - A **plane** is an array of bits, typically with one bit for each solvable board that has the
+//!   blank in a given cell. The bit is set when the search has reached that board.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **side** is one of the two groups of planes. Every move leads from one side to the other.
+//! - A **piece** is a group of boards that the sharded search handles together. It covers the same
+//!   range of blocks in every plane.
+//! - A **shard** is the compressed part of one plane that belongs to one piece.
+//! - An **MPI rank** is one of the processes that share a search.
+//! - The **sources** are the shards of the current side, which the pass reads.
+//! - The **targets** are the pieces of the next side, which the pass makes.
+//!
+//! The pass makes the targets in increasing order, in batches. It frees a source as soon as it has
+//! made the last target that reads that source. So the two sides are never both complete in memory.
+//! The pass skips every target that has no source.
 
 use std::{
     collections::BTreeSet,
@@ -19,10 +30,10 @@ use super::{
 };
 use crate::{Result, error::ByteSize};
 
-/// The number of batches that a pass aims at. Sources are freed only between batches, so more
-/// batches save memory. But each batch ends with some threads idle.
+/// A pass tries to divide its targets into this many batches. Sources are freed only between
+/// batches, so more batches save memory. But some threads are idle at the end of each batch.
 const BATCHES_PER_PASS: usize = 128;
-/// The most pieces that a batch has for each thread.
+/// A batch has at most this many pieces for each thread.
 const MAX_BATCH_PIECES_PER_THREAD: usize = 64;
 
 /// Some shards of the next side, and the number of states in them.
@@ -33,11 +44,11 @@ struct NewShards {
 }
 
 impl Side<'_> {
-    /// Makes one pass, and returns the number of states in the new side on all ranks together. All
-    /// ranks must call this.
+    /// Makes one pass. Returns the number of states in the new side, summed over all MPI ranks. All
+    /// MPI ranks must call this method.
     ///
-    /// `report` is called now and then with this rank's use of memory and disk, in words. An error
-    /// from it ends the pass.
+    /// `report` is called before each batch, with a text that gives this process's use of memory
+    /// and disk. If `report` returns an error, the pass ends.
     pub fn advance(&mut self, report: impl Fn(&str) -> Result<()>) -> Result<u64> {
         if self.ranks.size() > 1 {
             self.exchange_far_blocks()?;
@@ -47,7 +58,8 @@ impl Side<'_> {
         Ok(self.ranks.sum(own_states))
     }
 
-    /// Replaces this rank's shards with those of the next side, and returns the states in them.
+    /// Replaces this MPI rank's shards with its shards of the next side. Returns the number of
+    /// states in the new shards.
     fn make_next_side(&mut self, report: impl Fn(&str) -> Result<()>) -> Result<u64> {
         self.store.start_new_files();
         let mut schedule = Schedule::new(self);
@@ -58,7 +70,8 @@ impl Side<'_> {
 
         let mut next_side = NewShards::default();
         for (number, batch) in targets.chunks(batch_len).enumerate() {
-            // The disk fetches the sources of this batch and the next while the threads work.
+            // Ask the operating system to fetch the sources of this batch and of the next batch.
+            // The disk then reads while the threads compute.
             let after_next_batch = targets.get((number + 2) * batch_len).unwrap_or(&usize::MAX);
             for source in schedule.take_disk_reads_before(*after_next_batch) {
                 self.shards[&source].read_ahead();
@@ -105,7 +118,7 @@ impl Side<'_> {
         self.piece_makers.par_iter().map(run_thread).collect()
     }
 
-    /// Returns this rank's target pieces that read a source shard.
+    /// Returns the target pieces that read the source `shard` and belong to this MPI rank.
     fn readers_of(&self, key: ShardKey, shard: &Shard) -> Vec<usize> {
         let mut pieces = self.far_targets_of_shard(key, shard);
         pieces.push(key.piece);
@@ -114,24 +127,26 @@ impl Side<'_> {
     }
 }
 
-/// The targets of a pass, and when each source must be fetched from disk and may be freed.
+/// The plan of one pass. It lists the targets, and says when to fetch and when to free each source.
 struct Schedule {
     /// The pieces to make, in order.
     targets: Vec<usize>,
-    /// The reads from disk that are still to be announced. The earliest is at the end.
+    /// The disk reads that have not been requested yet. The read that is needed first is at the
+    /// end.
     disk_reads: Vec<DiskRead>,
-    /// The sources that are still held. The first to be freed is at the end.
+    /// The sources that have not been freed yet. The source to free first is at the end.
     last_uses: Vec<LastUse>,
 }
 
-/// One target piece's need for a source that lies on disk.
+/// Says that the piece `target` reads the shard `source`, which is on disk.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct DiskRead {
     target: usize,
     source: ShardKey,
 }
 
-/// The last target piece that reads a source, if any of this rank's does.
+/// Says that `target` is the last piece that reads the shard `source`. `target` is `None` if no
+/// piece of this MPI rank reads the shard.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct LastUse {
     target: Option<usize>,
@@ -170,10 +185,11 @@ impl Schedule {
         sources
     }
 
-    /// Removes and returns a source that no target after the piece `last_made` reads, if any is left.
+    /// Removes and returns one source that is no longer needed after the piece `last_made`. Returns
+    /// `None` if all remaining sources are still needed.
     fn take_unneeded_source(&mut self, last_made: usize) -> Option<ShardKey> {
-        let is_over =
+        let is_in_the_past =
             |last_use: &mut LastUse| last_use.target.is_none_or(|target| target <= last_made);
-        self.last_uses.pop_if(is_over).map(|last_use| last_use.source)
+        self.last_uses.pop_if(is_in_the_past).map(|last_use| last_use.source)
     }
 }

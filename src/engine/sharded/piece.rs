@@ -1,17 +1,29 @@
-//! Makes one piece of the next side: it unpacks the source blocks, runs the engine's kernels on
-//! them, and packs the result.
+//! This file does the main work of the sharded search: it computes which boards of one piece are
+//! neighbours of the reached boards. It unpacks (decompresses) the source blocks, applies the moves
+//! to them, and packs the result.
 //!
-//! A **piece** is the orders (boards without their blank) that differ only in their last few tiles.
-//! A rotation that begins among those tiles stays inside the piece. Any other rotation moves whole
-//! blocks between pieces, and is called **far**.
+//! - A **plane** is an array of bits, typically with one bit for each solvable board that has the
+//!   blank in a given cell. The bit is set when the search has reached that board.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **side** is one of the two groups of planes. One step of the search reads the **source**
+//!   side and makes the **target** side.
+//! - A **piece** is a group of boards that the sharded search handles together. It covers the same
+//!   range of blocks in every plane.
+//! - A **shard** is the compressed part of one plane that belongs to one piece.
+//! - A **rotation** is the fixed permutation of a plane's bits that one move causes.
+//! - A **far rotation** is a rotation that copies whole blocks from one piece to another piece.
+//! - A block is **empty** if none of its states is reached, **full** if all are reached, and
+//!   **mixed** otherwise.
 //!
-//! | If a source block is | then its target block |
+//! | Source block | Effect on its target block |
 //! |---|---|
-//! | empty | gains nothing from it |
-//! | full | is full, whatever its other sources hold |
-//! | mixed | gains its states: the source is unpacked once and rotated, or, if it is far, unpacked straight into the target |
+//! | empty | None. |
+//! | full | The target block becomes full, whatever its other sources hold. |
+//! | mixed | The source block is unpacked once, rotated, and ORed into the target block. |
+//! | mixed, from another piece | The source block is unpacked directly into the target block. |
 //!
-//! All that a piece needs is inlined into one function, which is compiled for each instruction set.
+//! All the code that makes a piece is inlined into one function. That function is compiled once for
+//! each instruction set.
 
 use bitvec::prelude::*;
 
@@ -28,28 +40,31 @@ use crate::{
     },
 };
 
-/// The planes of memory that a [`PieceMaker`] is allowed besides its source planes. They cover the
-/// far blocks, the packed result, and the shard that is copied from it.
+/// A [`PieceMaker`] needs memory for its source planes, and for this many more planes of one piece.
+/// One holds the blocks from other pieces, one holds the packed result, and one is for the copy of
+/// that result in the new shard.
 const EXTRA_PLANES: usize = 3;
 
 /// One thread's working memory, in which it makes one piece after another.
 pub(super) struct PieceMaker<'g> {
     graph: &'g Graph,
     instructions: InstructionSet,
-    /// The piece's own source blocks. Block `b` of plane `p` is in slot `b * planes + p`.
+    /// The source blocks that belong to the piece itself. Block `b` of plane `p` is in slot
+    /// `b * planes + p`.
     sources: UnpackedBlocks,
-    /// What far rotations have brought to each block of one target plane.
+    /// For each block of one target plane, the states that far rotations have brought to it.
     far: UnpackedBlocks,
-    /// The packed blocks of one target plane, end to end.
+    /// The packed blocks of one target plane, one directly after another.
     packed: Vec<u64>,
 }
 
 /// Room for some unpacked blocks, each in a numbered slot.
 struct UnpackedBlocks {
     words: Vec<u64>,
-    /// Whether each slot holds any state. The words of the other slots are left over from before.
+    /// For each slot, whether it holds any reached state. If it does not, its words are old data
+    /// and must not be read.
     is_present: BitVec<u64>,
-    /// Whether each slot holds all its states.
+    /// For each slot, whether its block is full.
     is_full: BitVec<u64>,
 }
 
@@ -89,8 +104,9 @@ impl<'g> PieceMaker<'g> {
 
     /// Makes every plane of `side` in one `piece`, and returns the number of states in them.
     ///
-    /// `reader` reads the other side. `add_shard` is called for each plane that is not empty, with
-    /// the plane's number, its index, and its packed words followed by their padding.
+    /// `reader` reads the source side. `add_shard` is called for each plane that is not empty. Its
+    /// arguments are the plane's position in its side, the index of the plane's blocks, and the
+    /// packed words. The words end with [`PADDING_WORDS`] zeros.
     pub fn make(
         &mut self,
         side: usize,
@@ -102,7 +118,8 @@ impl<'g> PieceMaker<'g> {
         self.instructions.run(MakePiece { maker: self, side, first_block, reader, add_shard })
     }
 
-    /// Unpacks the piece's own blocks of the side opposite `target_side` into `self.sources`.
+    /// Unpacks the source blocks of the piece into `self.sources`. The source side is the opposite
+    /// of `target_side`.
     #[inline(always)]
     fn unpack_sources(
         &mut self,
@@ -128,7 +145,8 @@ impl<'g> PieceMaker<'g> {
                         Some(packed) => {
                             packing::unpack::<_, false>(lanes, packed, layout.word_mask(), words)
                         }
-                        // The slot is often still full from the previous piece.
+                        // The source block is full. The slot often still holds a full block from
+                        // the previous piece, and then nothing needs to be written.
                         None if sources.is_full[slot] => {}
                         None => words.fill(layout.word_mask()),
                     }
@@ -140,8 +158,9 @@ impl<'g> PieceMaker<'g> {
         Ok(())
     }
 
-    /// Collects in `self.far` what the far rotations bring to the piece's blocks of `target`. For a
-    /// block that becomes full, only the flags are set.
+    /// Collects in `self.far` the states that far rotations bring to this piece of the plane
+    /// `target`. If a block receives a full block, only its flags are set, and its words are not
+    /// written.
     #[inline(always)]
     fn unpack_far_blocks(
         &mut self,
@@ -184,8 +203,8 @@ impl<'g> PieceMaker<'g> {
         Ok(())
     }
 
-    /// Merges the rotated sources and the far blocks into the piece's blocks of `target`, and packs
-    /// those into `self.packed`.
+    /// Computes this piece of the plane `target`, and packs it into `self.packed`. Each block is
+    /// the OR of its rotated source blocks and its block in `self.far`.
     #[inline(always)]
     fn make_plane(&mut self, lanes: impl Lanes, target: Plane, first_block: usize) -> NewPlane {
         let graph = self.graph;
@@ -200,7 +219,8 @@ impl<'g> PieceMaker<'g> {
         let mut made = NewPlane { index: Vec::new(), states: 0 };
         let mut packed_len = 0;
         let mut scratch = Scratch::new();
-        // A block that no far rotation has reached is made here. It is all zeros between blocks.
+        // A block that receives nothing from far rotations is computed in this array. The array is
+        // reset to zeros after each use.
         let mut spare_block = [0; Layout::BLOCK_WORDS];
         for block in 0..graph.piece_blocks {
             let mut states = layout.block_states;
@@ -241,8 +261,8 @@ impl<'g> PieceMaker<'g> {
         made
     }
 
-    /// Returns whether one `block` of `target` receives the whole of some full block, which makes
-    /// it full too.
+    /// Returns whether one `block` of `target` receives all the bits of a full source block. In
+    /// that case the target block is full too.
     #[inline(always)]
     fn has_full_source(&self, target: Plane, block: usize, source_planes: usize) -> bool {
         self.far.is_full[block]
@@ -255,7 +275,7 @@ impl<'g> PieceMaker<'g> {
     }
 }
 
-/// A call of [`PieceMaker::make`], in the form that [`InstructionSet::run`] takes.
+/// The arguments of [`PieceMaker::make`], as a [`Work`] that [`InstructionSet::run`] can run.
 struct MakePiece<'a, 'g, 's, F> {
     maker: &'a mut PieceMaker<'g>,
     side: usize,

@@ -1,8 +1,17 @@
-//! The loop that drives a sharded search: it starts at the goal or at a checkpoint, makes one pass
-//! after another, and shows each to an observer.
+//! This file has the main loop of the sharded breadth-first search. The loop starts at the goal, or
+//! resumes from a checkpoint. It makes one pass after another, and calls an observer after each
+//! pass.
 //!
-//! A pass finds all the neighbours of the states reached so far. The graph has two sides, and pass
-//! `d` reaches states of side `d % 2`.
+//! - A **plane** is an array of bits, typically with one bit for each solvable board that has the
+//!   blank in a given cell. The bit is set when the search has reached that board.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **side** is one of the two groups of planes. Every move leads from one side to the other.
+//! - A **pass** is one step of the search. Pass `d` finds the neighbours of the reached states, and
+//!   those neighbours are on side `d % 2`.
+//! - A **piece** is a group of boards that the sharded search handles together. It covers the same
+//!   range of blocks in every plane.
+//! - A **shard** is the compressed part of one plane that belongs to one piece.
+//! - An **MPI rank** is one of the processes that share a search.
 
 use std::{ops::Range, path::Path};
 
@@ -19,9 +28,9 @@ use crate::{
     error::{grouped, invalid},
 };
 
-/// One rank's part in a breadth-first search over shards.
+/// One MPI rank's share of a sharded breadth-first search.
 ///
-/// All ranks must call [`new`](Self::new), [`resume`](Self::resume), [`save`](Self::save) and
+/// All MPI ranks must call [`new`](Self::new), [`resume`](Self::resume), [`save`](Self::save) and
 /// [`run`](Self::run) in the same order.
 pub(crate) struct ShardedSearch<'a> {
     space: &'a ShardedSpace,
@@ -30,8 +39,9 @@ pub(crate) struct ShardedSearch<'a> {
 }
 
 impl<'a> ShardedSearch<'a> {
-    /// Returns a search that has not started. Shards that exceed the memory budget will go to
-    /// `spill_folder`; without one, they make the search fail.
+    /// Returns a search that has not started. Shards that do not fit in the memory budget will be
+    /// written to `spill_folder`. If there is no such folder, the search fails when the budget is
+    /// exceeded.
     pub fn new(
         space: &'a ShardedSpace,
         ranks: &'a Ranks,
@@ -42,24 +52,25 @@ impl<'a> ShardedSearch<'a> {
         Ok(Self { space, side: ranks.agree(side)?, log: PassLog::default() })
     }
 
-    /// Loads the saved search, if there is one, and returns whether there was. Call it before
-    /// [`run`](Self::run).
+    /// Loads the checkpoint, if one exists. Returns whether a checkpoint was loaded. Call this
+    /// method before [`run`](Self::run).
     pub fn resume(&mut self, checkpoints: &Checkpoints) -> Result<bool> {
         let Some(log) = checkpoints.load(&mut self.side)? else { return Ok(false) };
         self.log = log;
         Ok(true)
     }
 
-    /// Saves the search as it stands, in place of any earlier checkpoint.
+    /// Saves the current state of the search. The new checkpoint replaces any earlier checkpoint.
     pub fn save(&self, checkpoints: &Checkpoints) -> Result<()> {
         checkpoints.save(&self.side, &self.log)
     }
 
-    /// Searches until every board is reached, or every board within `max_depth` moves.
+    /// Searches until every board is reached. If `max_depth` is given, the search stops after that
+    /// many moves.
     ///
-    /// `observe` sees the search at its start, or where it resumed, and again after each pass. An
-    /// error from `observe` ends the search. On several ranks, the observer must therefore fail on
-    /// all of them or on none: see [`Ranks::agree`].
+    /// `observe` is called once before the first pass that this call makes, and again after each
+    /// pass. An error from `observe` ends the search. So with several MPI ranks, `observe` must
+    /// fail on all of them or on none of them: see [`Ranks::agree`].
     pub fn run(
         &mut self,
         max_depth: Option<u32>,
@@ -90,31 +101,33 @@ impl<'a> ShardedSearch<'a> {
         self.space.whole.boards_by_distance(&self.log.counts)
     }
 
-    /// Returns the indices of the boards farthest from the goal, once the whole space is searched.
-    /// It fails if there are more than [`MAX_LISTED_STATES`].
+    /// Returns the indices of the boards that are farthest from the goal. The search must have
+    /// reached every board. Fails if there are more than [`MAX_LISTED_STATES`] such boards.
     pub fn farthest(&self) -> Result<&[u64]> {
         self.log.farthest()
     }
 
-    /// Returns the ranges of pieces that this rank owns, in order.
+    /// Returns the ranges of pieces that this MPI rank owns, in increasing order.
     pub fn own_pieces(&self) -> Vec<Range<usize>> {
         self.side.own_pieces()
     }
 
-    /// Puts the states reached in one block of `plane` into `words`. If there are none, it returns
-    /// false and leaves `words` as it was.
+    /// Writes one block of `plane` to `words`, with a bit set for each reached state. If no state
+    /// of the block is reached, returns `false` and leaves `words` unchanged.
     ///
-    /// The plane must be on the side of the latest pass, and the block in one of this rank's pieces.
+    /// The plane must be on the side that the latest pass made. The block must be in a piece that
+    /// this MPI rank owns.
     pub fn read_block(&self, plane: Plane, block: usize, words: &mut [u64]) -> Result<bool> {
         self.side.read_block(plane.number, block, words)
     }
 
-    /// Returns the bytes that this rank has written to its spill folder, not counting checkpoints.
+    /// Returns how many bytes of shards this MPI rank has written to disk to save memory.
+    /// Checkpoints are not included.
     pub fn spilled_bytes(&self) -> u64 {
         self.side.store.spilled_bytes()
     }
 
-    /// Returns the bytes that this rank has sent to other ranks.
+    /// Returns how many bytes this MPI rank has sent to other MPI ranks.
     pub fn sent_bytes(&self) -> u64 {
         self.side.sent_bytes
     }
@@ -156,8 +169,8 @@ impl<'a> ShardedSearch<'a> {
         Ok(())
     }
 
-    /// Returns the index of each board that no rank has reached on `side`, which must be the side
-    /// of the latest pass.
+    /// Returns the index of each board on `side` that is not yet reached, collected from all MPI
+    /// ranks. `side` must be the side that the latest pass made.
     fn unreached_boards(&self, side: usize) -> Result<Vec<u64>> {
         let mut indices = Vec::new();
         for (cell, plane) in self.space.cell_planes.iter().enumerate() {

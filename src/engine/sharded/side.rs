@@ -1,7 +1,20 @@
-//! One rank's share of the side that a sharded search holds, and the ways to read it.
+//! This file holds the reached boards that one process of a sharded search is responsible for. It
+//! also divides that process's memory budget among the parts of the search.
 //!
-//! The graph has two sides, and the search holds only the one that its latest pass made. A shard is
-//! one plane of one piece of that side, packed. [`pass`](super::pass) replaces the side with the next.
+//! - A **plane** is an array of bits, typically with one bit for each solvable board that has the
+//!   blank in a given cell. The bit is set when the search has reached that board.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **side** is one of the two groups of planes. Every move leads from one side to the other.
+//! - A **pass** is one step of the search. The search keeps only the side that the latest pass
+//!   made. The module [`pass`](super::pass) replaces that side with the next side.
+//! - A **piece** is a group of boards that the sharded search handles together. It covers the same
+//!   range of blocks in every plane.
+//! - A **shard** is the compressed part of one plane that belongs to one piece.
+//! - A **far rotation** is the effect of a move that leads from one piece to another piece. It
+//!   copies whole blocks.
+//! - An **MPI rank** is one of the processes that share a search. The MPI ranks send blocks to each
+//!   other in **rounds** of limited size.
+//! - To **spill** a shard is to write it to a file, because memory is short.
 
 use std::{ops::Range, path::Path, sync::Mutex};
 
@@ -21,38 +34,46 @@ use crate::{
     resources::Lease,
 };
 
-/// The most that a rank sends to each other rank in one round of an exchange.
+/// The size limit for the data that an MPI rank sends to one other MPI rank in one round.
 const MAX_ROUND_BYTES_PER_RANK: u64 = 1 << 20;
-/// The most that a rank sends to all other ranks together in one round.
+/// The size limit for the data that an MPI rank sends to all other MPI ranks together in one round.
 const MAX_ROUND_BYTES: u64 = 64 << 20;
-/// How many copies of a round's messages may be in memory at once, going out and coming in.
+/// The number of copies of a round's data that can be in memory at the same time. It includes both
+/// outgoing and incoming messages.
 const ROUND_COPIES: u64 = 4;
-/// About how many spill files a side would fill if it were all on disk. They must be small enough
-/// to free the disk early, and few enough to keep open.
+/// A side that is completely on disk fills about this many spill files. Smaller files free their
+/// disk space earlier. But every file stays open, so there must not be too many.
 const SPILL_FILES_PER_SIDE: u64 = 256;
+/// The data of one round takes at most the free memory divided by this number.
+const ROUND_DIVISOR: u64 = 32;
+/// The memory that is kept for shard indexes is at most the free memory divided by this number.
+const INDEX_HEADROOM_DIVISOR: u64 = 4;
+/// The memory that is kept for the allocator's waste is the free memory divided by this number.
+const ALLOCATOR_HEADROOM_DIVISOR: u64 = 6;
 
-/// The shards that one rank holds of the current side, and what it needs to make the next side.
+/// One MPI rank's shards of the current side, and the working memory for making the next side.
 pub(super) struct Side<'a> {
     pub graph: &'a Graph,
     pub ranks: &'a Ranks,
     ownership: Ownership,
     pub store: Store,
     pub shards: Shards,
-    /// The number of the pass that made the shards. They are of side `pass % 2`.
+    /// The pass that made the shards, counted from 0. The shards belong to side `pass % 2`.
     pub pass: usize,
     /// The working memory of each thread.
     pub piece_makers: Vec<Mutex<PieceMaker<'a>>>,
-    /// About the most that this rank sends in one round of an exchange.
+    /// The approximate size limit for the data that this MPI rank sends in one round.
     pub round_bytes: usize,
-    /// The bytes that this rank has sent to other ranks so far.
+    /// The number of bytes that this MPI rank has sent to other MPI ranks so far.
     pub sent_bytes: u64,
-    /// The share of the memory budget for the piece makers and the messages.
+    /// Reserves a part of the memory budget for `piece_makers` and for messages, until the side is
+    /// dropped.
     _lease: Lease,
 }
 
 impl<'a> Side<'a> {
-    /// Returns an empty side, which may grow into all the memory that `resources` has left. Beyond
-    /// that, its shards go to `spill_folder`.
+    /// Returns an empty side. The side may use all the memory that is left in the budget of
+    /// `resources`. Shards that do not fit are written to `spill_folder`.
     pub fn new(
         space: &'a ShardedSpace,
         ranks: &'a Ranks,
@@ -66,16 +87,18 @@ impl<'a> Side<'a> {
         let max_bytes = resources.held() + free_bytes;
 
         let other_ranks = ranks.size() as u64 - 1;
-        let round_bytes =
-            (MAX_ROUND_BYTES_PER_RANK * other_ranks).min(MAX_ROUND_BYTES).min(free_bytes / 32);
+        let round_bytes = (MAX_ROUND_BYTES_PER_RANK * other_ranks)
+            .min(MAX_ROUND_BYTES)
+            .min(free_bytes / ROUND_DIVISOR);
         let fixed_bytes = space.working_bytes(threads) + ROUND_COPIES * round_bytes;
         let lease = resources.try_lease("counting from shards", fixed_bytes.into())?;
 
-        // Spilling starts before the memory is full, because the indexes of the spilled shards
-        // still grow in memory, and because the allocator wastes some.
+        // Spilling starts before the memory is full, for two reasons. Each spilled shard still
+        // keeps its index of blocks in memory. And the allocator wastes some memory.
         let own_index_bytes = space.index_bytes() / ranks.size() as u128;
-        let index_headroom = own_index_bytes.min((free_bytes / 4).into()) as u64;
-        let allocator_headroom = free_bytes / 6;
+        let index_headroom =
+            own_index_bytes.min((free_bytes / INDEX_HEADROOM_DIVISOR).into()) as u64;
+        let allocator_headroom = free_bytes / ALLOCATOR_HEADROOM_DIVISOR;
         let own_side_bytes =
             graph.layout.blocks * graph.planes(0) * packing::MAX_BYTES / ranks.size();
         let limits = Limits {
@@ -99,8 +122,8 @@ impl<'a> Side<'a> {
         })
     }
 
-    /// Marks the goal as reached. It is the first state of `plane`, which must be on side 0. All
-    /// ranks must call this.
+    /// Marks the goal as reached. The goal is the first state of `plane`, which must be on side 0.
+    /// All MPI ranks must call this method.
     pub fn insert_goal(&mut self, plane: Plane) -> Result<()> {
         let key = ShardKey { piece: 0, plane: plane.number };
         let shard = if self.owns(key.piece) { self.goal_shard(key).map(Some) } else { Ok(None) };
@@ -110,7 +133,7 @@ impl<'a> Side<'a> {
         Ok(())
     }
 
-    /// Returns a shard that holds its first state and no other.
+    /// Returns a shard in which only the first state is reached.
     fn goal_shard(&self, key: ShardKey) -> Result<Shard> {
         let layout = self.graph.layout;
         let mut block = vec![0; layout.block_words];
@@ -121,12 +144,12 @@ impl<'a> Side<'a> {
         self.store.add(key.plane, vec![IndexEntry::new(0, len)], &words)
     }
 
-    /// Returns the ranges of pieces that this rank owns, in order.
+    /// Returns the ranges of pieces that this MPI rank owns, in increasing order.
     pub fn own_pieces(&self) -> Vec<Range<usize>> {
         self.ownership.pieces_of(self.ranks.rank()).into()
     }
 
-    /// Returns the rank that makes and holds `piece`.
+    /// Returns the MPI rank that makes and holds `piece`.
     pub fn owner(&self, piece: usize) -> usize {
         self.ownership.owner(piece)
     }
@@ -144,13 +167,15 @@ impl<'a> Side<'a> {
         rotations.map(move |far| far.target(block_in_plane) / piece_blocks)
     }
 
-    /// Returns the pieces to which far rotations carry any block of a shard, in order and once each.
+    /// Returns the pieces to which far rotations copy any block of `shard`. The list is sorted and
+    /// has no duplicates.
     pub fn far_targets_of_shard(&self, key: ShardKey, shard: &Shard) -> Vec<usize> {
         let rotations = self.graph.far_edges_from(self.plane_of(key));
         let Some(run_len) = rotations.map(|far| far.run_blocks).min() else {
             return Vec::new();
         };
-        // The blocks of a run move together, so one of them can stand for all.
+        // A run is `run_len` consecutive blocks that move together. So it is enough to look at one
+        // block of each run.
         let runs = shard.index.chunk_by(|a, b| a.block() / run_len == b.block() / run_len);
         let mut targets: Vec<_> =
             runs.flat_map(|run| self.far_targets_of_block(key, run[0].block())).collect();
@@ -168,8 +193,8 @@ impl<'a> Side<'a> {
         BlockReader::new(&self.store, &self.shards, self.graph.piece_blocks)
     }
 
-    /// Puts the states reached in one of this rank's blocks into `words`. If there are none, it
-    /// returns false and leaves `words` as it was.
+    /// Writes one of this MPI rank's blocks to `words`, with a bit set for each reached state. If
+    /// no state of the block is reached, returns `false` and leaves `words` unchanged.
     pub fn read_block(&self, plane: usize, block: usize, words: &mut [u64]) -> Result<bool> {
         let full_word = self.graph.layout.word_mask();
         let mut is_found = false;
@@ -183,8 +208,8 @@ impl<'a> Side<'a> {
         Ok(is_found)
     }
 
-    /// Returns the position in `plane` of each state that no rank has reached, in order. All ranks
-    /// must call this.
+    /// Returns the bit positions of all unreached states of `plane`, in increasing order. The list
+    /// is collected from all MPI ranks, so all MPI ranks must call this method.
     pub fn unreached_states(&self, plane: usize) -> Result<Vec<u64>> {
         let pieces = self.own_pieces().into_par_iter().flatten();
         let lists: Result<Vec<_>> =
@@ -195,7 +220,8 @@ impl<'a> Side<'a> {
         Ok(all)
     }
 
-    /// Returns the position in its plane of each state that the shard `key` lacks.
+    /// Returns the bit positions of the unreached states of the shard `key`. Positions are counted
+    /// from the start of the plane.
     fn unreached_in_shard(&self, key: ShardKey) -> Result<Vec<u64>> {
         let layout = self.graph.layout;
         let piece_blocks = self.graph.piece_blocks;

@@ -1,6 +1,20 @@
-//! A puzzle's state space cut into pieces, and the sizes that follow from the cut.
+//! This file divides the boards of a puzzle into pieces for the sharded search. It also estimates
+//! how much memory and network traffic the search needs with those pieces.
 //!
-//! A piece is the orders (boards without their blank) that differ only in their last few tiles.
+//! - An **order** is the list of a board's tiles, read row by row, without the blank.
+//! - A **plane** is an array of bits, typically with one bit for each solvable board that has the
+//!   blank in a given cell. The bit is set when the search has reached that board.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **side** is one of the two groups of planes. Every move leads from one side to the other.
+//! - A **piece** is a group of boards whose orders differ only in their last few tiles. It covers
+//!   the same range of blocks in every plane. The search works on one piece at a time.
+//! - A **shard** is the compressed part of one plane that belongs to one piece.
+//! - A **far rotation** is the effect of a move that leads from one piece to another piece. It
+//!   copies whole blocks.
+//! - An **MPI rank** is one of the processes that share a search.
+//!
+//! For example, the 4x4 has 15 tiles, and the last 11 of them vary within a piece. So there are
+//! `15!/11! = 32760` pieces, and each shard covers `11!/8! = 990` blocks.
 
 use std::collections::BTreeSet;
 
@@ -17,33 +31,41 @@ use crate::{
     },
 };
 
-/// The fewest tiles that vary within a piece, if the board has that many. With fewer, there would
-/// be too many pieces.
+/// At least this many tiles vary within a piece, unless the board has fewer tiles. A smaller value
+/// would give too many pieces.
 const MIN_PIECE_TILES: usize = 10;
 
-/// The number of blocks of each plane that [`ShardedSpace::share_sent`] looks at. It is a prime.
+/// [`ShardedSpace::share_sent`] samples this many blocks of each plane. The value is a prime, so
+/// that the sample does not follow the regular patterns in which blocks move.
 const SAMPLED_BLOCKS: usize = 1009;
 
-/// A whole state space, with its graph compiled for a sharded search.
+/// All boards that can reach a goal, divided into pieces for a sharded search.
 pub(crate) struct ShardedSpace {
+    /// The puzzle: its shape, the cell of the goal's blank, and the metric.
     pub whole: StateSpace,
+    /// The planes and the moves between them, compiled for the chosen size of a piece.
     pub graph: Graph,
-    /// The plane of the boards whose blank is in each cell.
+    /// For each cell, the plane of the boards that have the blank in that cell.
     pub cell_planes: Vec<Plane>,
 }
 
 impl ShardedSpace {
+    /// Chooses the size of a piece, and builds the graph for that size.
     pub fn new(whole: StateSpace) -> Self {
         let shape = whole.class.shape;
-        // With fewer tiles than this in a piece, a far rotation would cut through blocks.
+        // A far rotation must copy whole blocks, so it must not change the last `BLOCK_TILES`
+        // tiles. A vertical move changes `cols` neighbouring tiles of the order. In a far rotation,
+        // the first of them lies before the tiles that vary within a piece. So up to `cols - 1` of
+        // the varying tiles change, and `BLOCK_TILES` more must follow them.
         let tiles_for_whole_blocks = Layout::BLOCK_TILES - 1 + shape.cols();
         let piece_tiles = tiles_for_whole_blocks.max(MIN_PIECE_TILES).min(shape.cells() - 1);
         let PuzzleGraph { graph, cell_planes } = whole.graph(piece_tiles);
         Self { whole, graph, cell_planes }
     }
 
-    /// Returns the numbers that identify a search of this space up to `max_depth`. A checkpoint
-    /// stores them, and only a search with the same numbers may resume from it.
+    /// Returns a list of integers that identifies a search of this puzzle up to `max_depth`. A
+    /// checkpoint stores the list. Only a search with an equal list may resume from that
+    /// checkpoint.
     pub fn job_id(&self, max_depth: Option<u32>) -> Vec<u64> {
         let class = self.whole.class;
         let mut id = vec![
@@ -59,32 +81,36 @@ impl ShardedSpace {
         id
     }
 
-    /// Returns how the pieces are divided among this many `ranks`.
+    /// Returns the assignment of pieces to MPI ranks. `ranks` is the number of MPI ranks.
     pub fn ownership(&self, ranks: usize) -> Ownership {
         Ownership { pieces: self.graph.pieces(), ranks }
     }
 
-    /// Returns the number of planes on the side that has more of them.
+    /// Returns the number of planes on the larger side.
     pub fn larger_side_planes(&self) -> usize {
         self.graph.planes(0).max(self.graph.planes(1))
     }
 
-    /// Returns the memory that a rank with this many `threads` needs for unpacked pieces. That is
-    /// what it takes besides its shards.
+    /// Returns the bytes of working memory that one MPI rank needs if it has `threads` threads.
+    /// Each busy thread holds one uncompressed piece. The result does not include the shards.
     pub fn working_bytes(&self, threads: usize) -> u64 {
         let busy_threads = threads.min(self.graph.pieces());
         (busy_threads * PieceMaker::bytes(&self.graph)) as u64
     }
 
-    /// Returns the memory that the shard indexes of a whole side take. They never go to disk.
+    /// Returns the bytes that the shard indexes of a whole side take. A shard index lists the
+    /// blocks in one shard. It stays in memory even when the shard's blocks are on disk.
     pub fn index_bytes(&self) -> u128 {
         let shards = self.larger_side_planes() as u128 * self.graph.pieces() as u128;
         let shard_bytes = SHARD_OVERHEAD_BYTES + size_of::<IndexEntry>() * self.graph.piece_blocks;
         shards * shard_bytes as u128
     }
 
-    /// Estimates what this many `ranks` send each other in one pass, as a share of the side's size.
-    /// The estimate comes from a sample of the blocks.
+    /// Estimates how much data the MPI ranks send to each other in one pass of the search. `ranks`
+    /// is the number of MPI ranks.
+    ///
+    /// The result is a fraction of the size of one side. For example, 0.5 means that one block is
+    /// sent for every two blocks of the side. The estimate comes from a sample of the blocks.
     pub fn share_sent(&self, ranks: usize) -> f64 {
         let graph = &self.graph;
         let ownership = self.ownership(ranks);

@@ -1,6 +1,13 @@
-//! The work folder that holds a checkpoint: the names of its files, its lock, and its errors.
+//! This file manages the work folder in which a search saves its checkpoint. It names the files,
+//! locks the folder against other jobs, and removes old files.
 //!
-//! Rank 0 holds the lock, and only rank 0 removes files. It removes no file but tilebase's own.
+//! - A **part** is a file with some of the search's data.
+//! - The **manifest** is a small file that lists the parts of the checkpoint.
+//! - A **pass** is one step of the search. A checkpoint is saved between two passes.
+//! - An **MPI rank** is one of the processes that share a search.
+//!
+//! MPI rank 0 holds the lock, and only MPI rank 0 removes files. It removes only files that
+//! tilebase created.
 
 use std::{
     fs::{self, File},
@@ -11,29 +18,31 @@ use std::{
 use super::step::step;
 use crate::{Error, Result, engine::sharded::ranks::Ranks};
 
-/// The name of the manifest. A part has the same name, followed by `-PASS-NUMBER`.
+/// The file name of the manifest. A part's name is this name followed by `-PASS-NUMBER`, for
+/// example `tilebase-checkpoint-12-0`.
 const MANIFEST: &str = "tilebase-checkpoint";
 /// The name of a manifest while it is being written.
 const NEW_MANIFEST: &str = "tilebase-checkpoint.new";
 const LOCK: &str = "tilebase-lock";
 
-/// A folder that one job has to itself until this value is dropped.
+/// A locked folder. No other job can use the folder until this value is dropped.
 #[derive(Debug)]
 pub(super) struct WorkFolder {
     pub path: PathBuf,
-    /// The locked file on rank 0, and `None` on the other ranks.
+    /// The locked file on MPI rank 0, and `None` on the other MPI ranks.
     lock: Option<File>,
 }
 
 impl WorkFolder {
-    /// Creates and locks the folder, and checks that every rank sees it. All ranks must call this.
+    /// Creates and locks the folder, and checks that every MPI rank sees it. All MPI ranks must
+    /// call this function.
     pub fn open(path: &Path, ranks: &Ranks) -> Result<Self> {
         let mut folder = Self { path: path.to_owned(), lock: None };
         let locked = if ranks.rank() == 0 { folder.lock() } else { Ok(()) };
         ranks.agree(locked)?;
 
-        // A network file system may answer a question about a file from its cache. Opening the file
-        // gets past that cache.
+        // Open the lock file, and do not only ask whether it exists. A network file system may
+        // answer that question from an outdated cache, but opening the file bypasses the cache.
         let seen = File::open(path.join(LOCK)).map_err(|_| {
             folder.error(&format!(
                 "rank {} sees another folder of this name; choose one that all ranks share",
@@ -59,7 +68,8 @@ impl WorkFolder {
         self.path.join(MANIFEST)
     }
 
-    /// Returns the path at which a manifest is written, before it is renamed into place.
+    /// Returns the temporary path of a new manifest. The file gets its final name when it is
+    /// complete.
     pub fn new_manifest_path(&self) -> PathBuf {
         self.path.join(NEW_MANIFEST)
     }
@@ -69,7 +79,7 @@ impl WorkFolder {
         self.path.join(format!("{MANIFEST}-{pass}-{number}"))
     }
 
-    /// On rank 0, removes the manifest and all parts. Failures are ignored.
+    /// Removes the manifest and all parts, and ignores failures. Does nothing except on MPI rank 0.
     pub fn remove_checkpoint(&self) {
         if self.lock.is_some() {
             let _ = fs::remove_file(self.manifest_path());
@@ -78,7 +88,8 @@ impl WorkFolder {
         }
     }
 
-    /// On rank 0, removes the parts of each pass for which `is_stale` holds. Failures are ignored.
+    /// Removes old parts, and ignores failures. `is_stale` gets the pass after which a part was
+    /// saved, and returns whether to remove the part. Does nothing except on MPI rank 0.
     pub fn remove_parts(&self, is_stale: impl Fn(u64) -> bool) {
         if self.lock.is_none() {
             return;
@@ -119,9 +130,10 @@ fn try_lock(folder: &Path) -> io::Result<Option<File>> {
     fs::create_dir_all(folder)?;
     let path = folder.join(LOCK);
     let file = File::options().append(true).create(true).open(&path)?;
-    // Other failures are ignored, because some network file systems cannot lock at all.
+    // All other locking errors are ignored, because some network file systems do not support locks.
     let is_taken = matches!(fs4::FileExt::try_lock(&file), Err(fs4::TryLockError::WouldBlock));
-    // A job removes its lock file when it ends, perhaps just after this job opened that file.
+    // Another job may have ended and removed the lock file just after this job opened it. A lock on
+    // a removed file protects nothing, so the file must still exist.
     if is_taken || !path.exists() { Ok(None) } else { Ok(Some(file)) }
 }
 

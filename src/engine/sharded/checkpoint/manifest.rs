@@ -1,6 +1,12 @@
-//! The manifest of a checkpoint: the small file that says which search was saved, after which
-//! pass, and in which parts. It is a list of 8-byte little-endian numbers, of which the last is a
-//! checksum. `docs/file-format.md` gives the fields.
+//! This file reads and writes the **manifest** of a checkpoint. The manifest is a small file that
+//! says three things:
+//!
+//! - which search was saved
+//! - after which **pass** (one step of the search) it was saved
+//! - which **parts** (files with the search's data) belong to the checkpoint
+//!
+//! The manifest is a list of 8-byte little-endian integers. The last integer is a checksum.
+//! `docs/file-format.md` describes the fields.
 
 use std::{
     fs::{self, File},
@@ -20,16 +26,18 @@ const VERSION: u64 = 1;
 pub(super) struct Manifest {
     /// The pass after which the search was saved.
     pub pass: u64,
-    /// The numbers that say which search it is.
+    /// A list of integers that identifies the search. It encodes the shape, the goal, the metric
+    /// and the depth limit.
     pub job_id: Vec<u64>,
-    /// The parts, in the order of their numbers.
+    /// A summary of each part. A part's position in this list is the last number in its file name.
     pub parts: Vec<PartSummary>,
-    /// The search's log of its passes, encoded.
+    /// The results of the passes so far, as `PassLog::encode` returns them.
     pub log: Vec<u64>,
 }
 
 impl Manifest {
-    /// Replaces the manifest in `folder`. After a crash, either the old or the new one is whole.
+    /// Replaces the manifest in `folder`. After a crash, the folder holds either the complete old
+    /// manifest or the complete new manifest.
     pub fn write(&self, folder: &WorkFolder) -> Result<()> {
         replace_manifest(folder, &self.encode())
             .map_err(|cause| Error::file("write", folder.manifest_path(), cause))
@@ -66,7 +74,8 @@ impl Manifest {
         manifest.map(Some).ok_or_else(|| folder.damaged(&path))
     }
 
-    /// Decodes the numbers between the version and the checksum. Returns `None` if they are too few.
+    /// Decodes the integers between the version and the checksum. Returns `None` if `fields` is too
+    /// short.
     fn decode_fields(fields: &[u64]) -> Option<Self> {
         let (&[pass, job_id_len, parts_len], rest) = fields.split_first_chunk()?;
         let (job_id, rest) = rest.split_at_checked(job_id_len as usize)?;
@@ -95,7 +104,8 @@ fn replace_manifest(folder: &WorkFolder, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Returns the numbers of a manifest without its checksum, or `None` if the checksum is wrong.
+/// Verifies the checksum of a manifest, and returns the integers before the checksum. Returns
+/// `None` if the checksum or the length is wrong.
 fn checked_numbers(bytes: &[u8]) -> Option<Vec<u64>> {
     let (body, stored_checksum) = bytes.split_last_chunk()?;
     let (numbers, stray_bytes) = body.as_chunks();

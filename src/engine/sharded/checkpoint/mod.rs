@@ -1,17 +1,30 @@
-//! Saves a sharded search in a work folder, so that it can resume after a crash.
+//! This module saves a sharded search in a work folder, so that the search can resume after a
+//! crash.
 //!
-//! A checkpoint is some **parts**, which hold the shards, and a **manifest**, which lists the parts.
-//! Each rank writes and syncs a part for each of its ranges of pieces. Only then does rank 0 rename
-//! a new manifest into place, and only after that are the old parts removed. So whenever the job
-//! dies, the manifest names parts that are whole. `docs/file-format.md` gives the bytes.
+//! - A **shard** is a compressed part of the set of boards that the search has reached.
+//! - A **piece** is a numbered group of boards that the search handles together.
+//! - An **MPI rank** is one of the processes that share a search. Each MPI rank owns some ranges of
+//!   pieces.
+//! - A **pass** is one step of the search. A checkpoint is saved between two passes.
+//! - A **part** is a file with the shards of one range of pieces.
+//! - The **manifest** is a small file that lists the parts.
+//!
+//! A checkpoint consists of parts and one manifest. It is saved in three steps:
+//!
+//! 1. Each MPI rank writes one part for each of its ranges of pieces, and syncs it to the disk.
+//! 2. MPI rank 0 writes a new manifest, and renames it so that it replaces the old manifest.
+//! 3. MPI rank 0 removes the old parts.
+//!
+//! So if the job dies at any moment, the manifest lists only complete parts. `docs/file-format.md`
+//! describes the format of the files.
 //!
 //! | File | Its job |
 //! |---|---|
-//! | this one | saves and loads a checkpoint on all ranks together |
+//! | `mod.rs` | saves and loads a checkpoint on all MPI ranks together |
 //! | [`folder`] | names, locks and removes the files |
 //! | [`manifest`] | reads and writes the manifest |
 //! | [`part`] | reads and writes one part |
-//! | [`step`] | lets a test stop a job at any change to the folder |
+//! | [`step`] | lets a test simulate a crash before any change to the folder |
 
 mod folder;
 mod manifest;
@@ -29,17 +42,20 @@ pub(crate) use step::fail_after_steps;
 use super::{pass_log::PassLog, ranks::Ranks, side::Side};
 use crate::Result;
 
-/// The checkpoints of one job, in a folder that no other job may use meanwhile.
+/// Saves and loads the checkpoints of one job. No other job can use the folder while this value
+/// exists.
 #[derive(Debug)]
 pub(crate) struct Checkpoints {
     folder: WorkFolder,
-    /// The numbers that say which search this is.
+    /// A list of integers that identifies the search. It encodes the shape, the goal, the metric
+    /// and the depth limit.
     job_id: Vec<u64>,
 }
 
 impl Checkpoints {
-    /// Creates the folder if need be, and locks it. All ranks must call this. It fails if another
-    /// job is using the folder, or if the ranks do not all see the same folder.
+    /// Creates the folder if it does not exist, and locks it. All MPI ranks must call this
+    /// function. Fails if another job is using the folder, or if the MPI ranks do not all see the
+    /// same folder.
     pub fn open(folder: &Path, job_id: Vec<u64>, ranks: &Ranks) -> Result<Self> {
         Ok(Self { folder: WorkFolder::open(folder, ranks)?, job_id })
     }
@@ -48,20 +64,21 @@ impl Checkpoints {
         &self.folder.path
     }
 
-    /// Saves `side` and `log` in place of the previous checkpoint. All ranks must call this.
+    /// Saves the shards in `side` and the results in `log`. The new checkpoint replaces the
+    /// previous checkpoint. All MPI ranks must call this method.
     pub(super) fn save(&self, side: &Side, log: &PassLog) -> Result<()> {
         let new_pass = side.pass as u64;
         let result = self.write(side, log);
         if result.is_ok() {
             self.folder.remove_parts(|pass| pass != new_pass);
         } else {
-            // The unfinished parts may be what has filled the disk.
+            // Remove the unfinished parts, because they may have filled the disk.
             self.folder.remove_parts(|pass| pass == new_pass);
         }
         result
     }
 
-    /// Writes the parts of every rank, and then the manifest.
+    /// Writes the parts of every MPI rank, and then the manifest.
     fn write(&self, side: &Side, log: &PassLog) -> Result<()> {
         let ranks = side.ranks;
         let own_parts = ranks.agree(self.write_own_parts(side))?;
@@ -76,7 +93,8 @@ impl Checkpoints {
         ranks.agree(written)
     }
 
-    /// Writes a part for each of this rank's ranges of pieces. Parts are numbered rank by rank.
+    /// Writes one part for each range of pieces that this MPI rank owns. The parts of MPI rank 0
+    /// are numbered first, then the parts of MPI rank 1, and so on.
     fn write_own_parts(&self, side: &Side) -> Result<Vec<PartSummary>> {
         let ranges = side.own_pieces();
         let first_number = side.ranks.rank() * ranges.len();
@@ -88,8 +106,8 @@ impl Checkpoints {
         Ok(parts)
     }
 
-    /// Loads this rank's saved shards into `side`, and returns the saved log. Returns `None` if the
-    /// folder has no checkpoint. All ranks must call this.
+    /// Loads this MPI rank's saved shards into `side`, and returns the saved log. Returns `None` if
+    /// the folder has no checkpoint. All MPI ranks must call this method.
     pub(super) fn load(&self, side: &mut Side) -> Result<Option<PassLog>> {
         let ranks = side.ranks;
         let log = ranks.agree(self.read(side))?;
@@ -98,13 +116,14 @@ impl Checkpoints {
             let cause = "not every rank sees its checkpoint; choose a folder that all share";
             return ranks.agree(Err(self.folder.error(cause)));
         }
-        // A job that died while it saved may have left parts that no manifest names.
+        // If a job died while it was saving, it may have left parts that the manifest does not
+        // list.
         self.folder.remove_parts(|pass| log.is_none() || pass != side.pass as u64);
         Ok(log)
     }
 
-    /// Reads the manifest, and the parts that hold any of this rank's pieces. The checkpoint may
-    /// have been written by a different number of ranks.
+    /// Reads the manifest. Then reads each part that holds pieces of this MPI rank. The job that
+    /// wrote the checkpoint may have had a different number of MPI ranks.
     fn read(&self, side: &mut Side) -> Result<Option<PassLog>> {
         let Some(manifest) = Manifest::read(&self.folder)? else { return Ok(None) };
         if manifest.job_id != self.job_id {
@@ -127,7 +146,8 @@ impl Checkpoints {
         }
     }
 
-    /// Removes the checkpoint. Call it once the result of the search is safe.
+    /// Removes the checkpoint. Call this method only after the result of the search is safely
+    /// stored.
     pub fn clear(self) {
         self.folder.remove_checkpoint();
     }

@@ -1,7 +1,11 @@
-//! One part of a checkpoint: a file with the shards of one range of pieces.
+//! This file reads and writes one **part** of a checkpoint. A part is a file that holds the shards
+//! of one range of pieces.
 //!
-//! Each shard is a **record**: a head, which holds the length and the checksum of the encoded
-//! shard, and then the encoded shard itself.
+//! - A **piece** is a numbered group of boards that the search handles together.
+//! - A **shard** is a compressed set of reached boards from one piece.
+//! - A **record** stores one shard in a part. It begins with an 8-byte **head**, which holds the
+//!   length and the checksum of the encoded shard. The encoded shard follows the head.
+//! - The **manifest** is the file that lists all parts of a checkpoint.
 
 use std::{
     fs::File,
@@ -19,8 +23,8 @@ use crate::{
     platform::sync,
 };
 
-/// No encoded shard is longer than this, because a piece has at most 990 blocks. The limit keeps a
-/// damaged length from causing a huge allocation.
+/// The size limit for an encoded shard. A shard has at most 990 blocks of less than 3 KB each, so
+/// no valid shard is longer. Without this limit, a damaged length could cause a huge allocation.
 const MAX_RECORD_BYTES: u32 = 4 << 20;
 
 /// What the manifest says about one part.
@@ -37,14 +41,14 @@ impl PartSummary {
         self.pieces.start < pieces.end as u64 && (pieces.start as u64) < self.pieces.end
     }
 
-    /// Returns the summaries as four numbers each, as the manifest stores them.
+    /// Encodes the summaries for the manifest. Each summary becomes four integers.
     pub fn encode_all(parts: &[Self]) -> Vec<u64> {
         let encode =
             |part: &Self| [part.pieces.start, part.pieces.end, part.records, part.heads_checksum];
         parts.iter().flat_map(encode).collect()
     }
 
-    /// Reads what [`encode_all`](Self::encode_all) wrote.
+    /// Rebuilds the summaries from the result of [`encode_all`](Self::encode_all).
     pub fn decode_all(numbers: &[u64]) -> Vec<Self> {
         let decode = |&[start, end, records, heads_checksum]: &[u64; 4]| Self {
             pieces: start..end,
@@ -56,7 +60,8 @@ impl PartSummary {
     }
 }
 
-/// Writes the shards that `side` has in these `pieces` to the file at `path`, and syncs it.
+/// Writes a part to `path`, and syncs it to the disk. The part holds the shards of `side` that
+/// belong to the range `pieces`.
 pub(super) fn write(path: &Path, pieces: Range<usize>, side: &Side) -> Result<PartSummary> {
     let write_error = |cause| Error::file("write", path, cause);
     let mut file = BufWriter::new(step(|| File::create(path)).map_err(write_error)?);
@@ -90,8 +95,8 @@ pub(super) fn write(path: &Path, pieces: Range<usize>, side: &Side) -> Result<Pa
     })
 }
 
-/// Reads the part at `path`, and adds the shards that this rank owns to `side`. It fails if the
-/// part is missing or does not match its checksums and its `summary`.
+/// Reads the part at `path`. Each shard that this process owns is added to `side`. Fails if the
+/// part is missing, if a checksum is wrong, or if the part does not match `summary`.
 pub(super) fn read(
     folder: &WorkFolder,
     path: &Path,

@@ -1,5 +1,8 @@
-//! Saving a checkpoint makes each change to the work folder through [`step`]. A test can make all
-//! steps fail from some point on, which is as if the job had died there.
+//! This file lets tests simulate a crash while a checkpoint is being saved.
+//!
+//! A **step** is one change to the work folder, such as creating, writing or renaming a file. The
+//! code that saves a checkpoint makes every change through [`step`]. A test can make all steps fail
+//! after a chosen number of steps. The folder then looks as if the job had died at that moment.
 
 use std::io;
 
@@ -15,7 +18,8 @@ thread_local! {
     static STEPS_LEFT: std::cell::Cell<u64> = const { std::cell::Cell::new(u64::MAX) };
 }
 
-/// Lets this thread make only so many more `steps`. Later ones fail as if the disk were full.
+/// Lets the next `steps` steps on this thread succeed. All later steps fail as if the disk were
+/// full.
 #[cfg(test)]
 pub(crate) fn fail_after_steps(steps: u64) {
     STEPS_LEFT.set(steps);

@@ -1,8 +1,10 @@
-//! The processes that share one search. MPI calls each of them a **rank**.
+//! This module lets several processes share one search. MPI calls each process a **rank**. In this
+//! module, "rank" always means an MPI rank, and has nothing to do with ranking a board.
 //!
-//! This file has [`Ranks`], with the operations that all ranks do together. Each is built on a
-//! single one, [`Network::exchange`]. The file `mpi.rs` implements that exchange with MPI, and
-//! `simulated.rs` with threads, for tests. [`ownership`] divides the work among the ranks.
+//! [`Ranks`] has the operations that all ranks do together, such as adding up their counts. All
+//! these operations use one basic operation, [`Network::exchange`]. The file `mpi.rs` implements
+//! that basic operation with MPI. For tests, `simulated.rs` implements it with threads.
+//! [`ownership`] divides the work among the ranks.
 
 #[cfg(feature = "mpi")]
 mod mpi;
@@ -20,15 +22,16 @@ use crate::{Error, Resources, Result};
 
 /// The connection between the ranks. It is used only from the thread that started the search.
 trait Network: Send + Sync {
-    /// Sends `outgoing[r]` to each rank `r`, this one included, and returns the message that each
-    /// rank sent to this one. It waits until all ranks have called it.
+    /// Sends `outgoing[r]` to each rank `r`, including this rank. Returns the message that each
+    /// rank sent to this rank. Waits until all ranks have called this method.
     fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>>;
 }
 
-/// The processes that share a count or a build, and this process's place among them.
+/// The processes that together count boards or build a table. The value also says which of them the
+/// current process is.
 ///
-/// MPI calls each process a rank. The default is a single process that works alone. With the
-/// feature `mpi`, `Ranks::mpi` joins an MPI job. Give the result to a
+/// MPI calls each process a rank. The default value is a single process that works alone. With the
+/// feature `mpi`, the function `Ranks::mpi` joins an MPI job. Pass its result to a
 /// [`Census`](crate::Census) or to [`BuildOptions`](crate::BuildOptions).
 ///
 /// Every rank must make the same calls in the same order. When a call fails on one rank, that rank
@@ -50,21 +53,24 @@ impl Default for Ranks {
 }
 
 impl Ranks {
-    /// Returns the number of this process, counted from 0.
+    /// Returns the MPI rank of this process. The first process has rank 0.
     pub fn rank(&self) -> usize {
         self.rank
     }
 
-    /// Returns the number of processes in all.
+    /// Returns how many processes share the work, including this process.
     pub fn size(&self) -> usize {
         self.size
     }
 
-    /// Waits until every rank has called this method, and makes all fail if any has failed.
+    /// Waits until every rank has called this method. If `result` is an error on any rank, the
+    /// method returns an error on all ranks.
     ///
-    /// If no rank passes an error, each gets its own `result` back. Otherwise the lowest rank that
-    /// failed gets its own error, and all others get [`Error::OtherRank`]. Call it after any step
-    /// that can fail on only some ranks, so that the rest do not wait for them for ever.
+    /// If no rank passes an error, each rank gets its own `result` back. Otherwise the lowest rank
+    /// that failed gets its own error, and all other ranks get [`Error::OtherRank`].
+    ///
+    /// Call this method after any step that can fail on some ranks and succeed on others. Without
+    /// it, the successful ranks would wait for the failed ranks forever.
     pub fn agree<T, E: From<Error>>(&self, result: Result<T, E>) -> Result<T, E> {
         let failures = self.gather(&[u64::from(result.is_err())]);
         match failures.iter().position(|has_failed| has_failed[..] == [1]) {
@@ -73,7 +79,7 @@ impl Ranks {
         }
     }
 
-    /// Sends `outgoing[r]` to each rank `r`, and returns the message that each rank sent to this one.
+    /// Sends `outgoing[r]` to each rank `r`. Returns the message that each rank sent to this rank.
     pub(super) fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
         match &self.network {
             Some(network) => network.exchange(outgoing),
@@ -81,7 +87,7 @@ impl Ranks {
         }
     }
 
-    /// Returns the `numbers` that each rank passed, in the order of the ranks.
+    /// Sends `numbers` to all ranks. Returns the list that each rank sent, beginning with rank 0.
     pub(crate) fn gather(&self, numbers: &[u64]) -> Vec<Vec<u64>> {
         let message: Vec<_> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
         let decode = |message: Vec<u8>| {
@@ -98,20 +104,22 @@ impl Ranks {
         Ok(self.gather(&numbers).swap_remove(0))
     }
 
-    /// Returns whether any rank passed true.
+    /// Returns whether `condition` is true on any rank.
     pub(crate) fn any(&self, condition: bool) -> bool {
         self.sum(u64::from(condition)) > 0
     }
 
-    /// Returns the sum of the numbers that all ranks passed.
+    /// Adds up `number` over all ranks, and returns the sum on every rank.
     pub(crate) fn sum(&self, number: u64) -> u64 {
         self.gather(&[number]).iter().flatten().sum()
     }
 
-    /// Returns `resources` capped at this rank's equal share of the memory that its machine has left.
+    /// Returns a copy of `resources` with a memory budget for this rank only. The available memory
+    /// of a machine is divided equally among the ranks on that machine.
     pub(crate) fn share_memory(&self, resources: &Resources) -> Resources {
         let share = resources.held() + resources.available_memory() / self.on_this_machine as u64;
-        // No rank may go on to take memory until all have measured what is free.
+        // Wait for the other ranks. No rank may allocate memory until all ranks have measured the
+        // free memory.
         self.gather(&[]);
         resources.clone().max_memory(share)
     }

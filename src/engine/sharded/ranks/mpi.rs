@@ -1,4 +1,5 @@
-//! Connects the ranks of a job through MPI. This is the only file that calls the MPI library.
+//! This file connects the processes of a job through MPI, which calls each process a **rank**. It
+//! is the only file that calls the MPI library.
 
 use std::sync::Arc;
 
@@ -16,17 +17,17 @@ use crate::{Result, error::invalid};
 /// The exit code of a Rust program that panics.
 const PANIC_EXIT_CODE: i32 = 101;
 
-/// This process's membership of an MPI job. Dropping it shuts MPI down.
+/// This process's connection to an MPI job. Dropping the value shuts MPI down.
 struct MpiNetwork {
-    /// It is `None` only while a panic aborts the job.
+    /// The handle of the MPI library. It is `None` only while a panic aborts the job.
     universe: Option<Universe>,
 }
 
 impl Ranks {
     /// Joins the MPI job that started this process, and returns its ranks.
     ///
-    /// Call it once, and run every count or build from the thread that called it. MPI shuts down
-    /// when the last clone of the result is dropped.
+    /// Call this function only once. Run every count and every table build from the thread that
+    /// called it. MPI shuts down when the last clone of the result is dropped.
     ///
     /// It fails if MPI has been started already, or if the MPI library does not allow a process to
     /// have other threads.
@@ -52,8 +53,8 @@ impl Network for MpiNetwork {
     fn exchange(&self, mut outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
         let world = SimpleCommunicator::world();
 
-        // First the ranks tell each other how long their messages are. A round of an exchange is
-        // far below the 2 GiB that MPI can count.
+        // First the ranks tell each other how long their messages are. MPI stores a length as an
+        // `i32`, which allows 2 GiB. The search sends its data in rounds that are much smaller.
         let send_lengths: Vec<i32> = outgoing
             .iter()
             .map(|message| i32::try_from(message.len()).expect("a round is bounded"))
@@ -61,8 +62,9 @@ impl Network for MpiNetwork {
         let mut receive_lengths = vec![0i32; send_lengths.len()];
         world.all_to_all_into(&send_lengths[..], &mut receive_lengths[..]);
 
-        // Then they send the messages, end to end in one buffer. Both buffers get a spare byte,
-        // because Open MPI takes the address of an empty buffer for `MPI_IN_PLACE`.
+        // Then the ranks send the messages, joined into one buffer. The send buffer and the receive
+        // buffer each get one extra byte, so that they are never empty. Open MPI would mistake the
+        // address of an empty buffer for the special value `MPI_IN_PLACE`.
         outgoing.push(vec![0]);
         let send_buffer = outgoing.concat();
         drop(outgoing);
@@ -83,7 +85,7 @@ impl Network for MpiNetwork {
     }
 }
 
-/// Returns where each message begins when messages of these `lengths` lie end to end.
+/// Returns the position of each message in a buffer that joins messages of these `lengths`.
 fn offsets(lengths: &[i32]) -> Vec<i32> {
     let mut offsets = Vec::with_capacity(lengths.len());
     let mut next = 0;
@@ -95,8 +97,8 @@ fn offsets(lengths: &[i32]) -> Vec<i32> {
 }
 
 impl Drop for MpiNetwork {
-    /// Aborts the whole job if this rank is panicking. A normal shutdown would wait for the other
-    /// ranks, while they wait for ever for this rank's next message.
+    /// Aborts the whole job if this rank is panicking. A normal shutdown would cause a deadlock:
+    /// this rank would wait for the other ranks, and they would wait for this rank's next message.
     fn drop(&mut self) {
         if std::thread::panicking()
             && let Some(universe) = self.universe.take()

@@ -1,4 +1,5 @@
-//! Ranks that are threads of one process, so that tests can run without MPI.
+//! This file simulates an MPI job with threads, so that tests can run without MPI. Each thread acts
+//! as one **rank**, which is MPI's name for a process of the job.
 
 use std::sync::{
     Arc, Mutex,
@@ -7,7 +8,8 @@ use std::sync::{
 
 use super::{Network, Ranks};
 
-/// One rank's channels to every rank and from every rank, in the order of the ranks.
+/// The channels of one rank. `senders[r]` sends to rank `r`, and `receivers[r]` receives from rank
+/// `r`.
 #[derive(Default)]
 struct Channels {
     senders: Vec<Sender<Vec<u8>>>,
@@ -24,8 +26,8 @@ impl Network for Channels {
     }
 }
 
-/// Runs `work` on `size` ranks, and returns the result of each. Each rank is a thread that stands
-/// for a machine of its own.
+/// Runs `work` on `size` ranks, and returns the result of each rank. Each rank is a thread that
+/// behaves as if it were alone on its machine.
 pub(crate) fn simulate_ranks<T: Send>(size: usize, work: impl Fn(Ranks) -> T + Sync) -> Vec<T> {
     let mut networks: Vec<_> = (0..size).map(|_| Channels::default()).collect();
     for from in 0..size {

@@ -1,4 +1,11 @@
-//! A shard as bytes. Messages between ranks and checkpoints both use this form.
+//! This file converts a shard to bytes, and bytes back to a shard. Checkpoints and the messages
+//! between MPI processes both use this format.
+//!
+//! - A **shard** is a compressed part of the set of boards that the search has reached.
+//! - Two numbers identify a shard. Its **plane** is the bit array that the shard is a part of. Its
+//!   **piece** says which part of that bit array it is.
+//! - A shard consists of compressed (**packed**) blocks of 64-bit words. Its **index** has one
+//!   entry for each block that is not empty.
 //!
 //! | Bytes | Field |
 //! |---|---|
@@ -14,7 +21,8 @@ use super::{
 use crate::{Result, error::invalid};
 
 impl Store {
-    /// Appends a shard to `bytes`, with only the blocks for whose number `is_wanted` holds.
+    /// Encodes a shard, and appends the result to `bytes`. A block is included only if `is_wanted`
+    /// returns true for the block's position in the piece.
     pub fn encode(
         &self,
         key: ShardKey,
@@ -41,8 +49,8 @@ impl Store {
         Ok(())
     }
 
-    /// Takes one shard from the front of `bytes`. If `is_wanted` holds for its piece, the shard is
-    /// stored and added to `shards`.
+    /// Removes one encoded shard from the front of `bytes`. If `is_wanted` returns true for the
+    /// shard's piece, the shard is stored and added to `shards`. Otherwise the shard is discarded.
     pub fn decode(
         &self,
         bytes: &mut &[u8],

@@ -1,10 +1,15 @@
-//! Compresses one block of a plane by dropping its empty and full words, which are most of them.
+//! This file compresses (**packs**) and decompresses (**unpacks**) one block of the search's bit
+//! arrays.
 //!
-//! The words that remain are called **mixed**. A packed block begins with **marks**, which say for
-//! each word whether it is mixed and whether it is full. The mixed words follow.
+//! A **block** is an array of up to 336 64-bit words. Each word uses 60 bits, one for each of 60
+//! states. A word is **empty** if none of those bits is set, **full** if all are set, and **mixed**
+//! otherwise. Most words are empty or full, so a packed block stores only the mixed words.
+//!
+//! A packed block begins with **marks**: two bits for each word, which say whether the word is
+//! mixed and whether it is full. The mixed words follow the marks.
 //!
 //! ```text
-//! words   0  ff  a  0  b  c  ff  ff      ff stands for all 60 bits
+//! words   0  ff  a  0  b  c  ff  ff      ff is a full word; a, b and c are mixed words
 //! mixed   .  .   x  .  x  x  .   .       the marks: two bytes for each group of eight words
 //! full    .  x   .  .  .  .  x   x
 //! packed  marks  a  b  c
@@ -14,20 +19,23 @@ use crate::engine::{Layout, lanes::Lanes};
 
 /// The number of words that one [`Mark`] describes.
 const GROUP_WORDS: usize = 8;
-/// The words that a block's marks take. Each word of the block has two bits in them.
+/// The number of 64-bit words that a block's marks take. Each word of the block needs two bits, so
+/// one word of marks describes 32 words.
 const MARK_WORDS: usize = Layout::BLOCK_WORDS.div_ceil(32);
-/// The spare words that must follow a packed block, because whole vectors are read and written.
+/// The number of extra words that must follow a packed block. The code reads and writes whole SIMD
+/// vectors, so it can touch words after the block's end.
 pub(crate) const PADDING_WORDS: usize = 8;
-/// The most words that packing one block can take, with its padding.
+/// The largest number of words that one packed block can take, including its padding.
 pub(crate) const MAX_WORDS: usize = MARK_WORDS + Layout::BLOCK_WORDS + PADDING_WORDS;
-/// The most bytes that one block of a shard can take, with its index entry.
+/// The largest number of bytes that one stored block can take, including its index entry.
 pub(crate) const MAX_BYTES: usize = size_of::<u64>() * MAX_WORDS;
 
-/// The marks of a group of words: a bit for each that is mixed, and then a bit for each that is full.
+/// The marks of a group of eight words. The first byte has a bit set for each mixed word, and the
+/// second byte has a bit set for each full word.
 type Mark = [u8; 2];
 
-/// Packs `block` into the front of `packed`, which must have room for [`MAX_WORDS`]. Returns the
-/// number of words used. `full_word` is a word in which all states are set.
+/// Packs `block` into the front of `packed`, which must have room for [`MAX_WORDS`] words. Returns
+/// the number of words used. `full_word` is the value of a full word.
 #[inline(always)]
 pub(crate) fn pack<V: Lanes>(lanes: V, block: &[u64], full_word: u64, packed: &mut [u64]) -> usize {
     let (marks, mixed_words) = packed[..MAX_WORDS].split_at_mut(MARK_WORDS);
@@ -51,8 +59,8 @@ pub(crate) fn pack<V: Lanes>(lanes: V, block: &[u64], full_word: u64, packed: &m
     MARK_WORDS + mixed_count
 }
 
-/// Unpacks the block at the front of `packed` into `block`. With `MERGE`, the states are added to
-/// those that `block` has; without it, they replace them.
+/// Unpacks the block at the front of `packed` into `block`. If `MERGE` is true, the result is ORed
+/// into `block`. Otherwise the result overwrites `block`.
 #[inline(always)]
 pub(crate) fn unpack<V: Lanes, const MERGE: bool>(
     lanes: V,
@@ -85,7 +93,8 @@ pub(crate) fn unpack<V: Lanes, const MERGE: bool>(
     }
 }
 
-/// Returns the last few `words` of a block as a whole group, filled up with empty words.
+/// Takes the last `words` of a block, which are fewer than a group. Appends empty words to make a
+/// whole group.
 #[inline(always)]
 fn padded_group(words: &[u64]) -> [u64; GROUP_WORDS] {
     std::array::from_fn(|i| words.get(i).copied().unwrap_or(0))
@@ -99,7 +108,8 @@ mod tests {
     /// What each word of a block holds before something is unpacked into it.
     const OLD_WORD: u64 = 5;
 
-    /// Packs a block, counts its states, and unpacks it in both ways.
+    /// Packs a block and counts its states. Then unpacks the block, once with `MERGE` and once
+    /// without.
     struct RoundTrip<'a> {
         block: &'a [u64],
         full_word: u64,
@@ -119,7 +129,7 @@ mod tests {
         #[inline(always)]
         fn run(self, lanes: impl Lanes) -> Outcome {
             let Self { block, full_word } = self;
-            // The room starts dirty, as it does when a search reuses it.
+            // The buffer starts with arbitrary nonzero words, as it does when a search reuses it.
             let mut packed = vec![7; MAX_WORDS];
             let len = pack(lanes, block, full_word, &mut packed);
             let mut replaced = vec![OLD_WORD; block.len()];
@@ -131,7 +141,8 @@ mod tests {
         }
     }
 
-    /// Returns a block of which about a quarter of the words are empty and a quarter are full.
+    /// Returns a random block. About a quarter of its words are empty, and about a quarter are
+    /// full.
     fn random_block(layout: Layout, seed: u64) -> Vec<u64> {
         let multiplier = 0x9e37_79b9_7f4a_7c15u64.wrapping_mul(seed);
         let random_word = |position: u64| {
@@ -165,7 +176,7 @@ mod tests {
     }
 
     #[test]
-    fn every_instruction_set_packs_unpacks_and_counts_alike() {
+    fn every_instruction_set_packs_unpacks_and_counts_with_the_same_results() {
         for_each_block(|block, full_word| {
             let expected = InstructionSet::Portable.run(RoundTrip { block, full_word });
             for instructions in InstructionSet::all() {

@@ -1,5 +1,15 @@
-//! Decides where the words of each shard lie: in memory while the budget lasts, and then in a spill
-//! file. A shard is one plane of one piece, packed.
+//! This file stores the data of a sharded search. It keeps the data in memory until the memory
+//! budget is nearly used up, and then writes new data to files.
+//!
+//! - A **plane** is an array of bits, typically with one bit for each solvable board that has the
+//!   blank in a given cell. The bit is set when the search has reached that board.
+//! - A **block** is 336 consecutive 64-bit words of a plane.
+//! - A **side** is one of the two groups of planes. Every move leads from one side to the other.
+//! - A **piece** is a group of boards that the sharded search handles together. It covers the same
+//!   range of blocks in every plane.
+//! - A **shard** is the part of one plane that belongs to one piece. It consists of compressed
+//!   (**packed**) blocks, and an **index** that says where each block is.
+//! - To **spill** a shard is to write its blocks to a temporary file, called a **spill file**.
 
 use std::{
     collections::BTreeMap,
@@ -20,34 +30,37 @@ use crate::{
     resources::Lease,
 };
 
-/// The memory that a shard takes besides its words and its index entries.
+/// The bytes that a shard is assumed to take in addition to its words and its index entries.
 pub(crate) const SHARD_OVERHEAD_BYTES: usize = 192;
 
-/// Which shard of a side is meant. Keys sort by piece first.
+/// Identifies one shard of a side. Keys are sorted by piece, and then by plane.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ShardKey {
     pub piece: usize,
-    /// The plane's number on its side.
+    /// The plane's position in its side.
     pub plane: usize,
 }
 
-/// The shards of one side. A shard with no states is absent, and costs nothing.
+/// The shards of one side. A shard with no reached states is not in the map, so it takes no memory.
 pub(crate) type Shards = BTreeMap<ShardKey, Shard>;
 
-/// One plane of one piece: the blocks that are not empty, packed end to end.
+/// The part of one plane that belongs to one piece. Its packed blocks are stored one directly after
+/// another. Empty blocks are left out.
 pub(crate) struct Shard {
-    /// An entry for each block. The index always stays in memory.
+    /// One entry for each block that is not empty. The index always stays in memory.
     pub index: Box<[IndexEntry]>,
     words: Words,
+    /// Counts the shard's memory against the memory budget until the shard is dropped.
     _lease: Lease,
 }
 
-/// Where a shard's packed words lie. In both places [`PADDING_WORDS`] more follow them.
+/// The location of a shard's packed words. Both in memory and on disk, [`PADDING_WORDS`] extra
+/// words follow the packed words.
 enum Words {
     Memory(Box<[u64]>),
     Disk {
         spill: Arc<SpillFile>,
-        /// The byte of the file at which the words begin.
+        /// The position in the file, in bytes, at which the words begin.
         offset: u64,
     },
 }
@@ -57,8 +70,8 @@ impl Shard {
         matches!(self.words, Words::Disk { .. })
     }
 
-    /// Asks the system to start fetching the shard's words, if they are on disk. Otherwise far
-    /// rotations would read them in many small parts.
+    /// If the shard's words are on disk, asks the operating system to start reading all of them.
+    /// Without this request, the moves between pieces would cause many small reads.
     pub fn read_ahead(&self) {
         if let Words::Disk { spill, offset } = &self.words {
             let words = IndexEntry::end_of(&self.index) + PADDING_WORDS;
@@ -67,13 +80,15 @@ impl Shard {
     }
 }
 
-/// A file that holds the words of several shards. It has no name, so the system removes it once its
-/// last shard is dropped, even if the process is killed.
+/// A file that holds the words of several shards. The file is closed when its last shard is
+/// dropped. It has no name, so the operating system then removes it. The file is also removed if
+/// the process is killed.
 struct SpillFile {
     file: File,
-    /// The bytes of the file that have been given to shards.
+    /// The number of bytes of the file that have been reserved for shards.
     len: AtomicU64,
-    /// The store's count of the bytes in all its files.
+    /// The total size of all spill files of the [`Store`]. This file subtracts its own size when it
+    /// is dropped.
     store_disk_bytes: Arc<AtomicU64>,
 }
 
@@ -83,14 +98,14 @@ impl Drop for SpillFile {
     }
 }
 
-/// The sizes, in bytes, at which a [`Store`] changes what it does.
+/// The size limits of a [`Store`], in bytes.
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
-    /// Once more than this of the memory budget is in use, the words of new shards go to disk.
+    /// When more than this many bytes of the memory budget are in use, new shards are spilled.
     pub spill_above: u64,
-    /// Once more than this of the memory budget is in use, adding a shard fails.
+    /// When more than this many bytes of the memory budget are in use, adding a shard fails.
     pub fail_above: u64,
-    /// A spill file of this size takes no more shards.
+    /// When a spill file has reached this size, no more shards are added to it.
     pub spill_file_bytes: u64,
 }
 
@@ -98,10 +113,11 @@ pub(crate) struct Limits {
 pub(crate) struct Store {
     resources: Resources,
     limits: Limits,
-    /// The folder for spill files. Without one, all shards stay in memory.
+    /// The folder for spill files. If it is `None`, all shards stay in memory.
     folder: Option<PathBuf>,
-    /// The spill file that each plane is filling. The shards of one plane are freed in much the
-    /// order in which they were made, so a file for each plane frees the disk early.
+    /// For each plane, the spill file that receives its new shards. The shards of one plane are
+    /// freed in nearly the same sequence as they were made. So with separate files for each plane,
+    /// whole files become unused early, and their disk space is freed.
     open_files: Mutex<BTreeMap<usize, Arc<SpillFile>>>,
     disk_bytes: Arc<AtomicU64>,
     spilled_bytes: AtomicU64,
@@ -124,22 +140,25 @@ impl Store {
         self.resources.held()
     }
 
-    /// Returns the bytes that are in spill files now.
+    /// Returns the total size of the spill files that exist now.
     pub fn disk_bytes(&self) -> u64 {
         self.disk_bytes.load(Relaxed)
     }
 
-    /// Returns the bytes that have ever been written to spill files.
+    /// Returns the total number of bytes that have been written to spill files, including files
+    /// that no longer exist.
     pub fn spilled_bytes(&self) -> u64 {
         self.spilled_bytes.load(Relaxed)
     }
 
-    /// Copies `words`, which end with their padding, to memory or to disk, and returns the shard.
-    /// It fails if the disk cannot be written or the memory budget is exceeded.
+    /// Makes a shard by copying `words` to memory or to disk. `words` must end with
+    /// [`PADDING_WORDS`] extra words. Fails if the disk cannot be written, or if the memory budget
+    /// is exceeded.
     pub fn add(&self, plane: usize, index: Vec<IndexEntry>, words: &[u64]) -> Result<Shard> {
         let index_bytes = (SHARD_OVERHEAD_BYTES + size_of_val(&index[..])) as u64;
         let mut lease = self.resources.lease(index_bytes + size_of_val(words) as u64);
-        // A shard whose blocks are all full has only its padding, which is not worth a write.
+        // If all blocks of a shard are full, `words` holds only the padding. Spilling such a shard
+        // would save almost no memory.
         let should_spill =
             self.memory_bytes() > self.limits.spill_above && words.len() > PADDING_WORDS;
         let words = match &self.folder {
@@ -153,8 +172,8 @@ impl Store {
         let shard = Shard { index: index.into(), words, _lease: lease };
 
         let needed = self.memory_bytes();
-        let can_save_no_more = self.folder.is_none() || shard.is_on_disk();
-        if needed > self.limits.fail_above && can_save_no_more {
+        let spilling_cannot_help = self.folder.is_none() || shard.is_on_disk();
+        if needed > self.limits.fail_above && spilling_cannot_help {
             return Err(Error::Memory {
                 work: "going on with the count".into(),
                 needed: needed.into(),
@@ -165,7 +184,8 @@ impl Store {
         Ok(shard)
     }
 
-    /// Appends `words` to the spill file of `plane`, or to a new one if that file is full.
+    /// Appends `words` to the spill file of `plane`. Starts a new spill file if the plane has none,
+    /// or if its file is full.
     fn spill(&self, folder: &Path, plane: usize, words: &[u64]) -> io::Result<Words> {
         let mut open_files = self.open_files.lock().unwrap_or_else(PoisonError::into_inner);
         let is_full =
@@ -194,8 +214,9 @@ impl Store {
         self.open_files.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
-    /// Returns a slice that begins with a `span` of a shard's words, followed by at least
-    /// [`PADDING_WORDS`] more. Words that are on disk are read into `buffer`.
+    /// Returns a slice that begins with the shard's words in the range `span`. At least
+    /// [`PADDING_WORDS`] extra words follow them. If the shard is on disk, the words are read into
+    /// `buffer`.
     #[inline]
     pub fn read_words<'a>(
         &self,
