@@ -1,8 +1,19 @@
 //! Predicts the memory, disk and network traffic of a count or a build, without doing the work.
 //!
-//! A dense search has an exact size. A sharded search keeps one side of the graph, packed, so its
-//! size depends on how well that side packs. The factors here come from measured runs, which
-//! `docs/large-counts.md` lists.
+//! The **dense** search keeps one bit for each board, all in the memory of one process. Its size is
+//! known exactly.
+//!
+//! The **sharded** search compresses those bits, so its size is an estimate. The factors in this
+//! file come from measured runs, which `docs/large-counts.md` lists. The estimate uses these terms:
+//!
+//! - The states form two groups, called **sides**. A **pass** is one step of the search. It reads
+//!   one side and produces the other side. Between passes, only one side is kept.
+//! - A side is **packed** when it is compressed, and **unpacked** when it has one bit for each
+//!   state.
+//! - A pass produces the new side in parts, called **pieces**. A piece is stored as several packed
+//!   **shards**. Each shard has an index that locates its **blocks** (groups of 20,160 states).
+//! - An **MPI rank** is one of the processes that share a job. The ranks are numbered from 0. In
+//!   this file, "rank" always means an MPI rank.
 
 use crate::{
     Metric, Result,
@@ -10,13 +21,15 @@ use crate::{
     platform::threads,
 };
 
-/// The size of the packed sides of all passes together, for each row of the upright board. The unit
-/// is the size of one unpacked side.
+/// A measured factor for predicting network traffic. Add up the sizes of the packed sides that all
+/// passes produce. The sum is about this factor, times the number of rows of the board, times the
+/// size of one unpacked side. A board that is wider than it is tall is transposed first.
 const ALL_SIDES_PER_ROW: f64 = 2.33;
-/// The most bytes that one state takes. That is near the goal, where it may have a shard to itself.
+/// The maximum number of bytes for one state. The maximum occurs near the goal, where a shard may
+/// hold only a single state.
 const LONE_STATE_BYTES: u128 = 300;
 
-/// Returns the size of the largest packed side, as a share of the size of an unpacked side.
+/// Returns the size of the largest packed side, divided by the size of an unpacked side.
 fn peak_packed_share(metric: Metric) -> f64 {
     match metric {
         Metric::Single => 0.75,
@@ -26,11 +39,13 @@ fn peak_packed_share(metric: Metric) -> f64 {
 
 /// The memory, disk and network traffic that a count or a build is expected to need, in bytes.
 ///
-/// It comes from [`Census::forecast`](crate::Census::forecast) or [`Forecast::of_build`]. The
-/// figures are estimates for a search of the whole space that packs its states, as one does that
-/// has a work folder, several ranks or too little memory. For a count that stops at a given depth,
-/// they are upper bounds, except that such a count in the multi-tile metric can need somewhat more
-/// memory.
+/// It comes from [`Census::forecast`](crate::Census::forecast) or [`Forecast::of_build`].
+///
+/// A search compresses its data if it has a work folder, several MPI ranks (processes) or too
+/// little memory. If such a search visits all boards, the figures are estimates.
+///
+/// For a count that stops at a given depth, the figures are upper bounds. There is one exception:
+/// in the multi-tile metric, such a count can need somewhat more memory.
 ///
 /// ```
 /// use tilebase::{Census, Resources};
@@ -48,17 +63,19 @@ fn peak_packed_share(metric: Metric) -> f64 {
 pub struct Forecast {
     /// The number of boards that a count will find, or the number of entries in a table.
     pub states: u128,
-    /// The most memory that each rank (process) will hold, if nothing spills to disk.
+    /// The peak memory of each MPI rank (process), if no data is moved to the disk.
     pub memory: u128,
-    /// The part of [`memory`](Self::memory) that cannot spill to a work folder. With less memory
+    /// The part of [`memory`](Self::memory) that cannot be moved to a work folder. With less memory
     /// than this, the work is refused.
     pub least_memory: u128,
-    /// The memory that the forecast of a count assumed for each rank: the cap on its
-    /// [`Resources`](crate::Resources), or else what is free on this machine. For a build it is 0.
+    /// For a count, the memory that each rank was assumed to have. That is the memory limit of the
+    /// [`Resources`](crate::Resources), or this machine's free memory if there is no limit. For a
+    /// build, this field is 0.
     pub allowed: u128,
-    /// For a build, the size of the table's file, without the at most 2 KiB of its histogram. For a
-    /// count with a work folder, the size of two checkpoints and of all that exceeds the
-    /// [`allowed`](Self::allowed) memory.
+    /// The disk space. For a build, this is the size of the table's file. It does not include the
+    /// file's histogram, which takes at most 2 KiB. For a count with a work folder, this is the
+    /// size of two checkpoints, plus the data that does not fit in the [`allowed`](Self::allowed)
+    /// memory.
     pub disk: u128,
     /// The bytes that all ranks together will send each other.
     pub traffic: u128,
@@ -70,8 +87,9 @@ impl Forecast {
         Self { states, memory, least_memory: memory, ..Self::default() }
     }
 
-    /// Returns the forecast of a sharded search of the whole `space` on this many `ranks`. Its
-    /// `disk` is two checkpoints, because the old one stays until the new one is whole.
+    /// Returns the forecast of a sharded search of the whole `space` on this many `ranks`. The
+    /// field `disk` is the size of two checkpoints, because the old checkpoint stays until the new
+    /// checkpoint is complete.
     pub(crate) fn of_sharded_search(space: &ShardedSpace, ranks: usize) -> Result<Self> {
         let class = space.whole.class;
         let threads = threads()?;
@@ -81,12 +99,14 @@ impl Forecast {
         let side_bytes = DenseSearch::bytes(space.graph.layout, space.larger_side_planes());
         let sides = |count: f64| (side_bytes as f64 * count) as u128;
 
-        // A pass holds the index of the new side, and what is left of the old side's.
+        // During a pass, memory holds the shard indexes of the new side, and those of the old side
+        // that are not yet freed. Together they count as 1.5 sides.
         let index_bytes = ownership.largest_share(space.index_bytes() * 3 / 2);
         let least_memory = u128::from(space.working_bytes(threads)) + index_bytes;
         // A rank holds its own shards, and the blocks that other ranks have sent it.
         let shard_bytes = ownership.largest_share(sides(peak_share * (1.0 + share_sent)));
-        // A piece that is being made is held for both sides. That matters where the pieces are few.
+        // While a thread produces a piece, it holds that piece for both sides. This adds much
+        // memory only if there are few pieces.
         let in_progress_bytes = (2 * threads as u128 * side_bytes / space.graph.pieces() as u128)
             .min(ownership.largest_share(side_bytes));
         Ok(Self {
@@ -99,14 +119,16 @@ impl Forecast {
         })
     }
 
-    /// Returns upper bounds for a sharded search that stops early, with at most `max_states` found.
+    /// Returns upper bounds for a sharded search that stops at a depth limit. `max_states` is an
+    /// upper bound on the number of states that the search finds.
     pub(super) fn of_partial_sharded_search(
         space: &ShardedSpace,
         ranks: usize,
         max_states: u128,
     ) -> Result<Self> {
         let whole = Self::of_sharded_search(space, ranks)?;
-        // The bound is not divided among the ranks: near the goal, one may hold nearly all states.
+        // The bound is not divided by the number of ranks. Near the goal, a single rank may hold
+        // nearly all states.
         let side_bytes = max_states * LONE_STATE_BYTES;
         let bound = u128::from(space.working_bytes(threads()?)) + 2 * side_bytes;
         Ok(Self {

@@ -1,4 +1,4 @@
-//! The number of boards at each distance from a goal.
+//! Defines [`Histogram`], which holds the number of boards at each distance from a goal.
 
 use std::ops::RangeInclusive;
 
@@ -43,8 +43,8 @@ impl Histogram {
         self
     }
 
-    /// Returns the distance of the last row. After a count of the whole space, that is the distance
-    /// of the hardest boards.
+    /// Returns the greatest distance in the histogram. If all boards were counted, this is the
+    /// distance of the boards that are farthest from the goal.
     pub fn radius(&self) -> u32 {
         self.states().len().saturating_sub(1) as u32
     }

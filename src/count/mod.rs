@@ -1,12 +1,13 @@
-//! Counts the boards at each distance from a goal, without keeping a table of their distances.
+//! This module counts the boards at each distance from a goal. It does not keep a table of their
+//! distances.
 //!
 //! | File or folder | Its job |
 //! |---|---|
-//! | [`histogram`] | the result of a count |
-//! | [`census`] | runs a count by the search that suits it, in memory, on disk or on several machines |
+//! | [`histogram`] | holds the result of a count |
+//! | [`census`] | chooses a search and runs the count: in memory, on disk or on several machines |
 //! | [`forecast`] | predicts the memory, disk and network traffic of a count or a build |
 //! | [`layers`] | lists the boards near the goal, for a shape of any size |
-//! | [`solutions`] | the number of shortest paths from a board, and their first moves |
+//! | [`solutions`] | holds the number of shortest paths from a board, and their first moves |
 
 mod census;
 mod forecast;

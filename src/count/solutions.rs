@@ -1,9 +1,10 @@
-//! A summary of all the shortest paths from one board: how many there are, and how they begin.
+//! Defines [`Solutions`], which says how many shortest paths a board has, and how they begin.
 
 use crate::{MoveOrder, Moves, puzzle::Push};
 
-/// The first moves of a board's shortest paths. Each direction has a mask, in which bit `n` is set
-/// if pushing `n` tiles in that direction begins a shortest path.
+/// The first moves of a board's shortest paths. The array has one mask for each of the four
+/// directions. Bit `n` of a mask is set if some shortest path begins by pushing `n` tiles in that
+/// direction.
 pub(crate) type FirstPushes = [u16; 4];
 
 /// A summary of all the shortest paths from one board to the goal: how many there are, and how they
@@ -15,16 +16,18 @@ pub(crate) type FirstPushes = [u16; 4];
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solutions {
-    /// The number of shortest paths. The goal itself has one, which has no moves.
+    /// The number of shortest paths. The goal itself has one path, which has no moves.
     pub count: u64,
     /// Each direction in which some shortest path begins. This is a list of choices, not a path.
     pub best_moves: Moves,
-    /// The first moves with their sizes. The field's name is part of the serialised form.
+    /// The first moves, with the number of tiles that each move pushes. Do not rename this field,
+    /// because its name is part of the serialised form.
     first: FirstPushes,
 }
 
 impl Solutions {
-    /// Returns the summary of `count` paths. Their first directions are listed in the given `order`.
+    /// Returns the summary of `count` shortest paths that begin with the moves in `first`. The
+    /// directions in `best_moves` are sorted by `order`.
     pub(crate) fn new(count: u64, first: FirstPushes, order: MoveOrder) -> Self {
         let mut solutions = Self { count, best_moves: Moves::default(), first };
         solutions.set(count, first, order);

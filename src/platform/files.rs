@@ -1,5 +1,5 @@
-//! File operations that differ by system: reading and writing at an offset from any thread,
-//! syncing to disk, and checking for free disk space.
+//! Provides the file operations that differ between operating systems. They read and write at an
+//! offset from any thread, sync a file to the disk, and check for free disk space.
 
 use std::{
     fs::File,
@@ -38,8 +38,8 @@ fn free_disk_space(path: &Path) -> Option<u128> {
 
 /// Waits until the contents of `file` are on the disk.
 ///
-/// It fails only if the disk is full or failing, because only then are bytes lost. Other errors
-/// are ignored, since some network shares cannot sync at all.
+/// It fails only if the disk is full or faulty, because only then is data lost. Other errors are
+/// ignored, because some network file systems do not support syncing.
 pub(crate) fn sync(file: &File) -> io::Result<()> {
     match file.sync_all() {
         Err(cause) if means_data_loss(&cause) => Err(cause),
@@ -52,9 +52,10 @@ fn means_data_loss(error: &io::Error) -> bool {
         || error.raw_os_error() == Some(DISK_FAILURE)
 }
 
-/// Tries to get the list of files in `folder` onto the disk, so that a rename survives a crash.
+/// Tries to write the list of files in `folder` to the disk, so that a rename survives a crash.
 ///
-/// Errors are ignored. Not every system can sync a folder, and its files are complete either way.
+/// Errors are ignored. Some systems cannot sync a folder, and the files in the folder are complete
+/// even if this step fails.
 pub(crate) fn sync_folder(folder: &Path) {
     if let Ok(folder) = File::open(folder) {
         let _ = folder.sync_all();
@@ -100,7 +101,7 @@ pub(crate) fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()>
 
 /// Moves the cursor of `file` to `offset`, and then runs `access`.
 ///
-/// A file has only one cursor, so a lock makes the threads take turns.
+/// A file has only one cursor, so a lock lets only one thread at a time use it.
 #[cfg(not(unix))]
 fn with_cursor_at(
     mut file: &File,

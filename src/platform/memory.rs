@@ -1,4 +1,5 @@
-//! Allocates zeroed memory for bit planes and tables, on huge pages where the system has them.
+//! Allocates memory that is filled with zeros, for tables and for the engine's large arrays of
+//! bits. It uses huge pages (memory pages of 2 MiB) if the system has them.
 
 use memmap2::MmapMut;
 use rayon::prelude::*;
@@ -6,12 +7,14 @@ use rayon::prelude::*;
 use super::{free_memory, threads::threads};
 use crate::{Error, Result};
 
-/// The size of a huge page, in bytes. Anything smaller comes from the ordinary heap.
+/// The size of a huge page, in bytes. An allocation that is smaller than this comes from the
+/// ordinary heap.
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Memory that starts as all zeros. Its address and its length are multiples of 8 bytes.
 ///
-/// It does not count against the memory budget. The `Buffer` in `resources` adds that.
+/// The memory budget does not include this memory. To include it, use the type `Buffer` in the
+/// module `resources`.
 pub(crate) enum ZeroedMemory {
     /// A small allocation, from the heap.
     Heap(Vec<u64>),
@@ -22,8 +25,8 @@ pub(crate) enum ZeroedMemory {
 impl ZeroedMemory {
     /// Allocates `bytes` bytes, rounded up to whole 64-bit words.
     ///
-    /// Fails if the system refuses the memory, or if threads cannot start. `work` says in the
-    /// error what the memory was for.
+    /// Fails if the system refuses the memory, or if threads cannot start. `work` describes the
+    /// purpose of the memory, for the error message.
     pub fn new(work: &str, bytes: usize) -> Result<Self> {
         let bytes = bytes.next_multiple_of(size_of::<u64>());
         if bytes < HUGE_PAGE {
@@ -35,7 +38,7 @@ impl ZeroedMemory {
             available: free_memory::bytes().unwrap_or(0),
             refusal: Some(cause),
         })?;
-        // This is only advice. If it is refused, small pages give the same results.
+        // This call is only a hint. If the system refuses it, ordinary pages give the same results.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
 

@@ -1,5 +1,5 @@
-//! Everything that differs from one operating system to another: the clock, threads, memory and
-//! files. The rest of the library uses these only through this module.
+//! This module holds everything that differs between operating systems: the clock, threads, memory
+//! and files. The rest of the library uses those things only through this module.
 //!
 //! | File | Its job |
 //! |---|---|
@@ -10,8 +10,8 @@
 //! | `files` | reads and writes at an offset, syncs to disk, and checks for free disk space |
 //! | `replace/` | [`Replacement`]: replaces a file completely or not at all |
 //!
-//! The clock is the standard library's [`Instant`]. It is re-exported here, so that a system
-//! without one needs a change in only one place.
+//! The clock is the standard library's [`Instant`]. It is re-exported here, so that porting to a
+//! system without that clock needs a change in only one place.
 
 mod files;
 pub(crate) mod free_memory;

@@ -13,7 +13,8 @@ pub(crate) fn prefetch<T>(items: &[T]) {
     items.iter().step_by(items_per_line).for_each(prefetch_line);
 }
 
-/// Starts to load the cache line in which `item` begins into the second-level cache.
+/// Starts to load one cache line into the second-level cache. It is the line that holds the first
+/// byte of `item`.
 #[inline(always)]
 fn prefetch_line<T>(item: &T) {
     let address = std::ptr::from_ref(item);

@@ -6,8 +6,8 @@ use crate::{Error, Result};
 
 /// Returns the number of threads in the current `rayon` pool, and starts the pool if necessary.
 ///
-/// Call this before any parallel work. It returns an error if the threads of the global pool
-/// cannot start, where `rayon` itself would panic.
+/// Call this function before any parallel work. If the threads of the global pool cannot start,
+/// this function returns an error. Without it, `rayon` would panic in that case.
 pub(crate) fn threads() -> Result<usize> {
     static START_FAILURE: OnceLock<Option<String>> = OnceLock::new();
     let is_inside_a_pool = rayon::current_thread_index().is_some();
@@ -20,27 +20,31 @@ pub(crate) fn threads() -> Result<usize> {
 /// Starts the global pool unless it is running already. Returns the reason if it cannot start.
 fn start_global_pool() -> Option<String> {
     let error = rayon::ThreadPoolBuilder::new().build_global().err()?;
-    // `rayon` also reports an error if the pool is running already, but that error has no source.
+    // `rayon` also reports an error if the pool is already running. That error has no `source()`,
+    // so the result is then `None`.
     error.source().map(ToString::to_string)
 }
 
-/// Runs `work` in a new pool with as many threads as the current one, while this thread sleeps.
+/// Runs `work` in a new thread pool, while the calling thread sleeps. The new pool has as many
+/// threads as the current pool.
 ///
-/// This prevents a deadlock. A `rayon` thread that waits in the usual way runs other tasks in the
-/// meantime. If one of those tasks waits for the result of `work`, which lies below it on the same
-/// stack, then neither can finish.
+/// This prevents a deadlock. Normally, a `rayon` thread that has to wait runs other tasks in the
+/// meantime, on the same stack. Suppose that a thread waits inside `work`, and starts a task that
+/// needs the result of `work`. Then the task waits for `work`, but `work` cannot continue until the
+/// task returns.
 pub(crate) fn in_own_pool<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads()?)
         .build()
         .map_err(|cause| Error::Threads(io::Error::other(cause)))?;
     let run_in_pool = || {
-        // A thread takes address space when it starts. Wait until all have started, so that `work`
-        // does not count on that space when it checks how much memory is free.
+        // A thread takes address space when it starts. Wait until all threads have started.
+        // Otherwise `work` could see that space as free when it checks the available memory.
         pool.broadcast(|_| ());
         pool.install(work)
     };
-    // A plain thread waits for the pool, because joining a plain thread runs no other tasks.
+    // An ordinary thread, outside any pool, waits for the new pool. The calling thread then joins
+    // that ordinary thread, and a join never runs other `rayon` tasks.
     thread::scope(|scope| {
         let waiter =
             thread::Builder::new().spawn_scoped(scope, run_in_pool).map_err(Error::Threads)?;

@@ -1,10 +1,15 @@
-//! The memory budget: decides whether more memory fits, and counts the memory in use.
+//! Manages the memory budget. It decides whether more memory may be used, and it counts the memory
+//! that is in use.
 //!
-//! Memory fits if it is within the caller's limit and the machine has that much free. Code that
-//! holds much memory also holds a [`Lease`] for it. A lease allocates nothing: it only counts
-//! bytes against the budget until it is dropped.
+//! An amount of memory **fits** if it is within the caller's memory limit, and the machine has that
+//! much memory free.
 //!
-//! Wherever a function here takes `work`, that text says in the error what the memory was for.
+//! A [`Lease`] is a record that some bytes are in use. It allocates nothing. It only adds its bytes
+//! to the total in use, until it is dropped. Code that holds much memory also holds a lease for
+//! that memory.
+//!
+//! Several functions here have the argument `work`. That text describes the purpose of the memory,
+//! for the error message.
 
 use std::sync::{
     Arc,
@@ -14,12 +19,12 @@ use std::sync::{
 use super::Resources;
 use crate::{Error, Result, platform::free_memory};
 
-/// For up to this many bytes, the system is not asked how much memory is free. Asking would take
-/// longer than work of this size does.
+/// For a request of at most this many bytes, the code does not ask the system how much memory is
+/// free. Asking would take longer than the work that needs so little memory.
 const SMALL_ALLOCATION: u128 = 4 << 20;
 
 impl Resources {
-    /// Returns the caller's limit in bytes, if there is one.
+    /// Returns the memory limit that the caller has set, in bytes, or `None` if there is no limit.
     pub(crate) fn memory_limit(&self) -> Option<u64> {
         self.max_memory
     }
@@ -30,7 +35,7 @@ impl Resources {
     }
 
     /// Returns how many more bytes fit. The result is at most half of `u64::MAX`, so that callers
-    /// can add to it.
+    /// can add to it without overflow.
     pub(crate) fn available_memory(&self) -> u64 {
         self.available_for(u128::MAX).min(u64::MAX / 2)
     }
@@ -55,20 +60,20 @@ impl Resources {
         }
     }
 
-    /// Counts `bytes` against the budget until the lease is dropped. It does not check that they
-    /// fit.
+    /// Adds `bytes` to the memory in use, until the returned lease is dropped. It does not check
+    /// that the bytes fit.
     pub(crate) fn lease(&self, bytes: u64) -> Lease {
         Lease::new(&self.held, bytes)
     }
 
-    /// Leases `needed` bytes, or fails with [`Error::Memory`] if they do not fit.
+    /// Returns a lease for `needed` bytes, or fails with [`Error::Memory`] if they do not fit.
     pub(crate) fn try_lease(&self, work: &str, needed: u128) -> Result<Lease> {
         self.check(work, needed)?;
         Ok(self.lease(needed as u64))
     }
 
-    /// Makes `lease` cover at least `needed` bytes for a growing collection. If they do not fit, it
-    /// fails with [`Error::Memory`] and leaves no lease.
+    /// Enlarges the `lease` of a growing collection to at least `needed` bytes. If they do not fit,
+    /// it fails with [`Error::Memory`] and sets `lease` to `None`.
     ///
     /// The collection may move to an allocation of twice its size at any time. So the machine must
     /// have the whole amount free, and not only the increase.
@@ -82,17 +87,19 @@ impl Resources {
         if !is_enough {
             // The old lease ends first, so that its bytes are not counted twice.
             *lease = None;
-            // An eighth more than is needed saves checking again after every small step.
+            // Lease an eighth more than is needed. This avoids a new check after every small
+            // increase.
             *lease = Some(self.try_lease(work, needed + needed / 8)?);
         }
         Ok(())
     }
 
-    /// Reserves `bytes` for a search, or returns `None` if they do not fit. The two leases count
-    /// the bytes as held and as reserved.
+    /// Reserves `bytes` for a search, or returns `None` if they do not fit. The first lease adds
+    /// the bytes to the total `held`, and the second lease adds them to the total `reserved`.
     ///
-    /// Several searches grow at once into memory that they have not yet touched, which the system
-    /// still reports as free. So the sum of all their reservations must fit in the free memory.
+    /// Several searches may be growing at the same time. The system reports their memory as free
+    /// until they write to it. So it is not enough that each reservation fits in the free memory:
+    /// the sum of all reservations must fit.
     pub(crate) fn reserve(&self, bytes: u64) -> Option<[Lease; 2]> {
         let leases = [self.lease(bytes), Lease::new(&self.reserved, bytes)];
         let free = free_memory_for(bytes.into());
@@ -108,12 +115,14 @@ impl Resources {
     }
 }
 
-/// Returns the machine's free memory, or `None` if it is unknown or `needed` is too small to ask.
+/// Returns the machine's free memory, or `None` if that is unknown. It also returns `None`, without
+/// asking the system, if `needed` is at most [`SMALL_ALLOCATION`].
 fn free_memory_for(needed: u128) -> Option<u64> {
     if needed > SMALL_ALLOCATION { free_memory::bytes() } else { None }
 }
 
-/// A number of bytes that count against the memory budget until this value is dropped.
+/// A record that some bytes of the memory budget are in use. Dropping the lease returns the bytes
+/// to the budget.
 #[derive(Debug)]
 pub(crate) struct Lease {
     /// The shared total to which `bytes` was added.

@@ -1,9 +1,10 @@
-//! A large zeroed buffer, for bit planes and tables, that counts against the memory budget.
+//! Provides a large buffer for tables and for the engine's arrays of bits. Its size is charged to
+//! the memory budget.
 
 use super::{Resources, budget::Lease};
 use crate::{Result, platform::ZeroedMemory};
 
-/// Memory that starts as all zeros, and counts against the budget until it is dropped.
+/// Memory that starts as all zeros. Its size is charged to the memory budget until it is dropped.
 ///
 /// It can be viewed as bytes or as 64-bit words.
 pub(crate) struct Buffer {
@@ -12,10 +13,11 @@ pub(crate) struct Buffer {
 }
 
 impl Buffer {
-    /// Allocates `bytes` bytes, rounded up to whole words. Fails if the system refuses them.
+    /// Allocates `bytes` bytes, rounded up to whole 64-bit words. Fails if the system refuses the
+    /// memory. `work` describes the purpose of the memory, for the error message.
     ///
-    /// This does not check the budget: the caller has already checked that the whole of `work`
-    /// fits.
+    /// This function does not check the budget. The caller must already have checked that all the
+    /// memory for its task fits.
     pub fn zeroed(work: &str, bytes: usize, resources: &Resources) -> Result<Self> {
         let memory = ZeroedMemory::new(work, bytes)?;
         let lease = resources.lease(memory.bytes().len() as u64);

@@ -1,11 +1,12 @@
-//! What long work may use, and how it reports back: the memory budget, progress and cancellation.
+//! This module controls long operations, such as searches and table builds. It limits their memory,
+//! reports their progress, and lets the caller cancel them.
 //!
-//! This file defines [`Resources`], which callers pass to all such work.
+//! This file defines [`Resources`], which callers pass to every such operation.
 //!
 //! | File | Its job |
 //! |---|---|
 //! | `budget` | decides whether more memory fits, and counts the memory in use |
-//! | `buffer` | a large zeroed buffer that counts against the budget |
+//! | `buffer` | provides a large zeroed buffer whose size is charged to the budget |
 //! | `sizes` | reads sizes such as `4GiB` |
 //! | `progress` | sends reports to the progress callback, which may cancel the work |
 //! | `parallel` | runs jobs on all threads, and delivers their results in order |
@@ -29,11 +30,13 @@ use progress::Reporter;
 
 use crate::Result;
 
-/// A memory budget and a progress callback, which govern table builds, counts and searches.
+/// A memory budget and a progress callback. Pass this value to functions that build a table, count
+/// boards or search.
 ///
-/// Work that would exceed the budget fails with [`Error::Memory`](crate::Error::Memory). Clones
-/// share one budget, so memory that is held through one clone is not available to another. Threads
-/// are not set here: they come from the current `rayon` pool.
+/// An operation that would exceed the budget fails with [`Error::Memory`](crate::Error::Memory).
+/// All clones share one budget, so memory that is used through one clone is not available to
+/// another clone. The number of threads is not set here: the threads come from the current `rayon`
+/// pool.
 ///
 /// ```
 /// use tilebase::{Error, Histogram, Resources};
@@ -45,9 +48,10 @@ use crate::Result;
 /// ```
 #[derive(Clone, Default)]
 pub struct Resources {
-    /// The caller's limit in bytes. Without one, only the machine's free memory is a limit.
+    /// The memory limit that the caller has set, in bytes. If it is `None`, the only limit is the
+    /// machine's free memory.
     max_memory: Option<u64>,
-    /// The bytes that all leases hold together.
+    /// The number of bytes that are in use. It is the sum of all leases (see [`Lease`]).
     held: Arc<AtomicU64>,
     /// The part of `held` that searches have reserved.
     reserved: Arc<AtomicU64>,
@@ -55,7 +59,8 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// Allows the use of all free memory, within the limit of a container, and reports no progress.
+    /// Returns the default resources, which have no progress callback. They allow the use of all
+    /// free memory. Inside a container, the container's memory limit also applies.
     pub fn new() -> Self {
         Self::default()
     }
@@ -67,11 +72,12 @@ impl Resources {
         self
     }
 
-    /// Sets a callback that long work calls from time to time, from any thread.
+    /// Sets the progress callback. Long operations call it from time to time, and the calls may
+    /// come from any thread.
     ///
-    /// If the callback returns `Break`, the work ends with
-    /// [`Error::Cancelled`](crate::Error::Cancelled). Its answer to a one-time message (see
-    /// [`Progress::is_news`]) is ignored.
+    /// If the callback returns `Break`, the operation ends with
+    /// [`Error::Cancelled`](crate::Error::Cancelled). For a one-time message (see
+    /// [`Progress::is_news`]), the callback's return value is ignored.
     #[must_use]
     pub fn on_progress(
         mut self,
@@ -81,8 +87,8 @@ impl Resources {
         self
     }
 
-    /// Tells the progress callback that `done` of the `total` units of `task` are finished. Fails
-    /// if the callback cancels the work.
+    /// Reports the progress of `task` to the callback: `done` units of work are finished, out of
+    /// `total`. Fails if the callback cancels the task.
     pub(crate) fn report(&self, task: &str, done: u64, total: Option<u64>) -> Result<()> {
         self.reporter.report(task, done, total)
     }

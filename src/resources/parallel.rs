@@ -1,7 +1,7 @@
 //! Runs numbered jobs on all threads, and delivers their results in order.
 //!
-//! The jobs run in batches. While one batch runs, the results of the batch before it are consumed.
-//! So at most two batches of results are in memory at a time.
+//! The jobs run in batches. While one batch runs, the results of the previous batch are passed to
+//! the caller. So at most two batches of results are in memory at a time.
 
 use std::ops::Range;
 
@@ -14,11 +14,13 @@ use crate::{Error, Result, platform::threads};
 const JOBS_PER_THREAD: usize = 8;
 
 impl Resources {
-    /// Calls `run` for each number in `jobs` on all threads, and passes the results to `consume` in
-    /// the order of their numbers.
+    /// Calls `run` with each job number in `jobs`, on all threads. The results are passed to
+    /// `consume` in the order of the job numbers.
     ///
-    /// `jobs` may be only a part of `task`, which has `total` jobs. Progress is reported before
-    /// each batch. If several jobs fail, the error is that of the job with the lowest number.
+    /// Progress is reported before each batch. In those reports, `task` describes the whole task
+    /// and `total` is its number of jobs. The range `jobs` may cover only a part of the task.
+    ///
+    /// If several jobs fail, the function returns the error of the job with the lowest number.
     pub(crate) fn run_in_order<T: Send, E: From<Error> + Send>(
         &self,
         task: &str,
@@ -28,11 +30,12 @@ impl Resources {
         mut consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let batch_size = JOBS_PER_THREAD * threads()?;
-        // The last batch is empty. It only gives the results of the one before it their turn.
+        // An empty batch is added at the end, so that the results of the last real batch are
+        // consumed too.
         let batch_starts = jobs.clone().step_by(batch_size).chain([jobs.end]);
         let mut finished: Vec<Result<T, E>> = Vec::new();
-        // The loop runs inside the pool. There, a batch starts without putting one thread to sleep
-        // and waking another.
+        // The loop runs on a thread of the pool. From outside the pool, starting each batch would
+        // put this thread to sleep and wake another thread.
         rayon::scope(|_| {
             for start in batch_starts {
                 self.report(task, start, Some(total))?;

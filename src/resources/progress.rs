@@ -1,11 +1,12 @@
-//! Sends reports to the caller's progress callback, which can answer by cancelling the work.
+//! Sends progress reports to the caller's callback. The callback can cancel the operation through
+//! its return value.
 
 use std::{ops::ControlFlow, sync::Arc};
 
 use crate::{Error, Result};
 
-/// One report on long work, as the callback of
-/// [`Resources::on_progress`](crate::Resources::on_progress) receives it.
+/// One report on the progress of a long operation. The callback that was set with
+/// [`Resources::on_progress`](crate::Resources::on_progress) receives these reports.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress<'a> {
@@ -22,7 +23,8 @@ pub struct Progress<'a> {
 
 type Callback = dyn Fn(Progress<'_>) -> ControlFlow<()> + Send + Sync;
 
-/// The destination of progress reports. The default has no callback, and discards them.
+/// The destination of progress reports. The default value has no callback, and discards the
+/// reports.
 #[derive(Clone, Default)]
 pub(super) struct Reporter {
     callback: Option<Arc<Callback>>,
@@ -42,7 +44,7 @@ impl Reporter {
         }
     }
 
-    /// Sends a one-time message, and ignores the callback's answer.
+    /// Sends a one-time message, and ignores the callback's return value.
     pub fn announce(&self, message: &str) {
         if let Some(callback) = &self.callback {
             let _ = callback(Progress { task: message, done: 0, total: None, is_news: true });

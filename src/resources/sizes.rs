@@ -1,4 +1,4 @@
-//! Reads a size of memory that a person wrote, such as `4GiB`.
+//! Converts a memory size from text, such as `4GiB`, to a number of bytes.
 
 use super::Resources;
 use crate::{Result, error::invalid};
@@ -9,8 +9,9 @@ const PREFIXES: &str = "kmgt";
 impl Resources {
     /// Reads a size such as `512MiB` or `1.5G`, and returns it in bytes.
     ///
-    /// `4GiB`, `4Gi` and `4G` count in powers of 1024, and `4GB` in powers of 1000. The prefixes
-    /// are K, M, G and T, in upper or lower case. A number with no unit, or with `B`, counts bytes.
+    /// `4GiB`, `4Gi` and `4G` use powers of 1024, and `4GB` uses powers of 1000. The prefixes are
+    /// K, M, G and T, in upper or lower case. A number with no unit, or with the unit `B`, is a
+    /// number of bytes.
     ///
     /// Fails if the unit is unknown, or if the number is missing or not above zero.
     pub fn parse_bytes(text: &str) -> Result<u64> {
@@ -23,7 +24,8 @@ impl Resources {
     }
 }
 
-/// Returns the bytes in a unit that is written in lower case, or `None` if the unit is unknown.
+/// Returns the number of bytes in one `unit`, or `None` if the unit is unknown. `unit` must be in
+/// lower case.
 fn bytes_per_unit(unit: &str) -> Option<u64> {
     if matches!(unit, "" | "b") {
         return Some(1);

@@ -1,14 +1,17 @@
-//! Tables of distances: how they are built, stored and read.
+//! This module builds, stores and reads tables of distances.
 //!
-//! A **full table** has an entry for every solvable board of one shape: a byte or a bit. A **pattern
-//! table** (a pattern database) holds lower bounds for larger shapes. This file has the type
-//! [`Table`], which is either.
+//! A **full table** has an entry for every solvable board of one shape. Each entry is one byte or
+//! one bit. A **pattern table** (a pattern database) holds lower bounds on the distance, for larger
+//! shapes. This file defines the type [`Table`], which can hold either kind.
+//!
+//! A table **serves** a goal if it can answer questions about that goal. A table's **payload** is
+//! its entries, and its **header** is everything else that describes it.
 //!
 //! | File or folder | Its job |
 //! |---|---|
-//! | [`mod@file`] | a table's header and entries, and the file that stores them |
-//! | [`build`] | runs the engine, and records the distances that it finds |
-//! | [`read`] | looks boards up in a full table, and goes through all of them |
+//! | [`mod@file`] | stores a table's header and entries, in memory or in a file |
+//! | [`build`] | runs the engine (a breadth-first search), and records the distances |
+//! | [`read`] | looks boards up in a full table, and visits all its boards in order |
 //! | [`patterns`] | builds and reads pattern tables |
 //! | [`verify`] | checks that a table is right |
 
@@ -37,18 +40,21 @@ use crate::{
     puzzle::{Class, Frame},
 };
 
-/// What messages call a table that came from no file.
+/// The name that messages use for a table that was not read from a file.
 const UNNAMED: &str = "the table";
 
-/// The precomputed distances of one shape's boards to a goal, in memory or in a file.
+/// A table of precomputed distances from the boards of one shape to a goal. It can be in memory or
+/// in a file.
 ///
-/// A byte or bit table gives the exact distance of every board: read it through
-/// [`distances`](Self::distances). Pattern tables give lower bounds that speed up a search: hand
-/// them to an [`Oracle`](crate::Oracle). See [`TableKind`] for the three kinds, and
-/// [`BuildOptions`] for the ways to build one.
+/// A byte table or a bit table gives the exact distance of every board. Read it through
+/// [`distances`](Self::distances). Pattern tables give lower bounds, which make a search faster.
+/// Pass them to an [`Oracle`](crate::Oracle). See [`TableKind`] for the three kinds, and
+/// [`BuildOptions`] for the ways to build a table.
 ///
-/// A table serves more than the goal that it was built for. It also serves every goal that can be
-/// made from that one by turning or mirroring the board and renaming the tiles.
+/// A table is built for one goal, but it *serves* (can answer for) many goals. It serves every goal
+/// that can be made from the original goal by turning or mirroring the board and renaming the
+/// tiles. For example, a 3x3 table whose goal has the blank in a corner serves all 3x3 goals with
+/// the blank in any corner.
 ///
 /// Cloning is cheap, because clones share their contents.
 ///
@@ -64,7 +70,7 @@ const UNNAMED: &str = "the table";
 #[derive(Clone)]
 pub struct Table(Arc<Contents>);
 
-/// What the clones of a table share.
+/// The data that all clones of a table share.
 struct Contents {
     header: Header,
     payload: Payload,
@@ -82,7 +88,7 @@ impl Table {
         self.header().kind
     }
 
-    /// Returns what the table counts as one move.
+    /// Returns the table's metric, which is its rule for counting moves.
     pub fn metric(&self) -> Metric {
         self.header().metric
     }
@@ -92,11 +98,12 @@ impl Table {
         self.header().shape
     }
 
-    /// Returns a goal that the table serves, with the shape and the blank's cell of the goal that it
-    /// was built for.
+    /// Returns a goal that the table serves. It has the same shape as the goal that the table was
+    /// built for, and its blank is in the same cell.
     ///
-    /// A table does not store that goal's tiles. So the result is [`Goal::Spiral`] if that has its
-    /// blank in the right cell, and otherwise the board with its tiles in ascending order.
+    /// A table does not store the tiles of its original goal. So the result is [`Goal::Spiral`] if
+    /// the spiral has its blank in the right cell. Otherwise the result has its tiles in ascending
+    /// order.
     pub fn goal(&self) -> Board {
         let shape = self.shape();
         let blank = self.header().blank;
@@ -136,7 +143,7 @@ impl Table {
         self.kind() != TableKind::Patterns
     }
 
-    /// Returns the error for a table whose contents turn out to be false. `how` says what is false.
+    /// Returns the error for a table whose contents are wrong. `how` describes what is wrong.
     pub(crate) fn contents_error(&self, how: String) -> Error {
         Error::Table { path: self.name().to_owned(), fault: Fault::Contents(how) }
     }
@@ -157,13 +164,14 @@ impl Table {
         Some(&buffer.bytes()[..self.header().payload_bytes() as usize])
     }
 
-    /// Returns the entries of a table that is known to be in memory. For a file, it returns none.
+    /// Returns the entries of a table that is known to be in memory. If the table is still in a
+    /// file, the slice is empty.
     fn entries(&self) -> &[u8] {
         self.entries_in_memory().unwrap_or_default()
     }
 
-    /// Returns the turn, mirror and renaming that map `goal` onto the table's own goal. It fails if
-    /// there is none.
+    /// Returns the [`Frame`] for `goal`: the turn, mirror and renaming that map `goal` onto the
+    /// table's own goal. It fails if the table does not serve `goal`.
     fn frame(&self, goal: &Board) -> Result<Frame> {
         Frame::all_for_class(goal, self.header().class()).next().ok_or_else(|| Error::WrongTable {
             path: self.name().to_owned(),
@@ -179,7 +187,7 @@ impl Table {
         self.0.path.as_deref()
     }
 
-    /// Returns what messages call the table.
+    /// Returns the name that messages use for the table.
     fn name(&self) -> &Path {
         self.path().unwrap_or(Path::new(UNNAMED))
     }

@@ -1,8 +1,19 @@
 //! Checks that a table is right.
 //!
-//! Checksums find damage, but not a table that was wrong when it was written. So a byte table is
-//! also proved from its own entries, with no code from the engine that built it. A bit table and
-//! pattern tables cannot be proved in that way, and are compared with a new build.
+//! Checksums find damage to a file. They do not find a table that was already wrong when it was
+//! written. So the entries of a byte table are also proved: each entry is compared with the entries
+//! of the board's neighbours. This proof uses no code from the engine that built the table.
+//!
+//! A bit table and pattern tables cannot be proved in that way. They are built again, and the two
+//! copies are compared.
+//!
+//! This file uses these terms:
+//!
+//! - The **payload** is the table's entries. It is divided into **chunks** of 4096 bytes, and each
+//!   chunk has a checksum.
+//! - A board's **index** is its position in the numbering of all solvable boards, from 0.
+//! - A **word** here is a group of 60 boards with consecutive indices. These boards differ only in
+//!   the order of their last five tiles. (The engine keeps their bits in one 64-bit word.)
 
 use std::ops::Range;
 
@@ -12,11 +23,10 @@ use crate::{
     index::Neighbours,
 };
 
-/// The number of boards that one thread proves at a time. It is a whole number of words, each of
-/// which is the 60 boards that differ only in their last five tiles.
+/// The number of boards that one thread proves at a time: 1024 words of 60 boards each.
 const BATCH_BOARDS: u64 = 60 << 10;
 
-/// The number of distances that a byte can hold.
+/// The number of different distances that one byte can represent.
 const MAX_DISTANCES: usize = 256;
 
 /// The strongest check that a table has passed. [`Table::verify`] and [`Table::verify_checksums`]
@@ -28,15 +38,17 @@ pub enum Verification {
     Checksums,
     /// The checksums match, and every entry of a byte table is proved to be the true distance.
     ///
-    /// The proof checks that only the goal is at 0, that every other board has a nearer neighbour,
-    /// and that neighbours differ by exactly one (in the multi-tile metric, by at most one). It also
-    /// checks the histogram. It uses none of the code that built the table.
+    /// The proof checks three things. Only the goal has distance 0. Every other board has a
+    /// neighbour that is nearer to the goal. The distances of two neighbours differ by exactly one
+    /// (in the multi-tile metric, by at most one).
+    ///
+    /// The histogram is checked too. The proof uses none of the code that built the table.
     Proof,
     /// The checksums match, and a new build of the table is the same, byte for byte.
     ///
-    /// This is the check for a bit table and for pattern tables. Comparing neighbours cannot prove
-    /// a bit table: after one bit is flipped, every board often still has a neighbour that looks
-    /// nearer.
+    /// This is the check for a bit table and for pattern tables. A comparison of neighbours cannot
+    /// prove a bit table. Even if one bit is wrong, it is often still true that every board has a
+    /// neighbour that seems nearer to the goal.
     Rebuild,
 }
 
@@ -46,7 +58,7 @@ impl Table {
     /// Reads the whole table, and checks it against its checksums. It fails at the first chunk (4096
     /// bytes) that does not match.
     pub fn verify_checksums(&self, resources: &Resources) -> Result<Verification> {
-        // Reading a chunk from a file checks it.
+        // When a chunk is read from a file, its checksum is checked automatically.
         self.check_each_batch("checking the checksums", resources, |batch| {
             self.payload().bytes(batch)?;
             Ok(())
@@ -56,9 +68,9 @@ impl Table {
 
     /// Checks the table's checksums and then its contents, and returns which check it passed.
     ///
-    /// A byte table gets a [`Proof`](Verification::Proof). The other kinds get a
-    /// [`Rebuild`](Verification::Rebuild), which takes as much memory as building them. It fails
-    /// with [`Error::Table`] at the first bad chunk or board.
+    /// A byte table is checked by a [`Proof`](Verification::Proof). The other kinds are checked by
+    /// a [`Rebuild`](Verification::Rebuild), which needs as much memory as the first build did. The
+    /// method fails with [`Error::Table`] at the first damaged chunk or wrong entry.
     pub fn verify(&self, resources: &Resources) -> Result<Verification> {
         self.verify_checksums(resources)?;
         if self.kind() != TableKind::Byte {
@@ -70,8 +82,8 @@ impl Table {
         Ok(Verification::Proof)
     }
 
-    /// Calls `check` with each batch of the payload's bytes, on all threads. It returns the error of
-    /// the earliest batch that fails.
+    /// Divides the payload into batches of bytes, and calls `check` with each batch, on all
+    /// threads. If several batches fail, it returns the error of the earliest batch.
     fn check_each_batch(
         &self,
         task: &str,
@@ -80,7 +92,7 @@ impl Table {
     ) -> Result<()> {
         let batches = self.payload_batches();
         let count = batches.len() as u64;
-        let check_batch = |number: u64| check(batches[number as usize].clone());
+        let check_batch = |batch_number: u64| check(batches[batch_number as usize].clone());
         resources.run_in_order(task, 0..count, count, check_batch, Ok)
     }
 
@@ -109,7 +121,8 @@ impl Table {
         self.expect_histogram(&histogram)
     }
 
-    /// Builds the table again, and fails at the first entry or row of the histogram that differs.
+    /// Builds the table again, and compares the two copies. It fails at the first difference in the
+    /// entries or in the histogram.
     fn compare_with_rebuild(&self, resources: &Resources) -> Result<()> {
         let rebuilt = Plan::from_header(self.header().clone()).run(resources)?;
         self.check_each_batch("comparing", resources, |batch| {
@@ -125,8 +138,8 @@ impl Table {
         self.expect_histogram(rebuilt.header().histogram.states())
     }
 
-    /// Returns the error for the byte at `offset` in the payload, whose `differing_bits` are wrong.
-    /// For a bit table it names the board.
+    /// Returns the error for a wrong byte at `offset` in the payload. `differing_bits` is a mask of
+    /// the wrong bits in that byte. For a bit table, the error names the board whose bit is wrong.
     fn difference_error(&self, offset: u64, differing_bits: u8) -> Error {
         let bit_number = 8 * offset + u64::from(differing_bits.trailing_zeros());
         let place = match Index::new(&self.goal()).and_then(|index| index.unrank(bit_number)) {
@@ -136,7 +149,8 @@ impl Table {
         self.contents_error(format!("{place} differs from that of a fresh build"))
     }
 
-    /// Fails at the first row in which the table's histogram differs from `true_rows`.
+    /// Compares the table's histogram with `true_rows`, and fails at the first distance where they
+    /// differ.
     fn expect_histogram(&self, true_rows: &[u64]) -> Result<()> {
         let stored_rows = self.header().histogram.states();
         for distance in 0..MAX_DISTANCES {
@@ -161,7 +175,8 @@ struct Prover<'a> {
 }
 
 impl Prover<'_> {
-    /// Proves the boards of the batch with this number, and returns how many are at each distance.
+    /// Proves the entries of the batch whose number is `batch`. Returns how many of its boards are
+    /// at each distance.
     fn prove_batch(&self, batch: u64) -> Result<Vec<u64>> {
         let indices = batch * BATCH_BOARDS..self.index.states().min((batch + 1) * BATCH_BOARDS);
         let entries = self.table.payload().bytes(indices.clone())?;
@@ -169,8 +184,8 @@ impl Prover<'_> {
         let mut counts = vec![0; MAX_DISTANCES];
         for (first, word) in indices.step_by(word_len).zip(entries.chunks(word_len)) {
             if !self.passes_quick_test(first, word)? {
-                for number in first..first + word_len as u64 {
-                    self.prove_board(number)?;
+                for board_index in first..first + word_len as u64 {
+                    self.prove_board(board_index)?;
                 }
             }
             for &distance in word {
@@ -180,13 +195,17 @@ impl Prover<'_> {
         Ok(counts)
     }
 
-    /// Returns whether every board of a word has a nearer neighbour, and none that is too near or
-    /// too far. `word` holds the entries from the index `first` on.
+    /// Tests one word of 60 boards. `word` holds their entries, and `first` is the index of the
+    /// first board. A board passes if it has a neighbour that is nearer to the goal, and if no
+    /// neighbour's distance differs from its own by a forbidden amount. Returns whether all boards
+    /// pass.
     ///
-    /// The goal has no nearer neighbour, so its word always fails this test. Like any word that
-    /// fails, it is then left to [`prove_board`](Self::prove_board).
+    /// The goal has no nearer neighbour, so the word that contains the goal always fails this test.
+    /// When a word fails, the caller checks each of its boards with
+    /// [`prove_board`](Self::prove_board).
     fn passes_quick_test(&self, first: u64, word: &[u8]) -> Result<bool> {
-        // These loops have no branches, so that the compiler can vectorise them.
+        // These loops have no branches, so that the compiler can vectorise them. For the same
+        // reason, the arrays have 64 items although a word has only 60 boards.
         let mut neighbours = [0; 64];
         let mut nearest = [u8::MAX; 64];
         let mut bad_bits = 0;
@@ -204,18 +223,20 @@ impl Prover<'_> {
         Ok(faults == 0)
     }
 
-    /// Returns the bits in which the difference between two neighbours must equal 1. The multi-tile
-    /// metric also allows a difference of 0, so it leaves the lowest bit out.
+    /// Returns a mask for comparing the distances of two neighbours. Their difference must equal 1
+    /// in all bits of this mask. The multi-tile metric also allows a difference of 0, so its mask
+    /// omits the lowest bit.
     fn checked_bits(&self) -> u8 {
         if self.table.metric() == Metric::Single { u8::MAX } else { !1 }
     }
 
-    /// Proves the entry of the board with this index `number`, or says what is wrong with it. It
-    /// makes the moves on a real board, and ranks each result from scratch.
-    fn prove_board(&self, number: u64) -> Result<()> {
+    /// Proves the entry of one board, or returns an error that says what is wrong with the entry.
+    /// This is the slow and simple check: it makes each move on a real board, and computes the
+    /// index of each neighbour separately.
+    fn prove_board(&self, board_index: u64) -> Result<()> {
         let payload = self.table.payload();
-        let board = self.index.board(number);
-        let distance = payload.byte(number)?;
+        let board = self.index.board(board_index);
+        let distance = payload.byte(board_index)?;
         let error =
             |why: &str| self.table.contents_error(format!("it has {board} at {distance}, {why}"));
         let is_goal = board == *self.goal;
@@ -225,7 +246,7 @@ impl Prover<'_> {
         let mut has_nearer_neighbour = false;
         for (_, neighbour) in self.table.metric().neighbours(&board, MoveOrder::default()) {
             let neighbour_distance =
-                payload.byte(self.index.rank(&neighbour)?.unwrap_or(number))?;
+                payload.byte(self.index.rank(&neighbour)?.unwrap_or(board_index))?;
             if (neighbour_distance.abs_diff(distance) ^ 1) & self.checked_bits() != 0 {
                 return Err(error(&format!(
                     "and its neighbour {neighbour} at {neighbour_distance}"

@@ -1,7 +1,14 @@
-//! [`Census`] counts the boards at each distance, by whichever search suits the job and the machine.
+//! Counts the boards at each distance from a goal. [`Census`] chooses one of three breadth-first
+//! searches, depending on its options and on the available memory:
 //!
-//! This file has the options and the choice of search. [`sharded`] runs the search that can use a
-//! work folder and several MPI ranks.
+//! - The **dense** search keeps one bit for each board, all in the memory of one process.
+//! - The **sharded** search keeps those bits in compressed parts, called shards. It can move shards
+//!   to the disk (**spill** them), and several processes (**MPI ranks**) can share its work.
+//! - The search by **layers** keeps a sorted list of the boards at each distance. It works for any
+//!   shape, but only near the goal.
+//!
+//! This file has the options and the choice of search. The module [`sharded`] runs the sharded
+//! search.
 
 mod sharded;
 #[cfg(test)]
@@ -19,7 +26,7 @@ use crate::{
 
 const DEFAULT_CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30 * 60);
 
-/// A count of the boards at each distance from a goal, with its options.
+/// The options for counting the boards at each distance from a goal.
 ///
 /// A count can stop at a given depth, use the disk when memory runs out, resume after a crash, and
 /// be shared among the ranks (processes) of an MPI job. Start from [`new`](Self::new), set the
@@ -44,15 +51,16 @@ const DEFAULT_CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30 * 60);
 pub struct Census {
     /// The board at distance 0.
     pub goal: Board,
-    /// What counts as one move. The default is [`Metric::Single`].
+    /// The rule for counting moves. The default is [`Metric::Single`].
     pub metric: Metric,
-    /// The last distance to count. By default the whole space is counted, which is possible up to
-    /// 20 cells. With a depth, the board may have any shape.
+    /// The greatest distance to count. By default all boards are counted, which is possible for
+    /// shapes of up to 20 cells. If this limit is set, the board may have any shape.
     pub max_depth: Option<u32>,
-    /// A folder for checkpoints and for whatever does not fit in memory. Every rank must see it.
+    /// The work folder. It holds checkpoints (saved copies of the unfinished count), and any data
+    /// that does not fit in memory. Every MPI rank must be able to access it.
     ///
-    /// If the folder has a checkpoint of the same count, the count resumes from it, on any number
-    /// of ranks.
+    /// If the folder has a checkpoint of the same count, the count resumes from that checkpoint.
+    /// The number of ranks may differ from the earlier run.
     pub work_dir: Option<PathBuf>,
     /// The shortest time between two checkpoints in the [`work_dir`](Self::work_dir). The default
     /// is half an hour.
@@ -68,25 +76,27 @@ pub struct Census {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Counted {
-    /// The number of boards at each distance, up to the farthest or to [`Census::max_depth`].
+    /// The number of boards at each distance. It ends at the greatest distance of any board, or at
+    /// [`Census::max_depth`] if that is smaller.
     pub histogram: Histogram,
     /// The boards that are farthest from the goal, in index order. The list is empty unless
     /// [`Census::farthest`] was set.
     pub farthest: Vec<Board>,
-    /// The bytes that this run wrote to the work folder for lack of memory. Checkpoints are not
-    /// included.
+    /// The number of bytes that this run wrote to the work folder because they did not fit in
+    /// memory. Checkpoints are not included.
     pub spilled: u64,
-    /// The bytes that the ranks sent each other.
+    /// The number of bytes that the MPI ranks sent to each other.
     pub sent: u64,
-    /// Keeps the work folder locked, if there is one.
+    /// The checkpoints, if the count has a work folder. The folder stays locked while this value
+    /// exists.
     checkpoints: Option<Checkpoints>,
 }
 
 impl Counted {
-    /// Removes the count's files from the work folder, and leaves all other files alone.
+    /// Removes the count's files from the work folder. Other files in the folder are not changed.
     ///
-    /// Call it once you have stored the result. Until then the last checkpoint stays, so that a
-    /// crash does not lose the work.
+    /// Call this method after you have stored the result. Until then the last checkpoint stays, so
+    /// that a crash does not lose the work.
     pub fn clear_checkpoint(self) {
         if let Some(checkpoints) = self.checkpoints {
             checkpoints.clear();
@@ -99,15 +109,16 @@ impl Counted {
 enum Method {
     /// The engine's search with one bit for each state, all in memory. It is the fastest.
     Dense,
-    /// The engine's search over packed shards, which can use a work folder and several ranks.
+    /// The engine's search with compressed data. It can use a work folder and several MPI ranks.
     Sharded,
-    /// The search by sorted lists of boards, which takes any shape but stays near the goal.
+    /// The search that keeps a sorted list of the boards at each distance. It works for any shape,
+    /// but only near the goal.
     Layers,
 }
 
 impl Census {
-    /// Returns the options for a count of all boards that can reach `goal`, in the single-tile
-    /// metric and in this process's memory.
+    /// Returns the default options for counting all boards that can reach `goal`. The count uses
+    /// the single-tile metric, and runs in the memory of this process.
     pub fn new(goal: &Board) -> Self {
         Self {
             goal: goal.clone(),
@@ -120,12 +131,16 @@ impl Census {
         }
     }
 
-    /// Runs the count. In an MPI job every rank must call this, and the ranks on one machine take
-    /// equal shares of the memory that `resources` allows.
+    /// Runs the count. In an MPI job, every rank must call this method. The ranks on one machine
+    /// get equal shares of the memory that `resources` allows.
     ///
-    /// A count that is not expected to fit in memory, or on the disk, is refused before it starts.
-    /// It also fails if the shape is too large to count without a [`max_depth`](Self::max_depth),
-    /// or if the work folder is in use or has a checkpoint that is damaged or of another count.
+    /// It fails in these cases:
+    ///
+    /// - The count is not expected to fit in memory or on the disk. This is checked before it
+    ///   starts.
+    /// - The shape is too large to count without a [`max_depth`](Self::max_depth).
+    /// - The work folder is in use.
+    /// - The work folder has a checkpoint that is damaged, or that belongs to a different count.
     pub fn run(&self, resources: &Resources) -> Result<Counted> {
         let method = self.ranks.agree(self.choose_method(self.ranks.size(), resources))?;
         let rows = match method {
@@ -144,10 +159,13 @@ impl Census {
         })
     }
 
-    /// Predicts what the count would need on this many `ranks`, if each had the memory that
-    /// `resources` allows. Nothing is counted, and the field [`ranks`](Self::ranks) is not used.
+    /// Predicts the resources that the count would need. Nothing is counted.
     ///
-    /// It fails if the options describe no possible count, but not if the count would not fit.
+    /// The argument `ranks` is the number of MPI ranks, and the field [`ranks`](Self::ranks) is not
+    /// used. The forecast assumes that each rank has the memory that `resources` allows.
+    ///
+    /// It fails if the options do not describe a possible count. A lack of memory or disk space
+    /// does not make it fail.
     pub fn forecast(&self, ranks: usize, resources: &Resources) -> Result<Forecast> {
         let ranks = ranks.max(1);
         let allowed =
@@ -173,7 +191,7 @@ impl Census {
         Ok(forecast)
     }
 
-    /// Chooses the search for a run on this many `ranks`, or fails if none can do the count.
+    /// Chooses the search for a run on this many MPI `ranks`. Fails if no search can do the count.
     fn choose_method(&self, ranks: usize, resources: &Resources) -> Result<Method> {
         let needs_shards = self.work_dir.is_some() || self.farthest || ranks > 1;
         if self.max_depth.is_some() {
@@ -187,12 +205,13 @@ impl Census {
         }
         let dense_bytes = self.space()?.dense_search_bytes();
         let sharded_bytes = self.sharded_forecast(1)?.memory;
-        // A small space takes less memory dense than sharded.
+        // For a small shape, the dense search needs less memory than the sharded search.
         let prefers_dense = resources.fits(dense_bytes) || dense_bytes <= sharded_bytes;
         Ok(if prefers_dense && !needs_shards { Method::Dense } else { Method::Sharded })
     }
 
-    /// Counts by sorted lists, on rank 0 alone, and returns the rows on every rank.
+    /// Runs the search by layers on MPI rank 0 alone. Every rank gets the resulting number of
+    /// boards at each distance.
     fn count_layers(&self, resources: &Resources) -> Result<Vec<u64>> {
         if self.work_dir.is_some() || self.ranks.size() > 1 {
             resources.announce(&format!(
@@ -207,7 +226,7 @@ impl Census {
         StateSpace::new(&self.goal, self.metric)
     }
 
-    /// Returns what progress reports and errors call this count.
+    /// Returns the description of this count for progress reports and errors.
     fn task(&self) -> String {
         format!("counting the {} states", self.goal.shape())
     }
@@ -216,9 +235,9 @@ impl Census {
 impl Histogram {
     /// Counts all the boards that can reach `goal`, by their distance in the single-tile metric.
     ///
-    /// The search takes one bit for each board, or less, and only the counts are kept. It fails if
-    /// the shape has more than 20 cells or the search does not fit in memory. [`Census`] has more
-    /// options.
+    /// The search needs at most one bit of memory for each board, and only the counts are kept. It
+    /// fails if the shape has more than 20 cells, or if the search does not fit in memory.
+    /// [`Census`] has more options.
     pub fn count(goal: &Board, resources: &Resources) -> Result<Self> {
         Ok(Census::new(goal).run(resources)?.histogram)
     }

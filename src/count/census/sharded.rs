@@ -1,5 +1,14 @@
-//! Runs a count by the sharded search, which keeps its states packed. That search can spill to a
-//! work folder, save checkpoints there, and share the work among MPI ranks.
+//! Counts the boards at each distance with the engine's sharded search.
+//!
+//! This file uses these terms:
+//!
+//! - The **sharded search** is a breadth-first search that keeps its data in compressed parts,
+//!   called **shards**. One step of the search is a **pass**.
+//! - To **spill** is to move shards to the work folder because they do not fit in memory.
+//! - A **checkpoint** is a copy of the unfinished search in the work folder. The search can resume
+//!   from it.
+//! - An **MPI rank** is one of the processes that share a job. The ranks are numbered from 0. In
+//!   this file, "rank" always means an MPI rank.
 
 use std::path::Path;
 
@@ -13,7 +22,8 @@ use crate::{
 };
 
 impl Census {
-    /// Runs the count by the sharded search, from the checkpoint in the work folder if there is one.
+    /// Runs the count with the sharded search. If the work folder has a checkpoint, the count
+    /// resumes from it.
     pub(super) fn run_sharded(&self, resources: &Resources) -> Result<Counted> {
         let resources = &self.own_budget(resources);
         let ranks = &self.ranks;
@@ -46,8 +56,8 @@ impl Census {
         })
     }
 
-    /// Resumes `search` if there is a checkpoint, and runs it. It saves a new checkpoint after each
-    /// pass at which one is due.
+    /// Runs `search`, starting from the checkpoint if there is one. After a pass, it saves a new
+    /// checkpoint if the time `checkpoint_every` has passed since the last save.
     fn run_with_checkpoints(
         &self,
         search: &mut ShardedSearch,
@@ -64,11 +74,13 @@ impl Census {
         let first_pass = search.pass();
         let mut last_save = Instant::now();
         search.run(self.max_depth, resources, |search| {
-            // Saving the resumed pass again would overwrite the only whole checkpoint.
+            // Do not save the pass from which the search resumed. That would overwrite the only
+            // complete checkpoint.
             if search.pass() == first_pass {
                 return Ok(());
             }
-            // The ranks' clocks differ, and all ranks must save together.
+            // The ranks' clocks differ, but all ranks must save together. So they all save as soon
+            // as the time has passed on any rank.
             if self.ranks.any(last_save.elapsed() >= self.checkpoint_every) {
                 search.save(checkpoints)?;
                 last_save = Instant::now();
@@ -77,7 +89,7 @@ impl Census {
         })
     }
 
-    /// Returns the forecast of this count by the sharded search, on this many `ranks`.
+    /// Predicts the resources that this count needs with the sharded search, on this many `ranks`.
     pub(super) fn sharded_forecast(&self, ranks: usize) -> Result<Forecast> {
         let space = ShardedSpace::new(self.space()?);
         match self.max_depth {
@@ -89,10 +101,10 @@ impl Census {
         }
     }
 
-    /// Returns `resources` capped at this rank's share of the memory.
+    /// Returns a copy of `resources` whose memory limit is this rank's share of the memory.
     ///
-    /// If the count may spill and the caller has set no cap, an eighth of the share is left for the
-    /// system to cache the files in.
+    /// If the count has a work folder and the caller has set no memory limit, an eighth of the
+    /// share stays unused. The operating system can use that memory to cache the files.
     fn own_budget(&self, resources: &Resources) -> Resources {
         let share = self.ranks.share_memory(resources);
         let needs_file_cache = self.work_dir.is_some() && resources.memory_limit().is_none();
@@ -104,7 +116,8 @@ impl Census {
 
     /// Refuses a count that is not expected to fit in memory and in the work folder.
     fn check_that_it_fits(&self, resources: &Resources) -> Result<()> {
-        // The forecast of a count that stops early is only an upper bound, so it refuses nothing.
+        // If the count has a depth limit, its forecast is only an upper bound. The count may still
+        // fit, so it is never refused here.
         if self.max_depth.is_some() {
             return Ok(());
         }
@@ -118,8 +131,9 @@ impl Census {
         }
     }
 
-    /// Refuses a count whose spilled shards would not fit in `folder`. If only its checkpoints would
-    /// not, it warns: a count that ends before its first checkpoint needs no room for one.
+    /// Refuses the count if its spilled shards would not fit in `folder`. If the shards fit but the
+    /// checkpoints do not, it only warns. The count may finish before its first checkpoint, and
+    /// then it needs no space for checkpoints.
     fn check_disk(&self, folder: &Path, needs: &Forecast, resources: &Resources) -> Result<()> {
         let spilled_per_rank = needs.memory.saturating_sub(resources.available_memory().into());
         let spilled = spilled_per_rank * self.ranks.size() as u128;

@@ -1,4 +1,5 @@
-//! Tests of counts on several ranks, of checkpoints, and of forecasts. The ranks are threads.
+//! Tests checkpoints, forecasts, and counts that several MPI ranks (processes) share. In these
+//! tests, each rank is simulated by a thread.
 
 use std::{fs, path::Path};
 
@@ -8,12 +9,13 @@ use crate::{
     engine::sharded::{fail_after_steps, simulate_ranks},
 };
 
-/// Returns the options for a whole count of a shape, such as `3x4`.
+/// Returns the options for counting all boards of a shape, such as `3x4`.
 fn whole_count(shape: &str) -> Census {
     Census::new(&Goal::Last.board(shape.parse().unwrap()).unwrap())
 }
 
-/// Returns the options for a count of the 3x4 up to `depth` that saves after every pass.
+/// Returns the options for counting the 3x4 up to `depth`. The count saves a checkpoint after every
+/// pass (step) of the search.
 fn count_with_checkpoints(depth: u32, folder: &Path, ranks: Ranks) -> Census {
     Census {
         max_depth: Some(depth),
@@ -53,8 +55,11 @@ fn sharded_counts_equal_counts_by_layers_on_every_width_and_up_to_19_tiles() {
     }
 }
 
-/// Kills one rank of a job at each step of its checkpoints in turn, and resumes the job on
-/// `ranks_after` ranks.
+/// Checks that a job can resume after a failure at any step of saving a checkpoint.
+///
+/// The job starts on `ranks_before` ranks, and the rank `dying_rank` fails as if its disk were
+/// full. Then the job resumes on `ranks_after` ranks. This is repeated with the failure at each
+/// possible step.
 fn check_resuming_after_each_step(ranks_before: usize, dying_rank: usize, ranks_after: usize) {
     const DEPTH: u32 = 7;
     let resources = Resources::new();

@@ -1,22 +1,27 @@
-//! Bounds on the number of boards near a goal, which are found without listing those boards. A
-//! layer is all the boards at one distance.
+//! Estimates how many boards are near a goal, without listing those boards.
+//!
+//! A **layer** is all the boards at one distance. A **walk** is a sequence of moves of the blank,
+//! starting from the goal.
 
 use crate::{Board, Metric, Move, MoveOrder, Shape};
 
-/// Beyond this depth the walks outnumber the boards of any shape, or exceed [`MAX_WALKS`].
+/// The maximum length of the walks that are counted. Longer walks would not change the result: at
+/// this length there are already more walks than boards, or more than [`MAX_WALKS`].
 const MAX_WALK_LENGTH: u32 = 1000;
-/// Walks are counted no further than this, which is far more boards than any memory holds.
+/// The counting stops when there are more walks than this. No computer has memory for so many
+/// boards.
 const MAX_WALKS: f64 = 1e30;
 
-/// A layer must have this many boards before its growth says anything about later layers.
+/// The minimum size of a layer for predicting later layers. The growth of smaller layers is not a
+/// reliable guide.
 const MIN_BOARDS_TO_EXTRAPOLATE: u64 = 10_000;
 /// No prediction is higher than this, so that its size in bytes cannot overflow.
 const MAX_PREDICTION: f64 = 1e18;
 
 /// Returns an upper bound on the number of boards within `depth` moves of `goal`.
 ///
-/// It counts the walks of the blank that never undo their last move, as if each led to a different
-/// board.
+/// It counts the walks in which no move undoes the previous move. Different walks may lead to the
+/// same board, so the true number of boards can be smaller.
 pub(super) fn max_boards(goal: &Board, metric: Metric, depth: u32) -> u128 {
     let shape = goal.shape();
     let mut all_walks = 1.0;
@@ -43,11 +48,13 @@ pub(super) fn max_boards(goal: &Board, metric: Metric, depth: u32) -> u128 {
     all_walks.min(solvable_boards(shape)) as u128
 }
 
-/// Returns a low estimate of the largest layer up to `depth`, given the `counts` of the layers so
-/// far. It lets a search that cannot fit in memory fail early.
+/// Returns a low estimate of the number of boards in the largest layer up to `depth`. `counts`
+/// holds the sizes of the layers that are already known. With this estimate, a search can fail
+/// early if it will not fit in memory.
 ///
-/// Layers grow ever more slowly. But while a layer has less than a thousandth of all boards, the
-/// growth does not fall to half its present rate.
+/// The growth from one layer to the next becomes slower with distance. But while a layer has less
+/// than a thousandth of all boards, the growth stays above half of its present rate. For example,
+/// if each layer is now 2 times as large as the previous layer, the estimate assumes 1.5 times.
 pub(super) fn min_largest_layer(counts: &[u64], depth: u32, shape: Shape) -> u128 {
     let [.., two_layers_back, _, newest] = *counts else { return 0 };
     if newest < MIN_BOARDS_TO_EXTRAPOLATE {
@@ -60,7 +67,7 @@ pub(super) fn min_largest_layer(counts: &[u64], depth: u32, shape: Shape) -> u12
     last_layer.min(solvable_boards(shape) / 1000.0).min(MAX_PREDICTION) as u128
 }
 
-/// Returns the number of boards that can reach a goal: half the factorial of the cells.
+/// Returns the number of boards that can reach a goal. For a shape with `n` cells, that is `n!/2`.
 fn solvable_boards(shape: Shape) -> f64 {
     (3..=shape.cells()).map(|factor| factor as f64).product()
 }

@@ -1,8 +1,9 @@
 //! Lists the boards near a goal, for a shape of any size. A **layer** is all the boards at one
 //! distance.
 //!
-//! This search shares no code with the engine, so each is a check on the other. This file has the
-//! public type, [`search`] makes the layers, and [`bounds`] predicts how large they can be.
+//! This search shares no code with the engine, so each can be used to check the other. This file
+//! defines the public type [`Layers`]. The module [`search`] makes the layers, and the module
+//! [`bounds`] predicts how large they can be.
 
 mod bounds;
 mod search;
@@ -36,12 +37,13 @@ pub struct Layers {
     by_distance: Vec<Box<dyn Layer>>,
 }
 
-/// A board's place in the output of [`Layers::boards`].
+/// The key by which [`Layers::boards`] sorts its output.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct SortKey {
-    /// The board's index, or 0 if the shape has no index.
+    /// The board's index, or 0 if the shape is too large to have an index.
     index: u64,
-    /// The board's position among the wanted boards, as [`Layers::board`] counts them.
+    /// The board's position among the boards at the wanted distances. [`Layers::board`] converts
+    /// this position back to the board.
     position: u64,
 }
 
@@ -76,15 +78,18 @@ impl Layers {
         bounds::max_boards(goal, metric, depth)
     }
 
-    /// Returns a high estimate of the memory that [`count`](Self::count) takes, given the bound on
-    /// its `boards` from [`max_boards`](Self::max_boards). The multi-tile metric can exceed it,
-    /// because there many more moves lead to boards that are already known.
+    /// Returns a high estimate of the memory that [`count`](Self::count) needs. `boards` is the
+    /// upper bound that [`max_boards`](Self::max_boards) returns.
+    ///
+    /// A count in the multi-tile metric can exceed this estimate. In that metric, many more moves
+    /// lead to boards that are already known.
     pub(super) fn max_count_bytes(goal: &Board, boards: u128) -> u128 {
         boards * search::bytes_per_board(goal) * 3 / 2
     }
 
-    /// Returns the greatest depth, up to 255, at which [`search`](Self::search) is sure to find no
-    /// more than this many `boards`. Nothing is searched, and the true depth may be greater.
+    /// Returns a depth at which [`search`](Self::search) is certain to find at most this many
+    /// `boards`. The result is the greatest such depth that an upper bound can prove, and is at
+    /// most 255. Nothing is searched, so a greater depth may also stay within the limit.
     pub fn depth_for(goal: &Board, metric: Metric, boards: u64) -> u32 {
         let is_small_enough = |depth: &u32| Self::max_boards(goal, metric, *depth) <= boards.into();
         (1..=255).take_while(is_small_enough).count() as u32
@@ -101,8 +106,9 @@ impl Layers {
 
     /// Returns the boards whose distance is in the `wanted` range, each with its distance.
     ///
-    /// They come in the order of their [`Index`]. For a shape that is too large to have an index,
-    /// they come by distance. It fails if the memory to sort them, 16 bytes a board, is lacking.
+    /// The boards are sorted by their [`Index`]. If the shape is too large to have an index, they
+    /// are sorted by distance. Sorting needs 16 bytes for each board, and the method fails if that
+    /// memory is not available.
     pub fn boards(
         &self,
         wanted: &RangeInclusive<u32>,
@@ -127,7 +133,8 @@ impl Layers {
             .collect_into_vec(&mut keys);
         keys.par_sort_unstable();
         Ok(keys.into_iter().map(move |key| {
-            // The keys count against the memory budget for as long as this iterator lives.
+            // The closure holds the lease, so the memory of the keys stays charged to the budget
+            // until this iterator is dropped.
             let _lease = &lease;
             self.board(&wanted, key.position)
         }))
@@ -141,7 +148,7 @@ impl Layers {
         }
         let distance = self.by_distance.iter().position(|layer| layer.contains(board))?;
         let mut first_pushes = FirstPushes::default();
-        // Follow all the shortest paths at once, a layer at a time, until they meet at the goal.
+        // Follow all the shortest paths together, one layer at a time, until they meet at the goal.
         let mut current = vec![Reached { board: board.clone(), ways: 1 }];
         for (moves_made, nearer_layer) in self.by_distance[..distance].iter().rev().enumerate() {
             let mut nearer: Vec<Reached> = Vec::new();
@@ -164,10 +171,11 @@ impl Layers {
         Some(Solutions::new(current[0].ways, first_pushes, order))
     }
 
-    /// Returns the board at `position` among those at the `wanted` distances, and its distance.
+    /// Returns one board and its distance. `position` selects the board from the list of all boards
+    /// at the `wanted` distances.
     ///
-    /// The boards are counted layer by layer. That order must not change, because the boards that a
-    /// seed draws depend on it.
+    /// That list has the layers one after another. Its order must not change, because a random seed
+    /// must always select the same boards.
     pub(crate) fn board(&self, wanted: &RangeInclusive<u32>, mut position: u64) -> (Board, u32) {
         let layer_sizes = self.histogram.states();
         let mut distance = *wanted.start() as usize;

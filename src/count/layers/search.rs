@@ -1,8 +1,10 @@
-//! Breadth-first search by sorted lists. A layer is all the boards at one distance.
+//! Finds the boards near a goal by a breadth-first search that uses sorted lists. A **layer** is
+//! all the boards at one distance. To save memory, each board is **packed** into a `u64`, a `u128`
+//! or a slice of bytes, depending on its size.
 //!
-//! The next layer is the neighbours of the newest layer, without the boards that are in that layer
-//! or in the one before it. Each layer has a sorted list for each cell of the blank, and those lists
-//! are made in parallel.
+//! To make the next layer, the search lists all neighbours of the newest layer. Then it removes the
+//! boards that are already in the newest layer or in the previous layer. Each layer has one sorted
+//! list for each cell of the blank, and these lists are made in parallel.
 
 use std::mem;
 
@@ -14,7 +16,8 @@ use crate::{
     search::State,
 };
 
-/// The most cells of a board that is packed into a `u64`, and into a `u128`.
+/// The maximum number of cells for packing a board into a `u64` (4 bits for each cell), and into a
+/// `u128` (5 bits for each cell).
 const U64_CELLS: usize = 16;
 const U128_CELLS: usize = 25;
 
@@ -49,7 +52,7 @@ impl<S: State + Ord> Layer for PackedLayer<S> {
     }
 }
 
-/// What a search returns besides the size of each layer.
+/// Whether a search returns only the size of each layer, or also its boards.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Keep {
     CountsOnly,
@@ -60,7 +63,7 @@ pub(super) enum Keep {
 pub(super) struct Found {
     /// The number of boards at each distance.
     pub counts: Vec<u64>,
-    /// The boards at each distance, if they were to be kept.
+    /// The boards at each distance. The list is empty with [`Keep::CountsOnly`].
     pub layers: Vec<Box<dyn Layer>>,
 }
 
@@ -123,7 +126,8 @@ fn search_packed<S: State + Ord + 'static>(
         counts.push(count);
         let lease = resources.lease(count * board_bytes as u64);
         let oldest = last_two.push(PackedLayer { lists, _lease: lease });
-        // The layer before the goal's is an empty placeholder.
+        // At distance 1, `oldest` is the empty placeholder that comes before the goal's layer. It
+        // is not kept.
         if keep == Keep::AllLayers && distance > 1 {
             layers.push(Box::new(oldest));
         }
@@ -165,7 +169,8 @@ impl<S: State + Ord> LastTwoLayers<S> {
     /// Returns the boards of the next layer that have their blank in `cell`, sorted.
     fn next_list(&self, cell: usize) -> Vec<S> {
         let mut list = Vec::with_capacity(self.candidates(cell));
-        // Moves can be undone, so the blank can come from each cell that it can go to.
+        // Every move can be reversed. So the cells from which the blank can reach `cell` are the
+        // same as the cells that it can reach from `cell`.
         for (push, old_cell) in self.metric.pushes(self.shape, cell, MoveOrder::default()) {
             let boards = self.newest.lists[old_cell].par_iter();
             list.par_extend(boards.map(|board| board.pushed(old_cell, cell, push.tiles)));

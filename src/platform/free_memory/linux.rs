@@ -1,21 +1,26 @@
-//! Works out the free memory on Linux, from the files under `/proc` and `/sys`.
+//! Computes the free memory on Linux, from the files under `/proc` and `/sys`.
 //!
-//! Three things can limit a process: the machine's memory, its control groups (which containers and
-//! job schedulers use), and `ulimit`. The crate `sysinfo` is not used here, because it misses
-//! version 1 control groups and counts the page cache as used memory.
+//! Three things can limit a process: the machine's memory, its control groups, and `ulimit`. A
+//! control group (cgroup) is a set of processes with a shared limit. Containers and job schedulers
+//! use control groups.
+//!
+//! The crate `sysinfo` is not used here. It does not see control groups of version 1. It also
+//! counts the page cache (the kernel's copies of file contents) as used memory.
 
 use std::path::Path;
 
 /// The files under `/proc` give sizes in units of this many bytes.
 const KIB: u64 = 1024;
 
-/// Headroom for small allocations outside the budget: exceeding a `ulimit` aborts the process.
+/// Memory that is kept free under a `ulimit`, for small allocations that the budget does not count.
+/// Exceeding a `ulimit` would abort the process.
 const ULIMIT_HEADROOM: u64 = 8 << 20;
 
-/// A function that returns the text of a file, if it can be read. Tests supply their own.
+/// A function that returns the text of a file, if the file can be read. Tests pass a function that
+/// simulates the files.
 type ReadFile<'a> = &'a dyn Fn(&Path) -> Option<String>;
 
-/// Where one version of control groups keeps its figures.
+/// The files in which one version of control groups reports memory use and memory limits.
 struct GroupFiles {
     /// The folder of the root group. Each other group is a folder below it.
     root: &'static str,
@@ -41,8 +46,9 @@ const VERSION_2: GroupFiles = GroupFiles {
     page_cache_keys: ["active_file ", "inactive_file "],
 };
 
-/// Returns the least number of bytes that the machine, `ulimit -v`, `ulimit -d` and each enclosing
-/// control group leave free. Returns `None` if none of them can be read.
+/// Returns the number of free bytes under the tightest limit. The limits are the machine's memory,
+/// `ulimit -v`, `ulimit -d`, and each control group that contains this process. Returns `None` if
+/// no limit can be read.
 pub(super) fn free_bytes(read: ReadFile<'_>) -> Option<u64> {
     let in_machine = read_number(read, "/proc/meminfo", "MemAvailable:").map(|kib| kib * KIB);
     let in_address_space = free_under_ulimit(read, "Max address space", "VmSize:");
@@ -59,8 +65,8 @@ fn free_under_ulimit(read: ReadFile<'_>, limit_key: &str, usage_key: &str) -> Op
     Some(limit.saturating_sub(used + ULIMIT_HEADROOM))
 }
 
-/// Returns the least number of bytes that a control group and its parents leave free, or `None` if
-/// none of them limits memory.
+/// Checks a control group and all its parent groups, and returns the number of free bytes under the
+/// tightest limit. Returns `None` if none of these groups limits memory.
 ///
 /// `line` comes from `/proc/self/cgroup`, and has the form `id:controllers:group`.
 fn free_in_group_and_parents(read: ReadFile<'_>, line: &str) -> Option<u64> {
@@ -71,13 +77,14 @@ fn free_in_group_and_parents(read: ReadFile<'_>, line: &str) -> Option<u64> {
         _ if controllers.split(',').any(|name| name == "memory") => &VERSION_1,
         _ => return None,
     };
-    // A container may see only its own group, mounted as the root. So the walk includes the root.
+    // A container may see only its own group, mounted as the root group. So the root group is
+    // checked too.
     let groups = Path::new(group.trim_start_matches('/')).ancestors();
     groups.filter_map(|group| free_in_group(read, files, group)).min()
 }
 
-/// Returns the bytes that one control group leaves free, or `None` if it has no limit. The page
-/// cache counts as free, because the kernel gives it up when memory is needed.
+/// Returns the bytes that one control group leaves free, or `None` if the group has no limit. The
+/// page cache is counted as free, because the kernel releases it when memory is needed.
 fn free_in_group(read: ReadFile<'_>, files: &GroupFiles, group: &Path) -> Option<u64> {
     let folder = Path::new(files.root).join(group);
     let number = |file: &str, key: &str| read_number(read, folder.join(file), key);
@@ -88,7 +95,7 @@ fn free_in_group(read: ReadFile<'_>, files: &GroupFiles, group: &Path) -> Option
     Some(limit.saturating_sub(used))
 }
 
-/// Returns the number that follows `key` on the first line of a file that starts with `key`. An
+/// Finds the first line in a file that starts with `key`, and returns the number after the key. An
 /// empty key gives the number at the start of the file.
 fn read_number(read: ReadFile<'_>, path: impl AsRef<Path>, key: &str) -> Option<u64> {
     let text = read(path.as_ref())?;
@@ -100,8 +107,8 @@ fn read_number(read: ReadFile<'_>, path: impl AsRef<Path>, key: &str) -> Option<
 mod tests {
     use super::*;
 
-    /// Returns the free bytes on a machine with 50 KiB available, given each other file's path and
-    /// text.
+    /// Returns the free bytes on a simulated machine that has 50 KiB available. `files` gives the
+    /// path and the text of the machine's other files.
     fn free_with(files: &[(&str, &str)]) -> Option<u64> {
         let mut files = files.to_vec();
         files.push(("/proc/meminfo", "MemTotal: 99 kB\nMemAvailable: 50 kB\n"));

@@ -1,11 +1,14 @@
-//! Replaces a file completely or not at all, so that a failure never leaves half a result.
+//! Writes an output file safely, so that a failure never leaves a partly written result.
+//!
+//! The data first goes to a temporary file. When that file is complete, it is renamed to the
+//! **target**, which is the file that the caller wants to create or replace.
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `mod.rs` | [`Replacement`], the public type |
+//! | `mod.rs` | defines [`Replacement`], the public type |
 //! | `paths` | follows links, and creates temporary files beside the target |
 //! | `unix` | handles file descriptors and owners on Unix |
-//! | `not_unix` | the same functions for other systems, where they do nothing |
+//! | `not_unix` | has the same functions for other systems, where they do nothing |
 
 #[cfg(not(unix))]
 mod not_unix;
@@ -29,15 +32,16 @@ use self::unix as system;
 use super::files;
 use crate::{Error, Result};
 
-/// An output file that replaces its target only when it is complete.
+/// An output file that appears under its final name only when it is complete. The file with that
+/// name is called the target, and may already exist.
 ///
-/// Write to it through [`Write`], and then call [`commit`](Self::commit). Until then the bytes go
-/// to a temporary file with a unique name, in the target's folder. Dropping a `Replacement` without
-/// committing it removes that file, and leaves the target as it was.
+/// Write the contents through [`Write`], and then call [`commit`](Self::commit). Until then the
+/// bytes go to a temporary file with a unique name, in the target's folder. If a `Replacement` is
+/// dropped without a commit, the temporary file is removed and the target is not changed.
 ///
-/// If the path is a symbolic link, the file that it leads to is replaced. A target that is not a
-/// regular file (a pipe, a device, or an open descriptor such as `/dev/stdout`) is written to
-/// directly, and never replaced.
+/// If the path is a symbolic link, the file that the link points to is replaced. Some targets are
+/// not regular files: pipes, devices, and open descriptors such as `/dev/stdout`. The bytes go
+/// directly to such a target, and it is never replaced.
 #[derive(Debug)]
 pub struct Replacement {
     file: File,
@@ -50,7 +54,7 @@ pub struct Replacement {
 /// A temporary file, and the path that it gets when it is complete.
 #[derive(Debug)]
 struct PendingRename {
-    /// Dropping this path removes the file.
+    /// The path of the temporary file. Dropping this value removes the file.
     unfinished: TempPath,
     target: PathBuf,
 }
@@ -58,8 +62,8 @@ struct PendingRename {
 impl Replacement {
     /// Starts to write the file at `path`, which need not exist yet.
     ///
-    /// Fails if the path cannot be written or replaced. Call it before the work that makes the
-    /// contents, so that no work is lost to a wrong path.
+    /// Fails if the path cannot be written or replaced. Call this function before you compute the
+    /// contents. A wrong path is then found before any work is done.
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
         let name = path.as_ref();
         Self::open(name).map_err(|cause| Error::file("write", name, cause))
@@ -85,8 +89,8 @@ impl Replacement {
             return Err(ErrorKind::IsADirectory.into());
         }
 
-        // `File::create_new` gives the usual permissions. A default temporary file would be
-        // private.
+        // `File::create_new` gives the file the usual permissions. With the defaults of the crate
+        // `tempfile`, only the owner could read it.
         let (file, unfinished) =
             create_beside(&target, |path| File::create_new(path))?.into_parts();
         if let Some(existing) = existing {
@@ -125,8 +129,8 @@ impl Replacement {
 
     /// Finishes the file: syncs it to disk, renames it to the target, and syncs the folder.
     ///
-    /// Fails if the disk is full or failing, or if the rename fails. After a failed rename the
-    /// complete contents are kept in the temporary file, and the error gives its path.
+    /// Fails if the disk is full or faulty, or if the rename fails. After a failed rename, the
+    /// temporary file is kept with the complete contents, and the error gives its path.
     pub fn commit(self) -> Result<()> {
         let Some(PendingRename { mut unfinished, target }) = self.rename else { return Ok(()) };
         let write_error = |cause| Error::file("write", &self.name, cause);
@@ -153,10 +157,11 @@ impl Write for Replacement {
     }
 }
 
-/// Fails if `new_file` should not, or could not, be renamed over the `existing` file at `target`.
+/// Checks that `new_file` can replace the `existing` file at `target`. Fails if the existing file
+/// is protected from writing, or if the system would refuse the rename.
 fn check_replaceable(target: &Path, existing: &Metadata, new_file: &File) -> io::Result<()> {
-    // A rename would replace even a file that its owner has protected from writing. Opening the
-    // file for writing fails in that case.
+    // A rename would succeed even if the owner has protected the file from writing. To respect that
+    // protection, try to open the file for writing first.
     File::options().write(true).open(target)?;
 
     let new_file = new_file.metadata()?;
@@ -171,9 +176,11 @@ fn check_replaceable(target: &Path, existing: &Metadata, new_file: &File) -> io:
     Ok(())
 }
 
-/// Returns whether the file at `path` is mounted by itself, as a single file in a container may be.
+/// Returns whether the file at `path` is itself a mount point. This happens when a single file is
+/// mounted into a container.
 ///
-/// Such a file is on another mount than its folder, so a hard link to it cannot be made there.
+/// Such a file and its folder are on different mounts. So the test is to make a hard link to the
+/// file in that folder, which fails for a mount point.
 fn is_mount_point(path: &Path) -> bool {
     let link = create_beside(path, |link| fs::hard_link(path, link));
     link.is_err_and(|cause| cause.kind() == ErrorKind::CrossesDevices)
@@ -191,7 +198,7 @@ mod tests {
         let unfinished = file.unfinished().unwrap().to_owned();
         file.write_all(b"hours of work").unwrap();
 
-        // A folder in the target's place makes the rename fail.
+        // Create a folder at the target's path, so that the rename fails.
         fs::create_dir(&target).unwrap();
         let message = file.commit().unwrap_err().to_string();
         assert!(message.contains(unfinished.to_str().unwrap()));

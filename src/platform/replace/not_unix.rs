@@ -1,4 +1,5 @@
-//! Stands in for the file `unix` on systems that have no Unix file descriptors or owners.
+//! Provides the functions of the module `unix` on other systems. These systems have no Unix file
+//! descriptors or file owners, so the functions do nothing.
 
 use std::{
     fs::{File, Metadata},
@@ -11,7 +12,8 @@ pub(super) fn duplicate_descriptor(_path: &Path) -> Option<io::Result<File>> {
     None
 }
 
-/// Returns `false`, because these systems have no sticky folders.
+/// Returns `false`, because these systems have no sticky folders. (In a sticky folder on Unix,
+/// users cannot replace each other's files.)
 pub(super) fn is_protected_by_sticky_folder(
     _existing: &Metadata,
     _new_file: &Metadata,

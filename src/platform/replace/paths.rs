@@ -1,4 +1,5 @@
-//! Finds the real target of an output path, and creates temporary files beside it.
+//! Finds the file that an output path really refers to (the **target**), and creates temporary
+//! files in the same folder.
 
 use std::{
     fs, io,
@@ -15,8 +16,8 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     }
 }
 
-/// Calls `create` with a unique path in the folder of `target`. The file that it creates there is
-/// removed when the result is dropped.
+/// Calls `create` with a unique path in the folder of `target`. `create` must create a file at that
+/// path. The file is removed when the returned value is dropped.
 pub(super) fn create_beside<T>(
     target: &Path,
     create: impl FnMut(&Path) -> io::Result<T>,
@@ -27,15 +28,16 @@ pub(super) fn create_beside<T>(
         .make_in(folder_of(target), create)
 }
 
-/// Returns whether `path` may name an open file descriptor, as the target of `/dev/stdout` does.
+/// Returns whether `path` may name an open file descriptor. For example, `/dev/stdout` is a link to
+/// such a path.
 ///
 /// Such a target must not be replaced: the descriptor would still refer to the old file.
 pub(super) fn is_descriptor(path: &Path) -> bool {
     path.starts_with("/proc") || path.starts_with("/dev/fd")
 }
 
-/// Returns the absolute path that `name` leads to through symbolic links. The file itself need not
-/// exist. A link that names an open file descriptor is not followed.
+/// Follows the symbolic links from `name`, and returns the absolute path at which they end. No file
+/// needs to exist at that path. A link that names an open file descriptor is not followed.
 pub(super) fn follow_links(name: &Path) -> io::Result<PathBuf> {
     let mut path = name.to_owned();
     loop {
@@ -48,7 +50,8 @@ pub(super) fn follow_links(name: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// Returns the canonical path of `folder`, or else its absolute path. Fails if it does not exist.
+/// Returns the canonical path of `folder`. If the folder has no canonical path, it returns the
+/// absolute path. Fails if the folder does not exist.
 fn resolve_folder(folder: &Path) -> io::Result<PathBuf> {
     if let Ok(canonical) = folder.canonicalize() {
         return Ok(canonical);

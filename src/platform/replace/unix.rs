@@ -1,4 +1,5 @@
-//! The steps of replacing a file that exist only on Unix: file descriptors and owners.
+//! Handles file descriptors and file owners when an output file is replaced. These steps exist only
+//! on Unix.
 
 use std::{
     fs::{File, Metadata},
@@ -10,15 +11,15 @@ use std::{
     path::Path,
 };
 
-/// The mode bit of a shared folder such as `/tmp`, in which users cannot replace each other's
-/// files.
+/// The permission bit that makes a folder "sticky". In a sticky folder, such as `/tmp`, users
+/// cannot replace each other's files.
 const STICKY_BIT: u32 = 0o1000;
 
 /// The user id of root.
 const ROOT: u32 = 0;
 
-/// Duplicates the file descriptor of this process that `path` names, such as `/dev/fd/1`. Returns
-/// `None` if `path` names no such descriptor.
+/// If `path` names a file descriptor of this process, such as `/dev/fd/1`, returns a duplicate of
+/// that descriptor. Otherwise returns `None`.
 ///
 /// Opening the path again would lose the descriptor's position in the file.
 #[allow(unsafe_code)]
@@ -34,7 +35,8 @@ pub(super) fn duplicate_descriptor(path: &Path) -> Option<io::Result<File>> {
 /// Returns whether the sticky bit of `folder` forbids the owner of `new_file` to replace
 /// `existing`.
 ///
-/// In a sticky folder, only root and the owners of the file and of the folder may replace a file.
+/// In a sticky folder, a file may be replaced only by root, by the file's owner, or by the folder's
+/// owner.
 pub(super) fn is_protected_by_sticky_folder(
     existing: &Metadata,
     new_file: &Metadata,
@@ -48,7 +50,8 @@ pub(super) fn is_protected_by_sticky_folder(
 /// Gives `new_file` the owner and the group of `existing`, as far as that is allowed.
 pub(super) fn copy_owner(existing: &Metadata, new_file: &File) {
     if fchown(new_file, Some(existing.uid()), Some(existing.gid())).is_err() {
-        // Only root may change a file's owner, but any user may choose among their own groups.
+        // Only root may change a file's owner. But other users may set the file's group to any
+        // group that they belong to, so try to change only the group.
         let _ = fchown(new_file, None, Some(existing.gid()));
     }
 }

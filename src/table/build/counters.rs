@@ -1,15 +1,23 @@
-//! Holds the distances of one block's states while the search is still running. A block is the
-//! 20,160 states that the engine handles together.
+//! Holds distances in a compact form while the engine's breadth-first search is still running.
 //!
-//! Writing a byte for each new state would touch the whole table in every pass. Instead each state
-//! has a counter of the passes that have *not yet* reached it, counted from the first pass that
-//! reached any state of its block. Only every second pass writes to the block's side of the graph,
-//! so the state is reached in pass `first_pass + 2 * counter`.
+//! This file uses these terms:
 //!
-//! The counters are stored in **bit slices**: slice `k` holds bit `k` of every counter, laid out
-//! like the block itself. They count in Gray code, in which adding one flips a single bit. All
-//! unreached states have the same count, so a pass flips the same bit for all of them: it is one
-//! XOR of one slice.
+//! - A **block** is a group of up to 20,160 states that the engine handles together. The engine
+//!   keeps one bit for each state, and 60 of these bits in each 64-bit **word**.
+//! - A **pass** is one step of the search. A move takes one pass, or two passes in the multi-tile
+//!   metric.
+//! - The blocks form two groups, called **sides**. The passes write to the two sides in turn.
+//!
+//! Writing a byte for each newly reached state would touch the whole table in every pass. Instead,
+//! each state has a counter. The counters of a block start in `first_pass`, the first pass that
+//! reaches any state of the block. After each pass that writes to the block's side, the counter of
+//! every state that is *still unreached* goes up by one. That happens in every second pass, so a
+//! state was reached in pass `first_pass + 2 * counter`.
+//!
+//! The counters are stored in **bit slices**. Slice `k` holds bit `k` of every counter, and has the
+//! same layout as the block. The counters use Gray code, in which adding one flips a single bit.
+//! All unreached states have the same count, so a pass flips the same bit for all of them. So the
+//! whole update is one XOR on one slice.
 //!
 //! ```text
 //! count      0  1  2  3  4
@@ -18,17 +26,17 @@
 //! slice 2    0  0  0  0  1
 //! ```
 //!
-//! The caller owns the slices. A build keeps them in the table's own memory, and a replay of the
-//! search keeps them in a list that grows.
+//! The caller owns the slices. A build keeps them in the table's own memory. A replay (a repeated
+//! search, in `table/read/replay.rs`) keeps them in a list that grows.
 
 use crate::engine::{InstructionSet, Lanes, Layout, Work};
 
-/// The most slices that a block has. Seven fit in the block's part of a byte table. They count 127
-/// passes of one side, which is a distance of 254.
+/// The maximum number of slices for one block. Seven slices fit in the block's part of a byte
+/// table. Seven bits can count 127 passes of one side, which is a distance of 254.
 pub(crate) const MAX_SLICES: usize = 7;
 
-/// A block is tested for completeness this many words at a time. An incomplete block usually shows
-/// a gap in its first words, so the test seldom reads further.
+/// The test of whether a block is complete reads this many words at a time. An incomplete block
+/// usually has an unreached state in its first words, so the test seldom reads further.
 const WORDS_PER_TEST: usize = 48;
 
 /// How far one block's counters have counted.
@@ -61,8 +69,9 @@ impl Counters {
         (u8::BITS - self.count.leading_zeros()) as usize
     }
 
-    /// Notes a `pass` after which the block holds the states in `reached`, of which there must be
-    /// some. `full_word` is a word in which all states are set.
+    /// Updates the count after a `pass`. `reached` holds the states of the block that have been
+    /// reached so far, and must contain at least one state. `full_word` is a word in which the bits
+    /// of all states are set.
     ///
     /// Returns the number of the slice on which the caller must call [`flip_unreached`], or `None`
     /// if no state is left unreached.
@@ -81,8 +90,9 @@ impl Counters {
         Some(self.count.trailing_zeros() as usize)
     }
 
-    /// Turns the block's `slices`, which lie end to end, into a distance for each state. `entries`
-    /// has 60 bytes for each word of the block.
+    /// Converts the block's counters into a distance for each state. `slices` holds the bit slices,
+    /// one after another. The distances go into `entries`, which has 60 bytes for each word of the
+    /// block.
     pub fn unpack(
         self,
         instructions: InstructionSet,
@@ -96,7 +106,8 @@ impl Counters {
     }
 }
 
-/// Flips the bit of each state that is not `reached`, in the slice at the front of `slice`.
+/// Flips the bit of each state that is not `reached`, in one bit slice. The argument `slice` begins
+/// with that bit slice, and may be longer.
 #[inline(always)]
 pub(crate) fn flip_unreached(slice: &mut [u8], reached: &[u64], full_word: u64) {
     let (words, _) = slice.as_chunks_mut();
@@ -105,7 +116,8 @@ pub(crate) fn flip_unreached(slice: &mut [u8], reached: &[u64], full_word: u64) 
     }
 }
 
-/// A call of [`Counters::unpack`], in the form that [`InstructionSet::run`] takes.
+/// The arguments of [`Counters::unpack`]. They form a struct because [`InstructionSet::run`] needs
+/// one, to compile the work for each instruction set.
 struct Unpack<'a> {
     counters: Counters,
     passes_per_move: u8,
@@ -125,7 +137,8 @@ impl Work for Unpack<'_> {
         let slice_words = entries.len() / Layout::WORD_STATES;
         for (word, entries) in entries.chunks_exact_mut(Layout::WORD_STATES).enumerate() {
             let mut distances = [first_distance; 64];
-            // A binary digit is the XOR of the Gray-code digits from the top one down to it.
+            // Convert from Gray code: binary digit `k` is the XOR of Gray-code digit `k` and all
+            // higher Gray-code digits.
             let mut binary_digits = 0;
             for slice in (0..counters.slices()).rev() {
                 binary_digits ^= u64::from_le_bytes(slices[slice * slice_words + word]);

@@ -1,4 +1,7 @@
-//! Builds a byte or bit table in one process, by the engine's dense search.
+//! Builds a byte table or a bit table in one process.
+//!
+//! It uses the engine's **dense** search. That is a breadth-first search that keeps one bit for
+//! each board in memory, without compression.
 
 use super::recorder::Recorder;
 use crate::{
@@ -7,14 +10,14 @@ use crate::{
     resources::Buffer,
 };
 
-/// What the search for a full table produces.
+/// The result of building a byte table or a bit table.
 pub(super) struct Built {
     pub histogram: Histogram,
     /// The entries, in index order.
     pub entries: Buffer,
 }
 
-/// Returns the memory that [`build`] takes: the search and the entries.
+/// Returns the bytes of memory that [`build`] needs for the search and the entries together.
 pub(super) fn build_bytes(space: StateSpace, kind: TableKind) -> u128 {
     space.dense_search_bytes() + entry_bytes(space, kind)
 }
@@ -25,7 +28,8 @@ pub(super) fn entry_bytes(space: StateSpace, kind: TableKind) -> u128 {
 }
 
 /// Searches the whole `space`, and records a table of this `kind`. The caller must have checked
-/// that [`build_bytes`] fit. `task` names the work in progress reports and errors.
+/// that enough memory is available; [`build_bytes`] gives the amount. `task` describes the work in
+/// progress reports and errors.
 pub(super) fn build(
     space: StateSpace,
     kind: TableKind,

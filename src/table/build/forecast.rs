@@ -4,10 +4,11 @@ use super::{dense, plan::Plan};
 use crate::{Board, Forecast, Metric, Result, TableKind, table::Strength};
 
 impl Forecast {
-    /// Predicts what it takes to build a table for `goal` on this many MPI `ranks`. Pass 1 for a
-    /// process that works alone. Nothing is built.
+    /// Predicts the resources needed to build a table for `goal`. Nothing is built. `ranks` is the
+    /// number of MPI ranks (processes) that share the build. Use 1 for a process that works alone.
     ///
-    /// It fails if the metric has no table of this `kind`, or if the shape is too large for one.
+    /// It fails if the metric has no table of this `kind`, or if the shape is too large for this
+    /// `kind`.
     ///
     /// ```
     /// use tilebase::{Forecast, Metric, Resources, Table, TableKind};
@@ -26,7 +27,8 @@ impl Forecast {
 }
 
 impl Plan {
-    /// Predicts what this build takes on this many `ranks`.
+    /// Predicts the resources that this build needs. `ranks` is the number of MPI processes that
+    /// share it.
     pub(super) fn forecast(&self, ranks: usize) -> Result<Forecast> {
         let header = &self.header;
         let entries = match header.kind {

@@ -1,15 +1,16 @@
-//! Builds tables: it runs the engine's search from the goal, and records the pass that first
-//! reaches each board.
+//! This module builds tables. It runs the engine's breadth-first search from the goal, and records
+//! the step (called a **pass**) that first reaches each board. That pass gives the board's
+//! distance.
 //!
 //! | File | Its job |
 //! |---|---|
-//! | [`options`] | the public ways to build a table |
-//! | [`plan`] | a build whose cost is known but which has not started |
-//! | [`forecast`] | that cost in its public form |
+//! | [`options`] | defines the public functions that build a table |
+//! | [`plan`] | describes a build, and the memory that it needs, before it starts |
+//! | [`forecast`] | tells users in advance what a build will need |
 //! | [`dense`] | builds a full table in one process |
-//! | [`mpi_build`] | builds a full table on several MPI ranks |
-//! | [`recorder`] | turns the passes of either search into a table's entries |
-//! | [`counters`] | how one block's distances are held while the search runs |
+//! | [`mpi_build`] | builds a full table in several processes (MPI ranks) |
+//! | [`recorder`] | turns the passes of a search into a table's entries |
+//! | [`counters`] | holds the distances in a compact form while the search runs |
 
 pub(super) mod counters;
 mod dense;

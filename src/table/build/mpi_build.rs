@@ -1,8 +1,19 @@
-//! Builds a byte or bit table on several MPI ranks, and writes it to one file.
+//! Builds a byte table or a bit table in several processes, and writes it to one file.
 //!
-//! The ranks run the sharded search together. That search cuts every plane (the boards with their
-//! blank in one cell) into the same pieces, and each rank owns some ranges of them. A rank records
-//! the entries of its own pieces, and writes them at their places in the file.
+//! This file uses these terms:
+//!
+//! - An **MPI rank** is one of the processes that share a job. The ranks are numbered from 0. In
+//!   this file, "rank" always means an MPI rank.
+//! - A **plane** is an array with one bit for each board that has its blank in one given cell. The
+//!   bit is set when the search has reached that board.
+//! - A **block** is a part of a plane: 336 64-bit words, each of which holds the bits of 60 boards.
+//!   That makes 20,160 boards. Tiny shapes have smaller blocks.
+//! - A **piece** is a range of consecutive blocks, taken at the same position in every plane.
+//! - The **sharded search** is the form of the engine's breadth-first search that works on one
+//!   piece at a time, and stores the pieces compressed.
+//!
+//! All ranks run the sharded search together, and each rank owns some ranges of pieces. A rank
+//! records the table entries of its own pieces. Then it writes them at their offsets in the file.
 
 use std::ops::Range;
 
@@ -47,8 +58,8 @@ pub(super) fn build_file(
     Ok(header.file_bytes())
 }
 
-/// Runs `search` to its end. Returns the whole histogram, but only the entries of this rank's
-/// pieces, plane after plane.
+/// Runs `search` to its end. The result has the histogram of all boards, but only the entries of
+/// this rank's pieces. Those entries are sorted by plane.
 fn record_own_pieces(
     space: &ShardedSpace,
     search: &mut ShardedSearch,
@@ -74,7 +85,8 @@ fn record_own_pieces(
     Ok(Built { histogram: Histogram(search.boards_by_distance()), entries })
 }
 
-/// Writes this rank's `entries`, in one run for each plane and each range of `own_pieces`.
+/// Writes this rank's `entries` to the file. For each plane, each range in `own_pieces` becomes one
+/// run of consecutive bytes.
 fn write_own_pieces(
     file: &mut SharedFile,
     header: &Header,
@@ -98,8 +110,8 @@ fn write_own_pieces(
     file.sync()
 }
 
-/// Shows the recorder the blocks of this rank's pieces as if they were a whole plane, numbered
-/// without gaps.
+/// Presents this rank's part of the search to the recorder. The blocks of this rank's pieces are
+/// numbered from 0 without gaps, so the recorder can treat them as a whole plane.
 struct OwnBlocks<'a, 's> {
     search: &'a ShardedSearch<'s>,
     pieces: &'a [usize],

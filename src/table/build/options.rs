@@ -1,4 +1,5 @@
-//! The public ways to build a table: [`BuildOptions`], and its shorthands on [`Table`].
+//! Defines the public functions that build a table: the methods of [`BuildOptions`], and shorter
+//! forms of them on [`Table`].
 
 use super::{mpi_build, plan::Plan};
 use crate::{
@@ -11,7 +12,8 @@ use crate::{
 ///
 /// Start from [`new`](Self::new), and set the fields that you need. Then call
 /// [`build`](Self::build) for a table in memory, or [`build_file`](Self::build_file) for a file.
-/// [`Forecast::of_build`](crate::Forecast::of_build) tells in advance what a build will take.
+/// [`Forecast::of_build`](crate::Forecast::of_build) predicts the memory and disk that a build
+/// needs.
 ///
 /// ```
 /// use tilebase::{BuildOptions, Metric, Resources, TableKind};
@@ -30,8 +32,8 @@ use crate::{
 pub struct BuildOptions {
     /// What the table stores for each board.
     pub kind: TableKind,
-    /// What counts as one move. The default is [`Metric::Single`]. The multi-tile metric has only
-    /// byte tables.
+    /// The rule for counting moves. The default is [`Metric::Single`]. The multi-tile metric has
+    /// only byte tables.
     pub metric: Metric,
     /// The MPI processes that share the work of [`build_file`](Self::build_file). By default this
     /// process works alone.
@@ -39,8 +41,8 @@ pub struct BuildOptions {
 }
 
 impl BuildOptions {
-    /// Returns the options for a table of this `kind` in the single-tile metric, which this process
-    /// builds alone.
+    /// Returns the options for a table of this `kind`. The metric is the single-tile metric, and
+    /// this process builds the table alone.
     pub fn new(kind: TableKind) -> Self {
         Self { kind, metric: Metric::Single, ranks: Ranks::default() }
     }
@@ -58,9 +60,9 @@ impl BuildOptions {
 
     /// Builds the table for `goal`, stores it in `file`, and returns the file's size in bytes.
     ///
-    /// A process that works alone passes `Some(file)`. In an MPI job every rank calls this method:
-    /// rank 0 passes a file in a folder that all ranks can see, and the other ranks pass `None`.
-    /// The file has the same bytes for any number of ranks.
+    /// A process that works alone passes `Some(file)`. In an MPI job, every rank (process) calls
+    /// this method. Rank 0 passes a file in a folder that all ranks can access, and the other ranks
+    /// pass `None`. The file has the same bytes for any number of ranks.
     ///
     /// It fails in the same cases as [`build`](Self::build), and if the file cannot be written. A
     /// lack of disk space is found before the search starts.
@@ -143,8 +145,8 @@ impl Table {
         BuildOptions::new(kind).plan(goal)?.run_and_save(file, resources)
     }
 
-    /// Builds a table on all the `ranks` of an MPI job, stores it in `file`, and returns the file's
-    /// size in bytes. Only rank 0 passes a file.
+    /// Builds a table on all the `ranks` (processes) of an MPI job, stores it in `file`, and
+    /// returns the file's size in bytes. Only rank 0 passes a file.
     ///
     /// Prefer [`BuildOptions::build_file`], which does the same and fails in the same cases.
     pub fn build_together(

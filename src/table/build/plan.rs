@@ -1,5 +1,7 @@
-//! A table that is not yet in memory, with the cost of bringing it there. The oracle compares plans
-//! with its memory budget before it runs one.
+//! Plans the work of getting a table into memory, either by building it or by reading its file.
+//!
+//! A [`Plan`] knows how much memory the work needs before the work starts. The oracle compares this
+//! amount with its memory budget before it runs the plan.
 
 use super::dense;
 use crate::{
@@ -18,15 +20,16 @@ use crate::{
 pub(crate) struct Plan {
     /// The header that the table will have. A build fills in the histogram.
     pub header: Header,
-    /// The most memory that the work will take.
+    /// The peak memory that the work will need, in bytes.
     pub bytes: u128,
     /// The table to read, or `None` for a build.
     stored: Option<Table>,
 }
 
 impl Plan {
-    /// Plans to build a table for `goal`. `strength` matters only for pattern tables. It fails if
-    /// no table of this `kind` exists for the metric or for the shape.
+    /// Plans to build a table for `goal`. `strength` is the size of the patterns, so it matters
+    /// only for pattern tables. It fails if no table of this `kind` exists for the metric or for
+    /// the shape.
     pub fn to_build(
         goal: &Board,
         kind: TableKind,
@@ -37,7 +40,8 @@ impl Plan {
         let patterns = if kind == TableKind::Patterns {
             Partition::choose(goal, strength)?
         } else {
-            // A full table needs an index, and this fails if the shape is too large to have one.
+            // A full table needs an index, which numbers all boards. This call fails if the shape
+            // is too large to have an index.
             Frame::plain(goal)?;
             Partition::default()
         };
@@ -60,7 +64,8 @@ impl Plan {
         Self { header, bytes, stored: None }
     }
 
-    /// Plans to read all of `table` into memory. That costs nothing if it is there already.
+    /// Plans to read all of `table` into memory. If the table is already in memory, the plan needs
+    /// 0 bytes.
     pub fn to_load(table: &Table) -> Self {
         let header = table.header().clone();
         let bytes = match table.payload() {
@@ -70,7 +75,7 @@ impl Plan {
         Self { header, bytes, stored: Some(table.clone()) }
     }
 
-    /// Returns what progress reports and errors call the work.
+    /// Returns the description of the work for progress reports and errors.
     pub fn task(&self) -> String {
         if let Some(table) = &self.stored {
             return format!("reading {}", table.name().display());
@@ -87,8 +92,11 @@ impl Plan {
         self.bytes >= (size_of::<u64>() * engine::PARALLEL_WORDS) as u128
     }
 
-    /// Returns the state space cut into pieces, if this many MPI `ranks` can share the build. They
-    /// cannot share pattern tables, or a table so small that it is a single piece.
+    /// Returns the state space, divided into pieces that MPI ranks (processes) can work on
+    /// separately. `ranks` is the number of ranks.
+    ///
+    /// Returns `None` if the build cannot be shared. That is so for a single rank, for pattern
+    /// tables, and for a table so small that it has only one piece.
     pub(super) fn space_to_share(&self, ranks: usize) -> Option<ShardedSpace> {
         if ranks <= 1 || self.header.kind == TableKind::Patterns {
             return None;
@@ -97,7 +105,8 @@ impl Plan {
         (space.graph.pieces() > 1).then_some(space)
     }
 
-    /// Does the work, and returns the table in memory. It fails at once if the work does not fit.
+    /// Does the work, and returns the table in memory. If the work would not fit in memory, it
+    /// fails before it starts.
     pub fn run(self, resources: &Resources) -> Result<Table> {
         let task = self.task();
         resources.check(&task, self.bytes)?;

@@ -1,12 +1,24 @@
-//! Turns the passes of a search into the entries of a table.
+//! Writes the entries of a table while the engine's breadth-first search runs.
 //!
-//! The engine keeps a bit for each state, in planes that are divided into blocks. Each block has its
-//! own **region** of the table. While the search runs, the region holds the block's
-//! [`counters`](super::counters), and at the end they are unpacked there into one byte for each
-//! state. So recording takes almost no memory besides the table.
+//! This file uses these terms:
 //!
-//! A bit table stores only bit 1 of each distance. That bit changes whenever a counter goes up by
-//! one, so the region holds the entries themselves, and each pass flips those of the unreached states.
+//! - A **plane** is an array with one bit for each state. The bit is set when the search has
+//!   reached that state. A full table has one plane for each cell of the blank.
+//! - A **block** is a part of a plane: up to 336 64-bit **words**. Each word holds 60 states.
+//! - The planes form two groups, called **sides**. Every step of the search leads from one side to
+//!   the other.
+//! - A **pass** is one step of the search. It reads one side and writes the other. A move takes one
+//!   pass, or two passes in the multi-tile metric.
+//! - A block's **region** is the part of the table's memory that belongs to that block.
+//!
+//! While the search runs, each region holds the block's [`counters`](super::counters), which are a
+//! compact form of the distances. The counters are stored in **slices**: slice `k` holds bit `k` of
+//! every counter. At the end, the counters are unpacked in the same region, into one byte for each
+//! state. So recording needs almost no memory besides the table.
+//!
+//! A bit table stores only bit 1 (the second-lowest bit) of each distance. Adding one to a counter
+//! adds two to the distance, which always flips that bit. So for a bit table, the region holds the
+//! final entries directly. Each pass flips the entries of the states that it has not reached.
 
 use bitvec::prelude::*;
 use rayon::prelude::*;
@@ -20,24 +32,25 @@ use crate::{
 /// The number of blocks that one parallel task records.
 const TASK_BLOCKS: usize = 128;
 
-/// The engine's words hold 60 states each, and a bit table has no gaps. So a group of 16 of the
-/// engine's words becomes 15 words of a bit table.
+/// Each of the engine's words holds only 60 states, but a bit table uses all 64 bits. So a group of
+/// 16 engine words becomes 15 words of a bit table, because 16 * 60 = 15 * 64.
 const GROUP_WORDS: usize = 16;
 const PACKED_GROUP_WORDS: usize = 15;
 const PACKED_GROUP_BYTES: usize = PACKED_GROUP_WORDS * size_of::<u64>();
-/// The bits of one of the engine's words that stand for no state.
+/// The number of bits in each of the engine's words that hold no state.
 const UNUSED_BITS: usize = 64 - Layout::WORD_STATES;
 
-/// What a [`Recorder`] needs to see of a search between two passes.
+/// The information that a [`Recorder`] reads from a search between two passes.
 pub(crate) trait ReachedStates: Sync {
-    /// Returns the number of the pass that was made last. The start is pass 0.
+    /// Returns the number of the latest pass. Before the first pass, it returns 0.
     fn latest_pass(&self) -> usize;
 
     /// Returns whether the search is large enough to be recorded on all threads.
     fn should_use_threads(&self) -> bool;
 
-    /// Returns the states reached in one block, or `None` if there are none. They may be put into
-    /// `buffer`, which has the size of a block.
+    /// Returns the bits of the states that the search has reached in one block, or `None` if it has
+    /// reached no state there. The method may use `buffer` to hold the result. `buffer` has the
+    /// size of a block.
     fn in_block<'a>(
         &'a self,
         plane: Plane,
@@ -66,26 +79,29 @@ impl ReachedStates for DenseSearch<'_> {
 pub(crate) struct Recorder<'a> {
     layout: Layout,
     kind: TableKind,
-    /// For each plane of the table, the planes of the search that it combines. An entry is the least
-    /// of their distances. A full table has one plane in each group.
+    /// Each group lists the planes of the search that are combined into one plane of the table. An
+    /// entry is the least distance that the state has in any plane of the group. In a full table,
+    /// each group has only one plane.
     groups: Vec<&'a [Plane]>,
     /// The region of each block, group after group.
     entries: &'a mut [u8],
-    /// The state of each block's counters, in the same order.
+    /// How far each block's counters have counted. The blocks are in the same sequence as in
+    /// `entries`.
     counters: Vec<Counters>,
     instructions: InstructionSet,
     uses_threads: bool,
 }
 
 impl<'a> Recorder<'a> {
-    /// Returns the size that `entries` must have for this many `groups`. For planes of fewer than
-    /// five tiles, and for small bit tables, that is more than the finished table takes.
+    /// Returns the number of bytes that the recorder needs for this many `groups` of planes. In two
+    /// cases that is more than the finished table takes: for puzzles or patterns with fewer than
+    /// five tiles, and for small bit tables.
     pub fn bytes(layout: Layout, kind: TableKind, groups: usize) -> u128 {
         groups as u128 * layout.blocks as u128 * region_bytes(layout, kind) as u128
     }
 
     /// Returns a recorder that writes to `entries`, which must be all zeros. Each of the `groups`
-    /// becomes one plane of the table, and its planes must all be on one side of the graph.
+    /// becomes one plane of the table. All planes of one group must be on the same side.
     pub fn new(
         layout: Layout,
         kind: TableKind,
@@ -102,7 +118,7 @@ impl<'a> Recorder<'a> {
         self.uses_threads = search.should_use_threads();
         let Self { layout, kind, instructions, .. } = *self;
         let pass = search.latest_pass();
-        // The groups are taken out, so that they can be read while `self` is borrowed.
+        // Move the groups out of `self`, so that they can be read while `self` is mutably borrowed.
         let groups = std::mem::take(&mut self.groups);
         self.for_each_block(|number, counters, region, scratch| {
             let group = groups[number / layout.blocks];
@@ -124,8 +140,8 @@ impl<'a> Recorder<'a> {
         self.groups = groups;
     }
 
-    /// Turns what was recorded into the table's entries, and leaves them in order at the front of
-    /// `entries`.
+    /// Converts the recorded data into the table's final entries. Afterwards the entries are at the
+    /// start of `entries`, with no gaps.
     pub fn finish(mut self, passes_per_move: usize) {
         let Self { layout, instructions, .. } = self;
         if self.kind == TableKind::Bit {
@@ -142,8 +158,8 @@ impl<'a> Recorder<'a> {
         self.close_gaps(8 * layout.block_states);
     }
 
-    /// Moves the blocks' entries together, if they take only `used_bits` of each region. That
-    /// happens when the planes are small.
+    /// Removes the gaps between the entries of consecutive blocks. A block's entries take
+    /// `used_bits` bits. Gaps exist only for small planes, where a region is larger than that.
     fn close_gaps(&mut self, used_bits: usize) {
         let region_bits = 8 * region_bytes(self.layout, self.kind);
         if used_bits >= region_bits {
@@ -158,8 +174,9 @@ impl<'a> Recorder<'a> {
         bits[blocks * used_bits..].fill(false);
     }
 
-    /// Calls `visit` with each block's number, counters and region, and with scratch space for
-    /// [`MAX_SLICES`] blocks. The blocks are numbered through all groups.
+    /// Calls `visit` for each block. The arguments are the block's number, its counters, its
+    /// region, and scratch space as large as [`MAX_SLICES`] blocks. The block numbers continue from
+    /// one group to the next.
     fn for_each_block(
         &mut self,
         visit: impl Fn(usize, &mut Counters, &mut [u8], &mut [u64]) + Sync,
@@ -185,7 +202,7 @@ impl<'a> Recorder<'a> {
     }
 }
 
-/// Returns the size of one block's region.
+/// Returns the size of one block's region, in bytes.
 fn region_bytes(layout: Layout, kind: TableKind) -> usize {
     match kind {
         TableKind::Bit => layout.block_words.div_ceil(GROUP_WORDS) * PACKED_GROUP_BYTES,
@@ -193,8 +210,8 @@ fn region_bytes(layout: Layout, kind: TableKind) -> usize {
     }
 }
 
-/// Puts into `union` the states that any plane of `group` has reached in one block, and returns
-/// them. Returns `None` if there are none.
+/// Finds the states of one block that are reached in at least one plane of `group`. It writes them
+/// to `union`, and returns them. Returns `None` if no state is reached.
 fn reached_in_any_plane<'a>(
     search: &impl ReachedStates,
     group: &[Plane],
@@ -217,11 +234,12 @@ fn reached_in_any_plane<'a>(
     has_states.then_some(union)
 }
 
-/// The recording of one pass in one block, in the form that [`InstructionSet::run`] takes.
+/// The work of recording one pass in one block. It is a struct because [`InstructionSet::run`]
+/// needs one, to compile the work for each instruction set.
 struct RecordBlock<'a> {
     kind: TableKind,
     pass: usize,
-    /// A word in which all states are set.
+    /// A word in which the bits of all states are set.
     full_word: u64,
     /// The states of the block that have been reached. There is at least one.
     reached: &'a [u64],
@@ -235,7 +253,8 @@ impl Work for RecordBlock<'_> {
     #[inline(always)]
     fn run(self, _: impl Lanes) {
         let Self { kind, pass, full_word, reached, counters, region } = self;
-        // All entries of a bit table's block start as bit 1 of the first pass that reaches it.
+        // When the search first reaches a block of a bit table, every entry of the block is set to
+        // bit 1 of the pass's number.
         if kind == TableKind::Bit && !counters.has_started() && pass & 2 != 0 {
             let no_states = &[0; Layout::BLOCK_WORDS][..reached.len()];
             flip_unreached_entries(region, no_states, full_word);

@@ -1,4 +1,5 @@
-//! Tests that a table's bytes do not depend on how it is built, and that forecasts match builds.
+//! Tests the building of tables. A table must have the same bytes for any number of threads or
+//! processes (MPI ranks). The forecast of a build must match the memory and disk that it uses.
 
 use std::fs;
 

@@ -1,4 +1,7 @@
-//! The checksums of a table's file. Each chunk of 4096 bytes of the payload has a CRC-32.
+//! Computes and checks the checksums in a table's file.
+//!
+//! The **payload** is the table's entries. It is divided into **chunks** of 4096 bytes, and each
+//! chunk has a checksum. The checksum is a CRC-32.
 
 use crate::{Fault, table_kind::CHUNK_BYTES};
 
@@ -12,8 +15,8 @@ pub(super) fn checksum(bytes: &[u8]) -> Checksum {
     crc32fast::hash(bytes).to_le_bytes()
 }
 
-/// Fails at the first chunk of `bytes` that does not match its checksum. `first_chunk` is the
-/// number that the first of these chunks has in the payload.
+/// Checks the chunks in `bytes` against their `checksums`, and fails at the first mismatch.
+/// `first_chunk` is the number of the first of these chunks, counted from the start of the payload.
 pub(super) fn check_chunks(
     first_chunk: u64,
     bytes: &[u8],

@@ -1,7 +1,9 @@
-//! The header of a table: it says which table this is, and it is the first bytes of the file.
+//! Encodes and decodes the header, which is the first part of a table's file. The header says which
+//! table this is: its kind, metric, shape and so on.
 //!
-//! The header is followed by a checksum for each chunk of the payload, and then by the payload,
-//! which is the entries. `docs/file-format.md` gives the bytes.
+//! After the header, the file has a list of checksums and then the payload. The **payload** is the
+//! table's entries. It is divided into **chunks** of 4096 bytes, and each chunk has a checksum.
+//! `docs/file-format.md` describes the format byte by byte.
 
 use super::checksums::{CHECKSUM_BYTES, checksum};
 use crate::{
@@ -12,10 +14,13 @@ use crate::{
     table_kind::CHUNK_BYTES,
 };
 
+/// The first bytes of every table file.
 const MAGIC: &[u8; 8] = b"TILEBASE";
+/// The newest version of the file format that this release can read.
 const NEWEST_VERSION: u32 = 2;
 
-// The offsets of the fields that are read. The other fields follow from these.
+// The byte offsets of the fields that the decoder reads. The values of all other fields can be
+// computed from these fields.
 const VERSION_OFFSET: usize = 8;
 const HEADER_LENGTH_OFFSET: usize = 12;
 const KIND_OFFSET: usize = 16;
@@ -25,7 +30,8 @@ const BLANK_OFFSET: usize = 20;
 const PARTITION_OFFSET: usize = 32;
 const HISTOGRAM_OFFSET: usize = 48;
 
-/// The most rows that a histogram has, because a distance fits in a byte.
+/// The maximum number of rows in a histogram. There is one row for each distance, and a distance
+/// fits in a byte.
 const MAX_HISTOGRAM_ROWS: usize = 256;
 
 /// Everything about a table except its entries.
@@ -33,7 +39,8 @@ const MAX_HISTOGRAM_ROWS: usize = 256;
 pub(crate) struct Header {
     pub kind: TableKind,
     pub metric: Metric,
-    /// The shape of the goal that the table was built for. It is not turned upright.
+    /// The shape of the goal that the table was built for, as the user gave it. A wide shape is not
+    /// transposed here.
     pub shape: Shape,
     /// The cell of that goal's blank.
     pub blank: usize,
@@ -51,7 +58,9 @@ impl Header {
         HISTOGRAM_OFFSET + size_of::<u64>() * histogram_rows + CHECKSUM_BYTES as usize
     }
 
-    /// Returns the goal's shape and blank, turned upright. The entries follow this class's index.
+    /// Returns the goal's [`Class`]: its shape and the cell of its blank, both transposed if the
+    /// shape is wider than it is tall. A full table stores its entries in the index order of this
+    /// class.
     pub fn class(&self) -> Class {
         Class::plain(self.shape, self.blank)
     }
@@ -61,12 +70,12 @@ impl Header {
         StateSpace { class: self.class(), metric: self.metric }
     }
 
-    /// Returns the size of the header itself.
+    /// Returns the size of the header itself, in bytes.
     pub fn header_bytes(&self) -> u64 {
         Self::bytes_with_rows(self.histogram.states().len()) as u64
     }
 
-    /// Returns the size of the entries.
+    /// Returns the size of all entries together, in bytes.
     pub fn payload_bytes(&self) -> u64 {
         match self.kind {
             TableKind::Byte => self.class().states(),
@@ -82,7 +91,7 @@ impl Header {
         self.payload_bytes().div_ceil(CHUNK_BYTES as u64)
     }
 
-    /// Returns where in the file the checksum of the chunk with this number lies.
+    /// Returns the file offset of the checksum for the chunk whose number is `chunk`.
     pub fn checksum_offset(&self, chunk: u64) -> u64 {
         self.header_bytes() + CHECKSUM_BYTES * chunk
     }
@@ -104,8 +113,8 @@ impl Header {
 
     /// Returns the header as the file stores it.
     pub fn encode(&self) -> Vec<u8> {
-        // Version 2 is used only for what version 1 cannot say, so that old releases can read as
-        // many tables as possible.
+        // Version 2 is used only for tables that version 1 cannot describe. This lets old releases
+        // read as many tables as possible.
         let (version, partition): (u32, [u8; 16]) = match self.patterns.version_1_numbers() {
             Some(numbers) if self.metric == Metric::Single => (1, numbers),
             _ => (2, bytemuck::cast(self.patterns.0.map(u32::to_le_bytes))),
@@ -128,10 +137,12 @@ impl Header {
         bytes
     }
 
-    /// Reads the header from `front`, the first bytes of a file of `file_bytes` bytes.
+    /// Reads the header from `front`, which holds the first bytes of a file. `file_bytes` is the
+    /// size of the whole file.
     ///
-    /// Nothing in the bytes is trusted. It fails unless they are exactly what
-    /// [`encode`](Self::encode) writes for a possible table, and the file has that table's size.
+    /// The bytes may be damaged, so all of them are checked. They must be exactly what
+    /// [`encode`](Self::encode) writes for a possible table. The file must also have the size of
+    /// that table. Otherwise this function fails.
     pub fn decode(front: &[u8], file_bytes: u64) -> Result<Self, Fault> {
         if !front.starts_with(MAGIC) {
             return Err(Fault::NotATable);
@@ -144,7 +155,8 @@ impl Header {
         let length = read_u32(front, HEADER_LENGTH_OFFSET).ok_or(Fault::Header)?;
         let bytes = front.get(..length as usize).ok_or(Fault::Header)?;
         let header = Self::parse(version, bytes).ok_or(Fault::Header)?;
-        // Encoding it again checks the checksum, and every field that `parse` did not read.
+        // Encode the header again and compare the bytes. This checks the checksum, and every field
+        // that `parse` did not read.
         if !header.is_possible() || header.encode() != bytes {
             return Err(Fault::Header);
         }
@@ -154,7 +166,8 @@ impl Header {
         Ok(header)
     }
 
-    /// Reads the fields from which all others follow. Returns `None` if one of them has no meaning.
+    /// Reads the fields that determine all other fields. Returns `None` if a field has an invalid
+    /// value.
     fn parse(version: u32, bytes: &[u8]) -> Option<Self> {
         let (fields, rest) = bytes.split_first_chunk::<HISTOGRAM_OFFSET>()?;
         let kind = TableKind::ALL.into_iter().find(|&kind| kind as u8 == fields[KIND_OFFSET])?;
@@ -176,7 +189,8 @@ impl Header {
         Some(Self { kind, metric, shape, blank, patterns, histogram })
     }
 
-    /// Returns whether some table could have this header. The sizes of other headers may overflow.
+    /// Returns whether a real table could have this header. Call this before computing any size,
+    /// because the sizes of an impossible header may overflow.
     fn is_possible(&self) -> bool {
         if self.blank >= self.shape.cells() {
             return false;

@@ -1,8 +1,8 @@
-//! A table's contents, and the file that stores them.
+//! This module holds a table's contents, and reads and writes the file that stores them.
 //!
-//! The file is a **header**, a list of checksums, and the **payload**, which is the table's entries.
-//! Each checksum covers one **chunk** of 4096 bytes of the payload. `docs/file-format.md` gives the
-//! bytes.
+//! The file has three parts: a **header**, a list of checksums, and the **payload**. The payload is
+//! the table's entries. Each checksum covers one **chunk**, which is 4096 bytes of the payload.
+//! `docs/file-format.md` describes the format byte by byte.
 //!
 //! | File | Its job |
 //! |---|---|
@@ -11,7 +11,7 @@
 //! | [`payload`] | reads entries, whether they are in memory or in a file |
 //! | [`reader`] | reads and checks chunks of a file as they are needed |
 //! | [`save`] | opens, loads and saves whole tables |
-//! | [`shared`] | lets several MPI ranks write one file |
+//! | [`shared`] | lets several processes (MPI ranks) write one file |
 
 mod checksums;
 mod header;

@@ -1,5 +1,5 @@
-//! The payload of a table, which is its entries. It is read in the same way whether it lies in
-//! memory or in a file.
+//! Reads the entries of a table, which are called its **payload**. Callers use the same methods
+//! whether the entries are in memory or in a file.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -10,6 +10,7 @@ use crate::{Result, resources::Buffer};
 pub(crate) enum Payload {
     /// The entries are at the front of the buffer, which may be longer.
     Memory(Buffer),
+    /// The entries are in a file, and are read when they are needed.
     Disk(ChunkReader),
 }
 

@@ -1,8 +1,11 @@
-//! Reads the entries of a stored table as they are needed. It reads whole chunks of 4096 bytes, and
-//! checks each against its checksum.
+//! Reads the entries of a table from its file, at the time when they are needed.
 //!
-//! The file is read and not memory-mapped, because a mapped file that someone truncates kills the
-//! process.
+//! The **payload** is the table's entries. It is divided into **chunks** of 4096 bytes, and each
+//! chunk has a checksum. The reader always reads whole chunks, and checks each chunk against its
+//! checksum.
+//!
+//! The file is not memory-mapped. If another program truncated a mapped file, the next access would
+//! kill this process.
 
 use std::{
     fs::File,
@@ -18,7 +21,7 @@ use super::{
 };
 use crate::{Error, Result, platform::read_at, table_kind::CHUNK_BYTES};
 
-/// The most chunks that stay in memory after their first use. They take 32 MiB.
+/// The maximum number of chunks that the cache keeps in memory. Together they take 32 MiB.
 const CACHE_SLOTS: u64 = 1 << 13;
 
 /// An open table file, which any number of threads may read at once.
@@ -30,8 +33,8 @@ pub(crate) struct ChunkReader {
     /// Where in the file the payload begins.
     payload_offset: u64,
     payload_bytes: u64,
-    /// Chunk `n` can be cached in slot `n % CACHE_SLOTS`. The first chunk to use a slot keeps it for
-    /// good, so readers need no lock.
+    /// Chunk `n` can be cached in slot `n % CACHE_SLOTS`. The first chunk that enters a slot is
+    /// never replaced, so readers need no lock.
     cache: Vec<OnceLock<Box<CachedChunk>>>,
 }
 
@@ -44,7 +47,7 @@ impl ChunkReader {
     /// Opens the table file at `path`, and reads and checks its header but nothing else.
     pub fn open(path: &Path) -> Result<(Header, Self)> {
         let read_error = |cause| Error::file("read", path, cause);
-        // This is checked first, because opening a pipe would wait for a writer.
+        // The type of the file is checked first, because opening a pipe would wait for a writer.
         if !path.metadata().map_err(read_error)?.is_file() {
             return Err(read_error(io::Error::other("a table must be a regular file")));
         }
@@ -90,8 +93,8 @@ impl ChunkReader {
         Ok(bytes)
     }
 
-    /// Returns whole chunks, from the one numbered `first_chunk` until the payload's first
-    /// `end_offset` bytes are covered.
+    /// Reads and returns whole chunks. The first is the chunk with the number `first_chunk`. The
+    /// last is the chunk that contains byte `end_offset - 1` of the payload.
     fn read_chunks(&self, first_chunk: u64, end_offset: u64) -> Result<Vec<u8>> {
         let end_offset = end_offset.next_multiple_of(CHUNK_BYTES as u64).min(self.payload_bytes);
         let mut bytes = vec![0; end_offset as usize - first_chunk as usize * CHUNK_BYTES];
@@ -99,7 +102,8 @@ impl ChunkReader {
         Ok(bytes)
     }
 
-    /// Fills `bytes` with whole chunks, from the one numbered `first_chunk`, and checks each.
+    /// Fills `bytes` with whole chunks, starting at the chunk with the number `first_chunk`. It
+    /// checks each chunk against its checksum.
     pub fn read_chunks_into(&self, first_chunk: u64, bytes: &mut [u8]) -> Result<()> {
         let read_error = |cause| Error::file("read", &self.path, cause);
         let mut checksums = vec![Checksum::default(); bytes.len().div_ceil(CHUNK_BYTES)];

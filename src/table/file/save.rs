@@ -1,4 +1,8 @@
-//! Moves whole tables between memory and files, or the bytes that a file would hold.
+//! Opens, loads and saves whole tables. It also converts a table to and from the bytes of its file,
+//! without using a disk.
+//!
+//! The **payload** is the table's entries. It is divided into **chunks** of 4096 bytes, and each
+//! chunk has a checksum.
 
 use std::{io::Write, ops::Range, path::Path};
 
@@ -18,11 +22,12 @@ use crate::{
     table_kind::CHUNK_BYTES,
 };
 
-/// The number of chunks that one thread reads, checks or writes at a time, and their size.
+/// The number of chunks in a batch. One thread reads, checks or writes one batch at a time.
 const BATCH_CHUNKS: usize = 256;
+/// The size of a batch in bytes, which is 1 MiB.
 const BATCH_BYTES: usize = BATCH_CHUNKS * CHUNK_BYTES;
 
-/// What an error calls the work of [`Table::to_bytes`] and [`Table::from_bytes`].
+/// The description of [`Table::to_bytes`] and [`Table::from_bytes`] in error messages.
 const COPYING: &str = "copying the table";
 
 impl Table {
@@ -41,7 +46,8 @@ impl Table {
 
     /// Stores the table in `file`. The bytes are the same on every machine.
     ///
-    /// It fails if the file cannot be written. Any older file of that name then stays as it was.
+    /// It fails if the file cannot be written. In that case, an older file with the same name is
+    /// not changed.
     pub fn save(&self, mut file: Replacement, resources: &Resources) -> Result<()> {
         let name = file.name().to_owned();
         self.write(&mut file, &name, resources)?;
@@ -57,7 +63,8 @@ impl Table {
         Ok(bytes)
     }
 
-    /// Reads a table from the `bytes` of its file, such as [`to_bytes`](Self::to_bytes) returns.
+    /// Reads a table from `bytes`, which are the contents of a table file.
+    /// [`to_bytes`](Self::to_bytes) returns such bytes.
     ///
     /// Every checksum is checked, and the entries are copied. It fails if the bytes are not a whole
     /// and undamaged table, or if the copy does not fit in memory.
@@ -79,7 +86,8 @@ impl Table {
         self.header().file_bytes()
     }
 
-    /// Writes the table's whole file to `file`, which progress reports and errors call `name`.
+    /// Writes the header, the checksums and the entries to `file`. Progress reports and errors use
+    /// `name` as the file's name.
     fn write(&self, file: &mut impl Write, name: &Path, resources: &Resources) -> Result<()> {
         let task = format!("writing {}", name.display());
         let mut write_bytes =
@@ -95,7 +103,7 @@ impl Table {
         Ok(())
     }
 
-    /// Returns the checksums of all chunks, end to end. They are computed on all threads.
+    /// Returns the checksums of all chunks, one after another. They are computed on all threads.
     fn compute_checksums(&self) -> Result<Vec<u8>> {
         threads()?;
         let checksums_of = |batch| -> Result<Vec<u8>> {
@@ -107,7 +115,7 @@ impl Table {
         Ok(batches?.concat())
     }
 
-    /// Cuts the payload into ranges of whole chunks, each of a size that suits one thread.
+    /// Divides the payload into batches of whole chunks, and returns the byte range of each batch.
     pub(in crate::table) fn payload_batches(&self) -> Vec<Range<u64>> {
         let total = self.header().payload_bytes();
         let starts = (0..total).step_by(BATCH_BYTES);
@@ -136,7 +144,7 @@ mod tests {
     use super::*;
     use crate::TableKind;
 
-    /// A file on a disk that is full after some number of bytes.
+    /// A file on a simulated disk, which becomes full after `free_bytes` more bytes.
     struct SmallDisk {
         file: Replacement,
         free_bytes: usize,

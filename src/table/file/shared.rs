@@ -1,9 +1,20 @@
-//! Lets several MPI ranks write one table file at the same time.
+//! Lets several processes write one table file at the same time.
 //!
-//! Each rank writes **runs** of the payload at their places, with the checksums of the chunks that
-//! lie wholly inside each run. The two ends of a run may share their chunks with other runs. For
-//! those **fragments** the rank only computes a checksum. At the end, rank 0 combines the checksums
-//! of each chunk's fragments, and writes the header last.
+//! This file uses these terms:
+//!
+//! - An **MPI rank** is one of the processes that share a job. The ranks are numbered from 0. In
+//!   this file, "rank" always means an MPI rank.
+//! - The **payload** is the table's entries. It is divided into **chunks** of 4096 bytes, and each
+//!   chunk has a checksum.
+//! - A **run** is a range of consecutive bytes of the payload that one rank writes.
+//! - A **fragment** is the start or the end of a run, if it covers only a part of a chunk.
+//!
+//! Each rank writes its runs into the file. It also writes the checksum of every chunk that lies
+//! completely inside a run. For a fragment, the rank computes a checksum but does not write it. At
+//! the end, rank 0 combines the checksums of each chunk's fragments. It writes the header last.
+//!
+//! For example, a run from byte 4000 to byte 9000 contains the whole of chunk 1 (4096 to 8192). It
+//! has a fragment in chunk 0 and a fragment in chunk 2.
 
 use std::{
     fs::File,
@@ -25,11 +36,11 @@ use crate::{
 /// One rank's access to a table file that all ranks are writing.
 pub(crate) struct SharedFile {
     file: File,
-    /// What messages call the file.
+    /// The name that messages use for the file.
     name: PathBuf,
-    /// On rank 0, the unfinished file that will take the place of the target.
+    /// On rank 0, the temporary file that will replace the output file. Other ranks have `None`.
     replacement: Option<Replacement>,
-    /// The ends of the runs that this rank has written.
+    /// The fragments of all runs that this rank has written.
     fragments: Vec<Fragment>,
 }
 
@@ -42,7 +53,7 @@ struct Fragment {
 }
 
 impl Fragment {
-    /// Returns the number of the chunk that this is a part of.
+    /// Returns the number of the chunk that contains this fragment.
     fn chunk(&self) -> u64 {
         self.offset / CHUNK_BYTES as u64
     }
@@ -58,10 +69,12 @@ impl Fragment {
 }
 
 impl SharedFile {
-    /// Opens rank 0's unfinished file on every rank. All ranks must call this, and only rank 0
-    /// passes the `replacement`. It fails if the disk has no room for the table with this `header`.
+    /// Opens, on every rank, the temporary file that rank 0 has created. All ranks must call this
+    /// function, but only rank 0 passes the `replacement`. It fails if the disk has too little
+    /// space for the table that `header` describes.
     pub fn open(ranks: &Ranks, replacement: Option<Replacement>, header: &Header) -> Result<Self> {
-        // Ranks send each other numbers, so the path travels as one number for each byte.
+        // Ranks can send each other only `u64` values, so each byte of the path is sent as one
+        // `u64`.
         let path_bytes = ranks.run_on_first(|| {
             let Some(replacement) = &replacement else { return Ok(Vec::new()) };
             replacement.check_disk_space(header.max_file_bytes())?;
@@ -85,12 +98,13 @@ impl SharedFile {
         Ok(Self { file, name, replacement, fragments: Vec::new() })
     }
 
-    /// Returns what messages call the file.
+    /// Returns the name that messages use for the file.
     pub fn name(&self) -> &Path {
         &self.name
     }
 
-    /// Writes a `run` of bytes at `offset` in the payload, and the checksums of its whole chunks.
+    /// Writes a `run` of bytes at `offset` in the payload. It also writes the checksums of the
+    /// chunks that lie completely inside the run.
     pub fn write_run(&mut self, header: &Header, run: &[u8], offset: u64) -> Result<()> {
         let first_whole_chunk = offset.div_ceil(CHUNK_BYTES as u64);
         let head_len = (first_whole_chunk * CHUNK_BYTES as u64 - offset) as usize;
@@ -105,7 +119,8 @@ impl SharedFile {
         Ok(())
     }
 
-    /// Remembers the checksum of `bytes`, which lie at `offset` in the payload, unless there are none.
+    /// Remembers the checksum of a fragment, whose `bytes` begin at `offset` in the payload. It
+    /// does nothing if `bytes` is empty.
     fn note_fragment(&mut self, bytes: &[u8], offset: u64) {
         if !bytes.is_empty() {
             let checksum = crc32fast::hash(bytes);
@@ -113,17 +128,17 @@ impl SharedFile {
         }
     }
 
-    /// Waits until all that this rank has written is on the disk.
+    /// Waits until everything that this rank has written is on the disk.
     pub fn sync(&self) -> Result<()> {
         sync(&self.file).map_err(|cause| self.write_error(cause))
     }
 
-    /// Completes the file and puts it in its place. All ranks must call this, once every rank has
-    /// written and synced its runs.
+    /// Completes the file and gives it its final name. All ranks must call this method, after every
+    /// rank has written and synced its runs.
     pub fn finish(mut self, ranks: &Ranks, header: &Header) -> Result<()> {
-        let own: Vec<_> = self.fragments.iter().flat_map(Fragment::encode).collect();
-        let all = ranks.gather(&own).concat();
-        let (encoded, _) = all.as_chunks();
+        let own_fragments: Vec<_> = self.fragments.iter().flat_map(Fragment::encode).collect();
+        let all_fragments = ranks.gather(&own_fragments).concat();
+        let (encoded, _) = all_fragments.as_chunks();
         let fragments = encoded.iter().copied().map(Fragment::decode).collect();
         let result = match self.replacement.take() {
             Some(replacement) => self.complete(replacement, header, fragments),
@@ -132,8 +147,8 @@ impl SharedFile {
         ranks.agree(result)
     }
 
-    /// Does rank 0's last steps: writes the checksums of the chunks that were written in
-    /// `fragments`, then the header, and renames the file.
+    /// Completes the file on rank 0. It combines the checksums of the `fragments` into checksums of
+    /// whole chunks, and writes them. Then it writes the header, and renames the file.
     fn complete(
         &self,
         replacement: Replacement,
@@ -163,8 +178,8 @@ impl SharedFile {
     }
 }
 
-/// Returns the path of an unfinished file as text. It fails for a pipe or a device, which other
-/// ranks cannot write into, and for a path that is not UTF-8.
+/// Returns the path of the temporary file as text. It fails if the output is a pipe or a device,
+/// because other ranks cannot write into those. It also fails if the path is not UTF-8.
 fn shareable_path(replacement: &Replacement) -> Result<&str> {
     replacement.unfinished().and_then(Path::to_str).ok_or_else(|| {
         invalid!(

@@ -1,4 +1,8 @@
-//! Builds pattern tables: runs the engine on each pattern in turn, and records the distances.
+//! Builds pattern tables.
+//!
+//! A **pattern** is a group of 2 to 8 tiles. A **partition** divides all tiles into patterns. For
+//! each pattern in turn, the engine makes a breadth-first search from the goal, and a [`Recorder`]
+//! writes the distances into the pattern's table.
 
 use super::{graph::PatternSpace, partition::Partition};
 use crate::{
@@ -9,7 +13,8 @@ use crate::{
     table::Recorder,
 };
 
-/// Returns the memory that [`build`] takes: all the entries, and the largest of the searches.
+/// Returns the bytes of memory that [`build`] needs. That is the entries of all patterns, plus the
+/// memory for the largest search. Only one search runs at a time.
 pub(crate) fn build_bytes(class: Class, partition: Partition) -> u128 {
     let search_bytes = |goal_cells| {
         let space = PatternSpace::new(class, goal_cells);
@@ -22,8 +27,8 @@ pub(crate) fn build_bytes(class: Class, partition: Partition) -> u128 {
 /// Builds the table of each pattern in `partition`, and returns their entries one table after
 /// another. The buffer may have unused bytes at its end.
 ///
-/// `work` names the build in progress reports and errors. Fails if the system refuses memory or
-/// threads, or if the build is cancelled.
+/// `work` describes the build in progress reports and errors. The build fails if the system refuses
+/// to give memory or to start threads, or if it is cancelled.
 pub(crate) fn build(
     class: Class,
     partition: Partition,
@@ -74,7 +79,8 @@ fn buffer_bytes(class: Class, partition: Partition) -> usize {
     ends.max().unwrap_or(0)
 }
 
-/// Returns the space that the recorder needs for one pattern, whose table has `entries` entries.
+/// Returns the bytes that the recorder needs for one pattern. `entries` is the number of entries in
+/// the pattern's table.
 fn recorder_bytes(goal_cells: u32, entries: usize) -> usize {
     let layout = Layout::new(goal_cells.count_ones() as usize);
     Recorder::bytes(layout, TableKind::Patterns, entries / layout.block_states) as usize

@@ -1,8 +1,22 @@
-//! Finds the entry for a placement of one pattern's tiles.
+//! Finds the entry in a pattern's table that belongs to the current cells of the pattern's tiles.
 //!
-//! A table is sorted first by the set of occupied cells, then by the parity of the tiles' order,
-//! and then by the order's rank (its Lehmer code). The number of the set and the rank each come
-//! from two small lookup tables, so finding an entry takes no loop.
+//! This file uses these terms:
+//!
+//! - A **pattern** is a group of 2 to 8 tiles. Its **placement** says which cell each of those
+//!   tiles is in.
+//! - A tile's **name** is its position among the pattern's tiles in the goal, from 0 to 7.
+//! - The **order** is the list of the tiles' names, read row by row from the board.
+//! - Each position in the order has a **digit**, which is the number of later names that are
+//!   smaller.
+//! - The **Lehmer rank** is the position of the order in the sorted list of all orders. The
+//!   **parity** says whether the sum of the digits is even or odd.
+//!
+//! For example, the order `2 0 1` has the digits `2 0 0`. Its rank is `2 * 2! = 4`, and its parity
+//! is even.
+//!
+//! The entries are sorted first by the set of occupied cells, then by parity, and then by rank. Two
+//! small lookup tables give the position of the set, and two more give the rank and the parity. So
+//! finding an entry needs no loop.
 
 use std::sync::OnceLock;
 
@@ -13,30 +27,30 @@ use super::{
 };
 use crate::index::FACTORIAL;
 
-/// An order is looked up in two halves, each of up to this many tiles.
+/// An order is looked up in two halves. This is the maximum number of tiles in one half.
 const HALF_TILES: usize = 4;
 
-/// The number of bits that the names in one half take.
+/// The number of bits that hold the names of one half.
 const HALF_BITS: usize = HALF_TILES * NAME_BITS as usize;
 
-/// The number of bit patterns that one half can have.
+/// The number of different values that those bits can have.
 const HALF_VALUES: usize = 1 << HALF_BITS;
 
-/// A value in [`RankTables`] has a share of the rank in this many low bits, and a sum of digits
-/// above them.
+/// Each value in [`RankTables`] holds two numbers. Its low bits hold a part of the Lehmer rank, and
+/// its high bits hold a sum of digits. This is the number of low bits.
 const RANK_BITS: usize = 16;
 
 /// The table of one pattern.
 #[derive(Clone, Copy)]
 pub(super) struct Entries<'a> {
     bytes: &'a [u8],
-    /// The number of orders of the pattern's tiles that have one parity.
+    /// The number of even orders of the pattern's tiles. There are equally many odd orders.
     orders_per_parity: usize,
     ranks: &'static RankTables,
 }
 
 impl<'a> Entries<'a> {
-    /// Wraps the entries of a pattern with this many `tiles`.
+    /// Wraps the `bytes` of one pattern's table. `tiles` is the number of tiles in the pattern.
     pub fn new(bytes: &'a [u8], tiles: usize) -> Self {
         let orders_per_parity = FACTORIAL[tiles] as usize / 2;
         Self { bytes, orders_per_parity, ranks: RankTables::shared(tiles) }
@@ -60,11 +74,12 @@ impl<'a> Entries<'a> {
     }
 }
 
-/// The lookup tables for all patterns with one number of tiles.
+/// The lookup tables that give an order's Lehmer rank and parity. All patterns with the same number
+/// of tiles share them.
 ///
-/// The first four digits of an order depend only on its first four tiles, and the other digits only
-/// on the other tiles. So one value from each half's table adds up to the rank, and to the sum of
-/// the digits, which gives the parity.
+/// The first four digits of an order depend only on its first four tiles. The other digits depend
+/// only on the other tiles. So each half of the order has its own table. Adding the values of the
+/// two halves gives both the rank and the sum of all digits. That sum gives the parity.
 struct RankTables {
     first_half: [u32; HALF_VALUES],
     second_half: [u32; HALF_VALUES],
@@ -86,19 +101,22 @@ impl RankTables {
     }
 }
 
-/// Returns the value for the first half of an order of `tiles` tiles, whose names are in `packed`.
+/// Computes one value of [`RankTables::first_half`]. `tiles` is the length of the whole order, and
+/// `packed` holds the names in its first half.
 fn first_half_value(tiles: usize, packed: usize) -> u32 {
     let names = &unpack_names(packed)[..tiles.min(HALF_TILES)];
     let mut value = 0;
     for (place, &name) in names.iter().enumerate() {
-        // There are `name` smaller names in all. Those that did not come earlier must come later.
+        // The whole order has exactly `name` smaller names. Each of them that is not earlier in the
+        // order must be later.
         let digit = name.saturating_sub(count_smaller(&names[..place], name));
         value += digit_value(digit, tiles - 1 - place);
     }
     value
 }
 
-/// Returns the value for the second half of an order of `tiles` tiles, whose names are in `packed`.
+/// Computes one value of [`RankTables::second_half`]. `tiles` is the length of the whole order, and
+/// `packed` holds the names in its second half.
 fn second_half_value(tiles: usize, packed: usize) -> u32 {
     let names = &unpack_names(packed)[..tiles.saturating_sub(HALF_TILES)];
     let mut value = 0;
@@ -109,8 +127,8 @@ fn second_half_value(tiles: usize, packed: usize) -> u32 {
     value
 }
 
-/// Returns what `digit` adds to the rank and to the sum of digits, if `tiles_after` tiles follow
-/// it.
+/// Returns the contribution of one `digit` to the rank (in the low bits) and to the sum of digits
+/// (in the high bits). `tiles_after` is the number of tiles that come later in the order.
 fn digit_value(digit: u32, tiles_after: usize) -> u32 {
     digit * FACTORIAL[tiles_after] as u32 + (digit << RANK_BITS)
 }

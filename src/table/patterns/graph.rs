@@ -1,11 +1,23 @@
-//! Turns one pattern into a graph for the engine.
+//! Builds the graph that the engine searches to make the table of one pattern (a group of 2 to 8
+//! tiles).
 //!
-//! A state is the set of cells that the pattern's tiles occupy, the order of the tiles in those
-//! cells, and the region that holds the blank. A region is a connected group of free cells. The
-//! engine keeps the orders in planes of bits, one plane for the even orders and one for the odd. So
-//! each set of cells has two planes for each of its regions.
+//! A state has three parts:
 //!
-//! All sets of cells in this file are masks with one bit for each upright cell.
+//! - The set of cells that the pattern's tiles occupy. All other cells are called free.
+//! - The **order**, which is the list of the pattern's tiles, read row by row. An order is even or
+//!   odd (its **parity**), depending on the number of tile pairs that are out of order.
+//! - The **region** that holds the blank. A region is a connected group of free cells.
+//!
+//! The engine uses these terms:
+//!
+//! - A **plane** is an array with one bit for each even order, or for each odd order. So each set
+//!   of occupied cells has two planes for each of its regions.
+//! - The planes form two groups, called **sides**. Every step of the search leads from one side to
+//!   the other.
+//! - A **rotation** is the change that a move makes to the order: one tile moves past some others.
+//!
+//! Every set of cells in this file is a mask with one bit for each cell. A board that is wider than
+//! it is tall is transposed before its cells are numbered.
 
 use super::sets::{self, SetNumbers};
 use crate::{
@@ -14,13 +26,14 @@ use crate::{
     puzzle::Class,
 };
 
-/// A generous bound on the bytes that one plane costs in this file's lists, in the graph's edges
-/// and in the recorder's bookkeeping.
+/// A safe upper bound on the extra bytes for each plane. It covers the lists in [`PatternSpace`],
+/// the graph's edges and the recorder's own data.
 const BYTES_PER_PLANE: u128 = 160;
 
 /// All states of one pattern, sorted into the engine's planes.
 pub(super) struct PatternSpace {
-    /// The size of a plane. A pattern has at most eight tiles, so a plane is a single block.
+    /// The size of a plane. A pattern has at most eight tiles, so a plane has at most 8!/2 = 20,160
+    /// states. That fits in one block, which is the engine's unit of work.
     pub layout: Layout,
     class: Class,
     /// The cells of the pattern's tiles in the goal.
@@ -33,8 +46,8 @@ pub(super) struct PatternSpace {
     set_numbers: SetNumbers,
     /// The regions of all sets, one set after another.
     regions: Vec<u32>,
-    /// The planes of all sets, one set after another. A set has first the plane of even orders for
-    /// each of its regions, and then the plane of odd orders for each.
+    /// The planes of all sets, one set after another. Within a set, the planes of even orders come
+    /// first, one for each region. The planes of odd orders follow.
     planes: Vec<Plane>,
 }
 
@@ -42,8 +55,8 @@ pub(super) struct PatternSpace {
 #[derive(Clone, Copy)]
 struct OccupiedSet {
     cells: u32,
-    /// The position of the set's first region in the list of all regions. Its first plane lies at
-    /// twice this position in the list of all planes.
+    /// The position of the set's first region in the list of all regions. Each region has two
+    /// planes, so the set's first plane is at `2 * first_region` in the list of all planes.
     first_region: usize,
     region_count: usize,
 }
@@ -73,8 +86,9 @@ impl PatternSpace {
             let region_count = regions.len() - first_region;
             sets.push(OccupiedSet { cells, first_region, region_count });
 
-            // Each move takes one tile to a cell of the other colour. So the number of tiles on
-            // dark cells alternates between even and odd, which gives the engine its two sides.
+            // Colour the board like a chessboard. Each move takes one tile to a cell of the other
+            // colour. So the number of tiles on dark cells alternates between even and odd. This
+            // decides the side that a plane belongs to.
             let side = ((cells ^ goal_cells) & dark_cells).count_ones() as usize % 2;
             let first_plane = planes_on_side[side];
             planes_on_side[side] += 2 * region_count;
@@ -91,14 +105,15 @@ impl PatternSpace {
         self.planes.len()
     }
 
-    /// Returns a generous bound on the memory that a build needs besides the planes and the
-    /// entries.
+    /// Returns a safe upper bound on the memory that a build needs in addition to the planes and
+    /// the entries.
     pub fn graph_bytes(&self) -> u128 {
         BYTES_PER_PLANE * self.planes.len() as u128
     }
 
-    /// Returns the groups of planes that differ only in their region, in the order of the table.
-    /// An entry of the table is the least distance within one group.
+    /// Returns groups of planes. The planes in one group have the same occupied cells and the same
+    /// parity, and differ only in the blank's region. A table entry is the least distance within
+    /// one group. The groups come in the sequence in which the table stores them.
     pub fn groups(&self) -> impl Iterator<Item = &[Plane]> {
         self.sets.iter().flat_map(|set| {
             let planes = &self.planes[2 * set.first_region..][..2 * set.region_count];
@@ -106,8 +121,8 @@ impl PatternSpace {
         })
     }
 
-    /// Returns the plane from which the search starts. It has only the region of the goal's blank,
-    /// because starting from every region would give weaker bounds.
+    /// Returns the plane from which the search starts. The blank starts only in the region that
+    /// holds it in the goal. Starting from every region would give weaker bounds.
     pub fn goal_plane(&self) -> Plane {
         self.plane(self.goal_cells, self.class.blank, false)
     }
@@ -126,11 +141,12 @@ impl PatternSpace {
         graph
     }
 
-    /// Returns the edges that lead into one plane: for each, the number of its source plane and its
-    /// rotation.
+    /// Returns the edges that lead into one plane. Each edge consists of the number of its source
+    /// plane, and the rotation that the move makes.
     ///
-    /// The last move brought a tile from some cell of the blank's `region` to a neighbouring cell
-    /// that is now `occupied`. The blank went the other way.
+    /// An edge is a move that took a tile from a cell of the blank's `region` to a neighbouring
+    /// cell. That neighbouring cell is now in `occupied`. The blank moved in the opposite
+    /// direction.
     #[inline]
     fn edges_into(
         &self,
@@ -151,7 +167,8 @@ impl PatternSpace {
         })
     }
 
-    /// Returns the plane for the `occupied` cells, the region of the cell `blank`, and one parity.
+    /// Returns the plane of the states that have these `occupied` cells, have the blank in the
+    /// region that contains the cell `blank`, and have this parity.
     fn plane(&self, occupied: u32, blank: usize, is_odd: bool) -> Plane {
         let set = self.sets[self.set_numbers.of(occupied)];
         let regions = &self.regions[set.first_region..][..set.region_count];
@@ -172,7 +189,7 @@ fn dark_cells(shape: Shape) -> u32 {
     (0..shape.cells()).map(|cell| (shape.steps_between(0, cell) as u32 % 2) << cell).sum()
 }
 
-/// Returns the region that contains the lowest of the `free` cells, by a flood fill.
+/// Returns the region that contains the `free` cell with the lowest number. It uses a flood fill.
 #[inline]
 fn first_region_of(free: u32, neighbours: &[u32]) -> u32 {
     let mut region = 0;
@@ -185,8 +202,8 @@ fn first_region_of(free: u32, neighbours: &[u32]) -> u32 {
     region
 }
 
-/// Returns the place of the tile in `cell` in the pattern's order: the number of `occupied` cells
-/// before it.
+/// Returns the position in the order of the tile that is in `cell`. That position is the number of
+/// `occupied` cells before `cell`.
 #[inline]
 fn place_in_order(occupied: u32, cell: usize) -> usize {
     (occupied & ((1 << cell) - 1)).count_ones() as usize

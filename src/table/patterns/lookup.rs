@@ -1,8 +1,18 @@
-//! Gives a search the sum of the pattern tables' entries, and updates it one move at a time.
+//! Looks up a board in pattern tables, and updates the result after each move of a search.
 //!
-//! A move changes only the pattern of the tile that moved, so it needs only one new entry. That
-//! entry is probably not in the cache. A move therefore takes two steps, and a search can do other
-//! work between them: [`PatternLookup::slide`] finds the entry, and [`Placements::update`] reads it.
+//! This file uses these terms:
+//!
+//! - A **pattern** is a group of 2 to 8 tiles. Its **placement** says which cell each of those
+//!   tiles is in.
+//! - A pattern's table has one **entry** for each placement. The sum of all patterns' entries is a
+//!   lower bound on the board's distance.
+//! - The tables may have been built for a turned or mirrored form of the user's goal. A **view**
+//!   translates the user's cells and tiles into the cells and tiles of the tables.
+//!
+//! A move changes the placement of only one pattern, so only one new entry is needed. That entry is
+//! probably not in the processor's cache. So a move is handled in two steps, and a search can do
+//! other work between them. First [`PatternLookup::slide`] finds the entry's address. Then
+//! [`Placements::update`] reads the entry.
 
 use super::{
     entries::Entries,
@@ -12,40 +22,41 @@ use super::{
 };
 use crate::{Board, Result, Table, TableKind, error::invalid, puzzle::Frame};
 
-/// The length of a view's arrays. It is a power of two above the number of cells, so that a cheap
-/// remainder can replace a bounds check.
+/// The length of the arrays in a [`View`]. It is a power of two that is greater than the number of
+/// cells. So a cheap remainder operation can replace a bounds check.
 const VIEW_LEN: usize = 32;
 
 /// Pattern tables, prepared for looking up boards with one goal.
 ///
-/// A **view** maps a board onto the tables. If a mirror maps the goal's blank to itself, there are
-/// two views, and the larger of their two sums is the better bound. Any other goal has the same
-/// view twice.
+/// If some mirroring of the board leaves the goal's blank in its cell, a board can be looked up in
+/// two views: as it is, and mirrored. Each view gives a sum, and the larger sum is the better
+/// bound. For any other goal, both items of `views` are the same.
 pub(crate) struct PatternLookup<'a> {
     views: [View; 2],
     /// Whether the two views differ, so that looking up the second one is useful.
     pub is_mirrored: bool,
-    /// The table of each pattern. Those beyond the last pattern are empty.
+    /// The table of each pattern. If there are fewer than [`MAX_PATTERNS`] patterns, the remaining
+    /// tables are empty.
     tables: [Entries<'a>; MAX_PATTERNS],
     /// The number of cells on the board.
     cells: usize,
 }
 
-/// One way to map the user's cells and tiles onto those of the tables.
+/// One way to translate the user's cells and tiles into the cells and tiles of the tables.
 #[derive(Clone, Copy, Default)]
 struct View {
     /// For each of the user's cells, the corresponding cell in the tables.
     upright_cell: [u8; VIEW_LEN],
-    /// For each of the user's tiles, what it is in the tables.
+    /// For each of the user's tiles, its pattern and its name in the tables.
     tiles: [PatternTile; VIEW_LEN],
 }
 
-/// A tile as the tables know it.
+/// The identity of a tile in the tables.
 #[derive(Clone, Copy, Default)]
 struct PatternTile {
     /// The number of the tile's pattern, from 0.
     pattern: u8,
-    /// The tile's place among that pattern's tiles in the goal.
+    /// The tile's position among that pattern's tiles in the goal, from 0.
     name: u8,
 }
 
@@ -57,7 +68,8 @@ pub(crate) struct Placements {
     pub moves: u16,
 }
 
-/// A move whose new entry has been found, but not yet read from memory.
+/// A move that is half done: the address of its new entry is known, but the entry has not yet been
+/// read from memory.
 #[derive(Clone, Copy)]
 pub(crate) struct PendingLookup<'a> {
     /// The new entry of the pattern whose tile moved.
@@ -71,7 +83,8 @@ pub(crate) struct PendingLookup<'a> {
 }
 
 impl View {
-    /// Creates the view in which `frame` maps `goal` onto tables that were built for `partition`.
+    /// Creates a view for boards with this `goal`. `frame` is the turn or mirror that maps the goal
+    /// onto the tables. `partition` says which tiles form each pattern in the tables.
     fn new(goal: &Board, frame: &Frame, partition: Partition) -> Self {
         let mut view = Self::default();
         view.upright_cell[..frame.upright_cell.len()].copy_from_slice(&frame.upright_cell);
@@ -88,8 +101,8 @@ impl View {
 impl<'a> PatternLookup<'a> {
     /// Prepares `table` for boards with this `goal`.
     ///
-    /// Fails unless `table` serves the goal and holds pattern tables in memory. A search cannot
-    /// wait for a disk at each node.
+    /// Fails if `table` does not serve the goal, does not hold pattern tables, or is not in memory.
+    /// Reading from a disk at each node would make a search too slow.
     pub fn new(table: &'a Table, goal: &Board) -> Result<Self> {
         table.expect_goal(goal)?;
         let header = table.header();
@@ -114,8 +127,8 @@ impl<'a> PatternLookup<'a> {
         })
     }
 
-    /// Looks up a whole board in `view`, which is 0 or 1. `tile_in` returns the tile in a given
-    /// cell.
+    /// Looks up every pattern of a board. `view` is the number of the view, 0 or 1. `tile_in`
+    /// returns the tile in a given cell of the board.
     pub fn look_up(&self, view: usize, tile_in: impl Fn(usize) -> u8) -> Placements {
         let view = &self.views[view];
         let mut placements = [Placement::EMPTY; MAX_PATTERNS];
@@ -132,8 +145,9 @@ impl<'a> PatternLookup<'a> {
         Placements { placements, moves: placements.iter().map(|placement| placement.entry()).sum() }
     }
 
-    /// Finds the entry that is needed after the tile in the user's cell `from` slides to the cell
-    /// `to`. `before` must come from the same `view`. Pass the result to [`Placements::update`].
+    /// Finds the new entry for a move, without reading it. The move slides a tile from the user's
+    /// cell `from` to the user's cell `to`. `before` holds the placements before the move, in the
+    /// same `view`. Pass the result to [`Placements::update`].
     #[inline(always)]
     pub fn slide(
         &self,
@@ -145,8 +159,9 @@ impl<'a> PatternLookup<'a> {
         let from = self.views[view].upright_cell[from % VIEW_LEN];
         let to = self.views[view].upright_cell[to % VIEW_LEN];
 
-        // Exactly one pattern occupies `from`, so this sum finds it without a branch. The remainder
-        // changes nothing, but lets the compiler drop the bounds checks.
+        // Exactly one pattern has a tile in `from`, so this sum gives that pattern's number without
+        // a branch. The remainder operation does not change the value, but it lets the compiler
+        // omit the bounds checks.
         let has_tile = |pattern: usize| ((before.placements[pattern].cells >> from) & 1) as usize;
         let pattern = (has_tile(1) + 2 * has_tile(2) + 3 * has_tile(3)) % MAX_PATTERNS;
 

@@ -1,7 +1,10 @@
-//! Decides which tiles form each pattern.
+//! Divides the tiles into groups for pattern tables. Each group is a **pattern**, and the whole
+//! division is a **partition**.
 //!
-//! A tile is identified by its cell in the goal, on the upright board (which is no wider than it is
-//! tall). So a pattern is a set of cells, held as a mask with one bit for each cell.
+//! A tile is identified by its cell in the goal. So a pattern is a set of cells, held as a mask
+//! with one bit for each cell. The cells are those of the **upright** board: a board that is wider
+//! than it is tall is transposed first. A [`Class`] is such an upright shape, together with the
+//! cell of the goal's blank.
 
 use std::ops::Range;
 
@@ -19,12 +22,13 @@ pub(super) const MAX_PATTERNS: usize = 4;
 const MIN_PATTERN_TILES: usize = 2;
 pub(super) const MAX_PATTERN_TILES: usize = 8;
 
-/// Version 1 of the file format holds at most this many patterns, in at most this many cells.
+/// The greatest number of patterns, and of cells, that version 1 of the file format can store.
 const VERSION_1_PATTERNS: u8 = 3;
 const VERSION_1_CELLS: usize = 16;
 
-/// The number of each cell's pattern in the small tables of the 4x4. Searches need a third fewer
-/// nodes than with the usual 6-6-3 partition, and the tables are quicker to build.
+/// The partition of the 4x4 for [`Strength::Small`]. Each cell shows which pattern its tile belongs
+/// to. With this partition, searches need a third fewer nodes than with the usual 6-6-3 partition,
+/// and the tables are quicker to build.
 #[rustfmt::skip]
 const SMALL_4X4: [u8; 16] = [
     1, 1, 2, 2,
@@ -33,7 +37,7 @@ const SMALL_4X4: [u8; 16] = [
     3, 3, 3, 3,
 ];
 
-/// The number of each cell's pattern on the 6x4.
+/// The partition of the 6x4. Each cell shows which pattern its tile belongs to.
 #[rustfmt::skip]
 const BLOCKS_6X4: [u8; 24] = [
     1, 1, 2, 2,
@@ -44,8 +48,9 @@ const BLOCKS_6X4: [u8; 24] = [
     3, 3, 4, 4,
 ];
 
-/// The number of each cell's pattern on the 5x5, after Korf and Felner (2002). The tile in the
-/// centre joins the pattern that lacks a tile because it contains the goal's blank.
+/// The partition of the 5x5, based on Korf and Felner (2002). Each cell shows which pattern its
+/// tile belongs to. The pattern whose area contains the goal's blank has one tile too few. The tile
+/// in the centre joins that pattern.
 #[rustfmt::skip]
 const PINWHEEL_5X5: [u8; 25] = [
     1, 1, 1, 2, 2,
@@ -58,12 +63,14 @@ const PINWHEEL_5X5: [u8; 25] = [
 /// The cell in the centre of the 5x5.
 const CENTRE_5X5: usize = 12;
 
-/// The size of the patterns. Larger ones take longer to build, and save a search more nodes.
+/// The size of the patterns. Larger patterns take longer to build, but with them a search needs
+/// fewer nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Strength {
     /// Patterns of up to six tiles. For the 4x4 they take 6 MiB.
     Small,
-    /// As few patterns as fit in 550 MiB. The 4x4 gets one of seven tiles and one of eight.
+    /// The smallest number of patterns whose tables fit in 550 MiB. The 4x4 gets one pattern of
+    /// seven tiles and one pattern of eight tiles.
     Large,
 }
 
@@ -75,10 +82,11 @@ pub(crate) enum Strength {
 pub(crate) struct Partition(pub [u32; MAX_PATTERNS]);
 
 impl Partition {
-    /// Chooses the patterns for `goal`. Fails if it has more than 25 cells.
+    /// Chooses the patterns for `goal`. Fails if the goal has more than 25 cells.
     ///
-    /// The choice is made on the canonical form of the goal, so that all its turns and mirror
-    /// images get equally good patterns.
+    /// The goal is first turned or mirrored into a standard form (see [`Class::canonical`]), and
+    /// the patterns are chosen for that form. So all turns and mirror images of a goal get equally
+    /// good patterns.
     pub fn choose(goal: &Board, strength: Strength) -> Result<Self> {
         let shape = goal.shape();
         if shape.cells() > MAX_PATTERN_CELLS {
@@ -100,8 +108,8 @@ impl Partition {
         Ok(Self::from_numbers(&numbers))
     }
 
-    /// Creates a partition from the number of each cell's pattern. Patterns count from 1, and the
-    /// blank's cell has 0.
+    /// Creates a partition from a list that says, for each cell, which pattern it belongs to.
+    /// Patterns are numbered from 1, and the blank's cell has 0.
     pub fn from_numbers(numbers: &[u8]) -> Self {
         let mut patterns = [0; MAX_PATTERNS];
         for (wanted, goal_cells) in (1..).zip(&mut patterns) {
@@ -112,8 +120,9 @@ impl Partition {
         Self(patterns)
     }
 
-    /// Returns the number of each cell's pattern, as version 1 of the file format stores it.
-    /// Returns `None` if the partition has too many patterns or cells for that version.
+    /// Returns, for each cell, which pattern it belongs to. Version 1 of the file format stores the
+    /// partition in this form. Returns `None` if the partition has too many patterns or cells for
+    /// that version.
     pub fn version_1_numbers(self) -> Option<[u8; VERSION_1_CELLS]> {
         let mut numbers = [0; VERSION_1_CELLS];
         for (number, goal_cells) in (1..).zip(self.0) {
@@ -132,8 +141,9 @@ impl Partition {
         self.0.into_iter().take_while(|&goal_cells| goal_cells != 0)
     }
 
-    /// Returns the set of goal cells of each pattern, with the range that its table takes among all
-    /// the entries. A table has one byte for each way to place the pattern's tiles.
+    /// Returns two things for each pattern: its set of goal cells, and the byte range of its table.
+    /// The tables are stored one after another. A table has one byte for each way to place the
+    /// pattern's tiles.
     pub fn ranges(self, shape: Shape) -> impl Iterator<Item = (u32, Range<usize>)> {
         let mut end = 0;
         self.patterns().map(move |goal_cells| {
@@ -162,10 +172,10 @@ impl Partition {
     }
 }
 
-/// Returns the number, from 1, of the pattern for the tile whose goal is `cell`.
+/// Returns which pattern gets the tile whose goal cell is `cell`. Patterns are numbered from 1.
 ///
-/// A few shapes have a partition that is drawn above. On the others, each pattern takes consecutive
-/// tiles in reading order.
+/// A few shapes have a fixed partition, which is drawn at the top of this file. On all other
+/// shapes, each pattern takes consecutive tiles, row by row.
 fn pattern_of(cell: usize, class: Class, strength: Strength) -> u8 {
     let Class { shape, blank } = class;
     let tiles = shape.cells() - 1;

@@ -1,26 +1,36 @@
-//! Holds where the tiles of one pattern are, in a form that a move can update in a few
+//! Records which cell each tile of one pattern is in. A move can update this record in a few
 //! instructions.
+//!
+//! This file uses these terms:
+//!
+//! - A **pattern** is a group of 2 to 8 tiles. Its **entry** is the value that the pattern's table
+//!   has for the current cells of those tiles.
+//! - A tile's **name** is its position among the pattern's tiles in the goal, from 0 to 7.
+//! - The **order** is the list of the tiles' names, read row by row from the board.
+//!
+//! For example, let tile 0 be in cell 3, and tile 1 in cell 1. Then the set of cells is `0b1010`,
+//! and the order is `1 0`.
 
-/// The number of bits that a tile's name takes in an order. A name is the tile's place among the
-/// pattern's tiles in the goal, from 0 to 7.
+/// The number of bits for one name in an order. Three bits are enough for the names 0 to 7.
 pub(super) const NAME_BITS: u32 = 3;
 
-/// The lowest name of an order, as a mask.
+/// A mask that selects the first name of an order, which is in the lowest bits.
 pub(super) const NAME_MASK: u32 = (1 << NAME_BITS) - 1;
 
-/// The number of bits below the order, which hold the entry.
+/// The number of low bits of `order_and_entry` that hold the entry.
 const ENTRY_BITS: u32 = 8;
 
 /// The bits that hold the entry, as a mask.
 const ENTRY_MASK: u32 = (1 << ENTRY_BITS) - 1;
 
-/// The positions of one pattern's tiles, and the table's entry for them once it has been read.
+/// The cells of one pattern's tiles. It also stores their table entry, after that entry has been
+/// read.
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
-    /// The set of the upright cells that the tiles occupy.
+    /// The cells that the tiles occupy, with one bit for each cell. The cells are numbered as in
+    /// the tables, where a wide board is transposed.
     pub cells: u32,
-    /// The entry in the lowest byte, and above it the names of the tiles in the order of their
-    /// cells.
+    /// The lowest byte holds the entry. The higher bits hold the order.
     order_and_entry: u32,
 }
 
@@ -28,8 +38,8 @@ impl Placement {
     /// The placement of no tiles.
     pub const EMPTY: Self = Self { cells: 0, order_and_entry: 0 };
 
-    /// Returns the names of the tiles in the order of their cells, with the first in the lowest
-    /// bits.
+    /// Returns the order: the names of the tiles, sorted by their cells. The first name is in the
+    /// lowest bits.
     #[inline(always)]
     pub fn order(self) -> usize {
         self.order_and_entry as usize >> ENTRY_BITS
@@ -72,7 +82,7 @@ impl Placement {
         self.cells ^= 1 << cell;
     }
 
-    /// Returns the bit of `order_and_entry` at which the name of a tile in `cell` begins.
+    /// Returns the bit position in `order_and_entry` where the name of a tile in `cell` belongs.
     #[inline(always)]
     fn shift_of(self, cell: u8) -> u32 {
         let earlier_cells = self.cells & !(u32::MAX << cell);

@@ -1,4 +1,8 @@
-//! Lists and numbers sets of cells. A set is a mask with one bit for each of up to 25 cells.
+//! Lists all sets of cells of one size, and finds the position of a set in that list.
+//!
+//! A set is a mask with one bit for each cell, for up to 25 cells. The list is sorted by the value
+//! of the mask. For example, the sets of two cells begin with `0b011`, `0b101` and `0b110`, which
+//! have the positions 0, 1 and 2.
 
 /// Returns the cells of `set` in rising order.
 pub(super) fn cells(mut set: u32) -> impl Iterator<Item = usize> {
@@ -9,17 +13,19 @@ pub(super) fn cells(mut set: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Returns every set of `size` cells among the first `cells` cells, in numerical order.
+/// Returns every set that has `size` members, on a board with `cells` cells. The masks come in
+/// ascending order.
 pub(super) fn all(cells: usize, size: u32) -> impl Iterator<Item = u32> {
     let first = (1 << size) - 1;
     std::iter::successors(Some(first), |&set| Some(next_of_same_size(set)))
         .take_while(move |set| set >> cells == 0)
 }
 
-/// Returns the next larger mask that has as many bits as `set`. This is Gosper's method.
+/// Returns the next larger mask that has the same number of set bits as `set`. This is Gosper's
+/// method.
 ///
-/// In the lowest run of set bits, the highest bit moves up by one, and the others move down to bit
-/// 0.
+/// Take the lowest group of consecutive set bits. Its highest bit moves up by one position, and its
+/// other bits move down to bit 0. For example, `0b01110` becomes `0b10011`.
 #[inline]
 fn next_of_same_size(set: u32) -> u32 {
     let run_start = set.trailing_zeros();
@@ -28,15 +34,19 @@ fn next_of_same_size(set: u32) -> u32 {
     moved_up | moved_down
 }
 
-/// A set is looked up in two parts, which have this many cells.
+/// A set is looked up in two parts, to keep the lookup tables small. The low part is the first 13
+/// cells, and the high part is the other 12.
 const LOW_CELLS: usize = 13;
 const HIGH_CELLS: usize = 12;
 
 /// Gives each set of one size its position in the list that [`all`] returns.
 ///
-/// The position is a sum in which the set's `i`-th cell `c`, counting `i` from 1, adds the binomial
-/// coefficient "`c` choose `i`". The size of the set is known, so the terms of the low cells and
-/// those of the high cells can be looked up separately.
+/// The position is a sum with one term for each cell of the set. Count the set's cells from 1, in
+/// ascending order. If cell `c` is the `i`-th, its term is the binomial coefficient "`c` choose
+/// `i`". For example, the set of cells 1 and 2 has the position (1 choose 1) + (2 choose 2) = 2.
+///
+/// The size of the set is known in advance. So the terms of the low cells and the terms of the high
+/// cells can be looked up separately.
 pub(super) struct SetNumbers {
     /// For each subset of the low cells, the sum of its terms.
     low: [u32; 1 << LOW_CELLS],
@@ -68,8 +78,8 @@ impl SetNumbers {
     }
 }
 
-/// Returns what the cells of `subset` add to the position of a set that has `earlier_cells` more
-/// cells before them.
+/// Returns the sum of the terms for the cells in `subset`. The whole set has `earlier_cells` other
+/// cells, which all come before the cells of `subset`.
 fn sum_of_terms(subset: u32, earlier_cells: u32) -> u32 {
     cells(subset).zip(earlier_cells + 1..).map(|(cell, i)| binomial(cell as u32, i)).sum()
 }

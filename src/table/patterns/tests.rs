@@ -1,4 +1,8 @@
 //! Compares pattern tables with a naive search that handles one state at a time.
+//!
+//! A **pattern** is a group of 2 to 8 tiles. A **partition** divides all tiles into patterns. The
+//! tests write a partition as a list that gives the pattern of each goal cell. Patterns are
+//! numbered from 1, and the blank's cell has 0.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -14,10 +18,11 @@ use crate::{
 /// A partition of the 3x3 into four patterns of two tiles.
 const FOUR_PAIRS: [u8; 9] = [1, 1, 2, 3, 4, 2, 3, 4, 0];
 
-/// The naive search is too slow for patterns with this many states or more, counting the blank.
+/// The naive search is skipped for a pattern with at least this many states, because it would be
+/// too slow. A state here is a placement of the pattern's tiles and of the blank.
 const NAIVE_STATE_LIMIT: usize = 4_000_000;
 
-/// The number of moves that a walk over the boards tries.
+/// The number of pseudo-random moves that the test of the lookups tries.
 const WALK_MOVES: u32 = 20_000;
 
 /// Returns the cell of each of `tiles` on `board`.
@@ -25,8 +30,9 @@ fn cells_of(board: &Board, tiles: &[u8]) -> Vec<usize> {
     tiles.iter().map(|tile| board.tiles().iter().position(|other| other == tile).unwrap()).collect()
 }
 
-/// Searches one state at a time. For each list of cells that `tiles` can reach within `max_moves`
-/// of their own moves, returns the least number of such moves.
+/// Makes a breadth-first search from `goal`, one state at a time. Only moves of the given `tiles`
+/// are counted, and the search stops after `max_moves` of them. The result maps the cells of those
+/// tiles to the least number of moves that reaches them.
 fn naive_search(goal: &Board, tiles: &[u8], max_moves: u8) -> HashMap<Vec<usize>, u8> {
     let mut queue = VecDeque::from([(cells_of(goal, tiles), goal.blank(), 0)]);
     let mut visited = HashSet::new();
@@ -82,14 +88,14 @@ impl<'a> StoredPattern<'a> {
     }
 }
 
-/// Returns the goal that has its tiles in rising order around the `blank`.
+/// Returns the goal that has its blank in the cell `blank`, and its tiles in ascending order.
 fn goal_with_blank(shape: Shape, blank: usize) -> Board {
     let mut tiles: Vec<_> = (1..shape.cells() as u8).collect();
     tiles.insert(blank, 0);
     Board::new(shape, &tiles).unwrap()
 }
 
-/// Builds pattern tables for `goal`, given the number of each cell's pattern.
+/// Builds pattern tables for `goal`. `numbers` says which pattern each cell belongs to.
 fn build_table(goal: &Board, numbers: &[u8]) -> Table {
     let plan = Plan::to_build(goal, TableKind::Patterns, Metric::Single, Strength::Small).unwrap();
     let mut header = plan.header;
@@ -135,8 +141,9 @@ fn assert_entries_match_naive_search(goal: &Board, pattern: &StoredPattern<'_>) 
     }
 }
 
-/// Walks over many boards. Checks that updating the sum move by move, and looking up the whole
-/// board, both give the sum of the stored entries.
+/// Makes many pseudo-random moves, and checks the lower bound after each move. The bound is
+/// computed in two ways: by updating the previous bound, and by looking up the whole board. Both
+/// results must equal the sum of the stored entries.
 fn assert_lookups_match_entries(table: &Table, goal: &Board, stored: &[StoredPattern<'_>]) {
     let lookup = PatternLookup::new(table, goal).unwrap();
     let mut board = goal.clone();
@@ -192,8 +199,8 @@ fn the_smallest_entries_on_a_board_five_cells_wide_match_the_naive_search() {
     assert_eq!(small_entries.count(), expected.len());
 }
 
-/// The partitions that need version 2 of the format all have large tables. To stay small, the
-/// fixture uses a partition that no goal would get.
+/// Every real partition that needs version 2 of the file format has large tables. To keep the
+/// fixture file small, this test uses a partition that tilebase would never choose.
 #[test]
 fn writing_a_table_reproduces_the_fixture_of_version_2() {
     let table = build_table(&"1 2 3/4 5 6/7 8 0".parse().unwrap(), &FOUR_PAIRS);

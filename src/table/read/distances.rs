@@ -1,9 +1,19 @@
-//! Looks single boards up in a full table: their distances and their shortest paths.
+//! Finds the distance and the shortest paths of one board, from a byte table or a bit table.
 //!
-//! A byte table holds each distance. A bit table holds only bit 1 of it, and the cell of the blank
-//! gives bit 0. Two neighbours of a board are either equally far or differ by two, so the distance
-//! modulo 4 still shows which neighbours are nearer. With a bit table, the distance is therefore
-//! found by walking to the goal and counting the moves.
+//! A byte table holds each distance. A bit table holds only bit 1 (the second-lowest bit) of each
+//! distance, and the cell of the blank gives bit 0. So a bit table gives the distance modulo 4.
+//!
+//! That is enough to find a neighbour that is nearer to the goal. For example, the neighbours of a
+//! board at distance 6 are at distance 5 or 7, and modulo 4 those are 1 and 3. So with a bit table,
+//! the code walks to the goal and counts the moves.
+//!
+//! This file uses these terms:
+//!
+//! - A board's **index** is its position in the numbering of all solvable boards, from 0.
+//! - A board is **upright** if it is no wider than it is tall. A wider board is transposed first.
+//! - A **push** is one move. It slides one tile, or in the multi-tile metric one or more tiles.
+//! - A [`Cursor`] is a compact form of a board. It gives the indices of the board's neighbours
+//!   quickly.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -21,14 +31,15 @@ use crate::{
 
 /// The exact distance of every board to one goal. It comes from [`Table::distances`].
 ///
-/// The methods that take a board return `None` if it cannot reach the goal. They fail if it has
-/// another shape than the goal, and if the table's file cannot be read or turns out to be damaged.
+/// The methods that take a board return `None` if the board cannot reach the goal. They fail if the
+/// board's shape differs from the goal's shape. They also fail if the table's file cannot be read
+/// or is damaged.
 #[derive(Clone, Debug)]
 pub struct Distances {
     table: Table,
     goal: Board,
-    /// The index that the table's entries follow. It may be a mirror image of the index that
-    /// [`Index::new`] gives for the goal.
+    /// The numbering of the boards that the table's entries use. If the table was built for a
+    /// mirror image of the goal, this numbering differs from the one that [`Index::new`] gives.
     index: Index,
     is_bit_table: bool,
 }
@@ -51,8 +62,8 @@ struct Reached {
 impl Table {
     /// Returns the distances of all boards to `goal`. This copies nothing.
     ///
-    /// It fails if the table holds patterns, which are only lower bounds, or if it does not serve
-    /// that goal.
+    /// It fails if the table holds pattern tables, which give only lower bounds. It also fails if
+    /// the table does not serve `goal`.
     pub fn distances(&self, goal: &Board) -> Result<Distances> {
         if !self.is_full() {
             return Err(invalid!(
@@ -75,7 +86,7 @@ impl Distances {
         &self.goal
     }
 
-    /// Returns what the distances count as one move.
+    /// Returns the metric of the distances, which is the rule for counting moves.
     #[inline]
     pub fn metric(&self) -> Metric {
         self.table.metric()
@@ -100,11 +111,11 @@ impl Distances {
         Ok(Some(distance))
     }
 
-    /// Looks up several boards whose `tiles` lie end to end, and returns each distance that a single
-    /// lookup can give.
+    /// Looks up several boards at once. `tiles` holds the tiles of all the boards, one board after
+    /// another. A board gets its distance only if one read of the table is enough to give it.
     ///
-    /// For a board that gets `None`, the caller must use [`get`](Self::get). That is rare with a
-    /// byte table, but with a bit table it is every board.
+    /// If a board gets `None`, the caller must use [`get`](Self::get) for it. With a byte table
+    /// that is rare. With a bit table, every board gets `None`.
     pub(crate) fn get_batch(&self, tiles: &[u8]) -> [Option<u8>; Index::MATRIX_ROWS] {
         let mut distances = [None; Index::MATRIX_ROWS];
         if self.is_bit_table {
@@ -133,7 +144,7 @@ impl Distances {
         let Some(start) = self.index.cursor(board)? else { return Ok(None) };
         let Some(distance) = self.get(board)? else { return Ok(None) };
         let mut first_pushes = FirstPushes::default();
-        // Follow all the shortest paths at once, a move at a time, until they meet at the goal.
+        // Follow all the shortest paths together, one move at a time, until they meet at the goal.
         let mut current = vec![Reached { cursor: start, ways: 1 }];
         let mut nearer = Vec::new();
         for moves_left in (0..distance).rev() {
@@ -161,11 +172,12 @@ impl Distances {
         }
     }
 
-    /// Returns the distances of the boards that have these `numbers` in the goal's [`Index`]. It
-    /// fails if the range is not within the index.
+    /// Returns the distances of the boards whose indices are in the range `numbers`. The indices
+    /// are those of the goal's [`Index`]. It fails if the range is not within the index.
     ///
-    /// With a bit table, or a table that was built for a mirror image of the goal, each board is
-    /// looked up by itself, which is slow. [`in_memory`](Self::in_memory) avoids that.
+    /// With a bit table, or with a table that was built for a mirror image of the goal, each board
+    /// is looked up separately. That is slow. Call [`in_memory`](Self::in_memory) first to avoid
+    /// it.
     pub fn by_index(&self, numbers: Range<u64>) -> Result<Cow<'_, [u8]>> {
         let states = self.index.states();
         if numbers.start > numbers.end || numbers.end > states {
@@ -178,11 +190,13 @@ impl Distances {
         numbers.map(|number| Ok(self.get(&index.board(number))?.unwrap_or(0) as u8)).collect()
     }
 
-    /// Returns the same distances as one byte for each board, in memory and in the order of the
-    /// goal's [`Index`]. [`by_index`](Self::by_index) can then lend them without a copy.
+    /// Returns these distances in the form that is fastest to read: in memory, with one byte for
+    /// each board, and in the order of the goal's [`Index`]. [`by_index`](Self::by_index) can then
+    /// return them without copying.
     ///
-    /// A byte table in a file is read whole. A bit table, or a table that was built for a mirror
-    /// image of the goal, is replaced by a new build. It fails if that does not fit in memory.
+    /// If a byte table is in a file, the whole file is read. For a bit table, or a table that was
+    /// built for a mirror image of the goal, a new byte table is built. It fails if the byte table
+    /// does not fit in memory.
     pub fn in_memory(&self, resources: &Resources) -> Result<Self> {
         let table = if self.is_in_index_order() {
             Plan::to_load(&self.table).run(resources)?
@@ -205,15 +219,17 @@ impl Distances {
     }
 
     /// Walks a shortest path from `board` to the goal, calls `on_push` with each move, and returns
-    /// the path's length. If the table is false, it fails after at most as many moves as the radius.
+    /// the path's length. A wrong table cannot cause an endless walk: the walk fails when it
+    /// becomes longer than the greatest distance in the table.
     fn walk(
         &self,
         board: &Board,
         order: MoveOrder,
         on_push: impl FnMut(Push),
     ) -> Result<Option<u32>> {
-        // The first arm gets a copy of the loop in which the metric is a constant. So the
-        // single-tile metric spends no time on the loop over longer pushes.
+        // The two arms do the same work. But for the first arm, the compiler makes a copy of the
+        // loop in which the metric is a constant. So the single-tile metric spends no time on the
+        // loop over longer pushes.
         match self.metric() {
             Metric::Single => self.walk_in_metric(Metric::Single, board, order, on_push),
             metric => self.walk_in_metric(metric, board, order, on_push),
@@ -229,7 +245,7 @@ impl Distances {
         mut on_push: impl FnMut(Push),
     ) -> Result<Option<u32>> {
         let Some(mut cursor) = self.index.cursor(board)? else { return Ok(None) };
-        // With a bit table, only the two low bits of this number mean anything.
+        // With a bit table, only the two lowest bits of `distance` are valid.
         let mut distance = self.known_bits(cursor)?;
         let upright_steps = order.0.map(|step| self.index.frame.upright_move(step));
         'moves: for moves_made in 0..=self.histogram().radius() {
@@ -254,8 +270,9 @@ impl Distances {
         Err(self.no_path_error(board))
     }
 
-    /// Returns the board that a push of one more tile leads to, if the metric and the board's edge
-    /// allow it. `step` is the direction on the upright board.
+    /// Makes the push `from` longer by one tile, and returns the resulting board. Returns `None` if
+    /// the metric or the edge of the board does not allow a longer push. `step` is the direction of
+    /// the push on the upright board.
     #[inline(always)]
     fn extend_push(&self, metric: Metric, from: Neighbour, step: Move) -> Option<Neighbour> {
         if from.tiles == metric.max_tiles_per_move() {
@@ -264,7 +281,8 @@ impl Distances {
         Some(Neighbour { cursor: self.index.step(from.cursor, step)?, tiles: from.tiles + 1 })
     }
 
-    /// Returns whether the table puts a board at `distance`, as far as its known bits tell.
+    /// Returns whether the table says that a board is at `distance`. A bit table compares the
+    /// distances only modulo 4.
     #[inline(always)]
     fn is_at_distance(&self, cursor: Cursor, distance: u8) -> Result<bool> {
         Ok(self.known_bits(cursor)? == distance & self.known_bits_mask())
@@ -280,12 +298,14 @@ impl Distances {
         }
         let class = self.index.frame.class;
         let bit_1 = payload.byte(number / 8)?.view_bits::<Lsb0>()[number as usize % 8];
-        // Each move takes the blank one step, so the distance has the parity of its steps from home.
+        // Each move takes the blank one step. So the distance is odd exactly when the blank is an
+        // odd number of steps from its goal cell.
         let bit_0 = class.shape.steps_between(cursor.blank, class.blank) as u8 % 2;
         Ok(2 * u8::from(bit_1) + bit_0)
     }
 
-    /// Returns a mask of the bits of a distance that [`known_bits`](Self::known_bits) gives.
+    /// Returns a mask that shows which bits of a distance [`known_bits`](Self::known_bits) can
+    /// give.
     #[inline]
     fn known_bits_mask(&self) -> u8 {
         if self.is_bit_table { 0b11 } else { u8::MAX }
@@ -295,15 +315,16 @@ impl Distances {
         cursor.rank == 0 && cursor.blank == self.index.frame.class.blank
     }
 
-    /// Returns the error for a false table, whose entries give no path from a solvable `board`.
+    /// Returns the error for a wrong table: `board` is solvable, but the entries give no path from
+    /// it to the goal.
     #[cold]
     fn no_path_error(&self, board: &Board) -> Error {
         self.table.contents_error(format!("its entries do not lead from {board} to the goal"))
     }
 }
 
-/// Moves the items of `boards` to `merged`. Items of the same board become one, with the sum of
-/// their ways.
+/// Moves the items of `boards` to `merged`. Items that have the same board are merged into one
+/// item, and their `ways` are added.
 fn merge_equal_boards(boards: &mut Vec<Reached>, merged: &mut Vec<Reached>) {
     boards.sort_unstable();
     for same_board in boards.chunk_by(|a, b| a.cursor == b.cursor) {

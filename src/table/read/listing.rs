@@ -1,7 +1,10 @@
-//! Lists the boards of a full table in index order, with their distances and, if asked, their
-//! shortest paths.
+//! Lists the boards of a byte table or a bit table in index order, with their distances. On
+//! request, it also counts each board's shortest paths and gives their first moves.
 //!
-//! The work goes by words. A word is the 60 boards that differ only in their last five tiles.
+//! A board's **index** is its position in the numbering of all solvable boards, from 0. The code
+//! handles one word at a time. A **word** here is a group of 60 boards with consecutive indices.
+//! These boards differ only in the order of their last five tiles. (The engine keeps their bits in
+//! one 64-bit word.)
 
 use std::ops::{Range, RangeInclusive};
 
@@ -14,17 +17,19 @@ use crate::{
     Board, Error, Index, MoveOrder, Resources, Solutions, count::FirstPushes, index::Walker,
 };
 
-/// Some boards with consecutive indices, which [`Distances::list`] hands out together.
+/// A run of boards with consecutive indices. [`Distances::list`] passes one run at a time to its
+/// callback.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Listed<'a> {
-    /// The number of the first board in the goal's [`Index`].
+    /// The index of the first board, in the goal's [`Index`].
     pub first: u64,
     /// The boards, in index order.
     pub boards: &'a [Board],
     /// The distance of each board.
     pub distances: &'a [u8],
-    /// The shortest paths of each board. The slice is empty if they were not asked for.
+    /// A summary of the shortest paths of each board. The slice is empty if the caller did not ask
+    /// for solutions.
     pub solutions: &'a [Solutions],
 }
 
@@ -34,11 +39,12 @@ impl Distances {
     /// The boards are collected in batches of a type that you choose, such as a buffer of text:
     ///
     /// 1. A thread calls `new_batch` to start a batch.
-    /// 2. That thread calls `add` with each run of boards that belongs to the batch.
+    /// 2. That thread calls `add` with each run of consecutive boards in the batch.
     /// 3. `consume` gets the finished batches, one at a time and in index order.
     ///
-    /// If `solutions` gives a move order, each board comes with what
-    /// [`solutions`](Self::solutions) would return for that order.
+    /// If the argument `solutions` is `Some(order)`, each board is listed with a summary of its
+    /// shortest paths. The method [`solutions`](Self::solutions) returns the same summary for that
+    /// `order`.
     ///
     /// The listing ends at the first error, whether from `add`, from `consume` or from the table.
     ///
@@ -98,12 +104,13 @@ impl Distances {
     }
 }
 
-/// Returns the positions of each longest run of `distances` that are all `wanted`.
+/// Finds the runs of consecutive `distances` that are `wanted`, and returns the range of positions
+/// of each run. Every run is as long as possible.
 #[inline]
 fn wanted_runs(distances: &[u8], wanted: DistanceFilter) -> impl Iterator<Item = Range<usize>> {
     let len = distances.len();
     let is_wanted = move |position: usize| wanted.matches(distances[position]);
-    // Counting is vectorised, and so much faster than looking for the end of a run.
+    // Counting uses vector instructions, so it is much faster than looking for the end of a run.
     let are_all_wanted = wanted.count(distances) == len;
     let mut end = 0;
     std::iter::from_fn(move || {
@@ -121,13 +128,13 @@ fn wanted_runs(distances: &[u8], wanted: DistanceFilter) -> impl Iterator<Item =
 struct SolutionFinder<'a> {
     distances: &'a Distances,
     order: MoveOrder,
-    /// The path counts of all boards, if it was worth making them.
+    /// The path counts of all boards, or `None` if each board's paths must be followed separately.
     counts: Option<PathCounts<'a>>,
 }
 
 impl SolutionFinder<'_> {
-    /// Gives `solutions` an item for each of the `boards` of the word that begins at the index
-    /// `first`. Only the items of the boards at the `wanted` distances mean anything.
+    /// Fills `solutions` with one item for each of the `boards`, which form one word. `first` is
+    /// the index of the first board. An item is valid only if its board is at a `wanted` distance.
     fn fill_word(
         &self,
         first: u64,

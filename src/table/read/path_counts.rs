@@ -1,9 +1,12 @@
 //! Counts the shortest paths from every board at once.
 //!
-//! The goal has one path. Any other board has as many as its nearer neighbours have together. So
-//! the counts are made one distance at a time, outwards from the goal.
+//! The goal has one path. For any other board, the count is the sum of the counts of its neighbours
+//! that are nearer to the goal. So the counts are computed for one distance at a time, starting at
+//! the goal.
 //!
-//! The work goes by words. A word is the 60 boards that differ only in their last five tiles.
+//! The code handles one word at a time. A **word** here is a group of 60 boards with consecutive
+//! indices. These boards differ only in the order of their last five tiles. (The engine keeps their
+//! bits in one 64-bit word.)
 
 use std::{
     ops::RangeInclusive,
@@ -19,8 +22,9 @@ use crate::{
     table::{Plan, Table},
 };
 
-/// Counting the paths of all boards at once takes about as long as following the paths of one board
-/// in this many.
+/// There are two ways to get path counts: count the paths of all boards at once, or follow the
+/// paths of each wanted board separately. They take about equally long when 1 board in 128 is
+/// wanted.
 const BREAK_EVEN_RATIO: u64 = 128;
 
 /// The number of shortest paths from each board, up to [`SATURATED`](Self::SATURATED).
@@ -34,14 +38,16 @@ pub(super) struct PathCounts<'a> {
 }
 
 impl<'a> PathCounts<'a> {
-    /// The count that stands for this many paths or more.
+    /// The largest count that is stored. It means 255 paths or more.
     pub const SATURATED: u8 = u8::MAX;
 
     /// Counts the paths of all boards up to the greatest `wanted` distance.
     ///
-    /// Returns `None` if so few boards are wanted that it is quicker to follow their own paths. It
-    /// also does so unless the table is a byte table in index order that fits in memory together
-    /// with the counts.
+    /// Returns `None` in any of these cases:
+    ///
+    /// - So few boards are wanted that it is quicker to follow the paths of each board separately.
+    /// - The table is not a byte table in index order.
+    /// - The table and the counts together do not fit in memory.
     pub fn new(
         distances: &Distances,
         index: &'a Index,
@@ -79,7 +85,8 @@ impl<'a> PathCounts<'a> {
         Ok(Some(paths))
     }
 
-    /// Sets the count of each board at `distance` in one word. All nearer boards must have theirs.
+    /// Computes the count of each board in one word that is at `distance`. The counts of all boards
+    /// that are nearer to the goal must already be known.
     ///
     /// `entries` is the whole table, and `word` is the part of it that begins at the index `first`.
     #[inline]
@@ -102,8 +109,9 @@ impl<'a> PathCounts<'a> {
         }
     }
 
-    /// Overwrites `solutions` with those of each board in the word that begins at the index `first`.
-    /// A count of [`SATURATED`](Self::SATURATED) is only a lower bound.
+    /// Writes to `solutions` the path count and the first moves of each board in one word. `first`
+    /// is the index of the word's first board. A count of [`SATURATED`](Self::SATURATED) is only a
+    /// lower bound.
     pub fn fill_word(&self, first: u64, order: MoveOrder, solutions: &mut [Solutions]) {
         let entries = self.table.entries();
         let mut first_pushes = [FirstPushes::default(); 64];

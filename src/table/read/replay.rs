@@ -1,14 +1,32 @@
-//! Gets distances in index order by searching the whole space again.
+//! Gets the distances of all boards in index order, by repeating the engine's search. This is
+//! called a **replay**.
 //!
-//! A bit table, or a table that was built for a mirror image of the goal, does not hold them in that
-//! form. Walking from a board to the goal takes microseconds, but the engine's search takes less
-//! than a nanosecond for each board. So a scan runs the sharded search, which needs little memory,
-//! and records the same [`counters`] as a build does.
+//! A scan (a visit to all boards) needs one byte for each board, in index order. Two kinds of table
+//! do not have that form: a bit table, and a table that was built for a mirror image of the goal.
+//! Walking from one board to the goal takes microseconds, but the engine's search takes less than a
+//! nanosecond for each board. So it is faster to search again. A replay uses the sharded search,
+//! which compresses its data and needs little memory. It records the distances in [`counters`], as
+//! the build of a table does.
 //!
-//! There may be too little memory for the counters of all blocks, so a replay records only a
-//! **window** of consecutive blocks. It records only the passes that are wanted. A block takes no
-//! counters if those passes find it complete or never reach it. When memory runs out, the window is
-//! cut short, and the next search begins where it ends.
+//! This file uses these terms:
+//!
+//! - A **plane** is an array with one bit for each board that has its blank in one given cell. The
+//!   bit is set when the search has reached that board.
+//! - A **block** is a part of a plane: 336 64-bit words, each of which holds the bits of 60 boards.
+//!   That makes 20,160 boards. Tiny shapes have smaller blocks.
+//! - The planes form two groups, called **sides**. Every step of the search leads from one side to
+//!   the other.
+//! - A **pass** is one step of the search. It reads one side and writes the other. A move takes one
+//!   pass, or two passes in the multi-tile metric.
+//! - A **slice** holds one bit of every counter in a block. A block gets more slices as its
+//!   counters grow.
+//! - The **wanted** distances are the distances that the scan is looking for.
+//!
+//! There may be too little memory for the counters of all blocks. So a replay records only a
+//! **window** of consecutive blocks, and only the passes for the wanted distances. A block needs no
+//! slices if it is already complete before those passes, or if they never reach it. When memory
+//! runs out, blocks are removed from the end of the window. The next search then has a window that
+//! begins with the first removed block.
 
 use std::ops::Range;
 
@@ -26,10 +44,11 @@ use crate::{
     table::build::counters::{self, Counters, MAX_SLICES},
 };
 
-/// With less memory than this, a window is too small to be worth a search.
+/// The minimum memory for a window. A smaller window would record too few blocks to justify a whole
+/// search.
 const MIN_WINDOW_BYTES: u128 = 1 << 20;
 
-/// The most blocks that are recorded in parallel between two checks of the memory.
+/// The maximum number of blocks that are recorded in parallel between two checks of the memory.
 const MAX_BATCH_BLOCKS: usize = 1 << 12;
 
 /// A source of distances in index order, one window of blocks at a time.
@@ -42,11 +61,13 @@ pub(super) struct Replay<'a> {
 
 /// The counters of some consecutive blocks.
 struct Window {
-    /// The number of the first block. Blocks are numbered through all planes, in index order.
+    /// The number of the window's first block. The block numbers continue from one plane to the
+    /// next, in index order.
     first_block: usize,
     blocks: Vec<RecordedBlock>,
-    /// The memory that the blocks take, and the most that they may take.
+    /// The memory that the blocks take now.
     used_bytes: usize,
+    /// The maximum memory that the blocks may take.
     max_bytes: usize,
 }
 
@@ -58,30 +79,31 @@ struct RecordedBlock {
 }
 
 impl<'a> Replay<'a> {
-    /// Returns `None` if the table's entries can be read as they are, or if a search does not fit in
+    /// Prepares a replay. Returns `None` if no replay is needed, because the table already has one
+    /// byte for each board in index order. Also returns `None` if the search does not fit in
     /// memory.
     pub fn new(distances: &'a Distances, resources: &Resources) -> Result<Option<Self>> {
         if distances.is_in_index_order() {
             return Ok(None);
         }
         let space = ShardedSpace::new(StateSpace::new(distances.goal(), distances.metric())?);
-        // The forecast is only an estimate, so the search is left a quarter more.
+        // The forecast is only an estimate, so leave the search 25% more memory than it predicts.
         let search_bytes = Forecast::of_sharded_search(&space, 1)?.memory;
         let free_bytes = u128::from(resources.available_memory())
             .saturating_sub(search_bytes + search_bytes / 4);
         if free_bytes < MIN_WINDOW_BYTES {
             return Ok(None);
         }
-        // The window never takes more memory than a dense search would.
+        // The window never takes more memory than a dense (uncompressed) search would take.
         let useful_bytes = space.whole.dense_search_bytes().max(MIN_WINDOW_BYTES);
         let max_bytes = free_bytes.min(useful_bytes) as usize;
         let window = Window { first_block: 0, blocks: Vec::new(), used_bytes: 0, max_bytes };
         Ok(Some(Self { distances, space, window, _lease: resources.lease(max_bytes as u64) }))
     }
 
-    /// Searches, and records the `wanted` distances in a window that begins at the index `start`.
-    /// Returns the index at which the window ends. It fails if the table's histogram turns out to
-    /// be false.
+    /// Runs the search, and records the `wanted` distances in a window. The window begins at the
+    /// board whose index is `start`. Returns the index of the first board after the window. It
+    /// fails if the search shows that the table's histogram is wrong.
     pub fn search_from(
         &mut self,
         start: u64,
@@ -97,8 +119,9 @@ impl<'a> Replay<'a> {
         let alone = Ranks::default();
         let mut search = ShardedSearch::new(space, &alone, None, resources)?;
         search.run(Some(wanted.max.into()), resources, |search| {
-            // Each side's last pass before the wanted ones is recorded too. Without it, the boards
-            // that are too near would look like those of the first wanted pass.
+            // For each side, also record its last pass before the wanted passes. Otherwise the
+            // boards that are too near to the goal would seem to have been reached in the first
+            // wanted pass.
             if is_wanted(search.pass()) || is_wanted(search.pass() + 2) {
                 window.record_pass(space, search)?;
             }
@@ -110,8 +133,9 @@ impl<'a> Replay<'a> {
         Ok(((window.first_block + window.blocks.len()) * layout.block_states) as u64)
     }
 
-    /// Returns the distances of the boards with these `indices`, which must lie in one block of the
-    /// window. An entry that is not wanted may be false. The list may be empty if none is wanted.
+    /// Returns the distances of the boards with these `indices`, which must all lie in one block of
+    /// the window. The entry of a board whose distance is not wanted may be wrong. If no board has
+    /// a wanted distance, the list may be empty.
     pub fn entries(&self, indices: Range<u64>) -> Vec<u8> {
         let layout = self.space.graph.layout;
         let start = indices.start as usize;
@@ -129,8 +153,9 @@ impl<'a> Replay<'a> {
 }
 
 impl Window {
-    /// Empties the window, and moves it to the front of these `blocks`. It takes as many of them as
-    /// fit, without their slices, in a quarter of its memory.
+    /// Empties the window, and makes it begin at the first of these `blocks`. The window gets as
+    /// many blocks as fit in a quarter of its memory. The other three quarters are left for the
+    /// slices, which are added later.
     fn reset(&mut self, blocks: Range<usize>) {
         let max_blocks = self.max_bytes / 4 / size_of::<RecordedBlock>();
         self.first_block = blocks.start;
@@ -142,8 +167,8 @@ impl Window {
     /// Records the pass that `search` has just made. Blocks are dropped from the end of the window
     /// whenever the next batch of blocks might not fit.
     fn record_pass(&mut self, space: &ShardedSpace, search: &ShardedSearch) -> Result<()> {
-        // One pass adds at most one slice to a block. A batch is small enough to fit with all its
-        // slices, so the window never becomes empty.
+        // One pass adds at most one slice to a block. The blocks are recorded in batches. One batch
+        // fits in memory even with all its slices, so the window never becomes empty.
         let slice_bytes = size_of::<u64>() * space.graph.layout.block_words;
         let batch_len =
             (self.max_bytes / 2 / ((MAX_SLICES + 1) * slice_bytes)).min(MAX_BATCH_BLOCKS);
@@ -162,8 +187,8 @@ impl Window {
 }
 
 impl RecordedBlock {
-    /// Records the pass that `search` has just made, in the block with this `number`. Returns the
-    /// bytes by which the block's slices grew.
+    /// Records the latest pass of `search` for this block. `number` is the block's number among the
+    /// blocks of all planes. Returns how many bytes were added to the block's slices.
     fn record_pass(
         &mut self,
         number: usize,

@@ -1,7 +1,9 @@
-//! Goes through the distances of a whole table in index order, on all threads.
+//! Visits the distances of all boards in a table, in index order and on all threads. This is called
+//! a **scan**. A board's **index** is its position in the numbering of all solvable boards, from 0.
 //!
-//! The table is cut into segments, and each thread works on one segment at a time. Their distances
-//! come from the table itself, or from a [`Replay`] of the search where that is faster.
+//! The table is divided into **segments** of consecutive entries, and each thread works on one
+//! segment at a time. The distances usually come from the table itself. If it is faster, they come
+//! from a [`Replay`], which repeats the engine's search.
 
 use std::{borrow::Cow, ops::RangeInclusive};
 
@@ -12,16 +14,17 @@ use super::{
 };
 use crate::{Error, Index, Resources, engine::Layout};
 
-/// The most boards in a segment. It is half of one of the engine's blocks.
+/// The maximum number of boards in a segment: 10,080. That is half of a block, which is the
+/// engine's unit of work.
 const SEGMENT_BOARDS: usize = Layout::BLOCK_WORDS * Layout::WORD_STATES / 2;
 
-/// A segment is searched for a wanted entry this many entries at a time, so that the search can
-/// stop early.
+/// To find out whether a segment has a wanted entry, the scan tests this many entries at a time. It
+/// stops at the first group that has such an entry.
 const SEARCHED_RUN: usize = 1024;
 
 impl Distances {
-    /// Calls `process`, on all threads, with each segment of the table that has a board at one of the
-    /// `wanted` distances. Then calls `consume` with each result, in index order.
+    /// Calls `process` with each segment that has a board at one of the `wanted` distances. These
+    /// calls run on all threads. Their results are passed to `consume`, in index order.
     ///
     /// `task` names the work in progress reports. The first error ends the scan.
     pub(crate) fn scan<T: Send, E: From<Error> + Send>(
@@ -44,7 +47,8 @@ impl Distances {
 
         let mut replay = Replay::new(self, resources)?;
         let mut start = 0;
-        // A replay may cover only a part of the table at a time. Without one, this loop runs once.
+        // A replay may cover only a part of the table at a time. Without a replay, this loop runs
+        // only once.
         while start < all_boards {
             let end = match &mut replay {
                 Some(replay) => replay.search_from(start, wanted, resources)?,
@@ -80,8 +84,8 @@ impl Distances {
         Ok(())
     }
 
-    /// Returns whether a scan can get its distances in bulk. If it cannot, it has to look up each
-    /// board by itself, which is far slower.
+    /// Returns whether a scan can get many distances at a time. If it cannot, it has to look up
+    /// each board separately, which is far slower.
     pub(crate) fn is_quick_to_scan(&self, resources: &Resources) -> Result<bool, Error> {
         Ok(self.is_in_index_order() || Replay::new(self, resources)?.is_some())
     }
