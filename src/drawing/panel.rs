@@ -1,4 +1,5 @@
-//! One board with a caption above it, as SVG. A drawing is a grid of such panels.
+//! Draws one *panel* as SVG. A panel is one board with a caption above it. The picture of a path is
+//! a grid of panels.
 
 use std::fmt;
 
@@ -8,7 +9,8 @@ use crate::Board;
 /// The width and height of a cell, in pixels.
 pub(super) const CELL_SIZE: usize = 26;
 
-/// How far below the middle of its cell a tile's number stands, so that it looks centred.
+/// The distance in pixels from the middle of a cell down to the baseline of the tile's number. With
+/// this offset, the number looks centred.
 const BASELINE_OFFSET: usize = 5;
 
 /// The colour of a tile that has not just moved.
@@ -22,7 +24,8 @@ const TILE_BORDER_COLOUR: &str = "#DEDEDE";
 pub(super) struct Panel {
     pub caption: String,
     pub board: Board,
-    /// The board before the last move. Tiles that were elsewhere on it are highlighted.
+    /// The board before the last move. A tile is highlighted if it was in a different cell on that
+    /// board.
     pub previous: Board,
 }
 

@@ -1,6 +1,8 @@
 //! Draws one board, or the boards along a path, as SVG.
 //!
-//! The boards stand in rows like the words of a page, below a title and a legend.
+//! The picture of a path has a title at the top, and then a *legend*, which explains the letters
+//! and colours. The boards follow in rows, from left to right. Each board with its caption is
+//! called a *panel*.
 
 use std::fmt;
 
@@ -10,7 +12,7 @@ use super::{
 };
 use crate::{Board, Letters, Metric, Move, Shape, error::grouped};
 
-/// A path with more moves than this is drawn without its middle.
+/// If a path has more moves than this, only its beginning and its end are drawn.
 const MAX_MOVES_DRAWN: usize = 100;
 
 /// The number of moves drawn at each end of a path that is too long.
@@ -43,7 +45,7 @@ const LEGEND_CHAR_WIDTH: usize = 7;
 #[derive(Clone, Debug)]
 pub struct Drawing {
     shape: Shape,
-    /// The text at the top. A drawing of a single board has none.
+    /// The text at the top. A drawing of a single board has no heading.
     heading: Option<Heading>,
     /// The boards in reading order. `None` is drawn as three dots, for the moves that are left out.
     panels: Vec<Option<Panel>>,
@@ -53,7 +55,8 @@ pub struct Drawing {
 /// The two lines of text above a path.
 #[derive(Clone, Debug)]
 struct Heading {
-    /// The search and the length of its path. It holds the caller's text, not yet escaped.
+    /// The name of the search and the length of its path. The name is the caller's text, and has
+    /// not been escaped for XML yet.
     title: String,
     /// What the letters and colours mean.
     legend: String,
@@ -68,11 +71,12 @@ impl Drawing {
 
     /// Draws `start` and the board after each move of `path`, with the moved tiles highlighted.
     ///
-    /// `metric` decides what counts as one move, and `letters` how the captions name the moves.
-    /// The title gives the name of the `search` that found the path, the path's length, and the
-    /// `optimum` (the length of a shortest path) if that is known. `search` may be any text.
+    /// `metric` decides what counts as one move, and `letters` decides whether a caption gives the
+    /// direction of the blank or of the tile. The title gives the name of the `search` that found
+    /// the path, the path's length, and the `optimum` (the length of a shortest path) if that is
+    /// known. `search` may be any text.
     ///
-    /// Of a path with more than 100 moves, only the two ends are drawn: see
+    /// If the path has more than 100 moves, only its beginning and its end are drawn: see
     /// [`left_out`](Self::left_out). If a move would take the blank off the board, the drawing ends
     /// before that move.
     pub fn of_path(
@@ -134,7 +138,7 @@ impl Drawing {
         (PAGE_WIDTH - 2 * MARGIN + GAP) / (self.board_width() + GAP)
     }
 
-    /// Returns the top left corner of the board in the panel with this number.
+    /// Returns the top left corner of the board in the panel with the index `panel`.
     fn corner(&self, panel: usize) -> Point {
         let row = panel / self.panels_per_row();
         let col = panel % self.panels_per_row();

@@ -1,10 +1,10 @@
-//! The colours, words and SVG markup that all pictures share.
+//! Defines the colours, words and SVG markup that all pictures share.
 
 use std::fmt;
 
 use crate::Metric;
 
-/// The colour of text, and of the frame around a board.
+/// The colour of text, and of the border around a board.
 pub(super) const TEXT_COLOUR: &str = "#222222";
 
 /// The orange that marks a moved tile, or the solution in a search tree.
@@ -22,7 +22,7 @@ pub(super) struct Point {
 
 /// Writes the opening `<svg>` tag and the white background. The caller writes the closing tag.
 ///
-/// `font_size`, if it is given, applies to all text that sets no size of its own.
+/// `font_size`, if it is given, applies to all text that does not set its own size.
 pub(super) fn open_svg(
     f: &mut fmt::Formatter<'_>,
     (width, height): (usize, usize),
@@ -42,7 +42,8 @@ pub(super) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace(char::is_control, " ")
 }
 
-/// Returns the words that a title adds to name `metric`. The default metric is not named.
+/// Returns the text that names `metric` in a title, such as `, multi-tile metric`. The text is
+/// empty for the single-tile metric, which is the default.
 pub(super) fn metric_suffix(metric: Metric) -> String {
     if metric == Metric::Single { String::new() } else { format!(", {metric}-tile metric") }
 }

@@ -1,8 +1,19 @@
-//! The oracle's tables, which are built when they are needed and shared between threads.
+//! Stores the tables of the oracle, which is the part of tilebase that gives exact distances. Each
+//! table is built when it is needed, and all threads share it.
+//!
+//! - A *full table* stores the distance of every board.
+//! - *Pattern tables* (pattern databases) store lower bounds on the distance, which make a search
+//!   much shorter.
+//! - A *stored* table is a table that the user gave to the oracle.
+//! - A table *serves* a goal if it can answer questions about that goal.
+//! - A *class* is a set of goals that can share their tables. Two goals are in the same class if
+//!   one becomes the other when the board is turned or mirrored and the tiles are renamed.
+//! - An *upgrade* is a change to a stronger table. It is *due* when the searches have generated the
+//!   number of nodes that [`policy`] sets for it.
 //!
 //! The map of tables is locked only briefly, to read or update it. A build holds a separate lock
-//! for as long as it runs. So each table is built only once, and two builds never count on the same
-//! free memory.
+//! for as long as it runs. So each table is built only once, and two builds never plan to use the
+//! same free memory.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -22,12 +33,13 @@ use crate::{
     table::{Plan, Strength},
 };
 
-/// The tables of one oracle. A clone shares the tables that either of the two builds.
+/// The tables of one oracle. A cache and its clone share every table that one of them builds.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cache {
     pub resources: Resources,
     metric: Metric,
-    /// The tables that the user gave, the newest first. They may be of either metric.
+    /// The tables that the user gave, the newest first. Each table may be for the single-tile or
+    /// the multi-tile metric.
     stored: Vec<Table>,
     /// Whether it is an error to ask about a goal that none of the user's tables serves.
     pub only_stored: bool,
@@ -41,8 +53,8 @@ struct Shared {
     /// The lock that a thread holds while it builds a table.
     build_lock: Mutex<()>,
     pruners: Mutex<HashMap<PrunerKey, Arc<MovePruner>>>,
-    /// The distances to the goal of the last single query that a full table answered. They are
-    /// kept because preparing a table for a goal takes far longer than one lookup.
+    /// The full table that last answered a query about a single puzzle, prepared for that puzzle's
+    /// goal. It is kept because preparing a table for a goal takes much longer than one lookup.
     latest_distances: RwLock<Option<Distances>>,
 }
 
@@ -57,11 +69,12 @@ struct PrunerKey {
 /// What the cache keeps for one class of goal.
 #[derive(Clone, Debug, Default)]
 struct ClassEntry {
-    /// The tables in memory. The last is the strongest.
+    /// The tables in memory. The last table in the map is the strongest.
     tables: BTreeMap<TableChoice, Table>,
-    /// The tables that did not fit in memory when they were due. They are not upgraded to again.
+    /// The tables that did not fit in memory when they were due. Later upgrades skip these tables.
     too_large: BTreeSet<TableChoice>,
-    /// For each table, the nodes that have been searched while it was the next upgrade.
+    /// For each table, the number of nodes that were searched while that table was the next
+    /// upgrade.
     nodes_spent: BTreeMap<TableChoice, u64>,
 }
 
@@ -69,9 +82,10 @@ struct ClassEntry {
 pub(super) struct TableStatus {
     /// The strongest table that is ready, if there is any.
     pub table: Option<Table>,
-    /// The next upgrade, with the nodes that are *still* to be searched before it is due.
+    /// The next upgrade. Its `after_nodes` is the number of nodes that must *still* be searched
+    /// before the upgrade is due.
     pub next_upgrade: Option<Upgrade>,
-    /// Whether the next upgrade, or a later one, is to a full table.
+    /// Whether the next upgrade, or a later upgrade, is to a full table.
     pub full_table_is_coming: bool,
 }
 
@@ -85,7 +99,8 @@ impl Cache {
         self.metric
     }
 
-    /// Sets the metric. If that changes it, the tables that were built are dropped.
+    /// Sets the metric. If the new metric differs from the old metric, the tables that were built
+    /// are dropped.
     pub fn set_metric(&mut self, metric: Metric) {
         if self.metric != metric {
             self.metric = metric;
@@ -103,8 +118,9 @@ impl Cache {
     /// Adds `table` to the user's tables.
     pub fn add_stored(&mut self, table: Table) {
         self.stored.insert(0, table);
-        // The clones of this cache do not have the new table, so it stops sharing with them. It
-        // keeps the tables that were built, and forgets those that were read from the user's.
+        // The clones of this cache do not have the new table, so this cache stops sharing with
+        // them. It keeps the tables that were built. It drops the in-memory copies of the user's
+        // pattern tables.
         let mut classes = lock(&self.shared.classes).clone();
         for entry in classes.values_mut() {
             entry.tables.remove(&TableChoice::StoredPatterns);
@@ -114,9 +130,10 @@ impl Cache {
     }
 
     /// Returns the best of the user's tables that serves `goal` in the current metric. A byte table
-    /// is best, then a bit table, and then pattern tables. Among equals, the newest is best.
+    /// is best, then a bit table, and then pattern tables. Among tables of the same kind, the
+    /// newest is best.
     ///
-    /// Fails if no such table exists and the cache may use no others.
+    /// Fails if no such table exists and `only_stored` is set.
     pub fn stored_table(&self, goal: &Board) -> Result<Option<&Table>> {
         let best = self
             .stored
@@ -155,13 +172,14 @@ impl Cache {
         }
     }
 
-    /// Returns the full table for `goal`, if the oracle has one or is due to build one.
+    /// Returns the full table for `goal`, if the oracle has such a table or an upgrade to it is
+    /// due.
     pub fn current_full_table(&self, goal: &Board) -> Result<Option<Table>> {
         Ok(self.status(goal)?.table.filter(Table::is_full))
     }
 
     /// Calls `read` with the distances to `goal`, and returns its result. Returns `None` if the
-    /// oracle has no full table for `goal`, and is not due to build one.
+    /// oracle has no full table for `goal`, and no upgrade to a full table is due.
     #[inline]
     pub fn with_full_table<T>(
         &self,
@@ -178,8 +196,9 @@ impl Cache {
         result.map(Some)
     }
 
-    /// Calls `read` with the distances to `goal`, but only if those are the distances that
-    /// [`with_full_table`](Self::with_full_table) used last. It never builds a table.
+    /// Calls `read` with the distances to `goal`, but only if
+    /// [`with_full_table`](Self::with_full_table) last read a table for the same goal. Otherwise it
+    /// returns `None`. It never builds a table.
     #[inline]
     pub fn with_latest_distances<T>(
         &self,
@@ -194,8 +213,8 @@ impl Cache {
         *self.shared.latest_distances.write().unwrap_or_else(PoisonError::into_inner) = distances;
     }
 
-    /// Returns the move pruner for a search on the pattern tables in `table`, and builds it on the
-    /// first call.
+    /// Returns the move pruner for a search on the pattern tables in `table`, and builds the pruner
+    /// on the first call. A move pruner tells the search which move sequences it can skip.
     pub fn pruner(&self, shape: Shape, order: MoveOrder, table: &Table) -> Arc<MovePruner> {
         let max_length = policy::move_pruning_length(table.file_bytes());
         let mut pruners = lock(&self.shared.pruners);
@@ -223,8 +242,8 @@ impl Cache {
         Ok(())
     }
 
-    /// Returns the user's pattern tables for `goal`, or else the strongest that fit in memory.
-    /// Fails if none fit.
+    /// Returns the user's pattern tables for `goal`, or else the strongest pattern tables that fit
+    /// in memory. Fails if no pattern tables fit.
     pub fn pattern_tables(&self, goal: &Board) -> Result<Table> {
         if self.stored_table(goal)?.is_some_and(|table| !table.is_full()) {
             return self.required_table(goal, TableChoice::StoredPatterns);
@@ -259,7 +278,7 @@ impl Cache {
             return Ok(Some(table));
         }
         let _build_guard = self.wait_for_build_lock()?;
-        // Another thread may have built the table while this one waited.
+        // Another thread may have built the table while this thread waited.
         if let Some(table) = cached_table() {
             return Ok(Some(table));
         }
@@ -290,8 +309,9 @@ impl Cache {
         }
     }
 
-    /// Runs the first of `plans` that fits in memory, or returns `None` if none fits. It drops all
-    /// cached tables first, if that is both necessary and enough to make a plan fit.
+    /// Runs the first of `plans` that fits in memory, or returns `None` if none fits. If no plan
+    /// fits now, but a plan would fit without the cached tables, this method first drops all cached
+    /// tables.
     fn build_first_that_fits(
         &self,
         plans: Vec<Plan>,
@@ -327,8 +347,8 @@ impl Cache {
         self.set_latest_distances(None);
     }
 
-    /// Returns the ways to get the table `choice` for `goal`. The first gives the best table, and
-    /// the last needs the least memory.
+    /// Returns the ways to get the table `choice` for `goal`. The first plan gives the best table,
+    /// and the last plan needs the least memory.
     fn plans(&self, goal: &Board, choice: TableChoice) -> Result<Vec<Plan>> {
         let stored = self.stored_table(goal)?;
         let mut plans = Vec::new();

@@ -1,11 +1,16 @@
-//! Compares the outcome of a search with the true distance, and names any promise that it broke.
+//! Checks the outcome of a search against the true distance.
+//!
+//! The true distance comes from the *oracle*, which is tilebase's exact solver. A search's
+//! *promise* is its guarantee about the length of its path: for example, BFS promises a shortest
+//! path. A *breach* is a mistake that the check finds, such as a broken promise or an illegal path.
 
 use std::fmt;
 
 use crate::{Answer, Outcome, Puzzle, Search};
 
-/// The margin by which a length may exceed `factor * distance`. A weight has six decimals, so this
-/// margin forgives only the rounding of the product.
+/// The margin by which a path's length may exceed `factor * distance`, where `factor` is the
+/// search's promise. A factor has at most six decimals, so a real excess is at least 0.000001. This
+/// smaller margin allows only for floating-point rounding in the product.
 const ROUNDING_MARGIN: f64 = 1e-7;
 
 /// The outcome of a search, together with the oracle's check of it.
@@ -62,8 +67,8 @@ impl Checked {
     }
 }
 
-/// Returns the breach, if there is one, when `search` finds a legal path of `length` moves.
-/// `distance` is the true distance, if that is known.
+/// Checks the `length` of a legal path that `search` found. Returns the breach, or `None` if the
+/// length is acceptable. `distance` is the true distance, if that is known.
 fn check_length(length: u32, search: &Search, distance: Option<u32>) -> Option<Breach> {
     if search.limits.depth.is_some_and(|max_depth| length > max_depth) {
         return Some(Breach::TooLong);

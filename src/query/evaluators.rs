@@ -1,7 +1,13 @@
 //! Makes the evaluator for each [`Heuristic`]. An evaluator is a heuristic that has been prepared
 //! for one goal.
 //!
-//! The evaluators that read a table are defined here, because the module `search` knows no tables.
+//! The evaluators that read a table are defined here, because the module `search` does not depend
+//! on the code for tables.
+//!
+//! *Pattern tables* (pattern databases) store lower bounds on the distance, which make a search
+//! much shorter. A *pattern* is a group of tiles, and each pattern has its own table. A *memo* is
+//! the data that an evaluator keeps about one state, so that it can update the estimate quickly
+//! after a move.
 
 use crate::{
     Board, Heuristic, Result, Table,
@@ -14,9 +20,10 @@ use crate::{
 
 /// Prepares `heuristic` for `goal`, runs `task` with that evaluator, and returns the task's output.
 ///
-/// `count_blank` is as in [`Search::count_blank`](crate::Search::count_blank). `table` is the table
-/// that the heuristic reads, if it reads one. Fails if that table is missing or does not serve
-/// `goal`, or if the heuristic itself fails.
+/// `count_blank` has the same meaning as [`Search::count_blank`](crate::Search::count_blank).
+/// `table` is the table that the heuristic reads, or `None` if the heuristic needs no table. Fails
+/// if a needed table is missing, if the table cannot be used for `goal`, or if the heuristic itself
+/// fails.
 pub(crate) fn with_evaluator<T: EvaluatorTask>(
     heuristic: &Heuristic,
     count_blank: bool,
@@ -44,11 +51,12 @@ pub(crate) fn with_evaluator<T: EvaluatorTask>(
     }
 }
 
-/// Pattern tables have two *views* of a board: view 0 is the board itself, and view 1 is its mirror
-/// image, if the goal is symmetric. Each view gives a sum of table entries, and the estimate is the
-/// larger sum.
+/// A board can be looked up in the pattern tables in two ways, which are called *views*. View 0 is
+/// the board itself. View 1 is the board's mirror image, and is useful only if the goal is
+/// symmetric. Each view gives a sum of table entries, and the estimate is the larger sum.
 impl Evaluator for PatternLookup<'_> {
-    /// The memo has the placement of the patterns in each view, and the sum of their entries.
+    /// For each view, the memo holds the cells of each pattern's tiles, and the sum of the
+    /// patterns' table entries.
     type Memo = [Placements; 2];
 
     fn start(&self, state: &impl Tiles) -> [Placements; 2] {

@@ -1,5 +1,5 @@
-//! The oracle, which gives exact distances and shortest paths for any start and goal, by the
-//! cheapest method that it has.
+//! This module implements the *oracle*, which gives exact distances and shortest paths for any
+//! start and goal. For each puzzle, the oracle chooses the cheapest method that it has.
 //!
 //! | Module | What it holds |
 //! |---|---|
@@ -8,13 +8,15 @@
 //! | [`cache`] | the tables, which are built once and shared by all threads |
 //! | [`runner`] | running one search, with one table and one node limit |
 //! | [`pattern_idastar`] | the oracle's own fast IDA* on pattern tables |
-//! | [`evaluators`] | the evaluator for each heuristic, including those that read a table |
+//! | [`evaluators`] | preparing each heuristic for a goal, with its table if it needs a table |
 //! | [`checked`] | comparing the outcome of a search with the true distance |
 //!
-//! A *full table* holds the distance of every board, so it answers without a search. *Pattern
-//! tables* (pattern databases) hold lower bounds, which make a search much shorter. Goals that are
-//! turns or mirror images of each other, apart from the names of their tiles, are of one *class*
-//! and share their tables.
+//! A *full table* stores the distance of every board, so it gives an answer without a search.
+//! *Pattern tables* (pattern databases) store lower bounds on the distance, which make a search
+//! much shorter.
+//!
+//! A *class* is a set of goals that can share their tables. Two goals are in the same class if one
+//! becomes the other when the board is turned or mirrored and the tiles are renamed.
 
 mod cache;
 mod checked;

@@ -1,4 +1,10 @@
-//! Runs one search on one puzzle, with the table that its heuristic reads and a node limit.
+//! Runs one search on one puzzle. The search gets a node limit. If its heuristic reads a table, the
+//! search also gets that table.
+//!
+//! The *oracle* is the part of tilebase that gives exact distances. It may make several *attempts*
+//! to solve a puzzle. A *trial* is an attempt with a low node limit. If a trial does not finish,
+//! the oracle tries again with a stronger table. The *classic* searches are the textbook algorithms
+//! in the module `search`.
 
 use super::{
     evaluators::with_evaluator,
@@ -12,17 +18,18 @@ use crate::{
     table::PatternLookup,
 };
 
-/// A search with all that it needs to run on the puzzles of one class of goal.
+/// A search together with its table and its resources. It can run on several puzzles, if their
+/// goals can all use that table.
 pub(super) struct Runner<'a> {
     pub search: &'a Search,
-    /// The table that the heuristic reads, if it reads one.
+    /// The table that the heuristic reads, or `None` if the heuristic needs no table.
     pub table: Option<&'a Table>,
     pub resources: &'a Resources,
 }
 
 /// The result of one attempt by the oracle to find a shortest path.
 pub(super) struct AttemptResult {
-    /// The answer, or `None` if the attempt was a trial and used up its nodes.
+    /// The answer, or `None` if the attempt was a trial and reached its node limit.
     pub answer: Option<Answer<Moves>>,
     /// What the attempt cost, in nodes.
     pub cost: u64,
@@ -37,8 +44,9 @@ impl Runner<'_> {
 
     /// Makes one attempt to find a shortest path for the oracle.
     ///
-    /// If the runner's table holds patterns, the caller passes a `pruner`, and the attempt uses the
-    /// oracle's own IDA*. Otherwise it uses the classic IDA*.
+    /// If the runner has pattern tables (pattern databases), the caller passes a `pruner`, which
+    /// says which move sequences to skip. The attempt then uses the oracle's own IDA*. Otherwise
+    /// the attempt uses the classic IDA*.
     pub fn attempt(
         &self,
         puzzle: &Puzzle,
@@ -63,8 +71,8 @@ impl Runner<'_> {
         Ok(AttemptResult { answer: is_answered.then_some(outcome.answer), cost })
     }
 
-    /// Runs the oracle's own IDA* on a solvable puzzle. Fails if the pattern tables are damaged, so
-    /// that the path does not lead to the goal.
+    /// Runs the oracle's own IDA* on a solvable puzzle. Fails if the path does not lead to the
+    /// goal, which means that the pattern tables are damaged.
     fn run_pattern_idastar(
         &self,
         puzzle: &Puzzle,
@@ -118,13 +126,15 @@ impl Search {
     /// [valid](Self::validate), if a custom heuristic fails, or if the user cancels.
     ///
     /// It also fails for a search that needs tables: the algorithms `Oracle` and `Beam`, and the
-    /// heuristics `Patterns` and `Exact`. Run those with [`Oracle::solve`](crate::Oracle::solve).
+    /// heuristics `Patterns` and `Exact`. Run such a search with
+    /// [`Oracle::solve`](crate::Oracle::solve).
     pub fn run(&self, puzzle: &Puzzle, resources: &Resources) -> Result<Outcome> {
         Runner { search: self, table: None, resources }.run(puzzle, Observers::default())
     }
 
-    /// Returns the search with which the oracle finds shortest paths: IDA* with the best heuristic
-    /// that `table` offers, or with the best that needs no table.
+    /// Returns the search with which the oracle finds shortest paths. It is IDA* with the heuristic
+    /// that reads `table`. If `table` is `None`, it is IDA* with the best heuristic that needs no
+    /// table.
     pub(super) fn for_oracle(
         table: Option<&Table>,
         metric: Metric,

@@ -1,9 +1,10 @@
-//! Lookup tables for the row and the column of a cell, which spare the inner loops a division.
+//! Provides lookup tables for the row and the column of each cell. With these tables, the inner
+//! loops of a search need no division.
 
 use crate::{Board, Shape};
 
-/// A row number and a column number. Code that treats rows and columns alike indexes this pair by
-/// an *axis*, which is [`ROW`] or [`COLUMN`].
+/// A row number and a column number. An index into this pair is called an *axis*, and is [`ROW`] or
+/// [`COLUMN`]. With an axis, the same code can handle both rows and columns.
 pub(super) type Position = [u8; 2];
 
 /// The axis that selects the row number of a [`Position`].
@@ -20,7 +21,7 @@ pub(super) struct Coordinates {
 }
 
 impl Coordinates {
-    /// Makes the tables for `goal` and its shape.
+    /// Makes the lookup tables for `goal` and its shape.
     pub fn new(goal: &Board) -> Self {
         let shape = goal.shape();
         let mut cell_positions = [[0; 2]; 256];
@@ -50,14 +51,14 @@ impl Coordinates {
     }
 }
 
-/// Returns the axis whose number changes between the neighbouring cells `from` and `to`: [`COLUMN`]
-/// for a sideways move, and [`ROW`] for a vertical move.
+/// Returns the axis in which the neighbouring cells `from` and `to` differ. It is [`COLUMN`] for a
+/// sideways move, and [`ROW`] for a vertical move.
 #[inline(always)]
 pub(super) fn changed_axis(from: usize, to: usize) -> usize {
     usize::from(from.abs_diff(to) == 1)
 }
 
-/// Returns the other axis: [`COLUMN`] for [`ROW`], and the reverse.
+/// Returns the other axis: [`COLUMN`] for [`ROW`], and [`ROW`] for [`COLUMN`].
 #[inline(always)]
 pub(super) fn other_axis(axis: usize) -> usize {
     1 - axis

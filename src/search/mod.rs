@@ -1,14 +1,16 @@
-//! The classic searches: BFS, DFS, A*, IDA* and beam search.
+//! This module implements the classic searches: BFS, DFS, A*, IDA* and beam search.
 //!
-//! These searches visit one state at a time, and share no code with the engine or its tables. That
-//! is why the oracle is an independent check on them.
+//! These searches visit one state at a time. They share no code with the *engine*, which is the
+//! breadth-first search on bits that builds the distance tables. So those tables give an
+//! independent check of these searches. The *oracle*, which is the part of tilebase that gives
+//! exact distances, makes that check.
 //!
 //! | Module | What it holds |
 //! |---|---|
-//! | [`options`], [`request`] | which search to run, and the defaults for what a user leaves out |
+//! | [`options`], [`request`] | which search to run, and the default of each option |
 //! | [`outcome`] | what a search returns |
 //! | [`algorithms`] | the searches themselves |
-//! | [`heuristics`] | the estimates that the informed searches use |
+//! | [`heuristics`] | the estimates that A*, IDA* and greedy search use |
 //! | [`state`], [`coordinates`] | compact boards, and the row and column of each cell |
 //! | [`space`] | the moves that lead from one state to the next |
 //! | [`priority`] | the value `f = g + weight * h`, in exact integers |

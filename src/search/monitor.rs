@@ -1,4 +1,8 @@
 //! Counts the work of a running search, reports its progress, and stops it at its limits.
+//!
+//! A search can have a node limit, a time limit and a memory budget. To *expand* a node is to
+//! generate its successors, which are the nodes one move further on. The node limit applies to the
+//! generated nodes. OPEN is the list of nodes that wait to be expanded.
 
 use std::time::Duration;
 
@@ -8,24 +12,30 @@ use crate::{Error, Moves, Resources, platform::Instant, resources::Lease};
 /// The number of nodes that a search generates between two readings of the clock.
 const NODES_BETWEEN_CHECKS: u64 = 1 << 14;
 
-/// A search reports no progress before it has run this long. Short searches come in batches, and
-/// the progress of the batch says more.
+/// A search reports no progress before it has run this long. Short searches usually belong to a
+/// batch of many puzzles, and the progress of the whole batch is more useful to the user.
 const QUIET_TIME: Duration = Duration::from_millis(200);
 
 /// The number of states in a search's first reservation of memory.
 const FIRST_RESERVED_STATES: usize = 64;
 
-/// A search reserves memory for no more states than this, because it numbers them with 32 bits.
+/// The maximum number of states for which a search reserves memory.
+///
+/// The searches store the index of a state in a `u32`. The maximum is 2^30 and not 2^32, which
+/// leaves two of the 32 bits spare. Beam search stores the direction of a move in those two bits.
+/// A* needs spare indexes too, because it can queue the same state more than once.
 const MAX_RESERVED_STATES: usize = 1 << 30;
 
-/// The number of spare states that a search must have memory for before it expands a node.
+/// Before a search expands a node, it must have reserved memory for this many more states. A node
+/// has at most four successors when each move slides one tile.
 const SPARE_STATES: usize = 4;
 
 /// The reason why a search ends without a path.
 pub(crate) enum Abort {
     /// The search reached a limit. The caller gets this as an answer, not as an error.
     Limit(Limit),
-    /// The search failed or was cancelled. The box keeps the results of the inner loops small.
+    /// The search failed or was cancelled. The error is boxed, so that the `Result` values in the
+    /// inner loops stay small.
     Failed(Box<Error>),
 }
 
@@ -43,19 +53,20 @@ pub(crate) struct Monitor<'a> {
     /// The lower bound on the distance that the search has proved so far. It is valid only for a
     /// search that has a [`promise`](crate::Search::promise).
     pub lower_bound: u32,
-    /// The most nodes that this monitor lets the search generate.
+    /// The maximum number of nodes that this monitor lets the search generate.
     pub max_nodes: u64,
     started: Instant,
-    /// The nodes that other monitors of the same search counted before this one began. They are
-    /// added to the progress reports.
+    /// The number of nodes that other monitors of the same search counted before this monitor was
+    /// created. The progress reports include these nodes.
     earlier_nodes: u64,
-    /// The count of generated nodes above which the limits must be checked again.
+    /// The limits are checked again when the number of generated nodes exceeds this value.
     next_check: u64,
     time_limit: Option<Duration>,
     resources: &'a Resources,
     /// The number of states for which memory is reserved.
     reserved_states: usize,
-    /// The reservations of that memory, which end when the monitor is dropped.
+    /// The reservations for those states. Each lease holds a number of bytes of the memory budget
+    /// until the monitor is dropped.
     leases: Vec<Lease>,
 }
 
@@ -78,8 +89,9 @@ impl<'a> Monitor<'a> {
 
     /// Returns a monitor for one part of this search, which may run on another thread.
     ///
-    /// The new monitor counts from zero and has the same deadline. Its node limit is what remains
-    /// after the `earlier_nodes` that the whole search has generated before this part.
+    /// The new monitor counts from zero and has the same deadline. `earlier_nodes` is the number of
+    /// nodes that the whole search generated before this part. It is subtracted from the node
+    /// limit.
     pub fn for_task(&self, earlier_nodes: u64) -> Self {
         let nodes_left = self.max_nodes.saturating_sub(earlier_nodes);
         Self {
@@ -98,8 +110,8 @@ impl<'a> Monitor<'a> {
 
     /// Combines the `result` of the search with its counters and its time.
     ///
-    /// If the search reached a limit, `lower_bound` is called to give the bound that it proved.
-    /// Fails if the search failed.
+    /// If the search reached a limit, this method calls `lower_bound` to get the bound that the
+    /// search proved. Fails if the search failed.
     pub fn outcome(
         &self,
         result: Result<Moves, Abort>,
@@ -115,8 +127,9 @@ impl<'a> Monitor<'a> {
         Ok(Outcome { answer, counters: Some(self.counters), time: self.started.elapsed() })
     }
 
-    /// Counts one expansion that generates `successors` nodes. Fails, and counts nothing, if that
-    /// would pass a limit or if the user has cancelled.
+    /// Counts one expansion that generates `successors` nodes. Fails, and counts nothing, if the
+    /// expansion would exceed the node limit, if the time limit has passed, or if the user has
+    /// cancelled.
     #[inline]
     pub fn count_expansion(&mut self, successors: usize) -> Result<(), Abort> {
         let generated = self.counters.generated + successors as u64;
@@ -156,7 +169,8 @@ impl<'a> Monitor<'a> {
     }
 
     /// Reserves enough of the memory budget for one more expansion, when the search already holds
-    /// `states` states. The reservation doubles each time, as the search's collections do.
+    /// `states` states. The reservation doubles each time, because the search's vectors and hash
+    /// tables also grow by doubling.
     ///
     /// Fails with [`Limit::Memory`] if the budget does not allow that.
     #[inline]
@@ -177,8 +191,9 @@ impl<'a> Monitor<'a> {
 
 /// Returns the peak memory that a hash table needs for each entry of type `T`.
 ///
-/// A slot takes one byte more than its entry. The peak comes while the table grows: the new table
-/// has two slots for each entry, and the old table, with one, still exists.
+/// A slot of the hash table takes one byte more than its entry. The peak comes while the hash table
+/// grows. The new allocation then has two slots for each entry, and the old allocation still has
+/// one slot for each entry. That makes three slots.
 pub(super) const fn hash_entry_bytes<T>() -> usize {
     3 * (size_of::<T>() + 1)
 }

@@ -1,4 +1,8 @@
-//! The description of a search: its algorithm, its options and its limits.
+//! Defines the types that describe a search: its algorithm, its options and its limits.
+//!
+//! The *oracle* is the part of tilebase that gives exact distances and shortest paths. A *metric*
+//! is a rule for counting moves. The single-tile metric counts each tile that slides. In the
+//! multi-tile metric, several tiles of one row or column can slide together as one move.
 
 use std::{fmt, time::Duration};
 
@@ -30,8 +34,8 @@ pub enum Algorithm {
     /// not be the shortest.
     Greedy,
     /// Beam search, which finds a path for a solvable board of any size, though usually not the
-    /// shortest. It places the outer rows and columns, and the [`Oracle`](crate::Oracle) solves the
-    /// small board that is left.
+    /// shortest. It first brings the tiles of the outer rows and columns to their goal cells. Then
+    /// the [`Oracle`](crate::Oracle) solves the small board that is left.
     Beam,
 }
 
@@ -40,8 +44,9 @@ names!(pub Algorithm, "algorithm":
     IdaStar = "idastar", Greedy = "greedy", Beam = "beam");
 
 impl Algorithm {
-    /// Returns the algorithm for a user who named none: A* if they gave a heuristic or a weight,
-    /// otherwise beam search if they gave a width, and otherwise the oracle.
+    /// Returns the algorithm to use when the user did not name an algorithm. It is A* if the user
+    /// gave a heuristic or a weight. Otherwise it is beam search if the user gave a beam width.
+    /// Otherwise it is the oracle.
     ///
     /// [`SearchRequest`](crate::SearchRequest) applies this rule together with the other defaults.
     pub fn implied(has_heuristic_or_weight: bool, has_width: bool) -> Self {
@@ -65,7 +70,7 @@ impl Algorithm {
     }
 }
 
-/// The limits at which the search for one board gives up, and answers
+/// The limits of the search for one board. When the search reaches a limit, it stops and returns
 /// [`Answer::Limit`](crate::Answer::Limit).
 ///
 /// The limit on memory is not here, but in [`Resources`](crate::Resources).
@@ -73,22 +78,23 @@ impl Algorithm {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Limits {
-    /// The most nodes that the search may generate.
+    /// The maximum number of nodes that the search may generate.
     ///
-    /// `None` means no limit for boards of up to 16 cells, or up to 12 in the multi-tile metric.
-    /// For larger boards it means a default limit, which ends a hopeless search within about a
-    /// minute. Beam search has no default limit.
+    /// `None` means no limit for boards of up to 16 cells, or up to 12 cells in the multi-tile
+    /// metric. For larger boards it means a default node limit, which stops a search within about a
+    /// minute if the search cannot finish. Beam search has no default limit.
     pub nodes: Option<u64>,
     /// The longest time that the search may take. `None` means no limit.
     pub time: Option<Duration>,
-    /// The most moves that the path may have. `None` means no limit.
+    /// The maximum number of moves in the path. `None` means no limit.
     pub depth: Option<u32>,
 }
 
 /// A search algorithm together with its options.
 ///
-/// [`Search::run`] runs it alone. [`Oracle::solve`](crate::Oracle::solve) also supplies any table
-/// that it needs, and checks its result.
+/// [`Search::run`] runs the search without tables, and does not check the result.
+/// [`Oracle::solve`](crate::Oracle::solve) supplies any table that the search needs, and checks the
+/// result.
 ///
 /// ```
 /// use tilebase::{Algorithm, Heuristic, Puzzle, Resources, Search};
@@ -111,14 +117,15 @@ pub struct Search {
     /// rounded to six decimals.
     pub weight: f64,
     /// Whether [`Heuristic::Misplaced`] and [`Heuristic::Manhattan`] count the blank as a tile.
-    /// This is a common mistake: they can then overestimate, so the path may not be the shortest.
+    /// Counting the blank is a common mistake: the heuristics can then overestimate, so the path
+    /// may not be the shortest.
     pub count_blank: bool,
     /// The order in which the search tries the blank's moves.
     pub order: MoveOrder,
     /// The limits at which the search gives up.
     pub limits: Limits,
-    /// What counts as one move. An [`Oracle`](crate::Oracle) runs and checks only the searches
-    /// that are in its own metric.
+    /// The rule for counting moves. An [`Oracle`](crate::Oracle) runs and checks a search only if
+    /// the search and the oracle have the same metric.
     pub metric: Metric,
     /// The number of states that [`Algorithm::Beam`] keeps at each depth, from 1 to 10,000,000. A
     /// wider beam takes longer, and usually gives a shorter path.
@@ -176,8 +183,8 @@ impl Search {
     /// Returns the search's guarantee: its path is at most this many times as long as a shortest
     /// path. `Some(1.0)` means that the path is a shortest one.
     ///
-    /// Returns `None` if there is no guarantee. That is so for DFS, greedy search and beam search,
-    /// and for any heuristic that may overestimate.
+    /// Returns `None` if there is no guarantee. DFS, greedy search and beam search give no
+    /// guarantee. Neither does a search whose heuristic may overestimate.
     pub fn promise(&self) -> Option<f64> {
         match self.algorithm {
             Algorithm::Oracle | Algorithm::Bfs | Algorithm::Iddfs => Some(1.0),
@@ -201,8 +208,9 @@ impl Search {
     }
 }
 
-/// Writes the name of the search, such as `astar, manhattan, weight 2`. The name leaves out the
-/// options that the algorithm ignores, and a weight or width that is the default.
+/// Writes the name of the search, such as `astar, manhattan, weight 2`. The name omits the options
+/// that the algorithm ignores. It also omits the weight and the beam width if they have their
+/// default values.
 impl fmt::Display for Search {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.algorithm)?;

@@ -1,9 +1,13 @@
-//! Runs one iteration of IDA* on several threads, with the same result as on one thread.
+//! Runs one iteration of IDA* on several threads, with the same result as on one thread. An
+//! *iteration* is one depth-first search under a fixed bound.
 //!
-//! The caller cuts the iteration into numbered tasks, and the threads take them in order. A task
-//! may end the iteration, for example by finding the goal. The lowest-numbered task that does so
-//! decides the result. The tasks after it are abandoned. The tasks before it run to their end,
-//! because a single thread would have run them first.
+//! The caller divides the iteration into numbered tasks, and the threads take the tasks in order. A
+//! task may end the iteration, for example by finding the goal. If several tasks end it, the task
+//! with the lowest number decides the result.
+//!
+//! For example, suppose that task 5 finds the goal. Task 6 and all later tasks are then
+//! *abandoned*: they stop early, or never start. Tasks 0 to 4 still run to their end, because a
+//! single thread would have run them first.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
@@ -16,10 +20,10 @@ pub(crate) const MIN_PARALLEL_NODES: u64 = 50_000;
 struct Schedule {
     /// The number of the next task to start.
     next_task: AtomicUsize,
-    /// The lowest number of a task that has ended the iteration. Until one has, this is the number
-    /// of tasks.
+    /// Among the tasks that have ended the iteration, the lowest task number. While no task has
+    /// ended the iteration, this is the total count of tasks.
     deciding_task: AtomicUsize,
-    /// The total of the nodes that the finished tasks generated.
+    /// The total number of nodes that the finished tasks generated.
     finished_nodes: AtomicU64,
 }
 
@@ -27,8 +31,9 @@ struct Schedule {
 pub(crate) struct Task<'a> {
     /// The number of the task, from 0.
     pub number: usize,
-    /// The nodes of the earlier tasks that had finished when this one began. A single thread would
-    /// have generated at least this many by now.
+    /// The number of nodes that earlier tasks generated. It includes only the tasks that had
+    /// finished when this task began. A single thread would have generated at least this many nodes
+    /// before this task.
     pub earlier_nodes: u64,
     schedule: &'a Schedule,
 }
@@ -62,7 +67,8 @@ pub(crate) fn run_ordered_tasks<T: Send>(
 impl Schedule {
     /// Returns the next task, or `None` if no more tasks are needed.
     fn start_next_task(&self) -> Option<Task<'_>> {
-        // The total is read before the task is taken, so that it includes no later task.
+        // The node total is read before the task is taken, so that the total includes no later
+        // task.
         let earlier_nodes = self.finished_nodes.load(Relaxed);
         let number = self.next_task.fetch_add(1, Relaxed);
         let is_needed = number < self.deciding_task.load(Relaxed);

@@ -1,4 +1,7 @@
-//! The results that a search or the oracle returns.
+//! Defines the results of a search. The oracle, which gives exact distances and shortest paths,
+//! returns the same types.
+//!
+//! The *parity test* decides without a search whether a puzzle is solvable.
 
 use std::time::Duration;
 
@@ -70,7 +73,8 @@ pub enum Limit {
     Nodes,
     /// The search needed more time than [`Limits::time`](crate::Limits::time) allows.
     Time,
-    /// The search found no path as short as [`Limits::depth`](crate::Limits::depth) requires.
+    /// The search found no path within the maximum length that
+    /// [`Limits::depth`](crate::Limits::depth) allows.
     Depth,
     /// The search needed more memory than its [`Resources`](crate::Resources) allow.
     Memory,
@@ -87,16 +91,16 @@ pub struct Counters {
     pub expanded: u64,
     /// The number of successors generated, including states that had been seen before.
     ///
-    /// No search generates the move that undoes the previous move. In the multi-tile metric, none
-    /// generates a move along the same row or column as the previous move.
+    /// No search generates the move that undoes the previous move. In the multi-tile metric, no
+    /// search generates a move along the same row or column as the previous move.
     pub generated: u64,
-    /// The most nodes that were ever in OPEN, the list of nodes that wait to be expanded. For
-    /// iterative deepening, it is the most nodes that were ever on the current path.
+    /// The largest size of OPEN, which is the list of nodes that wait to be expanded. For iterative
+    /// deepening, it is the largest number of nodes on the current path.
     pub max_open: u64,
 }
 
 impl Counters {
-    /// Returns the counters of two parts of one search, taken together.
+    /// Combines the counters of two parts of one search.
     pub(super) fn plus(self, other: Self) -> Self {
         Self {
             expanded: self.expanded + other.expanded,
@@ -117,7 +121,7 @@ pub struct Outcome {
     /// test showed that the puzzle is not solvable, so that no search ran.
     pub counters: Option<Counters>,
     /// The time that the search took. If the algorithm was the oracle, each puzzle gets an equal
-    /// share of the time for the whole batch, which includes the building of tables.
+    /// share of the time for the whole batch. That time includes the time to build tables.
     pub time: Duration,
 }
 

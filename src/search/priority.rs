@@ -1,6 +1,12 @@
-//! The priority `f = g + weight * h`, by which A* orders its nodes and IDA* bounds its iterations.
+//! Computes the priority `f = g + weight * h` of a search node.
+//!
+//! `g` is the number of moves from the start to a node, and `h` is the heuristic's estimate of the
+//! moves from that node to the goal. A* expands the node with the lowest `f` first. IDA* visits
+//! only the nodes whose `f` is within a bound. A heuristic is *admissible* if `h` is never too
+//! high.
 
-/// A formula for `f`. It counts in millionths of a move, so that ties are exact.
+/// A formula for `f`. The value of `f` is an integer that counts millionths of a move, so that
+/// equal priorities compare as exactly equal.
 #[derive(Clone, Copy)]
 pub(super) struct Priority {
     /// What each move from the start adds to `f`.
@@ -10,7 +16,7 @@ pub(super) struct Priority {
 }
 
 impl Priority {
-    /// The value of `f` that stands for one move.
+    /// The value of `f` that represents one move.
     pub const UNIT: u64 = 1_000_000;
 
     /// The formula `f = g + h`.
@@ -40,13 +46,13 @@ impl Priority {
         self.per_h > weight * Self::UNIT
     }
 
-    /// Returns how many times longer than the shortest path the path of A* or IDA* can be, if `h`
-    /// is admissible. This is the weight, but at least 1.
+    /// Returns the factor by which the path of A* or IDA* can be longer than a shortest path, if
+    /// `h` is admissible. The factor is the weight, or 1 if the weight is below 1.
     pub fn suboptimality_factor(self) -> f64 {
         self.per_h.max(Self::UNIT) as f64 / Self::UNIT as f64
     }
 
-    /// Returns the lower bound on the distance that a search has proved once it has expanded every
+    /// Returns the lower bound on the distance that a search has proved after it has expanded every
     /// node with a priority below `f`. The bound holds only if `h` is admissible.
     pub fn lower_bound(self, f: u64) -> u32 {
         f.div_ceil(self.per_h.max(Self::UNIT)) as u32

@@ -1,5 +1,5 @@
-//! Turns the options that a user gave into a complete [`Search`], so that every front end has the
-//! same defaults.
+//! Turns the options that a user gave into a complete [`Search`], so that the command-line program
+//! and the Python package have the same defaults.
 
 use std::collections::HashSet;
 
@@ -12,7 +12,8 @@ use crate::{Metric, MoveOrder, Result, enum_names::names};
 /// The options that a user gave for a search. An option that was not given is `None`.
 ///
 /// [`to_search`](Self::to_search) fills in the defaults, and
-/// [`ignored_options`](Self::ignored_options) lists the options that deserve a warning.
+/// [`ignored_options`](Self::ignored_options) lists the options that have no effect, so that the
+/// caller can warn the user.
 ///
 /// ```
 /// use tilebase::{Algorithm, SearchOption, SearchRequest};
@@ -27,10 +28,10 @@ use crate::{Metric, MoveOrder, Result, enum_names::names};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SearchRequest {
-    /// The algorithm to run. The default is A* if a heuristic, a weight or `count_blank` is given,
-    /// otherwise the beam search if a width is given, and otherwise the oracle.
+    /// The algorithm to run. The default is A* if a heuristic, a weight or `count_blank` is given.
+    /// Otherwise it is beam search if a width is given. Otherwise it is the oracle.
     pub algorithm: Option<Algorithm>,
-    /// The heuristic. The default is [`Heuristic::default_for`] the metric.
+    /// The heuristic. The default depends on the metric: see [`Heuristic::default_for`].
     pub heuristic: Option<Heuristic>,
     /// The weight of the heuristic, as in [`Search::weight`]. The default is 1.
     pub weight: Option<f64>,
@@ -38,7 +39,7 @@ pub struct SearchRequest {
     pub width: Option<usize>,
     /// Whether the heuristic counts the blank as a tile, as in [`Search::count_blank`].
     pub count_blank: bool,
-    /// What counts as one move.
+    /// The rule for counting moves.
     pub metric: Metric,
     /// The order in which the search tries the blank's moves.
     pub order: MoveOrder,
@@ -56,7 +57,8 @@ pub enum SearchOption {
     Heuristic,
     /// The weight, which only A* and IDA* use.
     Weight,
-    /// Counting the blank, which only the misplaced-tiles and Manhattan heuristics do.
+    /// The option to count the blank as a tile. Only the misplaced-tiles and Manhattan heuristics
+    /// use it.
     CountBlank,
     /// The width, which only the beam search uses.
     Width,
@@ -81,12 +83,14 @@ impl SearchRequest {
         search
     }
 
-    /// Returns the searches for a comparison: one for each combination of an algorithm, a heuristic
-    /// and a weight. The three lists replace those three fields of the request.
+    /// Returns the searches for a comparison. There is one search for each combination of an
+    /// algorithm, a heuristic and a weight. The three lists replace those three fields of the
+    /// request.
     ///
-    /// An empty list stands for A*, for the metric's default heuristic, or for the weight 1. If all
-    /// three lists are empty, the result is the searches that textbooks compare: BFS, DFS and A*. In
-    /// the single-tile metric, that A* is listed twice, with misplaced tiles and with Manhattan.
+    /// An empty list gets a default: A* for `algorithms`, the metric's default heuristic for
+    /// `heuristics`, and 1 for `weights`. If all three lists are empty, the result is the searches
+    /// that textbooks compare: BFS, DFS and A*. In the single-tile metric, A* then appears twice:
+    /// with the misplaced-tiles heuristic, and with the Manhattan distance.
     ///
     /// Combinations that differ only in an ignored option give one search. Fails if a search does
     /// not pass [`Search::validate`].
@@ -162,7 +166,7 @@ impl SearchRequest {
         ignored
     }
 
-    /// Returns the algorithm that was given, or else the one that the other options imply.
+    /// Returns the algorithm that was given, or else the algorithm that the other options imply.
     fn algorithm_or_default(&self) -> Algorithm {
         let is_informed = self.heuristic.is_some() || self.weight.is_some() || self.count_blank;
         self.algorithm.unwrap_or(Algorithm::implied(is_informed, self.width.is_some()))

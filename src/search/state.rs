@@ -1,6 +1,8 @@
-//! The compact forms in which the searches store boards.
+//! Defines the compact forms in which the searches store boards. A board in such a form is called a
+//! *state*.
 //!
-//! A state holds only the tiles, and leaves the shape to its user. There are three forms:
+//! A state holds only the tiles. The code that uses a state must know the board's shape. There are
+//! three forms:
 //!
 //! | Type | Cells | Bits for each cell |
 //! |---|---|---|
@@ -8,7 +10,11 @@
 //! | `u128` | up to 25 | 5 |
 //! | `Box<[u8]>` | any number | 8 |
 //!
-//! In the two integers, cell 0 has the lowest bits. The blank is tile 0.
+//! In a `u64` and in a `u128`, cell 0 is in the lowest bits. The blank is tile 0. For example, the
+//! board `1 2/3 0` is the `u64` value `0x0321`.
+//!
+//! A *slide* is the move of one tile. A *push* slides one or more tiles of the blank's row or
+//! column together.
 
 use std::hash::Hash;
 
@@ -35,8 +41,8 @@ pub(crate) trait State: Tiles + Clone + Eq + Hash + Send + Sync {
     /// Returns the state after one tile has moved.
     fn after(&self, slide: Slide) -> Self;
 
-    /// Returns the state after a push, which takes the blank along a row or a column from the cell
-    /// `old_blank` to the cell `new_blank`, past `tile_count` tiles.
+    /// Returns the state after a push of `tile_count` tiles. The blank moves along a row or a
+    /// column, from the cell `old_blank` to the cell `new_blank`.
     #[inline]
     fn pushed(&self, old_blank: usize, new_blank: usize, tile_count: u8) -> Self {
         if tile_count == 1 {
@@ -56,9 +62,9 @@ pub(crate) trait State: Tiles + Clone + Eq + Hash + Send + Sync {
 pub(crate) struct Slide {
     /// The tile that moves.
     pub tile: u8,
-    /// The cell that the tile leaves, and where the blank ends.
+    /// The cell that the tile leaves. The blank is there after the slide.
     pub from: usize,
-    /// The cell that the tile enters, and where the blank began.
+    /// The cell that the tile enters. The blank is there before the slide.
     pub to: usize,
 }
 
@@ -165,7 +171,8 @@ impl State for Box<[u8]> {
     }
 
     fn heap_bytes(&self) -> usize {
-        // This allows for an allocator that rounds each size up to 16 bytes, and adds a header.
+        // This assumes that the allocator rounds each size up to a multiple of 16 bytes, and adds a
+        // header of 16 bytes.
         self.len().next_multiple_of(16) + 16
     }
 }

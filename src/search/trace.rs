@@ -1,4 +1,10 @@
-//! Describes each expansion of a search to an observer, for traces and drawings of the search tree.
+//! Reports each step of a search to a callback, which is called the *observer*. Traces and drawings
+//! of the search tree are made from these reports.
+//!
+//! One step is an *expansion*: the search takes one node, and generates the nodes that are one move
+//! further on. OPEN is the list of nodes that wait to be expanded. CLOSED is the set of nodes that
+//! have been expanded. `g` is the number of moves from the start to a node, and `h` is the
+//! heuristic's estimate of the moves from that node to the goal.
 
 use std::ops::ControlFlow;
 
@@ -30,7 +36,7 @@ pub struct Node {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Expansion {
-    /// The number of this expansion. The first is number 1.
+    /// The position of this expansion in the search. The first expansion is step 1.
     pub step: u64,
     /// The node that was expanded.
     pub node: Node,
@@ -43,15 +49,15 @@ pub struct Expansion {
     /// The number of expanded nodes that the search remembers after this step: the size of CLOSED.
     pub closed: usize,
     /// The first nodes of OPEN, in the order in which the search will take them. The observer
-    /// chooses how many are listed.
+    /// chooses how many nodes are listed.
     pub(crate) next_in_open: Vec<Node>,
 }
 
-/// A callback that is shown each expansion.
+/// A callback that the search calls after each expansion.
 pub(crate) struct ExpansionObserver<'a> {
     /// The function to call. If it returns `Break`, the search is cancelled.
     pub callback: &'a mut dyn FnMut(&Expansion) -> ControlFlow<()>,
-    /// The most nodes of OPEN to list in each expansion.
+    /// The maximum number of nodes of OPEN to list in each expansion.
     pub open_nodes_to_list: usize,
 }
 
@@ -88,7 +94,8 @@ impl<'a> Tracer<'a> {
     }
 
     /// Shows one expansion to the observer. `open` must give the state and the `g` of each node in
-    /// OPEN, starting with the next to be expanded. Fails if the observer cancels the search.
+    /// OPEN, starting with the node that will be expanded next. Fails if the observer cancels the
+    /// search.
     #[cold]
     pub fn show<'s, S: State + 's>(
         &mut self,

@@ -1,4 +1,5 @@
-//! Tests of the pictures. The file `xml` reads an SVG document back, and the others use it.
+//! Tests the pictures. The module `xml` parses an SVG document, so that the other modules can check
+//! its elements.
 
 mod path;
 mod tree;

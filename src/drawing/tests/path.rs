@@ -1,4 +1,4 @@
-//! Tests of [`Drawing`], the picture of a board or a path.
+//! Tests [`Drawing`], which is the picture of a board or a path.
 
 use super::xml::{Element, parse_svg, texts};
 use crate::{
@@ -19,7 +19,7 @@ fn draw_2x2(path: &[Move], letters: Letters, search: &str) -> Drawing {
     Drawing::of_path(&board("1 2/3 0"), path, letters, Metric::Single, search, None)
 }
 
-/// Returns a path of this `length` that takes the blank round and round the 2x2.
+/// Returns a path of this `length` that moves the blank in circles on the 2x2.
 fn circling_path(length: usize) -> Vec<Move> {
     [Up, Left, Down, Right].into_iter().cycle().take(length).collect()
 }
@@ -28,7 +28,8 @@ fn parse(drawing: &Drawing) -> Vec<Element> {
     parse_svg(&drawing.to_string())
 }
 
-/// Returns the tiles that are drawn as just moved. Their numbers are white.
+/// Returns the tiles that are highlighted because they have just moved. Only these tiles have white
+/// numbers.
 fn highlighted_tiles(elements: &[Element]) -> Vec<&str> {
     let numbers = elements.iter().filter(|element| element.name == "text");
     let white = numbers.filter(|element| element.attribute("fill") == Some("white"));

@@ -1,6 +1,7 @@
-//! A strict reader for the small part of XML that the pictures use.
+//! Parses the small part of XML that the pictures use. The parser is strict, so that a test fails
+//! if a picture is not well-formed.
 
-/// The entities that may follow an ampersand, each with the text that it stands for.
+/// The entities that may follow an ampersand, each with the text that it represents.
 const ENTITIES: [(&str, &str); 2] = [("&lt;", "<"), ("&amp;", "&")];
 
 /// One element of a document.
@@ -25,7 +26,7 @@ impl Element {
 
 /// Returns the elements of `svg` in the order of their opening tags.
 ///
-/// Panics unless it is well-formed, and has a single root element named `svg`.
+/// Panics unless the document is well-formed and has a single root element named `svg`.
 pub fn parse_svg(svg: &str) -> Vec<Element> {
     assert!(svg.starts_with("<svg ") && svg.ends_with("</svg>\n"));
     let mut elements = Vec::new();

@@ -1,7 +1,8 @@
 //! Writes a search tree in DOT, the language of Graphviz.
 //!
-//! Each vertex is labelled with an HTML table that holds the number of its expansion, its board
-//! and its values.
+//! A *vertex* is one node of the search, as it appears in the picture. Its label is an HTML table
+//! with three parts: the step at which the node was expanded (such as `#3`), the board, and the
+//! node's values (such as `g=1 h=3 f=4`). The *solution* is the path that the search found.
 
 use std::fmt;
 
@@ -13,7 +14,7 @@ const HIGHLIGHT: &str = r##", color="#d55e00", penwidth=2"##;
 /// The attributes that give a vertex of the solution its background.
 const HIGHLIGHT_FILL: &str = r##", style=filled, fillcolor="#fde8d7""##;
 
-/// A middle dot, which stands for the blank.
+/// The HTML code for a middle dot, which is shown in the blank's cell.
 const BLANK: &str = "&#183;";
 
 /// A tree that prints as a DOT graph.
@@ -26,7 +27,7 @@ impl<'a> Dot<'a> {
         Self { tree }
     }
 
-    /// Writes the statement for one vertex, and the one for the edge that leads to it.
+    /// Writes the DOT statement for one vertex, and the statement for the edge from its parent.
     fn write_vertex(&self, f: &mut fmt::Formatter<'_>, id: usize, vertex: &Vertex) -> fmt::Result {
         let is_on_solution = self.tree.is_on_solution(&vertex.node);
         write!(f, "  n{id} [label=<")?;
@@ -81,7 +82,7 @@ fn write_table(f: &mut fmt::Formatter<'_>, vertex: &Vertex) -> fmt::Result {
     write!(f, "</table>")
 }
 
-/// Writes a table row that shows one row of a board.
+/// Writes an HTML table row that shows one row of a board.
 fn write_tile_row(f: &mut fmt::Formatter<'_>, tiles: &[u8]) -> fmt::Result {
     write!(f, "<tr>")?;
     for &tile in tiles {
@@ -91,7 +92,7 @@ fn write_tile_row(f: &mut fmt::Formatter<'_>, tiles: &[u8]) -> fmt::Result {
     write!(f, "</tr>")
 }
 
-/// Writes a table row of small text that spans all `cols` columns.
+/// Writes an HTML table row with small text. The text spans all `cols` columns.
 fn write_text_row(f: &mut fmt::Formatter<'_>, cols: usize, html: &str) -> fmt::Result {
     write!(f, r#"<tr><td colspan="{cols}"><font point-size="9">{html}</font></td></tr>"#)
 }

@@ -1,11 +1,13 @@
-//! Decides where each vertex of a search tree stands.
+//! Computes the position of each vertex in the picture of a search tree. A *vertex* is one node of
+//! the search, as it appears in the picture. A vertex's *id* is its index in the list of vertices.
 //!
-//! Each leaf has a column of its own, and a parent stands midway between its first and its last
-//! child. So horizontal positions are counted in half columns.
+//! Each leaf gets its own column. A parent is centred between its first child and its last child,
+//! so it can be halfway between two columns. Horizontal positions are therefore counted in half
+//! columns. For example, two leaves are at 0 and 2, and their parent is at 1.
 
 use super::recording::Vertex;
 
-/// The place of a vertex in the grid of the picture.
+/// The position of a vertex in the grid of the picture.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Position {
     /// The distance from the left edge, in half columns.
@@ -14,10 +16,10 @@ pub(super) struct Position {
     pub level: usize,
 }
 
-/// Returns the position of each vertex, by its id.
+/// Returns the position of each vertex. The result is indexed by the vertex's id.
 pub(super) fn positions(vertices: &[Vertex]) -> Vec<Position> {
-    // The lists of roots and children run from right to left, so the stack gives the leftmost
-    // first.
+    // The lists of roots and children are ordered from right to left, so the leftmost vertex is
+    // popped from the stack first.
     let mut stack = Vec::new();
     let mut children = vec![Vec::new(); vertices.len()];
     for (id, vertex) in vertices.iter().enumerate().rev() {

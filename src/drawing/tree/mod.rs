@@ -1,5 +1,8 @@
 //! Draws the tree of nodes that a search visited.
 //!
+//! An *expansion* is one step of a search, in which it generates the successors of one node. The
+//! *solution* is the path that the search found.
+//!
 //! | File | Its job |
 //! |---|---|
 //! | `mod.rs` | [`SearchTree`], the public type |
@@ -19,12 +22,14 @@ use crate::{Expansion, Letters, Move, Puzzle, Search};
 
 /// A picture of the nodes that a search visited, as SVG or for Graphviz.
 ///
-/// Each node shows its board, its values of `g`, `h` and `f`, and when it was expanded. The
-/// solution is highlighted. A board appears only once, however often the search reached it. For a
-/// search that deepens iteratively, the picture shows the last iteration.
+/// Each node shows its board, and the step at which it was expanded. It also shows `g` (the moves
+/// from the start), `h` (the heuristic's estimate) and `f` (the priority). The solution is
+/// highlighted. A board appears only once, even if the search reached it several times. For IDA*
+/// and plain iterative deepening, the picture shows the last iteration.
 ///
 /// Run the search twice: once to find the solution, and once more to [`record`](Self::record) its
-/// expansions. A tree that knows the solution beforehand can keep it, and still stay small.
+/// expansions. The tree needs the solution before the recording starts. It can then limit its size,
+/// and still keep the boards of the solution.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -50,15 +55,17 @@ pub struct SearchTree {
 }
 
 impl SearchTree {
-    /// The number of moves at the start of a solution that a tree highlights, and keeps even when
-    /// it is full. Later moves of a longer solution are treated like any other node.
+    /// The maximum number of moves of the solution that a tree highlights. The tree keeps the
+    /// boards of these first moves even after it has reached its size limit. If the solution is
+    /// longer, its later boards are treated like all other nodes.
     pub const MAX_SOLUTION_MOVES: usize = 100;
 
     /// Creates an empty tree for running `search` on `puzzle`.
     ///
-    /// `solution` is the path that the search finds, or `None` if it finds none. `letters` decides
-    /// how the edges name the moves. The tree stops growing at about `max_boards` boards, and after
-    /// that adds only the boards of the solution.
+    /// `solution` is the path that the search finds, or `None` if it finds no path. `letters`
+    /// decides whether the label of an edge gives the direction of the blank or of the tile. The
+    /// tree stops growing at about `max_boards` boards, and after that adds only the boards of the
+    /// solution.
     pub fn new(
         puzzle: &Puzzle,
         search: &Search,
@@ -83,8 +90,8 @@ impl SearchTree {
         self.tree.record(expansion);
     }
 
-    /// Returns whether the search went on after the tree had reached its limit of boards, so that
-    /// the picture shows only a part of it.
+    /// Returns whether the search continued after the tree had reached `max_boards` boards. In that
+    /// case, the picture shows only a part of the search.
     pub fn is_cut_short(&self) -> bool {
         self.tree.is_cut_short
     }

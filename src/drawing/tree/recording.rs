@@ -1,10 +1,15 @@
 //! Builds a search tree from the expansions of a search, and supplies the text of its labels.
+//!
+//! An *expansion* is one step of a search, in which it generates the successors of one node. A
+//! *vertex* is one node of the search, as it appears in the picture. The *solution* is the path
+//! that the search found. The tree is *full* when it has reached its maximum number of boards.
 
 use std::collections::HashMap;
 
 use crate::{Board, Expansion, Letters, Move, Moves, Node};
 
-/// The most tiles that one push can move. A row or a column has at most 16 cells.
+/// The maximum number of tiles that slide together in one move of the multi-tile metric. A row or a
+/// column has at most 16 cells.
 const LONGEST_PUSH: usize = 15;
 
 /// The part of a search tree that will be drawn. Each board appears in it at most once.
@@ -14,7 +19,8 @@ pub(super) struct Tree {
     /// The boards along the solution, beginning with the start.
     solution: Vec<Board>,
     letters: Letters,
-    /// The tree stops growing at about this many boards, apart from those of the solution.
+    /// The tree stops growing at about this many boards, but the boards of the solution are still
+    /// added.
     max_boards: usize,
     /// The vertices, in the order in which they were found. A vertex's id is its position here.
     pub vertices: Vec<Vertex>,
@@ -24,13 +30,13 @@ pub(super) struct Tree {
     pub is_cut_short: bool,
 }
 
-/// One node of the search, and where it hangs in the tree.
+/// One node of the search, together with its parent in the tree.
 #[derive(Clone, Debug)]
 pub(super) struct Vertex {
     pub node: Node,
     /// The id of the parent's vertex. The root has none.
     pub parent: Option<usize>,
-    /// The number of the first expansion of this node, or `None` if it was never expanded.
+    /// The step at which the search first expanded this node, or `None` if it was never expanded.
     pub expanded_at: Option<u64>,
 }
 
@@ -39,7 +45,8 @@ pub(super) struct Headings {
     pub title: String,
     /// What the numbers, colours and letters mean.
     pub legend: String,
-    /// A remark that the tree is cut short, if it is.
+    /// A remark that the picture shows only a part of the search, or `None` if it shows the whole
+    /// search.
     pub remark: Option<String>,
 }
 
@@ -56,10 +63,11 @@ impl Tree {
         }
     }
 
-    /// Adds an expanded node and its successors, as far as there is room.
+    /// Adds an expanded node and its successors, unless the tree is full. A full tree adds only the
+    /// boards of the solution.
     pub fn record(&mut self, expansion: &Expansion) {
-        // Iterative deepening starts again from the root for each bound. Only its last tree is
-        // kept.
+        // Iterative deepening starts again from the root for each bound. Only the tree of the last
+        // iteration is kept.
         if expansion.parent.is_none() {
             self.vertices.clear();
             self.ids.clear();
@@ -78,8 +86,11 @@ impl Tree {
 
     /// Returns the id of the vertex for `node`, or `None` if it is new and there is no room for it.
     ///
-    /// A board that is already in the tree moves below `parent` if the solution goes that way. It
-    /// also moves if that way is shorter, unless it already lies on the solution.
+    /// If the board is already in the tree, its vertex gets `parent` as its new parent in two
+    /// cases:
+    ///
+    /// - The solution goes from `parent` to this board.
+    /// - The path through `parent` is shorter, and the vertex is not on the solution.
     fn find_or_add(&mut self, node: &Node, parent: Option<usize>, has_room: bool) -> Option<usize> {
         let continues_solution = self.is_on_solution(node)
             && parent.is_none_or(|parent| self.is_on_solution(&self.vertices[parent].node));
@@ -109,7 +120,7 @@ impl Tree {
         self.solution.get(node.g as usize) == Some(&node.board)
     }
 
-    /// Returns the text that stands above the tree.
+    /// Returns the text that is shown above the tree.
     pub fn headings(&self) -> Headings {
         let mut title = self.title.clone();
         let has_restarted = self.vertices.first().is_some_and(|root| root.expanded_at > Some(1));
@@ -135,7 +146,8 @@ impl Tree {
 }
 
 impl Vertex {
-    /// Returns the node's values, such as `g=1 h=3 f=4`. Without a heuristic there is only `g`.
+    /// Returns the node's depth `g`, estimate `h` and priority `f` as text, such as `g=1 h=3 f=4`.
+    /// Without a heuristic there is only `g`.
     pub fn values_label(&self) -> String {
         let Node { g, h, f, .. } = &self.node;
         match h {
@@ -154,10 +166,11 @@ impl Headings {
     }
 }
 
-/// Returns the moves, all in one direction, that turn `from` into `to`, if there are such moves.
+/// Returns the moves that turn `from` into `to`, if moves in a single direction can do that.
+/// Otherwise returns `None`.
 fn push_between(from: &Board, to: &Board) -> Option<Moves> {
     Move::ALL.into_iter().find_map(|direction| {
-        let tiles = from.along(&[direction; LONGEST_PUSH]).position(|board| board == *to)?;
-        Some(std::iter::repeat_n(direction, tiles).collect())
+        let tile_count = from.along(&[direction; LONGEST_PUSH]).position(|board| board == *to)?;
+        Some(std::iter::repeat_n(direction, tile_count).collect())
     })
 }

@@ -1,7 +1,11 @@
 //! Writes a search tree as SVG.
 //!
-//! Each vertex is a box that holds the number of its expansion, its board and its values. All
-//! boxes have the same size. All lengths in this file are in pixels.
+//! A *vertex* is one node of the search, as it appears in the picture. It is drawn as a box with
+//! three parts: the step at which the node was expanded (such as `#3`), the board, and the node's
+//! *values* (such as `g=1 h=3 f=4`). A *level* is the row of boxes at one depth of the tree. The
+//! *headings* are the lines of text above the tree.
+//!
+//! All boxes have the same size. All lengths in this file are in pixels.
 
 use std::fmt;
 
@@ -20,11 +24,11 @@ const LINE_HEIGHT: usize = 18;
 const HEADING_LINE_HEIGHT: usize = 22;
 /// The space between two levels of boxes, where the edges are drawn.
 const LEVEL_GAP: usize = 56;
-/// How far above a box the edge that leads to it runs sideways.
+/// The vertical distance between the horizontal part of an edge and the child's box.
 const BEND_HEIGHT: usize = LEVEL_GAP / 2 + 6;
-/// How far to the right of its edge the name of a move begins.
+/// The horizontal distance between an edge and its label, which is the name of the move.
 const MOVE_LABEL_INDENT: usize = 6;
-/// How far above the box that it leads to the name of a move stands.
+/// The vertical distance between the label of an edge and the child's box.
 const MOVE_LABEL_HEIGHT: usize = 12;
 /// A box is at least this much wider than its board.
 const BOARD_PADDING: usize = 4;
@@ -42,7 +46,7 @@ const VALUES_CHAR_WIDTH: usize = 6;
 pub(super) struct Svg<'a> {
     tree: &'a Tree,
     headings: Headings,
-    /// The top left corner of each vertex's box, by the vertex's id.
+    /// The top left corner of each vertex's box. The vector is indexed by the vertex's id.
     corners: Vec<Point>,
     board_width: usize,
     box_width: usize,
@@ -50,7 +54,7 @@ pub(super) struct Svg<'a> {
 }
 
 impl<'a> Svg<'a> {
-    /// Measures `tree` and places its boxes.
+    /// Measures `tree` and computes the positions of its boxes.
     pub fn new(tree: &'a Tree) -> Self {
         let (board_width, board_height) = match tree.vertices.first() {
             Some(root) => Drawing::of_board(&root.node.board).size(),

@@ -1,8 +1,14 @@
-//! Answers a batch of puzzles on all threads.
+//! Finds the distances or the shortest paths for a *batch* (a list of puzzles), on all threads.
 //!
-//! If the goal has a full table, each puzzle is one lookup. Otherwise the puzzles are searched in
-//! *rounds*. A round ends when its searches have cost enough to justify the next table. The oracle
-//! then builds that table, and the next round tries the puzzles that still have no answer.
+//! The puzzles are first grouped by the class of their goal. A *class* is a set of goals that can
+//! share their tables. Two goals are in the same class if one becomes the other when the board is
+//! turned or mirrored and the tiles are renamed.
+//!
+//! A *full table* stores the distance of every board. If the class has a full table, each puzzle
+//! needs only a lookup. Otherwise the puzzles are searched in *rounds*. A round ends when its
+//! searches have cost about as much as building the next, stronger table. The oracle (tilebase's
+//! exact solver) then builds that table. The next round tries the puzzles that still have no
+//! answer.
 
 use std::{
     borrow::Borrow,
@@ -27,7 +33,8 @@ use crate::{
     },
 };
 
-/// The number of lookups that a thread takes at a time. Fewer are not worth waking a thread for.
+/// The number of lookups that a thread takes at a time. For fewer lookups, waking a thread costs
+/// more time than it saves.
 pub(super) const LOOKUPS_PER_TASK: usize = 1024;
 
 impl Oracle {
@@ -40,7 +47,7 @@ impl Oracle {
         answer_by_class(puzzles, |class_puzzles| self.answer_class(class_puzzles, options))
     }
 
-    /// Answers one or more puzzles whose goals are of one class, and so share their tables.
+    /// Answers one or more puzzles whose goals are in the same class, and so share their tables.
     fn answer_class<T: DistanceOrPath>(
         &self,
         puzzles: &[&Puzzle],
@@ -58,7 +65,7 @@ impl Oracle {
             answers.resize_with(puzzles.len(), || None);
             self.search_round(&status, options, puzzles, &mut answers)?;
 
-            // The next table may need the memory that this one takes.
+            // The next table may need the memory that the current table uses.
             drop(status.table);
             match status.next_upgrade {
                 Some(upgrade) if answers.iter().any(Option::is_none) => {
@@ -69,8 +76,8 @@ impl Oracle {
         }
     }
 
-    /// Searches once, with the current table, for each puzzle whose answer is still `None`. An
-    /// answer stays `None` if its search has to wait for the next table.
+    /// Runs one round. For each puzzle whose answer is still `None`, it runs one search with the
+    /// current table. The answer stays `None` if that search stops to wait for the next table.
     fn search_round<T: DistanceOrPath>(
         &self,
         status: &TableStatus,
@@ -123,8 +130,8 @@ impl Oracle {
     /// Calls `search` for each puzzle on all threads, and returns the results in order.
     /// `outcome_of` must give the [`Outcome`] inside a result.
     ///
-    /// A search that runs out of memory while others run beside it is repeated alone. So the number
-    /// of threads changes no result.
+    /// If a search runs out of memory while other searches are running, it is repeated alone
+    /// afterwards. So the number of threads changes no result.
     pub(super) fn search_each<T: Send>(
         &self,
         puzzles: &[&Puzzle],
@@ -162,8 +169,8 @@ impl Oracle {
     }
 }
 
-/// Answers the puzzles from a full table that serves all their goals. Only a large batch is shared
-/// among the threads.
+/// Answers the puzzles from a full table, which must be valid for all their goals. Only a large
+/// batch is shared among the threads.
 fn look_up_all<T: DistanceOrPath>(
     table: &Table,
     puzzles: &[&Puzzle],
@@ -200,8 +207,8 @@ fn look_up_chunk<T: DistanceOrPath>(
     Ok(())
 }
 
-/// Groups the puzzles by the class of their goal, and calls `answer_class` once for each group,
-/// which is never empty. Returns the answers in the original order of the puzzles.
+/// Groups the puzzles by the class of their goal, and calls `answer_class` once for each group. No
+/// group is empty. Returns the answers in the original order of the puzzles.
 pub(super) fn answer_by_class<T>(
     puzzles: &[impl Borrow<Puzzle>],
     mut answer_class: impl FnMut(&[&Puzzle]) -> Result<Vec<T>>,
@@ -209,13 +216,13 @@ pub(super) fn answer_by_class<T>(
     let puzzles: Vec<&Puzzle> = puzzles.iter().map(Borrow::borrow).collect();
 
     // The class depends only on the shape and the goal's blank, so it is computed only once for
-    // each run of puzzles that agree in both.
-    let are_alike = |first: &&Puzzle, second: &&Puzzle| {
+    // each run of consecutive puzzles that have the same shape and the same goal blank.
+    let same_shape_and_blank = |first: &&Puzzle, second: &&Puzzle| {
         first.shape() == second.shape() && first.goal().blank() == second.goal().blank()
     };
     let mut indexes_by_class = BTreeMap::<Class, Vec<usize>>::new();
     let mut run_start = 0;
-    for run in puzzles.chunk_by(are_alike) {
+    for run in puzzles.chunk_by(same_shape_and_blank) {
         if run.len() == puzzles.len() {
             return answer_class(&puzzles);
         }

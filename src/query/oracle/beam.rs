@@ -1,5 +1,6 @@
-//! Runs a whole beam search. The module `search` places the outer rows and columns, and the oracle
-//! then solves the small puzzle that remains.
+//! Runs a whole beam search, in two parts. First, the module `search` brings the tiles of the outer
+//! rows and columns to their goal cells. Then the oracle (tilebase's exact solver) solves the small
+//! puzzle that remains.
 
 use super::{Oracle, options::QueryOptions};
 use crate::{
@@ -10,11 +11,12 @@ use crate::{
 };
 
 impl Oracle {
-    /// Runs the beam `search` on one or more puzzles whose goals are of one class, and returns the
-    /// outcomes in order.
+    /// Runs the beam `search` on one or more puzzles and returns the outcomes in order. The goals
+    /// must be in the same class, which means that they can share their tables.
     pub(super) fn beam_search(&self, puzzles: &[&Puzzle], search: &Search) -> Result<Vec<Outcome>> {
         if self.cache.only_stored {
-            // The user's table is for the whole board, so it cannot serve the puzzles that remain.
+            // The user's table is for the whole board, so it cannot answer the smaller puzzles that
+            // remain.
             let mut unrestricted = Self { options: self.options, cache: self.cache.clone() };
             unrestricted.cache.only_stored = false;
             return unrestricted.beam_search(puzzles, search);
@@ -52,8 +54,8 @@ impl Oracle {
     }
 }
 
-/// Combines the beam's answer for the outer lines, `beginning`, with the oracle's answer for the
-/// puzzle that remained, `ending`.
+/// Combines two answers into the answer for the whole puzzle. `beginning` is the beam's answer for
+/// the outer rows and columns. `ending` is the oracle's answer for the puzzle that remained.
 fn whole_answer(
     puzzle: &Puzzle,
     search: &Search,
@@ -75,8 +77,9 @@ fn whole_answer(
     }
 }
 
-/// Returns `first` followed by `second`, without any pair of moves in which one undoes the other.
-/// Such pairs can occur where one stage of the beam search ends and the next begins.
+/// Returns `first` followed by `second`, and removes each pair of consecutive moves that cancel
+/// each other, such as `UD`. The beam search finds its path in several parts, and such a pair can
+/// occur where two parts meet.
 fn join_paths(first: &Moves, second: &Moves) -> Moves {
     let mut path = Vec::with_capacity(first.len() + second.len());
     for &step in first.iter().chain(second.iter()) {

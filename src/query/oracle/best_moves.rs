@@ -1,11 +1,13 @@
-//! Finds the best first moves of a puzzle, by asking which neighbouring boards are nearer the goal.
+//! Finds the best first moves of a puzzle. A move is a *best move* if it begins a shortest path. So
+//! the oracle (tilebase's exact solver) tests which neighbouring boards are nearer to the goal.
 
 use std::{borrow::Borrow, collections::BTreeMap};
 
 use super::Oracle;
 use crate::{Answer, Limit, Move, MoveOrder, Moves, Puzzle, Result, query::policy::NodeBudget};
 
-/// The most puzzles whose neighbours are held in memory at one time.
+/// The maximum number of puzzles in one part of a batch. A batch is answered in parts, so that only
+/// the neighbours of one part are in memory at a time.
 const PUZZLES_PER_PART: usize = 1 << 14;
 
 /// A possible first move of one puzzle.
@@ -17,7 +19,8 @@ struct FirstMove {
 
 impl Oracle {
     /// Returns, for each puzzle, the directions in which the blank can move to begin a shortest
-    /// path. They are in the order `UDLR`, and there are none if the puzzle is already solved.
+    /// path. The directions are in the order `UDLR`. The list is empty if the puzzle is already
+    /// solved.
     ///
     /// ```
     /// use tilebase::{Oracle, Puzzle};
@@ -58,7 +61,8 @@ impl Oracle {
             let answer = &mut best_moves[first_move.puzzle_index];
             match is_nearer {
                 Answer::Found(true) => {
-                    // In the multi-tile metric, several pushes can have the same direction.
+                    // In the multi-tile metric, several moves can have the same direction, and
+                    // differ only in how many tiles they slide.
                     if let Answer::Found(directions) = answer
                         && !directions.contains(&first_move.direction)
                     {
@@ -72,8 +76,8 @@ impl Oracle {
         Ok(best_moves)
     }
 
-    /// Answers, for each pair of a puzzle and a number, whether the puzzle can be solved in at most
-    /// that many moves. Each search stays within `budget`.
+    /// Each question is a puzzle and a number of moves. Returns, for each question, whether the
+    /// puzzle can be solved in at most that many moves. Each search stays within `budget`.
     ///
     /// An answer of `false` costs less than finding the puzzle's distance would.
     pub(crate) fn are_solvable_within(
@@ -81,7 +85,8 @@ impl Oracle {
         questions: &[(Puzzle, u32)],
         budget: NodeBudget,
     ) -> Result<Vec<Answer<bool>>> {
-        // A batch has one depth limit, so the questions are grouped by their number of moves.
+        // A batch has one depth limit, so the questions are grouped by their maximum number of
+        // moves.
         let mut indexes_by_depth = BTreeMap::<u32, Vec<usize>>::new();
         for (index, (_, max_depth)) in questions.iter().enumerate() {
             indexes_by_depth.entry(*max_depth).or_default().push(index);

@@ -1,4 +1,9 @@
 //! Finds the true distances for a batch of search outcomes, and checks each outcome against them.
+//!
+//! The true distances come from the *oracle*, which is tilebase's exact solver. A *full table*
+//! stores the distance of every board. A *class* is a set of goals that can share their tables. Two
+//! goals are in the same class if one becomes the other when the board is turned or mirrored and
+//! the tiles are renamed.
 
 use rayon::prelude::*;
 
@@ -14,14 +19,15 @@ use crate::{
 
 impl Oracle {
     /// Checks the outcome that `search` gave for each puzzle. There must be at least one puzzle,
-    /// and all the goals must be of one class.
+    /// and all the goals must be in the same class.
     pub(super) fn check_outcomes(
         &self,
         puzzles: &[&Puzzle],
         search: &Search,
         outcomes: Vec<Outcome>,
     ) -> Result<Vec<Checked>> {
-        // A full table shares no code with the searches, so it is the best check where it is cheap.
+        // The code that builds a full table is independent of the searches, so a full table is the
+        // best check. It is used for every shape that is small enough to build it quickly.
         let goal = puzzles[0].goal();
         let any_is_solvable = outcomes.iter().any(|outcome| outcome.answer != Answer::Unreachable);
         if any_is_solvable && policy::builds_full_table(goal.shape()) {
@@ -37,7 +43,8 @@ impl Oracle {
         Ok(checked.collect())
     }
 
-    /// Returns the distance of each puzzle, as far as the policy's node limits for a check allow.
+    /// Returns the distance of each puzzle. Each search has the node limit that the policy sets for
+    /// a check. If a search reaches that limit, its answer is only a lower bound.
     fn distances_for_check(
         &self,
         puzzles: &[&Puzzle],
@@ -74,7 +81,7 @@ fn check_outcome(
     if let Answer::Limit(oracle_stop) = distance {
         let oracle_bound = oracle_stop.lower_bound;
         match &mut outcome.answer {
-            // Both gave up, and the search can report the better of their two bounds.
+            // The search and the oracle both gave up. The outcome gets the higher lower bound.
             Answer::Limit(stop) => stop.lower_bound = stop.lower_bound.max(oracle_bound),
             // A path that is as short as a lower bound must be a shortest path.
             Answer::Found(path) if search.metric.length(path) == oracle_bound as usize => {

@@ -1,4 +1,5 @@
-//! The oracle's basic queries: the distance and the shortest path of one puzzle or of many.
+//! Answers the basic queries of the oracle (tilebase's exact solver): the distance and the shortest
+//! path, for one puzzle or for many puzzles.
 
 use std::borrow::Borrow;
 
@@ -25,8 +26,8 @@ impl Oracle {
     /// Returns the [`distance`](Self::distance) of the puzzle if one quick lookup gives it, and
     /// otherwise `None`. It never builds a table, searches, or waits for another thread's build.
     ///
-    /// The lookup is possible when the last call of `distance` that read a full table had the same
-    /// goal as this puzzle.
+    /// The oracle remembers the goal for which `distance` last read a full table (a table of all
+    /// distances). The lookup is possible only if this puzzle has that same goal.
     #[inline]
     pub fn look_up(&self, puzzle: &Puzzle) -> Option<Answer<u32>> {
         let lookup = self
@@ -36,8 +37,8 @@ impl Oracle {
         Some(self.options.answer_from_table(found, self.metric()))
     }
 
-    /// Returns a shortest path for the puzzle. If there are several, it returns the one that comes
-    /// first when the blank's moves are ordered `UDLR`.
+    /// Returns a shortest path for the puzzle. If there are several shortest paths, it returns the
+    /// path that comes first when the blank's moves are ordered `UDLR`.
     pub fn path(&self, puzzle: &Puzzle) -> Result<Answer<Moves>> {
         Ok(self.paths(&[puzzle])?.remove(0))
     }
@@ -48,10 +49,11 @@ impl Oracle {
         self.answer_batch(puzzles, self.options)
     }
 
-    /// Returns the first of the named goals that `start` can reach, or `None` if it reaches none.
-    /// The distance to that goal comes with it, if a short search finds it.
+    /// Tries the goals `last`, `first` and `spiral`, in that order. Returns the first goal that
+    /// `start` can reach, or `None` if it can reach none of them. The result also has the distance
+    /// to that goal, if a short search finds the distance.
     ///
-    /// When a puzzle is not solvable, this suggests the goal that the user may have meant.
+    /// When a puzzle is not solvable, this method suggests the goal that the user may have meant.
     pub fn reachable_goal(&self, start: &Board) -> Option<(Goal, Option<u32>)> {
         let (goal, puzzle) = Goal::NAMED.into_iter().find_map(|goal| {
             let goal_board = goal.board(start.shape()).ok()?;
@@ -65,8 +67,8 @@ impl Oracle {
         Some((goal, distance))
     }
 
-    /// Works like [`distances`](Self::distances), but gives up on a puzzle once its search has used
-    /// the nodes of `budget`.
+    /// Works like [`distances`](Self::distances), but stops the search for a puzzle when it reaches
+    /// the node limit of `budget`.
     pub(crate) fn distances_with_budget(
         &self,
         puzzles: &[impl Borrow<Puzzle>],

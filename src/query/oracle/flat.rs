@@ -1,6 +1,8 @@
-//! The distances of boards that are given as the rows of a matrix, such as a NumPy array.
+//! Finds the distances of many boards that are given as a *matrix*: a flat array of bytes, such as
+//! a NumPy array. In this file, a *row* is one row of that matrix, and so holds one whole board.
 //!
-//! With a full table, most rows are looked up where they lie, without making a [`Board`] of them.
+//! A *full table* stores the distance of every board. If the oracle has a full table, it looks up
+//! most rows directly from the matrix, and does not convert them to [`Board`]s.
 
 use rayon::prelude::*;
 
@@ -9,16 +11,16 @@ use crate::{
     Answer, Board, Distances, Index, Puzzle, Result, Shape, error::invalid, platform::threads,
 };
 
-/// The number of rows that are answered together. The oracle may get a full table between one such
-/// part of the matrix and the next.
+/// The number of rows in one part of the matrix. The parts are answered one after another. Before
+/// each part, the oracle checks again whether it now has a full table.
 const ROWS_PER_PART: usize = 64 * LOOKUPS_PER_TASK;
 
 impl Oracle {
     /// Returns the [`distance`](Self::distance) to `goal` of each board in `tiles`.
     ///
-    /// `tiles` holds the boards one after another, like the rows of a matrix. Each has the shape of
-    /// `goal`, and 0 is its blank. Fails at the first row that is not a valid board, and names that
-    /// row by its number, from 0.
+    /// `tiles` holds the boards one after another, like the rows of a matrix. Each board has the
+    /// shape of `goal`, and 0 is the blank. Fails at the first row that is not a valid board. The
+    /// error gives the index of that row, counted from 0.
     ///
     /// ```
     /// use tilebase::{Answer, Oracle};
@@ -49,8 +51,8 @@ impl Oracle {
         Ok(answers)
     }
 
-    /// Looks up the rows in `tiles` on all threads, and writes one answer for each to `answers`.
-    /// `first_row` is the number that the first of these rows has in the whole matrix.
+    /// Looks up the rows in `tiles` on all threads, and writes one answer for each row to
+    /// `answers`. `first_row` is the index that the first of these rows has in the whole matrix.
     fn look_up_rows(
         &self,
         distances: &Distances,
@@ -60,7 +62,8 @@ impl Oracle {
     ) -> Result<()> {
         let shape = distances.goal().shape();
         let cells = shape.cells();
-        // A chunk is as many rows as the index can rank at once.
+        // A chunk has `Index::MATRIX_ROWS` rows, because that many boards can be converted to table
+        // indexes at the same time.
         let look_up_chunk = |chunk_number: usize, chunk: &[u8], answers: &mut [Answer<u32>]| {
             let quick_distances = distances.get_batch(chunk);
             for (offset, (row, answer)) in chunk.chunks(cells).zip(answers).enumerate() {
@@ -88,7 +91,8 @@ impl Oracle {
     }
 }
 
-/// Makes a board from one row of the matrix. Fails, and names the row, if it is not a valid board.
+/// Makes a board from one row of the matrix. Fails if the row is not a valid board. The error
+/// includes `row_number`.
 fn board_of_row(shape: Shape, tiles: &[u8], row_number: usize) -> Result<Board> {
     Board::new(shape, tiles).map_err(|cause| invalid!("row {row_number}: {cause}"))
 }

@@ -1,15 +1,19 @@
 //! Finds the moves of a given path that do not bring the board nearer to the goal.
+//!
+//! The *loss* of a move is the number of moves that it wastes. A *full table* stores the distance
+//! of every board.
 
 use super::Oracle;
 use crate::{Board, Move, Puzzle, Result, error::invalid, query::policy::NodeBudget};
 
 impl Oracle {
-    /// Returns how many moves are lost by each move of `path`, compared with a best move. The loss
-    /// is 0 if the board gets nearer to the goal, 1 if its distance stays the same, and 2 if it
-    /// gets farther away.
+    /// Returns the loss of each move of `path`. The loss is the number of moves that it wastes,
+    /// compared with a best move. The loss is 0 if the board gets nearer to the goal, 1 if the
+    /// distance stays the same, and 2 if the board gets farther away.
     ///
-    /// Without a full table, the oracle works backwards from the end of the path, with a short
-    /// search for each board. Once such a search gives up, each earlier loss is `None`.
+    /// If the oracle has no table of all distances, it runs a short search for each board. It works
+    /// backwards from the end of the path. If one of these searches reaches a limit, the loss of
+    /// the move from that board is `None`, and so are all earlier losses.
     ///
     /// Fails if the path moves the blank off the board.
     ///
@@ -28,7 +32,8 @@ impl Oracle {
         let mut distance = self.quick_distance(&board, puzzle.goal())?;
         let mut losses = vec![None; self.metric().length(path)];
 
-        // Each turn of the loop undoes one move. A multi-tile move has one step for each tile.
+        // Each iteration of the loop undoes one move. In the multi-tile metric, `steps` has one
+        // element for each tile that the move slides.
         let moves = self.metric().split(path);
         for (loss, steps) in losses.iter_mut().rev().zip(moves.rev()) {
             let Some(distance_after) = distance else { break };

@@ -1,4 +1,5 @@
-//! The public type [`Oracle`]. This file has its settings, and the other files have its queries.
+//! Defines the public type [`Oracle`], which gives exact distances and shortest paths. This file
+//! has the oracle's settings, and the other files have its queries.
 //!
 //! | Module | What it answers |
 //! |---|---|
@@ -7,11 +8,11 @@
 //! | [`whole_space`] | the distances of all boards to one goal, and their histogram |
 //! | [`best_moves`] | which first moves begin a shortest path |
 //! | [`losses`] | which moves of a given path are wasted |
-//! | [`solve`], [`beam`] | the outcome of a search that the user chose |
-//! | [`check`] | whether such an outcome is right |
+//! | [`solve`], [`beam`] | what a search that the user chose finds |
+//! | [`check`] | whether the outcome of such a search is right |
 //!
-//! They all rely on [`batch`], which answers many puzzles by lookup or by search, and on
-//! [`options`], which says what a query asks for.
+//! These modules use two other modules. [`batch`] answers many puzzles by table lookup or by
+//! search. [`options`] describes what a query asks for.
 
 mod batch;
 mod beam;
@@ -33,19 +34,22 @@ use crate::{Limits, Metric, Progress, Resources, Shape, Table};
 /// Gives exact distances and shortest paths for puzzles of any shape, and checks other searches.
 ///
 /// The oracle chooses its own method. It begins by searching without a table, and builds a table
-/// only once its searches have cost about as much as that table will. Small boards get a table at
-/// once. The tables stay in memory, and nothing is written to disk.
+/// only when its searches have cost about as much as building that table would cost. For small
+/// boards, it builds a table immediately. The tables stay in memory, and nothing is written to
+/// disk.
 ///
-/// Threads can share one oracle, and so can the tasks of a `rayon` pool. However many of them ask,
-/// each table is built only once, as long as there is memory to keep it.
+/// Threads can share one oracle, and so can the tasks of a `rayon` pool. Even if many threads need
+/// the same table, it is built only once, as long as there is memory to keep it.
 ///
-/// A puzzle that is not solvable, and a search that reaches a limit, are both
-/// [`Answer`](crate::Answer)s and not errors. Any query fails if the user cancels it, if a table
-/// that was given is unreadable or damaged, or if [`use_table`](Self::use_table) rules out its
-/// goal.
+/// An unsolvable puzzle is not an error, and neither is a search that reaches a limit. Both cases
+/// give an [`Answer`](crate::Answer). Any query fails in these cases:
+///
+/// - The user cancels the query.
+/// - A table that was given to the oracle is unreadable or damaged.
+/// - The table that was given to [`use_table`](Self::use_table) cannot answer for the query's goal.
 #[derive(Debug, Default)]
 pub struct Oracle {
-    /// The options of each query that brings none of its own.
+    /// The default options. A query uses them unless its caller passes other options.
     options: QueryOptions,
     cache: Cache,
 }
@@ -59,7 +63,7 @@ impl Oracle {
 
     /// Sets the limits of the search for each distance or path.
     ///
-    /// These do not apply to [`solve`](Self::solve), which uses the limits of its
+    /// These limits do not apply to [`solve`](Self::solve), which uses the limits of its
     /// [`Search`](crate::Search).
     pub fn set_limits(&mut self, limits: Limits) {
         self.options.limits = limits;
@@ -85,14 +89,15 @@ impl Oracle {
         self.cache.metric()
     }
 
-    /// Makes the oracle answer from `table`, in place of any tables that it was given before. From
-    /// then on, a query fails if `table` does not serve its goal or the oracle's metric.
+    /// Makes the oracle answer from `table`, and forget any tables that it was given before. After
+    /// this call, a query fails if `table` cannot answer for the query's goal, or is not for the
+    /// oracle's metric.
     pub fn use_table(&mut self, table: Table) {
         self.cache.use_only(table);
     }
 
-    /// Makes the oracle answer from `table` for the goals that it serves. The oracle treats all
-    /// other goals as it did before.
+    /// Makes the oracle answer from `table` for every goal that the table can answer for. The
+    /// oracle treats all other goals as it did before.
     pub fn add_table(&mut self, table: Table) {
         self.cache.add_stored(table);
     }
@@ -102,8 +107,9 @@ impl Oracle {
         &self.cache.resources
     }
 
-    /// Returns an oracle that shares this one's tables and memory budget, but reports its progress
-    /// to `callback`. With it you can follow or cancel one call, while other calls go on.
+    /// Returns an oracle that shares this oracle's tables and memory budget, but reports its
+    /// progress to `callback`. With the new oracle you can watch or cancel one call, while other
+    /// calls continue.
     #[must_use]
     pub fn with_progress(
         &self,
@@ -114,8 +120,8 @@ impl Oracle {
         Self { options: self.options, cache }
     }
 
-    /// Returns whether the oracle can find the distance of any board of `shape` within seconds. It
-    /// can for up to 16 cells, or up to 12 in the multi-tile metric.
+    /// Returns whether the oracle can find the distance of any board of `shape` within seconds. The
+    /// result is true for up to 16 cells, or up to 12 cells in the multi-tile metric.
     pub fn is_in_reach(&self, shape: Shape) -> bool {
         policy::solves_every_board_quickly(shape, self.metric())
     }

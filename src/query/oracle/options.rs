@@ -1,4 +1,9 @@
-//! What a query asks of the oracle: a distance or a path, under which limits and move order.
+//! Describes what a query asks for: a distance or a shortest path, the limits of the search, and
+//! the move order.
+//!
+//! A *query* is one call to the oracle, which is tilebase's exact solver. The *move order* is the
+//! order in which a search tries the blank's four directions, such as `UDLR`. A *full table* stores
+//! the distance of every board.
 
 use crate::{
     Answer, Board, Distances, Limit, Limits, Metric, MoveOrder, Moves, Result, Search, Stop,
@@ -19,7 +24,8 @@ impl QueryOptions {
         Self { limits: search.limits, order: search.order }
     }
 
-    /// Returns these options with the node limit lowered to `budget`, if that is lower.
+    /// Returns these options with the node limit set to the smaller of the current node limit and
+    /// `budget`.
     pub fn with_budget(mut self, budget: NodeBudget) -> Self {
         if let Some(budget_nodes) = budget.max_nodes() {
             let current_nodes = self.limits.nodes.unwrap_or(u64::MAX);
@@ -53,7 +59,7 @@ pub(super) trait DistanceOrPath: Send + Sized {
     /// goal.
     fn look_up(distances: &Distances, board: &Board, order: MoveOrder) -> Result<Option<Self>>;
 
-    /// Converts a shortest path that a search has found.
+    /// Converts a shortest path that a search has found into the value that the query asks for.
     fn from_path(path: Moves, metric: Metric) -> Self;
 
     /// Returns the number of moves to the goal.

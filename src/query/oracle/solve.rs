@@ -1,5 +1,9 @@
-//! Runs a search that the user chose. The oracle supplies the table that the search's heuristic
-//! reads, and checks the outcome against the true distance.
+//! Runs a search that the user chose, such as A* with the Manhattan distance. If the search's
+//! heuristic reads a table, the oracle (tilebase's exact solver) supplies that table. The oracle
+//! then checks the outcome against the true distance.
+//!
+//! A *class* is a set of goals that can share their tables. Two goals are in the same class if one
+//! becomes the other when the board is turned or mirrored and the tiles are renamed.
 
 use std::{borrow::Borrow, ops::ControlFlow};
 
@@ -16,8 +20,12 @@ impl Oracle {
     /// Runs `search` on each puzzle, on all threads, and checks each outcome against the true
     /// distance. Returns the results in the order of the puzzles.
     ///
-    /// Fails if the search is not [valid](Search::validate) or not in the oracle's metric, if the
-    /// table that its heuristic reads cannot be built, or if a custom heuristic fails.
+    /// The call fails in these cases:
+    ///
+    /// - The search is not [valid](Search::validate).
+    /// - The search and the oracle have different metrics.
+    /// - The heuristic needs a table that cannot be built.
+    /// - A custom heuristic fails.
     ///
     /// ```
     /// use tilebase::{Algorithm, Answer, Oracle, Puzzle, Search};
@@ -76,8 +84,8 @@ impl Oracle {
         self.trace_with_open_list(puzzle, search, 0, observer)
     }
 
-    /// Works like [`trace`](Self::trace), and also lists in each expansion the first
-    /// `open_nodes_to_list` nodes of OPEN.
+    /// Works like [`trace`](Self::trace). Each expansion also lists the first `open_nodes_to_list`
+    /// nodes of OPEN, which holds the nodes that wait to be expanded.
     pub(crate) fn trace_with_open_list(
         &self,
         puzzle: &Puzzle,
@@ -110,7 +118,8 @@ impl Oracle {
         search: &Search,
         mut visit: impl FnMut(Moves) -> ControlFlow<()>,
     ) -> Result<Answer<u32>> {
-        // Finding the distance first also builds whichever table this puzzle justifies.
+        // Find the distance first. If the puzzle is hard enough, this step also builds a table,
+        // which the search below can use.
         let distance = self.answer_batch(&[puzzle], QueryOptions::of_search(search))?.remove(0);
         if !matches!(distance, Answer::Found(_)) {
             return Ok(distance);
@@ -124,8 +133,8 @@ impl Oracle {
         Ok(outcome.answer.map(|path| self.metric().length(&path) as u32))
     }
 
-    /// Fails if `search` is in another metric than the oracle, or if its options are not valid. The
-    /// algorithm `Oracle` ignores those options, so for it they are not checked.
+    /// Fails if `search` and the oracle have different metrics, or if the options of `search` are
+    /// not valid. The options are not checked for the algorithm `Oracle`, which ignores them.
     fn validate_search(&self, search: &Search) -> Result<()> {
         let oracle_metric = self.metric();
         let search_metric = search.metric;
@@ -138,7 +147,7 @@ impl Oracle {
         if search.algorithm == Algorithm::Oracle { Ok(()) } else { search.validate() }
     }
 
-    /// Runs and checks `search` on one or more puzzles whose goals are of one class.
+    /// Runs and checks `search` on one or more puzzles whose goals are in the same class.
     fn solve_class(&self, puzzles: &[&Puzzle], search: &Search) -> Result<Vec<Checked>> {
         if search.algorithm == Algorithm::Beam {
             let outcomes = self.beam_search(puzzles, search)?;
@@ -171,8 +180,9 @@ impl Oracle {
         Ok(results)
     }
 
-    /// Returns the table that `search` reads for these puzzles, whose goals are of one class.
-    /// Returns `None` if it reads no table, or if no puzzle is solvable and so no search will run.
+    /// Returns the table that `search` reads for these puzzles, whose goals must be in the same
+    /// class. Returns `None` if the search reads no table, or if no puzzle is solvable and so no
+    /// search will run.
     fn table_for_search(&self, puzzles: &[&Puzzle], search: &Search) -> Result<Option<Table>> {
         if !search.algorithm.is_informed() {
             return Ok(None);

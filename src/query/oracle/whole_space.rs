@@ -1,5 +1,9 @@
-//! The oracle's queries about all boards of one goal: their distances, and how many boards there
-//! are at each distance.
+//! Answers questions about all boards for one goal: the distance of each board, and the number of
+//! boards at each distance.
+//!
+//! A *full table* stores the distance of every board. A table is in *index order* if its entry `i`
+//! is the distance of the board with index `i`. A table that was built for a mirror image of the
+//! goal is not in index order.
 
 use super::Oracle;
 use crate::{
@@ -11,8 +15,8 @@ use crate::{
 impl Oracle {
     /// Returns the distance of every board to `goal`, from a full table.
     ///
-    /// If the oracle has no such table, it builds one, however large the shape. Fails if that table
-    /// does not fit in the memory budget.
+    /// If the oracle has no such table, it builds the table, even for a large shape. Fails if that
+    /// table does not fit in the memory budget.
     pub fn all_distances(&self, goal: &Board) -> Result<Distances> {
         let distances = self.cache.required_table(goal, TableChoice::Full)?.distances(goal)?;
         if distances.is_in_index_order() || !policy::builds_full_table(goal.shape()) {
@@ -28,8 +32,9 @@ impl Oracle {
 
     /// Returns the distance of every board to `goal`, if that takes little time.
     ///
-    /// It uses a full table that the oracle was given, or builds one for up to 12 cells. It returns
-    /// `None` for a larger shape with no such table, and if the table does not fit in memory.
+    /// It uses a full table that the oracle was given, or builds a full table if the shape has up
+    /// to 12 cells. It returns `None` if the shape is larger and no full table was given. It also
+    /// returns `None` if the table does not fit in memory.
     pub fn known_distances(&self, goal: &Board) -> Result<Option<Distances>> {
         if !self.offers_full_table(goal)? {
             return Ok(None);
@@ -40,8 +45,8 @@ impl Oracle {
         }
     }
 
-    /// Returns whether the oracle was given a full table for `goal`, or would build one without
-    /// being asked. The answer does not depend on how much memory is free.
+    /// Returns whether the oracle was given a full table for `goal`, or would build such a table
+    /// without being asked. The answer does not depend on how much memory is free.
     pub(crate) fn offers_full_table(&self, goal: &Board) -> Result<bool> {
         if policy::builds_full_table(goal.shape()) {
             return Ok(true);
@@ -52,9 +57,11 @@ impl Oracle {
     /// Returns the number of boards at each distance from `goal`.
     ///
     /// If the oracle was given a full table for `goal`, the numbers come from that table. Otherwise
-    /// it counts them with a [`Census`], and fails if that does not fit in the memory budget.
+    /// the oracle counts the boards with a [`Census`], and fails if the count does not fit in the
+    /// memory budget.
     pub fn histogram(&self, goal: &Board) -> Result<Histogram> {
-        // If the oracle may use only pattern tables, asking them for distances gives the error.
+        // If the user has restricted the oracle to pattern tables, there is no histogram. The call
+        // of `distances` then returns the error that explains this.
         if let Some(table) = self.cache.stored_table(goal)?
             && (table.is_full() || self.cache.only_stored)
         {

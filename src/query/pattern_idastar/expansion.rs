@@ -1,20 +1,32 @@
 //! Expands a batch of IDA* nodes together, so that their reads from the pattern tables overlap.
 //!
+//! This file uses these terms:
+//!
+//! - A *pattern* is a group of tiles. Its *pattern table* stores how many moves those tiles need.
+//!   The sum of the entries for all patterns is a node's *estimate*.
+//! - A *view* is the board itself or its mirror image. If the goal is symmetric, each of the two
+//!   views gives an estimate.
+//! - A node is *within the bound* if its depth plus its estimate is at most the bound of the
+//!   current IDA* iteration. A child is kept only if it is within the bound in every view.
+//! - The *move order* is the order in which a search tries the blank's four directions, such as
+//!   `UDLR`.
+//! - The *move pruner* rejects a move if an earlier sequence of moves leads to the same board.
+//!
 //! The tables are far larger than the processor's caches, so a textbook search waits for memory at
 //! every node. This code takes 32 nodes, and prefetches the table entries of all their children
-//! before it reads the first:
+//! before it reads the first entry:
 //!
 //! ```text
 //! 32 parents -> moves not pruned -> prefetch, then read -> prefetch, then read -> children
 //!                                        one view             the other view
 //! ```
 //!
-//! A *view* is the board itself or its mirror image. If the goal is symmetric, each view gives an
-//! estimate, and a child is kept only if both are within the bound.
+//! To *prefetch* an entry is to ask the processor to start loading it from memory, without waiting
+//! for the result.
 //!
 //! The processor cannot predict which children are kept. So the loops that filter a list have no
-//! branch: they write every element, and advance the length only for one that is kept. An index is
-//! taken modulo [`MAX_CHILDREN`] where that lets the compiler omit a bounds check.
+//! branch: they write every element, and increase the list's length only if the element is kept. An
+//! index is taken modulo [`MAX_CHILDREN`] where that lets the compiler omit a bounds check.
 
 use super::move_pruning::{MovePruner, PrunerState};
 use crate::{
@@ -23,10 +35,10 @@ use crate::{
     table::{PatternLookup, PendingLookup, Placements},
 };
 
-/// The most nodes that are expanded together.
+/// The maximum number of nodes that are expanded together.
 pub(super) const BATCH_SIZE: usize = 32;
 
-/// The most children that one batch can have.
+/// The maximum number of children of one batch. A node has at most four children.
 pub(super) const MAX_CHILDREN: usize = 4 * BATCH_SIZE;
 
 /// The number of moves that a node records. At two bits each, they fill a `u64`.
@@ -35,9 +47,10 @@ pub(super) const RECORDED_MOVES: u16 = 32;
 /// A node of the search, whose estimate is within the bound.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    /// For each view, the placement of the patterns and the sum of their table entries.
+    /// For each view, the cells of each pattern's tiles, and the sum of the patterns' table
+    /// entries.
     views: [Placements; 2],
-    /// The first moves from the root, each as its index in the move order. The first move has the
+    /// The first moves from the root, each as its index in the move order. The first move is in the
     /// lowest two bits.
     packed_path: u64,
     /// The state of the move pruner, which includes the cell of the blank.
@@ -46,8 +59,9 @@ pub(super) struct Node {
     pub depth: u16,
     /// The number of further moves that the bound allows.
     pub moves_left: u16,
-    /// Whether the mirrored view has the higher estimate. The higher view is read first, because it
-    /// is more likely to rule a child out, which saves the second read.
+    /// Whether the mirrored view has the higher estimate. The view with the higher estimate is read
+    /// first, because it is more likely to show that a child is over the bound. The second view
+    /// then does not need to be read.
     is_mirror_higher: bool,
 }
 
@@ -105,7 +119,7 @@ pub(super) struct Expander<'a> {
 }
 
 impl Expander<'_> {
-    /// Returns the root node for `board`. Its bound is its own estimate.
+    /// Returns the root node for `board`. The first bound is the board's estimate.
     pub fn root(&self, board: &Board) -> Node {
         let views = [0, 1].map(|view| self.patterns.look_up(view, |cell| board.tiles()[cell]));
         Node {
@@ -121,7 +135,8 @@ impl Expander<'_> {
     /// Expands up to [`BATCH_SIZE`] `parents`, and pushes the children that are within the bound
     /// onto `stack`. Returns the number of children that were generated, whether kept or not.
     ///
-    /// Both `parents` and `stack` have the earliest node last. `children` is only scratch space.
+    /// In both `parents` and `stack`, the node that comes first in the move order is the last
+    /// element. `children` is only temporary storage.
     #[inline(always)]
     pub fn expand<'a>(
         &'a self,
@@ -140,8 +155,8 @@ impl Expander<'_> {
         generated
     }
 
-    /// Writes a child for each move that is not pruned to the front of `children`, and returns the
-    /// number of those children.
+    /// Lists one child for each move that is not pruned. Writes these children to the front of
+    /// `children`, and returns how many there are.
     #[inline(always)]
     fn list_children(&self, parents: &[Node], children: &mut [Child<'_>; MAX_CHILDREN]) -> usize {
         let mut count = 0;
@@ -159,8 +174,9 @@ impl Expander<'_> {
         count
     }
 
-    /// Filters the first `count` elements of `kept`, which are indexes into `children`. Those whose
-    /// child is within the bound in every view move to the front. Returns how many they are.
+    /// Filters the first `count` elements of `kept`, which are indexes into `children`. If a child
+    /// is within the bound in every view, its index moves to the front of `kept`. Returns the
+    /// number of such children.
     #[inline(always)]
     fn keep_children_within_bound<'a>(
         &'a self,
@@ -177,7 +193,7 @@ impl Expander<'_> {
                 let child = &mut children[usize::from(index) % MAX_CHILDREN];
                 let parent = &parents[usize::from(child.parent)];
                 let view = usize::from(is_second_view ^ parent.is_mirror_higher);
-                // The tile moves from the child's blank cell into the parent's.
+                // The tile moves from the child's blank cell into the parent's blank cell.
                 let from = child.pruner_state.blank();
                 let to = parent.pruner_state.blank();
                 let changed = self.patterns.slide(view, &parent.views[view], from, to);

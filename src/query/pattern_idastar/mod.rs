@@ -1,13 +1,22 @@
-//! The oracle's own search: IDA* on pattern tables, which finds the same path as the textbook's
-//! IDA*, but much faster.
+//! Implements a fast IDA* that uses pattern tables (pattern databases) as its heuristic. The
+//! oracle, which is tilebase's exact solver, uses this search. It finds the same path as the
+//! textbook's IDA*.
 //!
-//! It differs from the textbook in two ways. [`expansion`] expands 32 nodes at a time, so that
-//! their reads from memory overlap. [`move_pruning`] skips each sequence of moves that has the same
-//! effect as an earlier sequence. This file runs the iterations, on one thread or on all.
+//! An *iteration* is one depth-first search. It visits only the nodes whose depth plus estimate is
+//! at most the iteration's *bound*. The *move order* is the order in which a search tries the
+//! blank's four directions, such as `UDLR`. A path or node is *earlier* than another if it comes
+//! first in that order.
 //!
-//! The stack always stays in the move order, with the earliest node on top. So when the search
-//! meets the goal, it drops the nodes below the goal on the stack, and goes on with those above.
-//! The last path that it finds is therefore the first in the move order.
+//! This search differs from the textbook in two ways. [`expansion`] expands 32 nodes at a time, so
+//! that their reads from memory overlap. [`move_pruning`] skips each sequence of moves that has the
+//! same effect as an earlier sequence. This file runs the iterations, on one thread or on all
+//! threads.
+//!
+//! The stack is always sorted by the move order, with the earliest node on top. Because the search
+//! takes 32 nodes at a time, it can find a goal node while earlier nodes are still above it on the
+//! stack. It then drops the nodes below the goal node, and continues with the nodes above it. Any
+//! goal node that it finds afterwards is earlier. So the last path that it finds is the first in
+//! the move order.
 
 mod expansion;
 mod move_pruning;
@@ -23,10 +32,11 @@ use crate::{
     table::PatternLookup,
 };
 
-/// A long iteration is cut into one subtree for about this many nodes of the previous iteration.
+/// A long iteration is divided into subtrees for the threads. The wanted number of subtrees is the
+/// node count of the previous iteration, divided by this constant.
 const NODES_PER_SUBTREE: u64 = 256;
 
-/// An iteration is not cut any further once it has this many subtrees.
+/// An iteration is not divided any further when it has this many subtrees.
 const ENOUGH_SUBTREES: u64 = 1 << 14;
 
 /// The search for shortest paths to one goal.
@@ -93,10 +103,11 @@ impl<'a> PatternIdaStar<'a> {
         }
     }
 
-    /// Runs one iteration, and returns the first goal node within the bound that `root` holds.
+    /// Runs one iteration, whose bound is `root.moves_left`. Returns the earliest goal node within
+    /// that bound.
     ///
     /// A long iteration is cut into the same tasks on any number of threads. Their nodes are
-    /// counted in order, up to the task that finds the goal. So whether the search meets a node
+    /// counted in order, up to the task that finds the goal. So whether the search reaches a node
     /// limit does not depend on the number of threads.
     fn run_iteration(
         &self,
@@ -132,8 +143,9 @@ impl<'a> PatternIdaStar<'a> {
         Ok(None)
     }
 
-    /// Expands the tree one depth at a time, until a depth has `wanted_nodes` nodes or is the last.
-    /// Returns the nodes of that depth in the order of a stack, with the earliest last.
+    /// Expands the tree one depth at a time. It stops at the first depth that has at least
+    /// `wanted_nodes` nodes, or at the last depth within the bound. Returns the nodes of that depth
+    /// as a stack, so the earliest node is the last element.
     fn expand_breadth_first(
         &self,
         root: Node,
@@ -153,7 +165,7 @@ impl<'a> PatternIdaStar<'a> {
     }
 
     /// Searches the subtrees of the nodes on `stack`, and returns the first goal node in the move
-    /// order. It stops early, with a meaningless result, once `is_abandoned` returns true.
+    /// order. It stops early, with a meaningless result, as soon as `is_abandoned` returns true.
     fn search_below(
         &self,
         stack: Vec<Node>,
@@ -161,13 +173,14 @@ impl<'a> PatternIdaStar<'a> {
         is_abandoned: &dyn Fn() -> bool,
     ) -> Result<Option<Node>, Abort> {
         let search = DepthFirstSearch { expander: &self.expander, stack, monitor, is_abandoned };
-        // The search uses no vectors, but the newer instruction sets count and shift bits faster.
+        // The search uses no SIMD vectors, but the newer instruction sets count and shift bits
+        // faster.
         InstructionSet::best().run(search)
     }
 }
 
-/// The inner loop of [`PatternIdaStar::search_below`], as work that is compiled once for each
-/// instruction set.
+/// The inner loop of [`PatternIdaStar::search_below`]. It implements [`Work`], so that it is
+/// compiled separately for each instruction set.
 struct DepthFirstSearch<'a, 'b> {
     expander: &'a Expander<'a>,
     stack: Vec<Node>,

@@ -1,16 +1,23 @@
-//! Move pruning: an automaton that rejects the move sequences which the search does not need.
+//! Finds the move sequences that IDA* can skip, because another sequence leads to the same board.
+//! For example, these two sequences of the blank's moves both turn the left board into the right
+//! board:
 //!
 //! ```text
 //! . a    D R U L D R      both lead to    c b
 //! b c    R D L U R D                      a .
 //! ```
 //!
-//! When two sequences have the same effect, a path can use the shorter one, or else the one that is
-//! earlier in the move order. So the first shortest path never contains the other sequence, and the
-//! search can *prune* it.
+//! When two sequences have the same effect, a path can always use the shorter sequence. If the
+//! lengths are equal, it can use the sequence that is earlier in the move order. The *move order*
+//! is the order in which a search tries the blank's four directions, such as `UDLR`. So the first
+//! shortest path never contains the other sequence, and the search can *prune* (skip) that
+//! sequence.
 //!
 //! A breadth-first search from each cell of the blank finds the sequences to prune. An Aho-Corasick
-//! automaton then matches them all at once (Taylor and Korf, 1993).
+//! automaton then recognises all of these sequences at the same time (Taylor and Korf, 1993). The
+//! automaton is a finite-state machine that reads one move at a time. In this file, a *state* is a
+//! state of the automaton, and not a board. The *suffix* of a sequence is that sequence without its
+//! first move.
 
 use rustc_hash::FxHashSet;
 
@@ -19,14 +26,15 @@ use crate::{
     search::{Slide, State, Tiles},
 };
 
-/// The number of bits that hold a cell or a tile. Pattern tables serve at most 25 cells.
+/// The number of bits that hold a cell or a tile. Five bits are enough, because this search runs
+/// only on boards of up to 25 cells.
 const CELL_BITS: usize = 5;
 
 /// The mask for the lowest [`CELL_BITS`] bits.
 const CELL_MASK: usize = (1 << CELL_BITS) - 1;
 
-/// The index that stands for a missing child in the tree of sequences. Node 0 is a root, so it is
-/// nobody's child.
+/// The index that marks a missing child in the tree of sequences. Node 0 is a root, so no real
+/// child has this index.
 const NO_CHILD: u32 = 0;
 
 /// The automaton that follows the moves of a path, and says which moves may come next.
@@ -41,7 +49,8 @@ pub(in crate::query) struct MovePruner {
 /// A state of the automaton, together with the cell of the blank.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PrunerState {
-    /// The cell is in the lowest [`CELL_BITS`] bits, and the number of the state is above them.
+    /// The cell is in the lowest [`CELL_BITS`] bits, and the index of the state is in the bits
+    /// above them.
     packed: u32,
 }
 
@@ -72,13 +81,14 @@ impl PrunerState {
 }
 
 impl MovePruner {
-    /// Builds the automaton that prunes sequences of up to `max_length` moves. Each further move
-    /// doubles the time that this takes.
+    /// Builds the automaton that prunes sequences of up to `max_length` moves. Adding 1 to
+    /// `max_length` doubles the time to build the automaton.
     pub fn new(shape: Shape, order: MoveOrder, max_length: usize) -> Self {
         let tree = SequenceTree::new(shape, order, max_length);
         let needs_state = tree.prefixes_of_pruned_sequences();
 
-        // Any other sequence behaves like its suffix, which comes earlier in the tree.
+        // A sequence that needs no state of its own behaves like its suffix, and shares the
+        // suffix's state. The suffix comes earlier in the tree, so that state is already known.
         let mut states = Vec::<PrunerState>::with_capacity(tree.nodes.len());
         let mut state_count = 0;
         for (node, &needs_own_state) in tree.nodes.iter().zip(&needs_state) {
@@ -110,24 +120,28 @@ impl MovePruner {
     }
 }
 
-/// All move sequences up to some length that are not pruned, as one tree for each start cell.
+/// The move sequences that are not pruned, up to a maximum length. They form one tree for each
+/// start cell of the blank.
 struct SequenceTree {
-    /// The sequences, the shortest first. The first ones are the roots, which have no moves.
+    /// The sequences, the shortest first. The first sequences are the roots, which have no moves.
     nodes: Vec<Sequence>,
     /// The number of roots, which is the number of cells.
     root_count: usize,
-    /// The number of sequences that are shorter than the longest length. Only these have children.
+    /// The number of sequences that are shorter than the maximum length. Only these sequences have
+    /// children.
     inner_count: usize,
 }
 
-/// One move sequence that is not pruned. It refers to others by their indexes in the tree.
+/// One move sequence that is not pruned. It refers to other sequences by their indexes in the tree.
 #[derive(Clone, Copy)]
 struct Sequence {
     /// The cell of the blank after the moves.
     blank: u8,
-    /// For each move in the move order, this sequence followed by that move, or [`NO_CHILD`].
+    /// For each move in the move order, the index of the sequence that has this move added at the
+    /// end. It is [`NO_CHILD`] if the tree has no such sequence.
     children: [u32; 4],
-    /// This sequence without its first move. A root is its own suffix.
+    /// The index of the suffix, which is this sequence without its first move. A root is its own
+    /// suffix.
     suffix: u32,
 }
 
@@ -144,7 +158,8 @@ impl SequenceTree {
     fn new(shape: Shape, order: MoveOrder, max_length: usize) -> Self {
         let cells = shape.cells();
         let mut nodes: Vec<_> = (0..cells).map(|cell| Sequence::new(cell, cell as u32)).collect();
-        // These are the boards of the longest sequences so far, which begin at `layer_start`.
+        // These are the boards of the longest sequences so far. Those sequences begin at the index
+        // `layer_start` in `nodes`.
         let mut layer_boards: Vec<_> = (0..cells).map(|blank| start_board(cells, blank)).collect();
         let mut layer_start = 0;
         let mut seen: FxHashSet<_> = layer_boards.iter().copied().collect();
@@ -178,11 +193,15 @@ impl SequenceTree {
         Self { nodes, root_count: cells, inner_count: layer_start }
     }
 
-    /// Returns, for each sequence, whether it is a root or the beginning of a pruned sequence whose
-    /// own suffix is not pruned. Only those sequences need a state of their own in the automaton.
+    /// Returns, for each sequence, whether it needs its own state in the automaton.
+    ///
+    /// A root always needs its own state. Any other sequence needs its own state only if it is the
+    /// beginning of a minimal pruned sequence. A pruned sequence is *minimal* if its suffix is not
+    /// pruned.
     fn prefixes_of_pruned_sequences(&self) -> Vec<bool> {
         let mut is_prefix = vec![false; self.nodes.len()];
-        // Going backwards settles the children of a sequence before the sequence itself.
+        // The loop runs backwards, so that it handles the children of a sequence before the
+        // sequence.
         for (index, node) in self.nodes[..self.inner_count].iter().enumerate().rev() {
             let suffix_children = self.nodes[node.suffix as usize].children;
             let leads_to_pruning = |(child, suffix_child): (u32, u32)| match child {
@@ -218,7 +237,8 @@ mod tests {
 
     const MAX_LENGTH: usize = 9;
 
-    /// Up to its longest length, the automaton allows exactly the first sequence to each board.
+    /// For sequences of up to `MAX_LENGTH` moves, the automaton allows only the first sequence that
+    /// reaches each board.
     #[test]
     fn the_allowed_sequences_are_those_that_breadth_first_search_keeps() {
         for (size, order) in [("2x3", "UDLR"), ("3x3", "RULD"), ("4x5", "LDRU")] {
@@ -235,7 +255,8 @@ mod tests {
     }
 
     /// Checks that `pruner` allows a move exactly when a breadth-first search from `start` reaches
-    /// a new board by it, and that it then knows the cell of the blank.
+    /// a new board by that move. Also checks that the pruner has the right cell for the blank after
+    /// the move.
     fn assert_agrees_with_breadth_first_search(
         pruner: &MovePruner,
         order: MoveOrder,

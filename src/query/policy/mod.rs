@@ -1,10 +1,26 @@
-//! The oracle's policy: which table to build when, and how long a search may run. Every threshold
-//! is here. The functions are pure: they hold no state, and build nothing.
+//! Decides when the oracle builds each table, and how long a search may run. The *oracle* is the
+//! part of tilebase that gives exact distances. All its thresholds are in this file. The functions
+//! are pure: they hold no state, and build nothing.
 //!
-//! The oracle starts with no table, and *upgrades* to ever stronger tables. It builds the next one
-//! once the searches without it have cost about as much as building it will. So the total cost is
-//! never far above that of the best choice in hindsight. A table that does not fit in memory is
-//! skipped.
+//! The oracle starts with no table. An *upgrade* is a change to a stronger table. The oracle
+//! upgrades when its searches have cost about as much as building the next table would cost. So the
+//! total cost is never much higher than if the oracle had known the best table from the start. A
+//! table that does not fit in memory is skipped.
+//!
+//! For example, on the 4x4 the oracle builds small pattern tables after 200,000 nodes, and large
+//! pattern tables after 60 million more nodes.
+//!
+//! This file uses these terms:
+//!
+//! - A *full table* stores the distance of every board. It is a *byte table*, with one byte for
+//!   each board, or a *bit table*, which has one bit for each board and is slower to read.
+//! - *Pattern tables* (pattern databases) store lower bounds on the distance, which make a search
+//!   much shorter.
+//! - A *stored* table is a table that the user gave to the oracle.
+//! - A *batch* is a list of puzzles that are answered in one call.
+//! - The *allowance* is the number of nodes that may still be searched before the next upgrade.
+//! - A *trial* is a search that may use only a part of the allowance. If the trial does not finish,
+//!   its puzzle is tried again after the upgrade.
 
 #[cfg(test)]
 mod tests;
@@ -15,28 +31,30 @@ use crate::{
     Algorithm, Metric, Search, Shape, TableKind, puzzle::MAX_PATTERN_CELLS, table::Strength,
 };
 
-/// The most cells for which the oracle builds a full table without being asked. A larger one takes
-/// so long that the user must decide.
+/// The largest number of cells for which the oracle builds a full table without being asked. A
+/// larger full table takes so long to build that the user must ask for it.
 const MAX_FULL_TABLE_CELLS: usize = 12;
 
-/// The most cells for which pattern tables solve every board quickly. On a larger board, a search
-/// could run for years.
+/// The largest number of cells for which pattern tables solve every board quickly. On a larger
+/// board, a search could run for years.
 const MAX_QUICKLY_SOLVED_CELLS: usize = 16;
 
 /// Starting a search takes about as long as generating this many nodes.
 pub(super) const SET_UP_NODES: u64 = 100;
 
-/// The nodes to search before a user's pattern tables are read into memory.
+/// The number of nodes to search before a user's pattern tables are read into memory.
 const NODES_BEFORE_READING_STORED: u64 = 200_000;
 
-/// The share of an upgrade's nodes that a batch may always use, however many puzzles it has left.
+/// The smallest fraction of the allowance that a batch may use before an upgrade. This minimum
+/// applies even if the batch has very many unanswered puzzles.
 const MIN_TRIAL_SHARE: f64 = 1.0 / 32.0;
 
-/// The most nodes to spend on checking a search, where a full check could take a long time.
+/// The node limit for checking the outcome of a search, in the cases where a complete check could
+/// take a long time.
 const SHORT_CHECK_NODES: u64 = 20_000_000;
 
-/// A table that the oracle can get for a goal. The order of the variants matters: a later one is
-/// a stronger table.
+/// A table that the oracle can get for a goal. The order of the variants matters: a later variant
+/// is a stronger table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum TableChoice {
     /// The user's pattern tables, read into memory.
@@ -45,11 +63,13 @@ pub(super) enum TableChoice {
     Patterns(Strength),
     /// A full table, which holds the distance of every board.
     Full,
-    /// A byte table whose entries are in the index order of the goal itself, and not of a mirror
-    /// image. It serves callers that read every entry: building it is far quicker than reading all
-    /// of a bit table or of a mirrored table.
+    /// A byte table that is built for the goal itself, and not for a mirror image of the goal. So
+    /// entry `i` is the distance of the board with index `i`. This table is for callers that read
+    /// every entry. Building it is much faster than reading all entries of a bit table, or of a
+    /// table for a mirror image.
     FullInIndexOrder {
-        /// The cell of the goal's blank, once the board is transposed to be no wider than tall.
+        /// The cell of the goal's blank on the *upright* board. A board that is wider than it is
+        /// tall is transposed to make it upright.
         upright_blank: usize,
     },
 }
@@ -63,8 +83,8 @@ pub(super) struct TableSpec {
 }
 
 impl TableChoice {
-    /// Returns the tables that could be built for this choice, the best first. There are none for
-    /// the user's pattern tables, which are read and not built.
+    /// Returns the tables that could be built for this choice, with the best table first. The list
+    /// is empty for the user's pattern tables, because they are read and not built.
     pub fn specs(self, shape: Shape, metric: Metric) -> Vec<TableSpec> {
         let full = |kind| TableSpec { kind, strength: Strength::Large };
         match self {
@@ -77,8 +97,9 @@ impl TableChoice {
         }
     }
 
-    /// Returns whether the cache may drop the tables that it holds to make room for this one. It
-    /// may not for a table in index order, which is only a second copy of the same distances.
+    /// Returns whether the cache may drop its other tables to free memory for this table. The
+    /// result is false for `FullInIndexOrder`, because that table is only a second copy of
+    /// distances that the oracle already has.
     pub fn may_evict_others(self) -> bool {
         !matches!(self, Self::FullInIndexOrder { .. })
     }
@@ -89,8 +110,8 @@ pub(super) fn builds_full_table(shape: Shape) -> bool {
     shape.cells() <= MAX_FULL_TABLE_CELLS
 }
 
-/// Returns whether the oracle can solve every board of `shape` within seconds. The limit is lower
-/// in the multi-tile metric, which has no pattern tables.
+/// Returns whether the oracle can solve every board of `shape` within seconds. The size limit is
+/// lower in the multi-tile metric, which has no pattern tables.
 pub(super) fn solves_every_board_quickly(shape: Shape, metric: Metric) -> bool {
     builds_full_table(shape)
         || (metric == Metric::Single && shape.cells() <= MAX_QUICKLY_SOLVED_CELLS)
@@ -101,7 +122,7 @@ pub(super) fn solves_every_board_quickly(shape: Shape, metric: Metric) -> bool {
 pub(super) struct Upgrade {
     /// The table to get.
     pub to: TableChoice,
-    /// The number of nodes to search before getting it.
+    /// The number of nodes to search before the oracle gets that table.
     pub after_nodes: u64,
 }
 
@@ -110,8 +131,8 @@ pub(super) fn upgrades(shape: Shape, metric: Metric) -> &'static [Upgrade] {
     const SMALL: TableChoice = TableChoice::Patterns(Strength::Small);
     const LARGE: TableChoice = TableChoice::Patterns(Strength::Large);
     const FULL: TableChoice = TableChoice::Full;
-    // A search with no table seldom ends unless it ends soon. So the first upgrade comes earlier
-    // than the cost of its table alone would justify.
+    // A search with no table usually either ends quickly or takes extremely long. So the first
+    // upgrade comes early, before the searches have cost as much as building its table.
     match (metric, shape.cells()) {
         (_, ..=10) => &[Upgrade { to: FULL, after_nodes: 0 }],
         (Metric::Multi, 11..=MAX_FULL_TABLE_CELLS) => {
@@ -140,11 +161,12 @@ pub(super) fn upgrades(shape: Shape, metric: Metric) -> &'static [Upgrade] {
     }
 }
 
-/// Returns the first of `upgrades` that is stronger than the `current` table and is not known to be
-/// `too_large` for the memory budget. Returns `None` if there is no such upgrade.
+/// Returns the first of `upgrades` that is stronger than the `current` table. It skips the tables
+/// in `too_large`, which are known not to fit in the memory budget. Returns `None` if there is no
+/// such upgrade.
 ///
-/// If the user has given pattern tables, reading those takes the place of all building, unless they
-/// are too large themselves.
+/// If the user has given pattern tables, the only upgrade is to read them into memory, and no table
+/// is built. But if the user's tables do not fit in memory, the normal upgrades apply.
 pub(super) fn next_upgrade(
     upgrades: &[Upgrade],
     has_stored_patterns: bool,
@@ -165,33 +187,36 @@ pub(super) fn next_upgrade(
     upgrades.iter().copied().find(is_possible)
 }
 
-/// How far a batch of puzzles has come with its current table.
+/// The progress that a batch of puzzles has made with its current table.
 #[derive(Clone, Copy)]
 pub(super) struct BatchProgress {
-    /// The nodes that the batch has searched with this table.
+    /// The number of nodes that the batch has searched with this table.
     pub nodes_spent: u64,
     /// The number of puzzles that were answered with this table.
     pub answered: u64,
-    /// The number of puzzles that have no answer yet, including the next one to be searched.
+    /// The number of puzzles that have no answer yet, including the next puzzle to be searched.
     pub unanswered: u64,
 }
 
-/// Returns the nodes that the next puzzle of a batch may use before the oracle upgrades its table.
-/// `allowance` is the number of nodes that the upgrade was waiting for when the batch began to use
-/// its current table.
+/// Returns the number of nodes that the next puzzle of a batch may use before the oracle upgrades
+/// its table. `allowance` is the number of nodes that remained before the upgrade when the batch
+/// began to use its current table.
 ///
-/// A batch need not spend the whole allowance to show that it would. The oracle upgrades as soon as
-/// the unanswered puzzles, at the average cost so far, would need all of it.
+/// The oracle can upgrade before the batch has used the whole allowance. It predicts the cost of
+/// the unanswered puzzles from the average cost so far. It upgrades as soon as that prediction
+/// reaches the allowance. For example, in a batch of 4 puzzles, the first puzzle may use a quarter
+/// of the allowance.
 pub(super) fn nodes_before_upgrade(allowance: u64, progress: BatchProgress) -> u64 {
     let share = (progress.answered + 1) as f64 / progress.unanswered as f64;
     let usable_nodes = (allowance as f64 * share.clamp(MIN_TRIAL_SHARE, 1.0)) as u64;
     usable_nodes.saturating_sub(progress.nodes_spent)
 }
 
-/// How far the oracle's next search for one puzzle may go.
+/// The kind of search that the oracle runs next for one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Attempt {
-    /// The search runs to its own limits, and its result is the answer.
+    /// The search runs until it finds a path or reaches its normal limits, and its result is the
+    /// answer.
     Final,
     /// The search runs for `max_nodes` nodes. If that is not enough, the puzzle is tried again with
     /// a stronger table.
@@ -201,8 +226,9 @@ pub(super) enum Attempt {
 /// Decides whether the next search is a trial or the final attempt. `nodes_before_upgrade` is
 /// `None` if no stronger table will come.
 ///
-/// If the user's node limit would be reached before the upgrade, the attempt is final. But a full
-/// table answers without any search, so no node limit rules it out.
+/// If the user's node limit would be reached before the upgrade, the attempt is final. The
+/// exception is when a full table will be built. A full table answers without a search, so the
+/// user's node limit does not prevent that upgrade.
 pub(super) fn next_attempt(
     nodes_before_upgrade: Option<u64>,
     user_node_limit: Option<u64>,
@@ -217,8 +243,9 @@ pub(super) fn next_attempt(
     }
 }
 
-/// Returns the node limit for `search` on a board of `shape`. It is the user's limit if there is
-/// one. Otherwise, large boards get a limit that ends a hopeless search within a minute.
+/// Returns the node limit for `search` on a board of `shape`. If the user gave a node limit, that
+/// limit is returned. Otherwise, a large board gets a node limit that stops the search within a
+/// minute, and a small board gets no limit.
 pub(super) fn node_limit(search: &Search, shape: Shape) -> u64 {
     use Algorithm::{AStar, Beam, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
     if let Some(nodes) = search.limits.nodes {
@@ -234,11 +261,11 @@ pub(super) fn node_limit(search: &Search, shape: Shape) -> u64 {
     }
 }
 
-/// How many nodes the oracle may search for one distance. The caller chooses by how much it needs
-/// the answer. The user's own limits apply as well.
+/// How many nodes the oracle may search for one distance. The caller chooses a larger budget when
+/// the answer is more important. The user's own limits apply as well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NodeBudget {
-    /// One million nodes, for a distance that would only be nice to know.
+    /// One million nodes, for a distance that is optional information.
     Small,
     /// Ten million nodes, for a distance that would make a message more helpful.
     Medium,
@@ -260,8 +287,9 @@ impl NodeBudget {
     }
 }
 
-/// Returns the node limit for finding the distance against which the outcome of `search` is
-/// checked. A check does not justify a long wait, least of all when the search found no path.
+/// Returns the node limit for checking the outcome of `search`. To check an outcome, the oracle
+/// searches for the true distance. The user should not wait long for a check, especially when
+/// `search` found no path.
 pub(super) fn check_node_limit(shape: Shape, search: &Search, found_path: bool) -> Option<u64> {
     let is_quick = solves_every_board_quickly(shape, search.metric);
     if is_quick && found_path {
@@ -274,9 +302,12 @@ pub(super) fn check_node_limit(shape: Shape, search: &Search, found_path: bool) 
     }
 }
 
-/// Returns the length of the longest move sequences to prune in a search on pattern tables of
-/// `table_bytes` bytes. Finding those sequences takes a small share of the time and the memory that
-/// building such tables takes.
+/// Returns the maximum length of the move sequences that the oracle's IDA* prunes (skips as
+/// duplicates). `table_bytes` is the size of the pattern tables that the search uses.
+///
+/// Finding longer sequences takes more time and memory. The length is 8 moves for tables below 200
+/// MiB, and 12 moves for larger tables. With these lengths, finding the sequences costs only a
+/// small fraction of the time and memory for building the tables.
 pub(super) fn move_pruning_length(table_bytes: u64) -> usize {
     const LARGE_TABLE_BYTES: u64 = 200 << 20;
     if table_bytes < LARGE_TABLE_BYTES { 8 } else { 12 }
@@ -285,8 +316,8 @@ pub(super) fn move_pruning_length(table_bytes: u64) -> usize {
 impl TableKind {
     /// Returns the most useful kind of table that one machine can build for `shape`.
     ///
-    /// In the single-tile metric, that is a byte table up to 12 cells, pattern tables for 15 to 25
-    /// cells, and otherwise a bit table. The multi-tile metric has only byte tables.
+    /// In the single-tile metric, that is a byte table for up to 12 cells, pattern tables for 15 to
+    /// 25 cells, and otherwise a bit table. The multi-tile metric has only byte tables.
     pub fn default_for(shape: Shape, metric: Metric) -> Self {
         if metric == Metric::Multi {
             return Self::Byte;

@@ -1,4 +1,7 @@
-//! Tests that the policy does what the section "The oracle" of `docs/how-it-works.md` says.
+//! Tests the oracle's policy, which decides when to build each table and how long a search may run.
+//!
+//! The expected values come from the section "The oracle" of `docs/how-it-works.md`. The first
+//! comment of the parent module defines *upgrade*, *allowance* and *trial*.
 
 use std::ops::RangeInclusive;
 
@@ -14,7 +17,7 @@ fn shape(size: &str) -> Shape {
     size.parse().unwrap()
 }
 
-/// Returns every shape whose number of cells is in the range. There must be at least one.
+/// Returns every shape whose number of cells is in the range. Panics if there is no such shape.
 fn shapes_with(cells: RangeInclusive<usize>) -> Vec<Shape> {
     let mut shapes = Vec::new();
     for rows in 2..=16 {
@@ -51,14 +54,14 @@ fn tables_in_order(
     tables
 }
 
-/// Whether a row of the documented table says "up to a node limit".
+/// Whether the documentation says that the searches for a range of sizes have a node limit.
 #[derive(Clone, Copy, PartialEq)]
 enum NodeLimit {
     No,
     Yes,
 }
 
-/// Checks one row of the documented table, for every shape that it covers.
+/// Checks one row of the list of methods in the documentation, for every shape that the row covers.
 fn assert_row(
     metric: Metric,
     cells: RangeInclusive<usize>,
@@ -154,8 +157,8 @@ fn a_single_puzzle_may_use_all_the_nodes_that_are_left() {
     assert_eq!(nodes_left(1500), 0);
 }
 
-/// Simulates a batch of puzzles that each cost the same, and returns how many are answered before
-/// the oracle upgrades its table.
+/// Simulates a batch in which each puzzle needs `nodes_each` nodes. Returns how many puzzles are
+/// answered before the oracle upgrades its table.
 fn answered_before_upgrade(allowance: u64, puzzles: u64, nodes_each: u64) -> u64 {
     let mut progress = BatchProgress { nodes_spent: 0, answered: 0, unanswered: puzzles };
     while progress.unanswered > 0 && nodes_each <= nodes_before_upgrade(allowance, progress) {
@@ -173,9 +176,11 @@ fn a_batch_that_costs_less_than_the_next_table_never_upgrades() {
 
 #[test]
 fn a_batch_that_will_cost_more_than_the_next_table_upgrades_early() {
-    // The whole batch would need 100,000 nodes. It stops after 1000, a 32nd of the allowance.
+    // The whole batch would need 100,000 nodes. It upgrades after 1000 nodes, which is 1/32 of the
+    // allowance.
     assert_eq!(answered_before_upgrade(32_000, 1000, 100), 10);
-    // Four puzzles that each need more than a quarter of the allowance stop at the first.
+    // Each of these four puzzles needs more than a quarter of the allowance. So the oracle upgrades
+    // before it has answered the first puzzle.
     assert_eq!(answered_before_upgrade(32_000, 4, 8001), 0);
 }
 

@@ -1,4 +1,11 @@
-//! Breadth-first search. Of all shortest paths, it finds the one that is first in the move order.
+//! Implements breadth-first search, which finds a shortest path.
+//!
+//! If there are several shortest paths, it finds the path that comes first in the move order. The
+//! *move order* is the order in which a search tries the blank's four directions, such as `UDLR`.
+//!
+//! OPEN is the list of nodes that wait to be expanded. CLOSED is the set of nodes that have been
+//! expanded. A node's *arrival* is the move that led to the node, together with the cell of the
+//! blank after that move.
 
 use super::visited::Visited;
 use crate::search::{
@@ -29,7 +36,8 @@ pub(super) fn search<S: State>(
     let bytes_per_node =
         size_of::<Node<S>>() + space.start.heap_bytes() + visited.bytes_per_state(&space.start);
 
-    // One list holds all nodes. Those before `current` are CLOSED, and the others are OPEN.
+    // One list holds all nodes. The nodes before the index `current` are CLOSED, and the other
+    // nodes are OPEN.
     let mut nodes =
         vec![Node { state: space.start.clone(), parent: 0, arrival: space.start_arrival }];
     let mut current = 0;

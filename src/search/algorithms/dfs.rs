@@ -1,7 +1,11 @@
-//! Depth-first search, which returns the first path that it finds.
+//! Implements depth-first search, which returns the first path that it finds.
 //!
 //! Its paths can be more than 100,000 moves long even on the 3x3, so it keeps an explicit stack
 //! and does not recurse.
+//!
+//! OPEN is the list of nodes that wait to be expanded. CLOSED is the set of nodes that have been
+//! expanded. A node's *arrival* is the move that led to the node, together with the cell of the
+//! blank after that move.
 
 use rustc_hash::FxHashMap;
 
@@ -31,8 +35,9 @@ pub(super) fn search<S: State>(
     let bytes_per_state = bytes_per_closed_state(space);
     let mut stack =
         vec![Node { state: space.start.clone(), arrival: space.start_arrival, depth: 0 }];
-    // CLOSED is `visited` if there is no depth limit. Under a limit it is `least_depths`, because a
-    // state must be expanded again when a shorter path to it leaves more moves to spend.
+    // Without a depth limit, CLOSED is `visited`. With a depth limit, CLOSED is `least_depths`,
+    // which stores the lowest depth at which each state was reached. A state must then be expanded
+    // again if a shorter path reaches it, because more moves remain before the depth limit.
     let mut visited = Visited::new(space.shape);
     let mut least_depths = FxHashMap::default();
     let mut closed_size = 0;
@@ -82,8 +87,8 @@ pub(super) fn search<S: State>(
     Err(Abort::Limit(Limit::Depth))
 }
 
-/// Returns the memory to reserve for each state in CLOSED: its own entry, and its successors on
-/// the stack.
+/// Returns the number of bytes to reserve for each state in CLOSED. They cover the state's entry in
+/// CLOSED, and the state's successors on the stack.
 fn bytes_per_closed_state<S: State>(space: &SearchSpace<S>) -> usize {
     let heap_bytes = space.start.heap_bytes();
     let successor_bytes = space.max_successors() * (size_of::<Node<S>>() + heap_bytes);

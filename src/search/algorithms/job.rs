@@ -1,4 +1,7 @@
-//! Starts the algorithm that a [`Search`] names, and turns its result into an [`Outcome`].
+//! Starts the algorithm that is chosen in a [`Search`], and turns the result into an [`Outcome`].
+//!
+//! An *evaluator* is a heuristic that has been prepared for one goal. An *observer* is a callback
+//! that the search calls while it runs.
 
 use super::{
     astar, bfs, dfs,
@@ -18,16 +21,16 @@ use crate::{
     },
 };
 
-/// The most cells for which a state fits in a `u64`.
+/// The largest number of cells for which a state fits in a `u64`.
 const MAX_PACKED_CELLS: usize = 16;
 
-/// The callbacks that follow a search while it runs. The default has none.
+/// The callbacks that a search calls while it runs. The default value has no callbacks.
 #[derive(Default)]
 pub(crate) struct Observers<'a> {
-    /// The observer that is shown each expansion.
+    /// The observer that is called after each expansion.
     pub expansions: Option<ExpansionObserver<'a>>,
-    /// The observer that is shown every path of the last iteration. Only iterative deepening
-    /// calls it.
+    /// The observer that is called with each path to the goal that the last iteration finds. Only
+    /// IDA* and plain iterative deepening call it.
     pub paths: Option<PathObserver<'a>>,
 }
 
@@ -36,7 +39,7 @@ pub(crate) struct SearchJob<'a, 'b> {
     pub search: &'a Search,
     pub puzzle: &'a Puzzle,
     pub resources: &'a Resources,
-    /// The node limit, which takes the place of the one in `search`.
+    /// The node limit. It replaces the node limit in `search`.
     pub max_nodes: u64,
     pub observers: Observers<'b>,
 }
@@ -79,13 +82,14 @@ impl SearchJob<'_, '_> {
         };
 
         let lower_bound = |limit| {
-            // A search that promises nothing about its path has not proved its own bound.
+            // The monitor's lower bound is valid only if the search guarantees the length of its
+            // path. Any other search reports a heuristic's estimate for the start instead.
             let proved = match search.promise() {
                 Some(_) => monitor.lower_bound,
                 None => quick_lower_bound(puzzle, search.metric),
             };
-            // At the depth limit, every path within it has been ruled out. At any other limit, the
-            // start at least is not the goal.
+            // If the search stopped at the depth limit, no path within that limit exists. If it
+            // stopped at another limit, the start is not the goal, so the distance is at least 1.
             let implied_by_limit =
                 if limit == Limit::Depth { space.max_depth.saturating_add(1) } else { 1 };
             proved.max(implied_by_limit)

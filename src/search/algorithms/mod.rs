@@ -1,17 +1,17 @@
-//! The search algorithms, each with its own data structures.
+//! This module holds the search algorithms and their data structures.
 //!
 //! | Module | What it holds |
 //! |---|---|
 //! | [`bfs`] | breadth-first search |
 //! | [`dfs`] | depth-first search |
-//! | [`visited`] | the set of states that those two have seen |
+//! | [`visited`] | the set of states that BFS or DFS has seen |
 //! | [`astar`] | A* and greedy best-first search |
 //! | [`idastar`] | IDA* and plain iterative deepening |
 //! | [`beam`] | beam search for the outer rows and columns of a large board |
-//! | [`job`] | the entry point, which starts the algorithm that a search names |
+//! | [`job`] | the entry point, which starts the algorithm that the user chose |
 //!
-//! All but the beam search assume that the puzzle is solvable. So when one runs out of nodes to
-//! expand, the cause must be the depth limit.
+//! Every algorithm except beam search assumes that the puzzle is solvable. So when such an
+//! algorithm has no more nodes to expand, the cause must be the depth limit.
 
 mod astar;
 mod beam;

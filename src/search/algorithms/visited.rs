@@ -1,4 +1,4 @@
-//! The set of states that BFS or DFS has already seen.
+//! Stores the set of states that BFS or DFS has already seen.
 
 use bitvec::prelude::*;
 use rustc_hash::FxHashSet;
@@ -8,7 +8,8 @@ use crate::{
     search::{monitor::hash_entry_bytes, state::State},
 };
 
-/// Up to this many cells, one bit for every arrangement of the tiles fits in a processor's cache.
+/// The largest number of cells for which the set is an array of bits. The 3x3 needs 9! bits, about
+/// 45 kB, which fit in a processor's cache.
 const MAX_DENSE_CELLS: usize = 9;
 
 /// A set of states of one shape.
@@ -31,7 +32,8 @@ impl<S: State> Visited<S> {
         }
     }
 
-    /// Returns the memory by which the set grows for each state that is like `state`.
+    /// Returns the number of bytes by which the set grows when a state of the same size as `state`
+    /// is added.
     pub fn bytes_per_state(&self, state: &S) -> usize {
         match self {
             Self::Dense { .. } => 0,
@@ -52,19 +54,22 @@ impl<S: State> Visited<S> {
     }
 }
 
-/// Returns the Lehmer rank of `state` among all arrangements of its tiles, the blank included.
+/// Returns the Lehmer rank of `state`. That is its position, from 0, in the sorted list of all
+/// arrangements of its tiles and the blank.
 ///
-/// This does not use the module `index`, so that the searches share no code with the tables.
+/// This function does not use the module `index`, so that the searches share no code with the
+/// distance tables that check them.
 #[inline(always)]
 fn permutation_rank(state: &impl State, cells: usize) -> usize {
-    // For each tile `t`, the `t`th group of four bits counts the smaller tiles not yet read.
+    // This number holds 16 counters of four bits each. Counter `t` is the number of tiles that are
+    // smaller than tile `t` and have not been read yet.
     let mut smaller_unread = 0xfedc_ba98_7654_3210u64;
     let mut rank = 0;
     for cell in 0..cells - 1 {
         let shift = 4 * state.tile(cell);
-        let digit = ((smaller_unread >> shift) & 0b1111) as usize;
-        rank = rank * (cells - cell) + digit;
-        // Every larger tile now has one smaller unread tile fewer.
+        let smaller_later_tiles = ((smaller_unread >> shift) & 0b1111) as usize;
+        rank = rank * (cells - cell) + smaller_later_tiles;
+        // This tile has now been read, so subtract 1 from the counter of every larger tile.
         smaller_unread -= 0x1111_1111_1111_1110 << shift;
     }
     rank

@@ -1,4 +1,9 @@
-//! The public choice of heuristic: one of those that are built in, or a user's own.
+//! Defines the public type [`Heuristic`], with which a user chooses a built-in heuristic or
+//! supplies a custom heuristic.
+//!
+//! A heuristic is valid for one or both *metrics*, which are the rules for counting moves. The
+//! single-tile metric counts each tile that slides. In the multi-tile metric, several tiles of one
+//! row or column can slide together as one move.
 
 use std::{fmt, sync::Arc};
 
@@ -8,14 +13,14 @@ use crate::{Board, Error, Metric, Result, enum_names::names};
 ///
 /// A heuristic is *admissible* if its estimate is never too high. In the single-tile metric, all
 /// the built-in heuristics are admissible. In the multi-tile metric, only `Crossings` and `Exact`
-/// are.
+/// are admissible.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub enum Heuristic {
     /// The number of tiles that are not in their goal cell.
     Misplaced,
-    /// The Manhattan distance: the sum, over all tiles, of the rows and the columns between the
-    /// tile and its goal cell.
+    /// The Manhattan distance. For each tile, it counts the rows and the columns between the tile
+    /// and its goal cell. It then adds up these counts.
     #[default]
     Manhattan,
     /// The Manhattan distance, plus two moves for each tile that must leave its goal row or column
@@ -23,17 +28,20 @@ pub enum Heuristic {
     LinearConflict,
     /// The sum of additive pattern tables (pattern databases), for boards of up to 25 cells.
     ///
-    /// It needs an [`Oracle`](crate::Oracle), which uses the pattern tables that it was given, or
-    /// else builds the strongest that fit in memory.
+    /// This heuristic needs an [`Oracle`](crate::Oracle). If you gave the oracle pattern tables, it
+    /// uses them. Otherwise it builds the strongest pattern tables that fit in memory.
     Patterns,
-    /// The true distance, read from a full table. It needs an [`Oracle`](crate::Oracle).
+    /// The true distance, read from a table that stores the distance of every board. This heuristic
+    /// needs an [`Oracle`](crate::Oracle).
     Exact,
-    /// A heuristic of your own. [`Heuristic::custom`] and [`Heuristic::fallible`] make one.
+    /// A heuristic that you wrote. Create this variant with [`Heuristic::custom`] or
+    /// [`Heuristic::fallible`].
     Custom(Arc<dyn Estimate>),
     /// A lower bound that also holds in the multi-tile metric.
     ///
     /// One move takes at most one tile across any border between two rows or two columns. So for
-    /// each of the four directions, this counts the tiles that must cross the busiest border.
+    /// each of the four directions, this heuristic finds the border that the most tiles must cross,
+    /// and counts those tiles.
     Crossings,
 }
 
@@ -42,7 +50,7 @@ names!(pub Heuristic, "heuristic":
     Patterns = "patterns", Crossings = "crossings", Exact = "exact";
     Heuristic::Custom(_) => "custom");
 
-/// A heuristic of your own, for [`Heuristic::custom`].
+/// The trait for a heuristic that you write. Pass such a heuristic to [`Heuristic::custom`].
 ///
 /// Every closure of the type `Fn(&Board, &Board) -> u32` implements this trait. The closure's
 /// arguments are the board and its goal.
@@ -60,8 +68,9 @@ pub trait Estimate: Send + Sync {
 
     /// Returns whether the heuristic promises never to overestimate. The default is `false`.
     ///
-    /// If it is `true`, the oracle reports a [`Breach`](crate::Breach) when A* or IDA* finds a
-    /// longer path than an admissible heuristic allows.
+    /// If this method returns `true`, the oracle checks the promise. It reports a
+    /// [`Breach`](crate::Breach) when A* or IDA* finds a path that would be too long for an
+    /// admissible heuristic.
     fn is_admissible(&self) -> bool {
         false
     }
@@ -115,8 +124,8 @@ impl Heuristic {
         Self::Custom(Arc::new(estimate))
     }
 
-    /// Makes a heuristic from a function of a board and its goal that can fail. The function's
-    /// first error ends the search, which then fails with [`Error::Heuristic`].
+    /// Makes a heuristic from a function that can fail. The function takes a board and its goal.
+    /// Its first error ends the search, which then fails with [`Error::Heuristic`].
     pub fn fallible<E: Into<Box<dyn std::error::Error + Send + Sync>>>(
         estimate: impl Fn(&Board, &Board) -> Result<u32, E> + Send + Sync + 'static,
     ) -> Self {

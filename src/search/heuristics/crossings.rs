@@ -1,11 +1,18 @@
-//! The crossings heuristic, a lower bound that holds when a push of several tiles is one move.
+//! Computes the crossings heuristic, which is a lower bound on the distance in the multi-tile
+//! metric. In that metric, each push counts as one move. A *push* slides one or more tiles of the
+//! blank's row or column together.
 //!
-//! A *border* lies between two neighbouring rows, or two neighbouring columns. A push takes at most
-//! one tile across any border. So a path has at least as many downward pushes as there are tiles
-//! that must cross the busiest border downwards, and likewise in the other three directions.
+//! A *border* lies between two neighbouring rows, or between two neighbouring columns. A push takes
+//! at most one tile across any border. So if 3 tiles must cross one border downwards, every path
+//! has at least 3 downward pushes. For each of the four directions, the heuristic uses the
+//! *busiest* border, which is the border that the most tiles must cross in that direction.
 //!
-//! Suppose that this proves `V` vertical and `H` sideways pushes. A shortest path alternates
-//! between the two kinds, so its length is at least `V + H`, and at least `2 * max(V, H) - 1`.
+//! Suppose that these counts prove that a path needs `V` vertical pushes and `H` sideways pushes. A
+//! shortest path alternates between vertical and sideways pushes. So its length is at least
+//! `V + H`, and also at least `2 * max(V, H) - 1`. For `V = 4` and `H = 1`, the bound is 7.
+//!
+//! In the code, an *axis* is [`ROW`] for the borders between rows, or [`COLUMN`] for the borders
+//! between columns.
 
 use super::evaluator::Evaluator;
 use crate::{
@@ -22,14 +29,14 @@ const BORDER_SLOTS: u8 = 16;
 
 /// The number of tiles that must still cross each border, as `counts[axis][direction][border]`.
 ///
-/// Border `b` lies between the rows, or the columns, `b` and `b + 1`. Direction 0 leads to higher
-/// numbers (down or right), and direction 1 to lower numbers.
+/// Border `b` lies between rows `b` and `b + 1`, or between columns `b` and `b + 1`. Direction 0 is
+/// down or right, and direction 1 is up or left.
 type CrossingCounts = [[[u8; BORDER_SLOTS as usize]; 2]; 2];
 
 /// The evaluator for the crossings heuristic.
 pub(crate) struct Crossings {
     coordinates: Coordinates,
-    /// The number of borders between rows, and the number between columns.
+    /// The number of borders between rows, and the number of borders between columns.
     border_counts: [usize; 2],
 }
 
@@ -51,7 +58,8 @@ impl Crossings {
         let border = old_line.min(new_line);
         let goal_is_before_border = self.coordinates.goal_position(tile)[axis] <= border;
 
-        // A tile must cross a border, towards its goal, while it is on the far side of that border.
+        // A border counts a tile while the border lies between the tile and its goal cell. The
+        // direction of that crossing is always towards the goal cell.
         let direction = usize::from(goal_is_before_border);
         let count = &mut counts[axis][direction][usize::from(border % BORDER_SLOTS)];
         let moves_towards_goal = goal_is_before_border == (new_line < old_line);
@@ -111,13 +119,14 @@ impl Evaluator for Crossings {
     }
 }
 
-/// Returns the pushes that one axis needs: the count of its busiest border in one direction, plus
-/// the count of its busiest border in the other direction.
+/// Returns the least number of pushes that one axis needs. Each of the two directions of the axis
+/// has a busiest border. The result is the sum of the counts of those two borders.
 #[inline(always)]
 fn least_pushes(axis_counts: &[[u8; BORDER_SLOTS as usize]; 2], border_count: usize) -> u32 {
     let mut pushes = 0;
     for counts in axis_counts {
-        // Most boards have at most three borders on an axis, and three are quicker to compare.
+        // Most boards have at most three borders on an axis, and comparing three counters is faster
+        // than comparing all 16.
         let busiest_of_three = counts[0].max(counts[1]).max(counts[2]);
         let busiest = if border_count <= 3 {
             busiest_of_three

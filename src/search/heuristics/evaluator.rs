@@ -1,8 +1,12 @@
-//! The trait through which a search computes a heuristic.
+//! Defines the trait [`Evaluator`], through which a search computes a heuristic.
 //!
-//! An *evaluator* is a heuristic that has been prepared for one goal. It works incrementally: for
-//! each state it makes a small *memo*, and from a state's memo it computes the memo of a successor.
-//! That is much faster than looking at the whole board again.
+//! An *evaluator* is a heuristic that has been prepared for one goal. It works incrementally. For
+//! each state it makes a *memo*, which is a small value that the estimate can be read from. It
+//! computes the memo of a successor from the memo of the parent. That is much faster than looking
+//! at the whole board again.
+//!
+//! A *slide* is the move of one tile. A *push* slides one or more tiles of the blank's row or
+//! column together. The multi-tile metric counts a push as one move.
 
 use crate::{
     Board, Result,
@@ -18,7 +22,7 @@ pub(crate) trait Evaluator: Sync {
     /// use it are compiled without the code for moves of several tiles.
     const SUPPORTS_MULTI_TILE: bool = false;
 
-    /// Computes the memo of `state` from nothing, by looking at all its tiles.
+    /// Computes the memo of `state` by looking at all its tiles. No earlier memo is needed.
     fn start(&self, state: &impl Tiles) -> Self::Memo;
 
     /// Returns the memo of a state whose estimate is already known. An evaluator whose memo is just
@@ -27,11 +31,13 @@ pub(crate) trait Evaluator: Sync {
         self.start(state)
     }
 
-    /// Returns the memo after one tile has moved. `memo` and `state` are those before the move.
+    /// Returns the memo after one tile has moved. `memo` and `state` describe the board before the
+    /// move.
     fn slide(&self, memo: &Self::Memo, state: &impl Tiles, slide: Slide) -> Self::Memo;
 
-    /// Works like [`slide`](Self::slide), but may stop early. If the evaluator has a lower estimate
-    /// for which `is_too_high` is already true, it may return a memo with that estimate.
+    /// Works like [`slide`](Self::slide), but may stop early. The evaluator may compute only a part
+    /// of the estimate. If `is_too_high` is already true for that lower value, the evaluator may
+    /// return a memo that holds the lower value.
     #[inline(always)]
     fn slide_with_cutoff(
         &self,
@@ -43,8 +49,8 @@ pub(crate) trait Evaluator: Sync {
         self.slide(memo, state, slide)
     }
 
-    /// Returns the memo after a push, in which several tiles make the given `slides`. The memo and
-    /// the state that are passed in are those before the push.
+    /// Returns the memo after a push, in which several tiles make the given `slides`. The arguments
+    /// `_memo` and `state` describe the board before the push.
     fn push(
         &self,
         _memo: &Self::Memo,
@@ -58,13 +64,13 @@ pub(crate) trait Evaluator: Sync {
     /// Returns the estimate for the state that `memo` belongs to.
     fn value(&self, memo: &Self::Memo) -> u32;
 
-    /// Returns the estimate for `board`, computed from nothing.
+    /// Returns the estimate for `board`, by looking at all its tiles.
     fn estimate(&self, board: &Board) -> u32 {
         self.value(&self.start(&board.tiles()))
     }
 
-    /// Fails if the evaluator has ever been unable to compute an estimate. All its estimates since
-    /// then are meaningless, so a search calls this after each expansion.
+    /// Fails if the evaluator has ever been unable to compute an estimate. All estimates after such
+    /// a failure are meaningless, so a search calls this method after each expansion.
     #[inline(always)]
     fn check_for_failure(&self) -> Result<()> {
         Ok(())
@@ -73,7 +79,7 @@ pub(crate) trait Evaluator: Sync {
 
 /// Work that needs an evaluator, and is compiled separately for each type of evaluator.
 ///
-/// This trait takes the place of a closure, because a closure cannot be generic over a type.
+/// This trait is used instead of a closure, because a closure cannot be generic over a type.
 pub(crate) trait EvaluatorTask {
     /// The result of the work.
     type Output;

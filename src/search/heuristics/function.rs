@@ -1,5 +1,8 @@
-//! The evaluator for a heuristic that is a plain function of the whole board. It serves a user's
-//! own heuristic, and the exact distances from a full table.
+//! Lets a search use any function of the whole board as its heuristic. The function is either a
+//! user's own heuristic, or a lookup in a table of exact distances.
+//!
+//! An *evaluator* is a heuristic that has been prepared for one goal. A *memo* is the data that an
+//! evaluator keeps about one state, so that it can update the estimate quickly after a move.
 
 use std::sync::OnceLock;
 
@@ -9,7 +12,7 @@ use crate::{
     search::state::{Slide, Tiles},
 };
 
-/// An evaluator that calls a function for each state. Once the function has failed, it is not
+/// An evaluator that calls a function for each state. After the function has failed, it is not
 /// called again, and every estimate is 0.
 pub(crate) struct BoardFunction<'a> {
     shape: Shape,
@@ -66,15 +69,15 @@ impl Evaluator for BoardFunction<'_> {
         match (self.function)(board) {
             Ok(estimate) => estimate,
             Err(cause) => {
-                // If another thread has failed meanwhile, its error is the one that is kept.
+                // If another thread has already stored an error, that earlier error is kept.
                 let _ = self.failure.set(cause);
                 0
             }
         }
     }
 
-    /// The error from here only stops the search. [`BoardFunction::run_task`] then returns the
-    /// function's own error in its place.
+    /// This method returns `Error::Cancelled` only to stop the search. [`BoardFunction::run_task`]
+    /// then replaces that error with the error that the function returned.
     fn check_for_failure(&self) -> Result<()> {
         match self.failure.get() {
             Some(_) => Err(Error::Cancelled),

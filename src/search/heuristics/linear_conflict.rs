@@ -1,12 +1,17 @@
-//! The linear-conflict heuristic, in its admissible form.
+//! Computes the linear-conflict heuristic, in a form that never overestimates. In this file, a
+//! *line* is one row or one column of the board.
 //!
-//! Two tiles that are both in their goal row cannot pass each other unless one leaves the row and
-//! comes back. That costs two moves which the Manhattan distance does not count. The same holds for
-//! columns.
+//! Two tiles are in *conflict* if both are in their goal row, but in the wrong order. They cannot
+//! pass each other unless one tile leaves the row and comes back. That costs two moves which the
+//! Manhattan distance does not count. Columns have conflicts in the same way.
 //!
-//! One tile that steps aside lets any number of others pass, so adding two moves for each
-//! conflicting *pair* would overestimate. Instead, the longest sequence of tiles that are already
-//! in the right order may stay in the row, and each of the other tiles adds two moves.
+//! When one tile leaves the line, any number of other tiles can pass it. So adding two moves for
+//! each conflicting *pair* would overestimate. Instead, the heuristic finds the longest sequence of
+//! tiles that are already in the right order. Those tiles may stay in the line, and each other tile
+//! adds two moves.
+//!
+//! For example, take the row `3 1 2` with the goal `1 2 3`. It has two conflicting pairs, but only
+//! tile 3 must leave the row. So the row adds 2 moves, and not 4.
 
 use super::{evaluator::Evaluator, tile_costs::TileCosts};
 use crate::{
@@ -48,10 +53,11 @@ impl LinearConflict {
         let stride = if is_row { 1 } else { columns };
         let length = if is_row { columns } else { rows };
 
-        // Patience sorting finds the longest increasing sequence. Each tile's key is its goal
-        // position along the line. A tile covers the smallest pile top that is larger than its key,
-        // or else starts a new pile. The number of piles is the length of the longest sequence, so
-        // the number of tiles that cover another is the number that must leave the line.
+        // This loop finds the longest increasing sequence by patience sorting, which puts the tiles
+        // on piles. Each tile's key is its goal position along the line. A tile goes on the pile
+        // whose top key is the smallest key above the tile's own key. If there is no such pile, the
+        // tile starts a new pile. The number of piles is the length of the longest sequence. So
+        // each tile that goes on an existing pile counts as one tile that must leave the line.
         //
         // `pile_tops` has a bit for the key on top of each pile. A tile whose goal is in another
         // line gets no bit, and so changes nothing.
@@ -89,8 +95,8 @@ impl Evaluator for LinearConflict {
         estimate
     }
 
-    /// A slide can change the conflicts of only one line: the tile's own goal row or column, and
-    /// only if the tile enters or leaves it.
+    /// A slide can change the conflicts of only one line, which is the tile's goal row or goal
+    /// column. The conflicts change only if the tile enters or leaves that line.
     #[inline]
     fn slide(&self, estimate: &u32, state: &impl Tiles, slide: Slide) -> u32 {
         let Slide { tile, from, to } = slide;
@@ -103,7 +109,8 @@ impl Evaluator for LinearConflict {
             return estimate;
         }
 
-        // Reading `from` in place of `to`, and the reverse, shows the board after the slide.
+        // `swapped` exchanges the cells `from` and `to`. So reading the tiles through it gives the
+        // board after the slide.
         let swapped = |cell| if cell == from || cell == to { from + to - cell } else { cell };
         let moves_after = self.conflict_moves(line, |cell| state.tile(swapped(cell)));
         let moves_before = self.conflict_moves(line, |cell| state.tile(cell));

@@ -1,11 +1,12 @@
-//! The Manhattan distance, which adds up the rows and columns between each tile and its goal cell.
+//! Computes the Manhattan distance. For each tile, this heuristic counts the rows and the columns
+//! between the tile and its goal cell. It then adds up these counts.
 
 use super::tile_costs::TileCosts;
 use crate::Board;
 
 impl TileCosts {
-    /// Returns the Manhattan distance to `goal`. With `count_blank` it counts the blank as a tile,
-    /// and can then overestimate.
+    /// Returns the Manhattan distance to `goal`. If `count_blank` is true, the blank counts as a
+    /// tile, and the heuristic can then overestimate.
     pub fn manhattan(goal: &Board, count_blank: bool) -> Self {
         Self::new(goal, count_blank, |cell, goal_cell| goal.shape().steps_between(cell, goal_cell))
     }

@@ -1,11 +1,11 @@
-//! The misplaced-tiles heuristic, which counts the tiles that are not in their goal cell.
+//! Computes the misplaced-tiles heuristic, which counts the tiles that are not in their goal cell.
 
 use super::tile_costs::TileCosts;
 use crate::Board;
 
 impl TileCosts {
-    /// Returns the misplaced-tiles heuristic for `goal`. With `count_blank` it counts the blank as
-    /// a tile, and can then overestimate.
+    /// Returns the misplaced-tiles heuristic for `goal`. If `count_blank` is true, the blank counts
+    /// as a tile, and the heuristic can then overestimate.
     pub fn misplaced(goal: &Board, count_blank: bool) -> Self {
         Self::new(goal, count_blank, |cell, goal_cell| usize::from(cell != goal_cell))
     }

@@ -1,19 +1,21 @@
-//! The heuristics, which estimate the number of moves from a board to its goal.
+//! This module holds the heuristics, which estimate the number of moves from a board to its goal.
 //!
 //! [`choice`] has the public enum with which a user chooses a heuristic. [`evaluator`] has the
-//! trait through which the searches compute one. Each of the other files computes a heuristic:
+//! trait through which the searches compute a heuristic. Each of the other files computes a
+//! heuristic:
 //!
 //! | Module | The estimate |
 //! |---|---|
 //! | [`misplaced`] | the number of tiles that are not in their goal cell |
 //! | [`manhattan`] | the sum of the tiles' distances from their goal cells |
-//! | [`tile_costs`] | any sum of one cost for each tile; the two above are such sums |
+//! | [`tile_costs`] | any sum of one cost for each tile; the two heuristics above are such sums |
 //! | [`linear_conflict`] | the Manhattan distance, plus the moves for tiles to pass each other |
-//! | [`crossings`] | a lower bound for the multi-tile metric |
+//! | [`crossings`] | a lower bound for the multi-tile metric, where one move can slide many tiles |
 //! | [`function`] | the value of any function of the board, such as a user's own heuristic |
 //! | [`zero`] | always 0, for the searches that use no heuristic |
 //!
-//! The heuristics that read a table are in the module `query`, since the searches know no tables.
+//! The heuristics that read a distance table or a pattern table are in the module `query`, because
+//! the module `search` does not depend on the code for tables.
 
 mod choice;
 mod crossings;

@@ -1,5 +1,8 @@
-//! The evaluator for any heuristic that adds up one cost for each tile. The misplaced-tiles
-//! heuristic and the Manhattan distance are both of this kind.
+//! Computes any heuristic that adds up one cost for each tile. The misplaced-tiles heuristic and
+//! the Manhattan distance are both of this kind.
+//!
+//! A *memo* is the data that a heuristic keeps about one state, so that it can update its estimate
+//! quickly after a move.
 
 use super::evaluator::Evaluator;
 use crate::{
@@ -7,7 +10,7 @@ use crate::{
     search::state::{Slide, Tiles},
 };
 
-/// The number of the blank, when it is treated as a tile.
+/// The tile number that represents the blank.
 const BLANK: u8 = 0;
 
 /// A sum of one cost for each tile, where a tile's cost depends only on the cell that it is in.
@@ -17,8 +20,8 @@ pub(crate) struct TileCosts {
 }
 
 impl TileCosts {
-    /// Tabulates `cost(cell, goal_cell)` for every tile in every cell. The blank costs nothing
-    /// unless `count_blank` is set.
+    /// Computes and stores `cost(cell, goal_cell)` for every tile in every cell. The blank costs
+    /// nothing unless `count_blank` is set.
     pub(super) fn new(
         goal: &Board,
         count_blank: bool,

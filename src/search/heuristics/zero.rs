@@ -1,4 +1,5 @@
-//! The heuristic that always estimates 0, for the searches that use no heuristic.
+//! Defines a heuristic that always estimates 0. The searches that need no heuristic use it, so that
+//! all searches can share the same code for making moves.
 
 use super::evaluator::Evaluator;
 use crate::search::state::{Slide, Tiles};

@@ -1,4 +1,11 @@
-//! The last move of a search node, packed into two bytes, and the code that makes the next move.
+//! Stores the last move of a search node in two bytes, and applies the next move to a state.
+//!
+//! - A node's *arrival* is the move that led to the node, together with the cell of the blank after
+//!   that move. The same type also describes a possible next move.
+//! - A *push* slides one or more tiles of the blank's row or column together. The multi-tile metric
+//!   counts a push as one move.
+//! - An *evaluator* is a heuristic that has been prepared for one goal. A *memo* is the data that
+//!   an evaluator keeps about one state, so that it can update the estimate quickly after a move.
 
 use crate::{
     Move,
@@ -9,14 +16,16 @@ use crate::{
     },
 };
 
-/// The direction of the start node, which no move led to. The real directions are 0 to 3.
+/// The direction value of the start node, which has no last move. The real directions are 0 to 3.
 const NO_DIRECTION: u8 = 4;
 
-/// What each tile after the first adds to a packed move. The direction takes the three bits below.
+/// The amount that is added to a packed move for each moved tile after the first. It is 8 because
+/// the direction uses the lowest three bits. For example, a push of 3 tiles in direction 1 is
+/// packed as `1 + 2 * 8`.
 const EXTRA_TILE: u8 = 8;
 
 /// How a search arrived at a node: the last move, and the cell where that move left the blank.
-/// Every node holds one, so it is small.
+/// Every node holds an `Arrival`, so the type is kept small.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::search) struct Arrival {
     blank: u8,
@@ -45,7 +54,8 @@ impl Arrival {
         self.blank.into()
     }
 
-    /// Returns the index in [`Move::ALL`] of the last move's direction, or 4 at the start.
+    /// Returns the index in [`Move::ALL`] of the last move's direction, or [`NO_DIRECTION`] for the
+    /// start node.
     #[inline(always)]
     pub fn direction(self) -> usize {
         usize::from(self.packed_move % EXTRA_TILE)
@@ -66,7 +76,8 @@ impl Arrival {
 
     /// Returns the move `next` as the slide of one tile, or `None` if it moves several tiles.
     ///
-    /// If the evaluator `E` serves only the single-tile metric, the test vanishes at compile time.
+    /// If the evaluator `E` supports only the single-tile metric, the compiler removes the test for
+    /// several tiles.
     #[inline(always)]
     fn single_slide<E: Evaluator>(self, state: &impl State, next: Self) -> Option<Slide> {
         let moves_one_tile = !E::SUPPORTS_MULTI_TILE || next.packed_move < EXTRA_TILE;
@@ -96,7 +107,8 @@ impl Arrival {
     /// Returns the evaluator's memo after the move `next`, where `self` is the arrival at `state`
     /// and `memo` belongs to `state`.
     ///
-    /// The evaluator may stop early, with any lower estimate for which `is_too_high` is true.
+    /// The evaluator may stop early if a part of the estimate already makes `is_too_high` true. The
+    /// memo then holds that lower value.
     #[inline(always)]
     pub fn memo_after<E: Evaluator>(
         self,

@@ -1,7 +1,13 @@
-//! One puzzle as a graph to search: its start, its goal, and the moves from each state.
+//! Presents one puzzle as a graph that a search can explore. The graph has a start, a goal, and a
+//! list of moves from each state.
 //!
 //! [`SearchSpace`] lists the moves. [`arrival`] has the two-byte form in which a node stores a
 //! move, and [`mod@path`] collects such moves into a path.
+//!
+//! A node's *arrival* is the move that led to the node, together with the cell of the blank after
+//! that move. A *push* slides one or more tiles of the blank's row or column together. `g` is the
+//! number of moves from the start to a node, and `h` is the heuristic's estimate of the moves from
+//! that node to the goal.
 
 mod arrival;
 mod path;
@@ -16,16 +22,16 @@ use super::{
 };
 use crate::{Metric, Move, MoveOrder, Puzzle, Shape};
 
-/// The number of move lists for each cell: one for each direction from which the blank can have
-/// come, and one for the start.
+/// The number of move lists for each cell. There is one list for each of the four directions of the
+/// last move, and one list for the start node.
 const LISTS_PER_CELL: usize = 5;
 
 /// The capacity of a move list. A blank has at most 30 pushes, 15 in its row and 15 in its column.
 /// One slot more makes a [`MoveList`] exactly 64 bytes long.
 const LIST_CAPACITY: usize = 31;
 
-/// A puzzle, and the options of a search, in the form that the algorithms read. States have the
-/// type `S`.
+/// A puzzle together with the options of a search, in the form that the algorithms read. `S` is the
+/// type of a state.
 pub(super) struct SearchSpace<S> {
     pub shape: Shape,
     metric: Metric,
@@ -33,17 +39,20 @@ pub(super) struct SearchSpace<S> {
     /// The arrival of the start node, which has a blank but no last move.
     pub start_arrival: Arrival,
     pub goal: S,
-    /// The most moves that the path may have, or `u32::MAX` if there is no limit.
+    /// The maximum number of moves in the path, or `u32::MAX` if there is no depth limit.
     pub max_depth: u32,
-    /// Whether the heuristic never overestimates, and so can prove that a node is too deep.
+    /// Whether the heuristic never overestimates. Only such a heuristic can prove that every path
+    /// through a node exceeds the depth limit.
     is_admissible: bool,
     pub algorithm: Algorithm,
     pub priority: Priority,
-    /// The moves to try, for each cell of the blank and then for each direction of the last move.
+    /// The moves to try. There is one list for each combination of the blank's cell and the
+    /// direction of the last move.
     move_lists: Vec<MoveList>,
 }
 
-/// The moves to try from a node, in the search's move order. Only the first `len` are used.
+/// The moves to try from a node, in the search's move order. Only the first `len` elements of
+/// `moves` are used.
 #[derive(Clone, Copy)]
 struct MoveList {
     moves: [Arrival; LIST_CAPACITY],
@@ -72,15 +81,15 @@ impl<S: State> SearchSpace<S> {
         self.max_depth < u32::MAX
     }
 
-    /// Returns whether a path through a node with these values could stay within the depth limit.
-    /// The node must not be the goal, so that at least one more move is needed.
+    /// Returns whether a path through a node with this `g` and this `h` could stay within the depth
+    /// limit. The node must not be the goal, so that at least one more move is needed.
     #[inline]
     pub fn may_fit_depth_limit(&self, g: u32, h: u32) -> bool {
         let least_moves_left = if self.is_admissible { h.max(1) } else { 1 };
         g.saturating_add(least_moves_left) <= self.max_depth
     }
 
-    /// Returns the lower bound on the distance that a search has proved once it has expanded every
+    /// Returns the lower bound on the distance that a search has proved after it has expanded every
     /// node with a priority below `f`. A search proves nothing about paths beyond its depth limit.
     #[inline]
     pub fn lower_bound(&self, f: u64) -> u32 {
@@ -95,7 +104,8 @@ impl<S: State> SearchSpace<S> {
         &list.moves[..usize::from(list.len) % (LIST_CAPACITY + 1)]
     }
 
-    /// Returns the most successors that any node has, but at least 4.
+    /// Returns the largest number of successors of any node. The result is at least 4, which is the
+    /// number of directions.
     pub fn max_successors(&self) -> usize {
         self.move_lists.iter().map(|list| usize::from(list.len)).fold(4, usize::max)
     }
@@ -124,7 +134,7 @@ fn move_lists(shape: Shape, metric: Metric, order: MoveOrder) -> Vec<MoveList> {
         // `for_each` runs this nested iterator faster than a `for` loop does.
         metric.pushes(shape, cell, order).for_each(|(push, new_blank)| {
             for (last_direction, list) in lists.iter_mut().enumerate() {
-                // The list for the start has no last move, and so takes every push.
+                // The start node has no last move, so its list gets every push.
                 let last_step = Move::ALL.get(last_direction);
                 if last_step.is_none_or(|&last_step| metric.may_follow(last_step, push.step)) {
                     list.moves[usize::from(list.len)] = Arrival::after_push(push, new_blank);

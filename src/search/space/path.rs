@@ -1,4 +1,7 @@
-//! The path from the start to a search node, in the compact form that the searches use.
+//! Stores the path from the start to a search node, in the compact form that the searches use.
+//!
+//! The path is a list of arrivals. A node's *arrival* is the move that led to the node, together
+//! with the cell of the blank after that move.
 
 use super::arrival::Arrival;
 use crate::Moves;
@@ -11,13 +14,13 @@ pub(in crate::search) struct SearchPath {
 }
 
 impl SearchPath {
-    /// Returns the path to the node numbered `end` in a search tree whose root is node 0.
-    /// `arrival_and_parent` must give the arrival at a node and the number of its parent.
+    /// Returns the path to the node with the index `end` in a search tree whose root is node 0.
+    /// `arrival_and_parent` must give the arrival at a node and the index of the node's parent.
     pub fn from_parents(
         end: usize,
         arrival_and_parent: impl Fn(usize) -> (Arrival, usize),
     ) -> Self {
-        // This capacity holds every shortest path of the 3x3.
+        // A shortest path of the 3x3 has at most 31 moves, so it fits in this capacity.
         let mut arrivals = Vec::with_capacity(32);
         let mut node = end;
         while node != 0 {
@@ -29,8 +32,8 @@ impl SearchPath {
         Self { arrivals }
     }
 
-    /// Makes this the path to the next node of a depth-first search, which is at `depth` and was
-    /// reached by `arrival`. The node's parent must be on the current path.
+    /// Changes this path so that it leads to the next node of a depth-first search. That node is at
+    /// `depth`, and was reached by `arrival`. The node's parent must be on the current path.
     #[inline]
     pub fn move_to(&mut self, depth: u32, arrival: Arrival) {
         if depth > 0 {

@@ -1,11 +1,17 @@
-//! A* and greedy best-first search, which differ mainly in their formula for `f`.
+//! Implements A* and greedy best-first search.
 //!
-//! Both expand the node with the lowest `f`. Among equals they take the deepest node, and then the
-//! newest. [`open_list`] keeps the nodes in that order.
+//! `g` is the number of moves from the start to a node, and `h` is the heuristic's estimate of the
+//! moves from that node to the goal. The two searches differ mainly in their formula for a node's
+//! priority `f`. A* uses `f = g + weight * h`, and greedy search uses `f = h`. OPEN is the list of
+//! nodes that wait to be expanded. CLOSED is the set of nodes that have been expanded.
 //!
-//! When A* finds a shorter path to a known state, it gives the state's node a new parent, and
-//! reopens the node if it was closed. That keeps A* optimal under a heuristic that is admissible
-//! but not consistent, as pattern tables are.
+//! Both searches expand the node with the lowest `f`. If there is a tie, they take the deepest
+//! node, and then the newest node. [`open_list`] keeps the nodes in that order.
+//!
+//! When A* finds a shorter path to a known state, it gives the state's node a new parent. If the
+//! node was in CLOSED, it goes back to OPEN. This is needed for a heuristic that never
+//! overestimates, but whose value can change by more than 1 in one move. Pattern tables are such a
+//! heuristic. Without this step, A* could miss the shortest path.
 
 mod open_list;
 
@@ -27,8 +33,8 @@ use crate::search::{
 /// Most 3x3 searches fit in this many nodes, and so never have to grow a collection.
 const INITIAL_CAPACITY: usize = 3500;
 
-/// A node of the search tree. Each known state has exactly one, and its *id* is its index in the
-/// list of nodes.
+/// A node of the search tree. Each known state has exactly one node. A node's *id* is its index in
+/// the list of nodes.
 struct Node<S> {
     state: S,
     /// The id of the parent on the best known path.
@@ -46,7 +52,7 @@ impl<S> Node<S> {
     }
 }
 
-/// Runs A* or greedy search, whichever `space` names, and returns the path to the goal.
+/// Runs A* or greedy search, as `space.algorithm` says, and returns the path to the goal.
 pub(super) fn search<S: State, E: Evaluator>(
     space: &SearchSpace<S>,
     evaluator: &E,
@@ -54,7 +60,8 @@ pub(super) fn search<S: State, E: Evaluator>(
     mut tracer: Option<Tracer<'_>>,
 ) -> Result<SearchPath, Abort> {
     let bytes_per_node = bytes_per_node(&space.start);
-    // Greedy search has no use for a shorter path, unless a depth limit cut the longer one off.
+    // Greedy search ignores a shorter path to a known state, unless there is a depth limit. The
+    // longer path may then have left too few moves to reach the goal.
     let takes_shorter_paths = space.algorithm == Algorithm::AStar || space.has_depth_limit();
 
     let start_h = evaluator.value(&evaluator.start(&space.start));
@@ -105,7 +112,7 @@ pub(super) fn search<S: State, E: Evaluator>(
                     entry.insert(new_id);
                     open.push(new_id, space.priority.f(next_g, next_h), next_g);
                 }
-                // The successor is a known state, whose node changes only for a shorter path.
+                // The successor is a known state. Its node changes only if this path is shorter.
                 Entry::Occupied(entry) => {
                     let known_id = *entry.get();
                     let known = &mut nodes[known_id as usize];
@@ -132,8 +139,8 @@ pub(super) fn search<S: State, E: Evaluator>(
     Err(Abort::Limit(Limit::Depth))
 }
 
-/// Returns the memory to reserve for each node, if its state is like `state`. The state is stored
-/// twice: in the node, and as the key of the node's id.
+/// Returns the number of bytes to reserve for each node, for states of the same size as `state`.
+/// Each state is stored twice: in its node, and as a key in the map from states to ids.
 fn bytes_per_node<S: State>(state: &S) -> usize {
     size_of::<Node<S>>()
         + OpenList::BYTES_PER_NODE
@@ -146,8 +153,8 @@ fn path_to<S>(nodes: &[Node<S>], end: u32) -> SearchPath {
     SearchPath::from_parents(end as usize, |id| (nodes[id].arrival, nodes[id].parent as usize))
 }
 
-/// Returns the state and the `g` of each node in OPEN, starting with the next to be expanded.
-/// Stale entries are left out.
+/// Returns the state and the `g` of each node in OPEN, starting with the node that will be expanded
+/// next. If a node was queued more than once, only its newest entry is included.
 fn open_states<'a, S>(
     open: &'a OpenList,
     nodes: &'a [Node<S>],

@@ -1,9 +1,13 @@
-//! The priority queue of A* and greedy search. It gives the node with the lowest `f` first, among
-//! those the deepest, and among those the newest.
+//! Implements the priority queue of A* and greedy search.
 //!
-//! Thousands of nodes share a few dozen pairs of `f` and `g`. So each pair has a *bucket*, which is
-//! a stack of nodes, and only the buckets are kept in order. Each stack is a linked list, and the
-//! links of all the lists lie in one vector.
+//! Each node has a priority `f`, and a depth `g`, which is the number of moves from the start. The
+//! queue returns the node with the lowest `f` first. If several nodes have that `f`, it returns the
+//! deepest node. If there is still a tie, it returns the newest node.
+//!
+//! A search has thousands of nodes, but only a few dozen different pairs of `f` and `g`. So each
+//! pair has a *bucket*, which is a stack of nodes, and only the buckets are kept sorted. Each stack
+//! is a linked list, and an element of such a list is called a *link*. One vector stores the links
+//! of all the lists.
 
 use std::{iter::successors, mem::replace};
 
@@ -14,15 +18,16 @@ const NO_LINK: u32 = u32::MAX;
 pub(super) struct OpenList {
     /// The buckets that are not empty, from the worst to the best.
     buckets: Vec<Bucket>,
-    /// A guess that usually saves a binary search: the bucket for depth `g` is probably at the
-    /// index `guess_offset + g`, in wrapping arithmetic. The guess works because most nodes that
-    /// have to wait share one `f`, and the buckets of one `f` lie side by side in order of `g`.
+    /// An offset for guessing the index of a bucket, which usually avoids a binary search. The
+    /// bucket for depth `g` is probably at the index `guess_offset + g`, in wrapping arithmetic.
+    /// The guess works for two reasons. Most nodes that are not expanded soon have the same `f`.
+    /// And the buckets with the same `f` are next to each other, sorted by `g`.
     guess_offset: usize,
     /// One link for each node that has ever been queued.
     links: Vec<Link>,
 }
 
-/// The stack of the queued nodes that have one `f` and one `g`.
+/// The stack of the queued nodes that have the same `f` and the same `g`.
 struct Bucket {
     f: u64,
     g: u32,
@@ -48,8 +53,8 @@ pub(super) struct Queued {
 }
 
 impl Bucket {
-    /// Returns the key by which the buckets are sorted. It is larger for a better bucket: one with
-    /// a lower `f`, or with the same `f` and a higher `g`.
+    /// Returns the key by which the buckets are sorted. A better bucket has a larger key. A bucket
+    /// is better if it has a lower `f`, or the same `f` and a higher `g`.
     #[inline(always)]
     fn sort_key(&self) -> u128 {
         (u128::from(!self.f) << 32) | u128::from(self.g)
@@ -77,8 +82,9 @@ impl OpenList {
         self.links.push(Link { id, below });
     }
 
-    /// Inserts a bucket of one node at its place in the order, or puts that node on top of the
-    /// bucket that already has the same `f` and `g`. Returns the link that is now below the node.
+    /// Adds the bucket `new`, which holds one node. If a bucket with the same `f` and `g` exists,
+    /// the node goes on top of that bucket. Otherwise `new` is inserted into the sorted list.
+    /// Returns the index of the link that is now below the node.
     #[inline(always)]
     fn merge_bucket(&mut self, new: Bucket) -> u32 {
         let is_worse = |bucket: &Bucket| bucket.sort_key() < new.sort_key();
@@ -88,7 +94,8 @@ impl OpenList {
         }
         let index = self.buckets.partition_point(is_worse);
         if self.buckets.last().is_some_and(|best| best.f != new.f) {
-            // This node has to wait, and the next nodes that wait will probably share its `f`.
+            // This node has a higher `f` than the best node. The next such nodes will probably have
+            // the same `f` as this node, so the guess is updated for that `f`.
             self.guess_offset = index.wrapping_sub(new.g as usize);
         }
         if self.buckets[index].sort_key() == new.sort_key() {
@@ -138,7 +145,8 @@ mod tests {
             open.push(id, f, g);
             heap.push((Reverse(f), g, id));
 
-            // About half the pushes are followed by a pop, and the last by enough to empty both.
+            // About half of the pushes are followed by one pop. After the last push, both queues
+            // are emptied.
             let pops = if id == NODES - 1 { NODES } else { pseudo_random / 63 % 2 };
             for _ in 0..pops {
                 let expected = heap.pop().map(|(Reverse(f), g, id)| Queued { id, f, g });

@@ -1,16 +1,22 @@
-//! The group of tiles that one stage of the beam search places, and the score of a state in that
-//! stage.
+//! Computes the score by which the beam search chooses the states to keep.
 //!
-//! A lower score is better. The score adds up three kinds of Manhattan distance, each with its own
-//! weight: those of the group's tiles from their goal cells, those of the other tiles from theirs,
-//! and that from the blank to the farthest tile of the group that is still misplaced.
+//! The beam search works in *stages*. Each stage brings one *group* of up to eight tiles to their
+//! goal cells. A tile is *placed* if it is in its goal cell, and otherwise it is *misplaced*. A
+//! *step* is the distance between two neighbouring cells.
+//!
+//! A lower score is better. The score is the sum of three parts:
+//!
+//! - 25 for each step between a tile of the group and its goal cell
+//! - 12 for each step between any other tile and its goal cell
+//! - 10 for each step between the blank and the farthest misplaced tile of the group
 
 use crate::{
     Board, Shape,
     search::coordinates::{COLUMN, Coordinates, Position, ROW},
 };
 
-/// The most tiles in a group. With eight, their cells fit in a `u64`, and their flags in a `u8`.
+/// The maximum number of tiles in a group. The cells of eight tiles fit in a `u64`, and one
+/// "misplaced" bit for each tile fits in a `u8`.
 pub(super) const MAX_GROUP_TILES: usize = 8;
 
 /// The score for each step between a tile of the group and its goal cell.
@@ -22,7 +28,7 @@ const OTHER_TILE_WEIGHT: u32 = 12;
 /// The score for each step between the blank and the farthest misplaced tile of the group.
 const BLANK_WEIGHT: u32 = 10;
 
-/// The index of a tile that is not in the group.
+/// The value in `Group::indexes` for a tile that is not in the group.
 const NOT_IN_GROUP: u8 = u8::MAX;
 
 /// The tiles that one stage brings to their goal cells.
@@ -33,7 +39,8 @@ pub(super) struct Group<'a> {
     indexes: [u8; 256],
 }
 
-/// The part of a state that a stage needs to score it and to recognise it.
+/// The data that a stage needs to compute the score of a state, and to compare it with the states
+/// that it has already seen.
 #[derive(Clone, Copy)]
 pub(super) struct GroupState {
     /// The cell of each tile of the group.
@@ -68,7 +75,7 @@ impl GroupState {
 }
 
 impl<'a> Group<'a> {
-    /// Returns the group of `tiles`, which must be no more than [`MAX_GROUP_TILES`].
+    /// Returns the group that consists of `tiles`. There must be at most [`MAX_GROUP_TILES`] tiles.
     pub fn new(coordinates: &'a Coordinates, tiles: &[u8]) -> Self {
         let mut indexes = [NOT_IN_GROUP; 256];
         for (index, &tile) in tiles.iter().enumerate() {
@@ -87,7 +94,7 @@ impl<'a> Group<'a> {
         self.coordinates.shape
     }
 
-    /// Computes the state of `board` from nothing.
+    /// Computes the state of `board` by looking at all its tiles.
     pub fn state_of(&self, board: &Board) -> GroupState {
         let blank = board.blank() as u8;
         let mut state =
@@ -117,7 +124,8 @@ impl<'a> Group<'a> {
         let old_steps = self.steps_to_goal(tile, from);
         let new_steps = self.steps_to_goal(tile, old.blank);
         let mut weight = OTHER_TILE_WEIGHT;
-        // `NOT_IN_GROUP` is out of range, so this test finds the tiles of the group.
+        // `NOT_IN_GROUP` is not a valid index into `cells`, so `get_mut` succeeds only for a tile
+        // of the group.
         if let Some(tile_cell) = new.cells.get_mut(usize::from(index)) {
             *tile_cell = old.blank;
             weight = GROUP_TILE_WEIGHT;

@@ -1,13 +1,18 @@
-//! Beam search, which finds a path on a board of any size, though usually not the shortest.
+//! Implements beam search, which finds a path on a board of any size. The path is usually not the
+//! shortest.
 //!
-//! A plain beam search stalls on large boards. So this one places the outer rows and columns, one
-//! *line* at a time, until a board is left that is small enough for the oracle to solve.
+//! Beam search is a breadth-first search that keeps only the best states at each depth. The kept
+//! states are the *beam*, and their maximum number is the *width*.
+//!
+//! A plain beam search stops making progress on large boards. So this search works on one *line* at
+//! a time, which is an outer row or column. To *place* a line is to bring its tiles to their goal
+//! cells. When the remaining board is small enough, the oracle (tilebase's exact solver) solves it.
 //!
 //! ```text
-//! 1 1 1 1 1 1     The digits show the order in which the lines are placed.
+//! 1 1 1 1 1 1     The numbers show the order in which the lines are placed.
 //! 2 3 3 3 3 3     No later move touches a line that has been placed.
 //! 2 4 . . . .
-//! 2 4 . . . .     The dots are left to the oracle.
+//! 2 4 . . . .     The oracle solves the cells with dots.
 //! 2 4 . . . .     They always include the goal cell of the blank.
 //! 2 4 . . . .
 //! ```
@@ -37,16 +42,17 @@ use crate::{
     },
 };
 
-/// The result of a beam search before the oracle has finished it.
+/// The result of placing the outer lines. The oracle must still solve the remaining puzzle.
 pub(crate) struct PartialSolution {
-    /// The moves that place the outer lines, or the reason why there are none.
+    /// The moves that place the outer lines, or the reason why the search found no such moves.
     pub outcome: Outcome,
-    /// The smaller puzzle that those moves leave, or `None` if there are no such moves.
+    /// The smaller puzzle that remains after those moves, or `None` if the search found no such
+    /// moves.
     pub remaining_puzzle: Option<Puzzle>,
 }
 
-/// Places the outer rows and columns of `puzzle` by beam search, in at most `max_nodes` nodes.
-/// Fails only if the user cancels.
+/// Places the outer rows and columns of `puzzle` by beam search. The search generates at most
+/// `max_nodes` nodes. Fails only if the user cancels.
 pub(crate) fn place_outer_lines(
     puzzle: &Puzzle,
     search: &Search,
@@ -69,7 +75,8 @@ pub(crate) fn place_outer_lines(
     Ok(PartialSolution { outcome, remaining_puzzle })
 }
 
-/// Runs one stage after another. Returns the moves of all stages, and the puzzle that they leave.
+/// Runs one stage after another. Returns the moves of all stages, and the puzzle that remains after
+/// them.
 fn run_stages(
     puzzle: &Puzzle,
     search: &Search,
@@ -83,7 +90,9 @@ fn run_stages(
     let mut path = Vec::new();
 
     while let Some(line) = window.take_next_line() {
-        // The last tile of a line cannot be brought in alone, so the groups get equal sizes.
+        // The last tile of a line cannot be placed without moving the tile next to it. So the last
+        // group must not be a single tile. To avoid that, the groups get about equal sizes: a line
+        // of 9 tiles is divided into 5 and 4, and not into 8 and 1.
         let group_count = line.len().div_ceil(MAX_GROUP_TILES);
         for group_cells in line.chunks(line.len().div_ceil(group_count)) {
             let tiles: Vec<_> = group_cells.iter().map(|&cell| goal.tiles()[cell]).collect();
@@ -99,7 +108,8 @@ fn run_stages(
     Ok((Moves(path), window.puzzle_inside(&board, goal)))
 }
 
-/// Returns the moves of one stage. Each time the beam fails, it starts again twice as wide.
+/// Returns the moves of one stage. Each time the stage fails, it starts again with twice the beam
+/// width.
 fn search_with_widening_beam(
     stage: &Stage<'_>,
     start: &Board,

@@ -1,10 +1,14 @@
-//! One stage of the beam search, which brings one group of tiles to their goal cells.
+//! Runs one stage of the beam search. A *stage* brings one *group* of up to eight tiles to their
+//! goal cells. This is called *placing* the group.
 //!
-//! The search goes one depth at a time. It scores all successors of the current *layer* of states,
-//! and keeps the best `width` of those that are new as the next layer.
+//! The search goes one depth at a time. The states that it keeps at one depth are a *layer*. The
+//! search gives a score to each successor of the current layer, and a lower score is better. It
+//! skips the successors that it has seen before. The best `width` of the other successors become
+//! the next layer.
 //!
-//! Two states count as the same if the blank and the group's tiles are in the same cells. That
-//! makes the space small, so the beam cannot go round in circles.
+//! Two states count as the same if the blank and the group's tiles are in the same cells. So there
+//! are few different states. The search never keeps the same state twice, so it cannot move in a
+//! cycle.
 
 use rustc_hash::FxHashSet;
 
@@ -21,8 +25,8 @@ const DIRECTIONS: usize = 4;
 /// The search for the moves that place one group.
 pub(super) struct Stage<'a> {
     group: Group<'a>,
-    /// For each cell and direction, the neighbouring cell, unless that is off the board or holds a
-    /// tile that an earlier stage has placed.
+    /// For each cell and each direction, the neighbouring cell. It is `None` if the move would
+    /// leave the board, or would move a tile that an earlier stage has placed.
     neighbours: Vec<[Option<u8>; DIRECTIONS]>,
 }
 
@@ -54,12 +58,13 @@ impl Link {
 }
 
 /// A successor that may enter the next layer. Its score is in the upper 32 bits, and its packed
-/// [`Link`] in the lower 32. So sorting these numbers puts the best successor first.
+/// [`Link`] in the lower 32 bits. So sorting the candidates as integers puts the best successor
+/// first.
 type Candidate = u64;
 
 impl<'a> Stage<'a> {
-    /// Returns the stage that places `group`, and moves the blank only through the cells for which
-    /// `is_free` is true.
+    /// Returns the stage that places `group`. The stage moves the blank only through the cells for
+    /// which `is_free` is true.
     pub fn new(group: Group<'a>, is_free: &[bool]) -> Self {
         let shape = group.shape();
         let free_neighbour = |cell, step| {
@@ -73,7 +78,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Returns moves that bring the group from `start` to its goal cells. Returns `None` if a beam
-    /// of this width fails, because it runs out of new states or goes on for too long.
+    /// of this width fails, because it finds no new states or reaches its maximum depth.
     pub fn search(
         &self,
         start: &Board,
@@ -85,7 +90,7 @@ impl<'a> Stage<'a> {
         let mut next_layer = Layer::default();
         let mut candidates = Vec::new();
         let mut seen = FxHashSet::from_iter([root.key()]);
-        // For each layer after the first, this has the link of each of its states.
+        // For each layer after the first, this vector holds the link of each state in that layer.
         let mut links: Vec<Vec<Link>> = Vec::new();
 
         while links.len() < self.max_depth() {
@@ -109,8 +114,12 @@ impl<'a> Stage<'a> {
         Ok(None)
     }
 
-    /// Returns the depth at which the beam gives up. Moving the tiles one at a time, at five moves
-    /// for each step of a tile, would finish sooner than this.
+    /// Returns the depth at which the stage stops and fails.
+    ///
+    /// A simple method moves one tile at a time, and needs about five moves to bring a tile one
+    /// cell further. No tile is more than `rows + cols` cells from its goal cell. The formula
+    /// allows eight moves instead of five, and 100 extra moves. So the simple method would finish
+    /// before this depth.
     fn max_depth(&self) -> usize {
         let shape = self.group.shape();
         100 + 8 * self.group.tile_count() * (shape.rows() + shape.cols())
@@ -124,7 +133,8 @@ impl<'a> Stage<'a> {
         monitor: &mut Monitor<'_>,
     ) -> Result<(), Abort> {
         let bytes_per_seen_state = hash_entry_bytes::<StateKey>() + size_of::<Link>();
-        // A state in a layer has a whole board too, so it counts as several seen states.
+        // A state in a layer also stores a whole board, so it is counted as several seen states:
+        // two, plus enough for four bytes per cell.
         let cells = self.neighbours.len();
         let layer_state_cost = 2 + 4 * cells / bytes_per_seen_state;
         monitor.reserve_memory(seen_states + layer_size * layer_state_cost, bytes_per_seen_state)
@@ -162,8 +172,9 @@ impl<'a> Stage<'a> {
         Ok(())
     }
 
-    /// Replaces the contents of `next_layer` with the first `width` of the sorted `candidates` that
-    /// have not been seen, and adds those to `seen`. Returns their links.
+    /// Replaces the contents of `next_layer` with the best candidates, and returns their links.
+    /// `candidates` must be sorted. This method keeps the first `width` candidates that are not in
+    /// `seen`, and adds them to `seen`.
     #[inline(always)]
     fn keep_best(
         &self,

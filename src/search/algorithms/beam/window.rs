@@ -1,5 +1,9 @@
-//! The rectangle of the board that the beam search has not placed yet, and the choice of the next
-//! row or column to place.
+//! Chooses the row or column that the beam search places next. To *place* a row or column is to
+//! bring its tiles to their goal cells.
+//!
+//! A *line* is one row or one column. The *window* is the rectangle of cells that have not been
+//! placed yet. It starts as the whole board, and loses one outer line at a time. When the window is
+//! small enough, the oracle (tilebase's exact solver) solves the puzzle inside it.
 
 use std::ops::Range;
 
@@ -13,9 +17,9 @@ use crate::{
 pub(super) struct Window {
     /// The shape of the whole board.
     shape: Shape,
-    /// The numbers of the rows and of the columns that are still in the window.
+    /// The range of rows and the range of columns that are still in the window.
     lines: [Range<usize>; 2],
-    /// The numbers of rows and of columns that are left to the oracle.
+    /// How many rows and how many columns the window has when the oracle solves it.
     final_size: [usize; 2],
     /// The row and the column of the blank in the goal. They always stay in the window.
     goal_blank: [usize; 2],
@@ -34,11 +38,12 @@ impl Window {
     }
 
     /// Removes the next row or column to place from the window, and returns its cells. Returns
-    /// `None` once the window is small enough for the oracle.
+    /// `None` when the window is small enough for the oracle.
     pub fn take_next_line(&mut self) -> Option<Vec<usize>> {
         let axis = self.axis_to_shrink()?;
 
-        // Of the two outer lines, this takes the one that is farther from the goal's blank.
+        // The window has two outer lines on this axis. Take the line that is farther from the goal
+        // cell of the blank.
         let lines = &mut self.lines[axis];
         let blank = self.goal_blank[axis];
         let first_is_farther = blank - lines.start >= lines.end - 1 - blank;
@@ -51,8 +56,9 @@ impl Window {
         Some(self.lines[other_axis(axis)].clone().map(cell_at).collect())
     }
 
-    /// Returns the axis that should lose a line next, or `None` if neither has too many lines. If
-    /// both have too many, it is the axis that has more, and in a tie the rows.
+    /// Returns the axis that should lose a line next, or `None` if the window has its final size.
+    /// If there are too many rows and also too many columns, it returns the axis that has more
+    /// lines. In a tie, it returns [`ROW`].
     fn axis_to_shrink(&self) -> Option<usize> {
         let rows = self.lines[ROW].len();
         let columns = self.lines[COLUMN].len();
@@ -67,8 +73,8 @@ impl Window {
         }
     }
 
-    /// Returns the part of `board` and `goal` that is inside the window, as a puzzle of its own.
-    /// Its tiles are renumbered from 0, and keep their relative order.
+    /// Returns the part of `board` and `goal` that is inside the window, as a separate puzzle. Its
+    /// tiles are renumbered from 0, and keep their relative order.
     pub fn puzzle_inside(&self, board: &Board, goal: &Board) -> Puzzle {
         let shape = Shape::checked(self.lines[ROW].len(), self.lines[COLUMN].len())
             .expect("at least two rows and two columns are left");
@@ -92,13 +98,14 @@ impl Window {
     }
 }
 
-/// Returns the numbers of rows and of columns that are left to the oracle. That is a 4x4, or at
-/// most 12 cells on a narrower board or in the multi-tile metric.
+/// Returns the size of the puzzle that the oracle solves, as `[rows, columns]`. It is normally a
+/// 4x4. It has at most 12 cells if the board has only two or three rows or columns, or if the
+/// metric is the multi-tile metric.
 fn final_size(shape: Shape, metric: Metric) -> [usize; 2] {
-    let narrow_side = shape.rows().min(shape.cols());
-    let [short, long] = if narrow_side == 2 {
+    let shorter_length = shape.rows().min(shape.cols());
+    let [short, long] = if shorter_length == 2 {
         [2, 6]
-    } else if narrow_side == 3 || metric == Metric::Multi {
+    } else if shorter_length == 3 || metric == Metric::Multi {
         [3, 4]
     } else {
         [4, 4]

@@ -1,4 +1,9 @@
-//! One iteration of IDA*: a depth-first search of the nodes whose `f` is within a bound.
+//! Runs one iteration of IDA*. An *iteration* is a depth-first search that visits only the nodes
+//! whose priority `f = g + weight * h` is at most a given *bound*.
+//!
+//! `g` is the number of moves from the start to a node, and `h` is the heuristic's estimate of the
+//! moves from that node to the goal. A node's *arrival* is the move that led to the node, together
+//! with the cell of the blank after that move.
 
 use crate::search::{
     heuristics::Evaluator,
@@ -14,7 +19,7 @@ use crate::search::{
 #[derive(Clone)]
 pub(super) struct Node<S, M> {
     pub state: S,
-    /// What the heuristic's evaluator remembers about the state.
+    /// The data that the heuristic keeps about the state, to update its estimate after a move.
     pub memo: M,
     pub arrival: Arrival,
     pub g: u32,
@@ -36,7 +41,7 @@ pub(super) enum IterationEnd {
     Stopped(SearchPath),
     /// The iteration visited every node within its bound.
     Exhausted {
-        /// The lowest `f` that was over the bound, or `u64::MAX` if none was.
+        /// The lowest `f` that was over the bound, or `u64::MAX` if no node was over the bound.
         next_bound: u64,
     },
 }
@@ -50,10 +55,11 @@ pub(super) struct Iteration<'a, S, E> {
 }
 
 impl<S: State, E: Evaluator> Iteration<'_, S, E> {
-    /// Searches depth first from `root`, which `path` leads to.
+    /// Runs a depth-first search from `root`. `path` must be the path from the start to `root`.
     ///
-    /// For each node within the bound it calls `visit`, with the path to that node, to decide what
-    /// happens next. The test for the goal is left to `visit`.
+    /// For each node within the bound, this method calls `visit` with the node and the path to it.
+    /// The result of `visit` decides what happens next. This method does not test for the goal, so
+    /// `visit` must do that.
     pub fn run(
         &self,
         root: &Node<S, E::Memo>,
@@ -63,8 +69,8 @@ impl<S: State, E: Evaluator> Iteration<'_, S, E> {
         mut visit: impl FnMut(&Node<S, E::Memo>, &SearchPath, &mut Monitor<'_>) -> Result<Visit, Abort>,
     ) -> Result<IterationEnd, Abort> {
         let Self { space, evaluator, bound } = *self;
-        // Plain iterative deepening knows, without generating them, that the successors of a node
-        // at this depth are over the bound.
+        // In plain iterative deepening, `f` is just the depth. So the successors of a node at
+        // `leaf_depth` are always over the bound, and do not need to be generated.
         let leaf_depth =
             if space.algorithm == Algorithm::Iddfs { bound / Priority::UNIT } else { u64::MAX };
         let mut stack = vec![root.clone()];

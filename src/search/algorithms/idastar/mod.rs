@@ -1,11 +1,17 @@
-//! IDA* and plain iterative deepening, which is IDA* with a heuristic of 0.
+//! Implements IDA* and plain iterative deepening. Plain iterative deepening is IDA* with a
+//! heuristic that is always 0.
+//!
+//! `g` is the number of moves from the start to a node, and `h` is the heuristic's estimate of the
+//! moves from that node to the goal. A node's priority is `f = g + weight * h`.
 //!
 //! Each *iteration* is a depth-first search that visits only the nodes whose `f` is within a bound.
-//! If it finds no path, the next iteration's bound is the lowest `f` that was over this one.
+//! If an iteration finds no path, the search raises the bound to the lowest `f` that exceeded it,
+//! and starts the next iteration.
 //!
-//! This file repeats the iterations. [`iteration`] runs one on the current thread, and [`parallel`]
-//! runs one on all threads, with the same path and the same counters. [`transpositions`] keeps a
-//! search with a large weight from repeating its work.
+//! This file has the loop over the iterations. [`iteration`] runs one iteration on the current
+//! thread. [`parallel`] runs one iteration on all threads, and gives the same path and the same
+//! node counts. [`transpositions`] remembers visited states, so that a search with a large weight
+//! does not repeat its work.
 
 mod iteration;
 mod parallel;
@@ -33,10 +39,11 @@ use crate::{
     },
 };
 
-/// A callback that is shown each path that the last iteration finds, until it returns `Break`.
+/// A callback that is called with each path to the goal that the last iteration finds. The search
+/// ends when the callback returns `Break`.
 pub(crate) type PathObserver<'a> = &'a mut dyn FnMut(Moves) -> ControlFlow<()>;
 
-/// Runs IDA* or plain iterative deepening, whichever `space` names, and returns the path to the
+/// Runs IDA* or plain iterative deepening, as `space.algorithm` says, and returns the path to the
 /// goal. With a `path_observer`, it returns the last path that the observer was shown.
 pub(super) fn search<S: State, E: Evaluator>(
     space: &SearchSpace<S>,
@@ -97,11 +104,12 @@ pub(super) fn search<S: State, E: Evaluator>(
     Ok(if space.priority.has_weight_above(1) { remove_cycles(space, &path) } else { path })
 }
 
-/// Returns the number of moves that come after the path's own move in the move order, summed over
-/// the nodes of `path`.
+/// Counts the successors that were generated along `path`, but were never visited. At each node of
+/// the path, these are the successors that come after the path's next node in the move order.
 ///
 /// An iteration generates all the successors of a node at once. The textbook's IDA* generates them
-/// one by one, and so never generates these. They are subtracted to give the textbook's count.
+/// one by one, and so never generates these later successors. The caller subtracts them, so that
+/// its node count matches the textbook's count.
 fn count_later_siblings<S: State>(space: &SearchSpace<S>, path: &SearchPath) -> u64 {
     let mut count = 0;
     let mut arrival = space.start_arrival;
@@ -116,9 +124,10 @@ fn count_later_siblings<S: State>(space: &SearchSpace<S>, path: &SearchPath) -> 
 }
 
 /// Returns `path` without the parts that lead from a state back to the same state. With a weight
-/// above 1, the bound leaves room for such cycles.
+/// above 1, a path can contain such a cycle and still be within the bound.
 fn remove_cycles<S: State>(space: &SearchSpace<S>, path: &SearchPath) -> SearchPath {
-    // `states[i]` is the state after `i` moves, and `last_visits` has the last `i` of each state.
+    // `states[i]` is the state after `i` moves, and `last_visits` maps each state to the largest
+    // `i` at which it occurs.
     let mut states = vec![space.start.clone()];
     let mut last_visits = FxHashMap::from_iter([(space.start.clone(), 0)]);
     let mut arrival = space.start_arrival;

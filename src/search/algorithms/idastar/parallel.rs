@@ -1,9 +1,10 @@
-//! One iteration of IDA* on all threads, with the same path and counters as on one thread.
+//! Runs one iteration of IDA* on all threads. The path and the node counts are the same as on one
+//! thread. An *iteration* is one depth-first search under a fixed bound.
 //!
 //! The search tree is cut at a fixed depth. One thread searches the *top*, which is the part above
 //! the cut, and lists the *subtrees* below it. Then all threads take the subtrees in order. The
 //! earliest subtree that contains the goal gives the path, and only the work up to that point is
-//! counted.
+//! counted. A subtree is *exhausted* if it was searched completely and did not contain the goal.
 
 use super::iteration::{Iteration, IterationEnd, Node, Visit};
 use crate::search::{
@@ -20,8 +21,8 @@ struct Subtree<S, M> {
     root: Node<S, M>,
     /// The path from the start to the root of the subtree.
     path: SearchPath,
-    /// The counters of the search when the top reached this subtree. They include the earlier
-    /// iterations, but none of this iteration's subtrees.
+    /// The counters of the search at the moment when the search of the top reached this subtree.
+    /// They include the earlier iterations, but none of this iteration's subtrees.
     top_counters: Counters,
 }
 
@@ -76,7 +77,8 @@ pub(super) fn run<S: State, E: Evaluator>(
 }
 
 /// Searches the top of the tree, and appends the subtrees below it to `subtrees`, in order. A goal
-/// in the top becomes a subtree too, so that it is found in its turn.
+/// node in the top also becomes a subtree. So the goal is found only after all earlier subtrees
+/// have been searched, as on one thread.
 fn search_top<S: State, E: Evaluator>(
     iteration: &Iteration<'_, S, E>,
     root: &Node<S, E::Memo>,
@@ -94,8 +96,8 @@ fn search_top<S: State, E: Evaluator>(
     })
 }
 
-/// Searches the subtrees on all threads, and returns their results in order. Any results after the
-/// first that is not `Exhausted` are meaningless.
+/// Searches the subtrees on all threads, and returns their results in order. If a result is not
+/// `Exhausted`, all results after it are meaningless.
 fn search_subtrees<S: State, E: Evaluator>(
     iteration: &Iteration<'_, S, E>,
     subtrees: &[Subtree<S, E::Memo>],
@@ -114,10 +116,12 @@ fn search_subtrees<S: State, E: Evaluator>(
     })
 }
 
-/// Runs the iteration again on one thread, to find the exact node at which it meets the node limit.
+/// Runs the iteration again on one thread, to find the exact node at which the search reaches the
+/// node limit.
 ///
-/// It starts from the `initial_counters` that the search had before the iteration. The first
-/// subtrees are not searched again, because `exhausted` has their counters.
+/// The counting restarts from `initial_counters`, which are the counters from before the iteration.
+/// `exhausted` holds the counters of the first subtrees, which were searched completely. Those
+/// subtrees are not searched again.
 fn rerun_to_node_limit<S: State, E: Evaluator>(
     iteration: &Iteration<'_, S, E>,
     root: &Node<S, E::Memo>,

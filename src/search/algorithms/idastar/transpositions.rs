@@ -1,7 +1,12 @@
-//! A transposition table, with which IDA* remembers the states that it has visited.
+//! Lets IDA* remember the states that it has visited, in a hash table that is called a
+//! *transposition table*.
 //!
-//! Ordinary IDA* remembers nothing. But with a large weight, the bound on `f` leaves room for
-//! almost endless detours, and the search would visit the same states again and again.
+//! Each *iteration* of IDA* visits the nodes whose `f = g + weight * h` is within a *bound*. `g` is
+//! the number of moves from the start to a node, and `h` is the heuristic's estimate of the moves
+//! from that node to the goal.
+//!
+//! Ordinary IDA* remembers no states. But with a large weight, very long detours stay within the
+//! bound. The search would then visit the same states many times.
 
 use rustc_hash::FxHashMap;
 
@@ -28,7 +33,8 @@ struct BestVisit {
 }
 
 impl<S: State> TranspositionTable<S> {
-    /// Returns an empty table if a search with this priority needs one, and otherwise `None`.
+    /// Returns an empty table if a search with this formula for `f` needs a table, and otherwise
+    /// `None`.
     pub fn if_needed(priority: Priority) -> Option<Self> {
         let is_needed = priority.has_weight_above(MAX_WEIGHT_WITHOUT_TABLE);
         is_needed.then(|| Self { visits: FxHashMap::default() })
@@ -37,8 +43,9 @@ impl<S: State> TranspositionTable<S> {
     /// Records that the iteration with the given `bound` has reached `state` in `g` moves, and
     /// returns whether the iteration should continue from there.
     ///
-    /// It should not if a shorter path to the state is known, or if this iteration has already
-    /// reached the state by an equally short path. Fails if the table outgrows the memory budget.
+    /// The iteration should not continue if a shorter path to the state is known, or if this
+    /// iteration has already reached the state by an equally short path. Fails if the table no
+    /// longer fits in the memory budget.
     #[inline]
     pub fn record_visit(
         &mut self,
