@@ -1,16 +1,18 @@
-//! A macro that makes an enum print and parse by the names of its variants.
+//! Defines the macro `names!`. The macro gives each variant of an enum a name, so that the enum can
+//! be printed and parsed.
 
-/// Implements `Display` and `FromStr` for an enum, and gives it a `NAMES` constant, all from one
-/// list of names.
+/// Implements `Display` and `FromStr` for an enum, and gives the enum a `NAMES` constant. All three
+/// are made from one list of names.
 ///
 /// ```text
 /// names!(pub Colour, "colour": Red = "red", Grey = "grey" | "gray"; Self::Custom(_) => "custom");
 /// ```
 ///
-/// - `pub` makes `NAMES` public. Write it if a front end offers the choice to its users.
-/// - `"colour"` is what the error message for an unknown name calls the type.
-/// - A name after `|` is an alias, which parses but is never printed.
-/// - The optional arm after `;` gives a printed name to values that cannot be parsed.
+/// - `pub` makes `NAMES` public. Write `pub` if a front end, such as the command-line program,
+///   lists the names for its users.
+/// - `"colour"` is the noun for the type. It appears in the error message for an unknown name.
+/// - A name after `|` is an alias. An alias is accepted in parsing, but is never printed.
+/// - The match arm after `;` is optional. It gives a printed name to values that cannot be parsed.
 macro_rules! names {
     (
         $visibility:vis $type:ident, $noun:literal:

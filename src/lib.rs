@@ -1,4 +1,4 @@
-//! Exact distances for every state of a sliding-tile puzzle.
+//! Computes exact distances for every state of a sliding-tile puzzle.
 //!
 //! ```
 //! use tilebase::{Answer, Oracle, Puzzle};
@@ -13,11 +13,12 @@
 //! # Ok::<(), tilebase::Error>(())
 //! ```
 //!
-//! The **distance** of a board is the number of moves in its shortest solution. The **oracle** gives
-//! exact answers: it looks each board up in a table or searches, whichever is cheaper, and it builds
-//! the tables that it needs. `docs/glossary.md` defines the other terms.
+//! The **distance** of a board is the number of moves in its shortest solution. The **oracle**
+//! gives exact distances and shortest paths. It either looks a board up in a table of distances or
+//! runs a search, whichever is cheaper. It builds the tables that it needs. `docs/glossary.md`
+//! defines the other terms.
 //!
-//! | To | Start at |
+//! | Task | Where to start |
 //! |---|---|
 //! | get distances and shortest paths for any start and goal | [`Oracle`] |
 //! | count a push of several tiles as one move | [`Metric`], [`Oracle::set_metric`] |
@@ -25,34 +26,35 @@
 //! | count more states than fit in memory, or only those near the goal | [`Census`], [`Ranks`], [`Layers`] |
 //! | store the distance of every board, in memory or in a file | [`Table`], [`BuildOptions`], [`Distances`] |
 //! | run BFS, DFS, A*, IDA* or beam search, and check the result | [`Search`], [`SearchRequest`], [`Oracle::solve`], [`Comparison`] |
-//! | grade one answer, or a whole class | [`Oracle::grade`], [`Gradebook`] |
+//! | grade one answer, or the answers of many students | [`Oracle::grade`], [`Gradebook`] |
 //! | test a heuristic | [`HeuristicCheck`] |
 //! | generate random boards, or test someone's shuffle | [`SampleRequest`], [`ShuffleTest`] |
-//! | number the boards, or list them all | [`Index`], [`Distances::list`] |
+//! | give each board an index, or list all boards | [`Index`], [`Distances::list`] |
 //! | read boards from text and files | [`Reader`], or `str::parse` |
 //! | draw a board, a path or a search tree as SVG | [`Drawing`], [`SearchTree`] |
 //! | limit memory, show progress, or cancel | [`Resources`] |
 //!
-//! The library never prints or exits, and bad input gives an [`Error`], not a panic. It runs on the
-//! threads of the current `rayon` pool. While an oracle builds a table, it starts the same number of
-//! threads again.
+//! The library never prints or exits. Bad input gives an [`Error`], not a panic. The library runs
+//! on the threads of the current `rayon` pool. While an oracle builds a table, the oracle starts
+//! extra threads, as many as that pool has.
 //!
 //! | Feature | Effect |
 //! |---|---|
 //! | `cli` (default) | Builds the command-line program. The library does not need it. |
-//! | `serde` | Serializes boards, paths and named choices as text, and searches and their results as structs. |
+//! | `serde` | Serializes boards, paths and enums such as `Metric` as text. Serializes searches and their results as structs. |
 //! | `mpi` | Adds `Ranks::mpi`, so that several machines can share one job. |
 
 #[cfg(not(target_pointer_width = "64"))]
 compile_error!("tilebase needs a 64-bit target");
 
-// The lowest layer. These modules use each other: errors contain boards, and making a board can fail.
+// Everything else builds on these modules. They use each other, because an error can contain a
+// board, and making a board can give an error.
 mod enum_names;
 mod error;
 mod puzzle;
 mod table_kind;
 
-// From here on, each module uses only those above it. A test checks that.
+// From here on, each module uses only the modules above it. A test checks this rule.
 mod platform;
 
 mod resources;

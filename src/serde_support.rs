@@ -1,5 +1,5 @@
-//! Implements `serde`'s traits for the types that have a text form. Each value is stored as the
-//! string that it prints, and is read back by parsing that string.
+//! Implements `serde`'s traits for the types that can be printed and parsed. Each value is stored
+//! as its printed text, such as `3x4` for a shape. Deserializing parses that text.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 

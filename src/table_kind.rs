@@ -1,11 +1,12 @@
-//! The kinds of table, and the ways in which a table file can be damaged.
+//! Defines the kinds of distance table, and the ways in which a table's file can be damaged.
 //!
-//! These types belong to the table file format, whose code is in `table`. They are defined apart
-//! from it because `Error` contains them, and every module depends on `Error`.
+//! These types describe the file format, whose code is in the module `table`. They are defined here
+//! because `Error` contains them, and every module depends on `Error`.
 
 use crate::enum_names::names;
 
-/// The number of payload bytes that one checksum in a table file covers.
+/// The size of a chunk in bytes. The data in a table file (its payload) is divided into chunks, and
+/// each chunk has one checksum.
 pub(crate) const CHUNK_BYTES: usize = 4096;
 
 /// The advice that ends every message about a damaged table.
@@ -15,13 +16,15 @@ const REMEDY: &str = "copy or build it again";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TableKind {
-    /// One byte for each state, which holds its distance. One lookup answers a query.
+    /// The table stores the distance of each state in one byte. One lookup answers a query.
     Byte = 1,
-    /// One bit for each state: bit 1 of its distance, which has the value 2. That is enough to tell
-    /// which neighbours are nearer, so a query walks to the goal and counts its moves.
+    /// The table stores one bit for each state: the second-lowest bit of the state's distance. That
+    /// bit is enough to tell which neighbours are nearer to the goal. A query therefore walks to
+    /// the goal, and counts the moves that it makes.
     Bit = 2,
-    /// Pattern databases, for shapes of up to 25 cells. They hold lower bounds instead of exact
-    /// distances, and a query runs a search that those bounds keep short.
+    /// The table stores pattern databases, for shapes of up to 25 cells. A pattern database holds
+    /// the moves that one group of tiles needs, which is only a lower bound on the distance. A
+    /// query runs a search, and the lower bounds make that search short.
     Patterns = 3,
 }
 
@@ -34,7 +37,7 @@ impl TableKind {
 
 /// The reason why a file cannot be used as a table.
 ///
-/// It arrives inside an [`Error::Table`](crate::Error::Table), which also names the file.
+/// A fault is returned inside an [`Error::Table`](crate::Error::Table), which also names the file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {
@@ -46,7 +49,7 @@ pub enum Fault {
     #[error("this table has format version {0}, which is too new; upgrade tilebase")]
     NewerVersion(u32),
 
-    /// The file's header is cut short, fails its checksum, or contradicts itself.
+    /// The file's header is incomplete, fails its checksum, or contradicts itself.
     #[error("the table's header is damaged; {REMEDY}")]
     Header,
 
@@ -60,7 +63,8 @@ pub enum Fault {
         found: u64,
     },
 
-    /// One 4096-byte chunk of the table's data fails its checksum. Chunks are numbered from 0.
+    /// One 4096-byte chunk of the table's data fails its checksum. The field is the index of that
+    /// chunk, counted from 0.
     #[error("chunk {0} (payload bytes from {first}) fails its checksum; {REMEDY}", first = .0 * CHUNK_BYTES as u64)]
     Chunk(u64),
 

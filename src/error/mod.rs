@@ -1,6 +1,7 @@
-//! The crate's one error type. Each message gives the cause and, where there is one, the remedy.
+//! Defines [`Error`], the error type of the whole crate. Each message gives the cause of the error.
+//! If a remedy is known, the message gives that too.
 //!
-//! `numbers` formats the sizes and counts that appear in messages.
+//! The module `numbers` formats the sizes and counts that appear in messages.
 
 mod numbers;
 
@@ -36,8 +37,8 @@ pub enum Error {
         cause: String,
     },
 
-    /// The input begins with a number of cases, but holds more or fewer cases than that. All of the
-    /// input was read before this error was returned.
+    /// The input begins by stating how many cases (puzzles) follow, but it holds more or fewer
+    /// cases than that. All of the input was read before this error was returned.
     #[error(
         "line {line}: this says that {promised} cases follow, but there are {found}; correct the number, or remove it"
     )]
@@ -69,7 +70,8 @@ pub enum Error {
         refusal: Option<io::Error>,
     },
 
-    /// The shape has too many states to give each a 64-bit index, or to hold them in any memory.
+    /// The shape has too many states. Either their indexes do not fit in 64 bits, or no memory can
+    /// hold them all.
     #[error(
         "the {shape} has more states than any memory holds or an index can number; \
          choose a shape of at most 20 cells"
@@ -97,7 +99,7 @@ pub enum Error {
         cause: io::Error,
     },
 
-    /// A table file is damaged, or the file is not a table at all.
+    /// The file of a distance table is damaged, or the file is not a table.
     #[error("{}: {fault}", path.display())]
     #[non_exhaustive]
     Table {
@@ -107,10 +109,11 @@ pub enum Error {
         fault: Fault,
     },
 
-    /// A table cannot answer for the goal that was asked for.
+    /// A distance table cannot be used for the goal that was asked for.
     ///
-    /// A table serves its own goal, and every goal that can be made from it by turning the board,
-    /// mirroring it or renaming its tiles. The goal that was asked for is none of those.
+    /// A table serves the goal that it was built for. It also serves every goal that is made by
+    /// turning that goal, mirroring it or renaming its tiles. The requested goal is not one of
+    /// these goals.
     #[error(
         "{} serves the {} goal {}, with its turns, mirrors and renamings, but not the {} goal {goal}",
         path.display(), serves.shape(), Goal::of(serves), goal.shape()
@@ -149,8 +152,9 @@ pub enum Error {
     #[error("cannot start the threads: {0}; ask for fewer")]
     Threads(io::Error),
 
-    /// The work folder of a large count cannot be used. Either another run is using it, or its
-    /// checkpoint is damaged or belongs to a different job.
+    /// The work folder cannot be used. This is the folder in which a large count of states keeps
+    /// its files. Either another run is using the folder, or the checkpoint (the saved progress) in
+    /// it is damaged or belongs to a different job.
     #[error("{}: {cause}", folder.display())]
     #[non_exhaustive]
     WorkFolder {
@@ -160,8 +164,8 @@ pub enum Error {
         cause: String,
     },
 
-    /// Another MPI process has failed. The number is its rank, and that process returns the error
-    /// that gives the cause.
+    /// Another process of the same MPI job has failed. The field is the MPI rank of that process.
+    /// The error that gives the cause is returned in that process.
     #[error("rank {0} has failed")]
     OtherRank(usize),
 
@@ -171,7 +175,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Returns whether only this request was refused, because it is malformed or too large. After
+    /// Returns whether the error concerns only one request, which was malformed or too large. After
     /// such an error, other puzzles may still be answered.
     ///
     /// This is true of [`Invalid`](Self::Invalid), [`Memory`](Self::Memory) and
@@ -186,7 +190,7 @@ impl Error {
     }
 }
 
-/// Returns the part of an [`Error::Memory`] message that says why the memory could not be had.
+/// Returns the part of an [`Error::Memory`] message that says why the memory was not available.
 fn describe_shortage(available: u64, refusal: Option<&io::Error>) -> String {
     match refusal {
         Some(cause) => format!("the system refused it: {cause}"),

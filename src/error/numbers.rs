@@ -1,4 +1,5 @@
-//! Writes sizes in bytes and large counts in a form that is easy to read in a message.
+//! Formats numbers for messages. A size prints like `1.5 GiB`, and a large count prints like
+//! `181,440`.
 
 use std::fmt;
 
@@ -7,8 +8,8 @@ const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
 
 /// A number of bytes that prints in binary units, such as `1.5 GiB`.
 ///
-/// It prints one decimal, unless the format string asks for another precision. A size below 1 KiB
-/// always prints as a whole number of bytes.
+/// It prints one digit after the decimal point, unless the format string asks for another
+/// precision. A size below 1 KiB always prints as a whole number of bytes.
 ///
 /// ```
 /// use tilebase::ByteSize;

@@ -11,8 +11,10 @@ use crate::{Board, Error, Goal, Puzzle, Result, error::invalid};
 impl Puzzle {
     /// Parses a start board and a [`Goal`].
     ///
-    /// If only one of them shows its shape, the other takes that shape. If neither does, they must
-    /// be square. Fails if either text is malformed, or if the two do not fit one shape.
+    /// A board that is written in rows shows its shape, but a single list of tiles does not. If
+    /// only one of the two texts shows a shape, both boards get that shape. If neither text shows a
+    /// shape, the boards must be square. Fails if either text is malformed, or if the two boards do
+    /// not fit one shape.
     ///
     /// ```
     /// let puzzle = tilebase::Puzzle::parse("283104765", "spiral")?;

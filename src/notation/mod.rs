@@ -1,20 +1,24 @@
-//! Reads boards and paths in the forms that people type and programs save. `docs/input.md` lists
-//! those forms.
+//! Reads boards and paths from input, whether a person typed it or a program saved it.
+//! `docs/input.md` lists the accepted formats.
 //!
-//! Each part uses only the parts above it.
+//! A *cell* here is one written tile or blank, such as `7` or `x`. In this list, each module uses
+//! only the modules above it.
 //!
-//! | Part | Its job |
+//! | Module | Its job |
 //! |---|---|
 //! | `text` | turns bytes into lines, a line into cells, and cells into a board |
 //! | `answer` | reads a written path, and replays it from its start board |
 //! | `records` | gives each board a shape and a goal, which makes it a [`Record`] |
 //! | `formats` | finds the boards in a list, a CSV-like table, JSON or a NumPy array |
-//! | `reader` | streams any input through the parts above, as the public [`Reader`] |
+//! | `reader` | defines the public [`Reader`], which passes any input through the modules above |
 //! | `from_str` | parses one board, goal or puzzle from a string |
 //!
-//! Two rules hold throughout. First, input may arrive a little at a time, so code that needs text
-//! which has not arrived changes nothing and is called again later. Second, if a text can be read
-//! in two ways, the code does not guess: it reports a mistake that names both readings.
+//! All of these modules follow two rules:
+//!
+//! 1. Input may arrive a little at a time. If a function needs text that has not arrived yet, the
+//!    function changes nothing, and it is called again later.
+//! 2. If a text can be read in two ways, the code does not guess. It reports a mistake that names
+//!    both meanings.
 
 mod answer;
 mod formats;

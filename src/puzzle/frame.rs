@@ -1,24 +1,31 @@
-//! Maps a user's goal to the standard form that tables are built for.
+//! Converts a user's goal to a standard form, so that one distance table can serve many goals.
 //!
 //! Distances do not change when the tiles are renamed, or when the board is turned or mirrored. So
-//! a table depends only on the shape and on the cell of the goal's blank, which together are its
-//! [`Class`]. Three tables (blank in a corner, on an edge, in the centre) answer every pair of 3x3
-//! boards. A [`Frame`] translates the user's cells, tiles and moves into those of a class.
+//! a table depends only on the shape and on the cell of the goal's blank. For example, three tables
+//! answer every pair of 3x3 boards: one with the goal's blank in a corner, one with it on an edge,
+//! and one with it in the centre.
 //!
-//! A shape is *upright* if it is no wider than it is tall. A board's *order* is the list of its
-//! tiles, row by row, without the blank. A *place* is a position in that list.
+//! - A shape is *upright* if it is no wider than it is tall. A 2x3 is *wide*, and transposing it
+//!   (swapping rows with columns) gives an upright 3x2.
+//! - A [`Class`] is an upright shape together with a cell for the goal's blank.
+//! - A [`Frame`] translates the user's cells, tiles and moves into the cells, tiles and moves of a
+//!   class. A *plain* frame transposes a wide board, and never mirrors a board.
+//! - A board's *order* is the list of its tiles, row by row, without the blank. The order of
+//!   `3 0/1 2` is `3 1 2`.
+//! - A *place* is a position in an order, counted from 0.
 
 use super::{Board, Move, Shape};
 use crate::{Error, Result};
 
-/// The most cells that a shape can have for its states to be indexed. 20!/2 is the last count of
-/// states that fits in 64 bits.
+/// The most cells that a shape can have if each state is to have a 64-bit index. A shape of 20
+/// cells has 20!/2 states, which fits in 64 bits, but 21!/2 does not fit.
 pub(crate) const MAX_INDEXED_CELLS: usize = 20;
 
-/// The most cells that pattern tables support, and so the most that a [`Frame`] must hold.
+/// The most cells that pattern tables support. The arrays in a [`Frame`] have this length.
 pub(crate) const MAX_PATTERN_CELLS: usize = 25;
 
-/// A class of goals that one table can serve: those with this shape and this cell for the blank.
+/// A set of goals that one distance table can serve. When they are made upright, all of them have
+/// this shape, and have their blank in this cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Class {
     /// The shape, which is always upright.
@@ -28,22 +35,22 @@ pub(crate) struct Class {
 }
 
 impl Class {
-    /// Returns the class of a goal that is transposed if it is wide, and is never mirrored. The
-    /// public index numbers boards in this class.
+    /// Returns the class that a goal has in the plain frame: the goal is transposed if it is wide,
+    /// and is never mirrored. The public `Index` uses this class to compute a board's index.
     pub fn plain(shape: Shape, blank: usize) -> Self {
         Symmetry::plain(shape).class(shape, blank)
     }
 
-    /// Returns the smallest class that any turn or mirror of the goal has. Goals that are turns or
-    /// mirrors of each other get the same class.
+    /// Tries every turn and mirror of the goal, and returns the class whose blank is in the lowest
+    /// cell. Goals that are turns or mirrors of each other therefore get the same class.
     pub fn canonical(shape: Shape, blank: usize) -> Self {
         let classes = Symmetry::all(shape).map(|symmetry| symmetry.class(shape, blank));
         classes.fold(Self::plain(shape, blank), Self::min)
     }
 }
 
-/// One way to turn or mirror a board so that it ends upright. The steps apply in the order of the
-/// fields.
+/// One way to turn or mirror a board so that the result is upright. The three fields are steps,
+/// which are applied from first to last.
 #[derive(Clone, Copy, Debug)]
 struct Symmetry {
     /// Whether rows become columns.
@@ -60,8 +67,8 @@ impl Symmetry {
         Self { transpose: shape.cols() > shape.rows(), flip_rows: false, flip_cols: false }
     }
 
-    /// Returns every symmetry that leaves `shape` upright, starting with the plain one. A square
-    /// has eight, and any other shape has four.
+    /// Returns every symmetry that makes `shape` upright, starting with the plain symmetry. A
+    /// square has eight symmetries, and any other shape has four.
     fn all(shape: Shape) -> impl Iterator<Item = Self> {
         let count = if shape.rows() == shape.cols() { 8 } else { 4 };
         (0..count).map(move |bits| Self {
@@ -71,7 +78,7 @@ impl Symmetry {
         })
     }
 
-    /// Returns the cell of the upright board to which this symmetry takes a `cell` of `shape`.
+    /// Takes a `cell` of `shape`, and returns where that cell is after this symmetry is applied.
     fn map_cell(self, shape: Shape, cell: usize) -> usize {
         let upright = shape.upright();
         let (mut row, mut col) = shape.row_and_col(cell);
@@ -87,7 +94,7 @@ impl Symmetry {
         row * upright.cols() + col
     }
 
-    /// Returns the class to which this symmetry takes a goal with the given shape and blank cell.
+    /// Applies this symmetry to a goal with the given shape and blank cell, and returns its class.
     fn class(self, shape: Shape, blank: usize) -> Class {
         Class { shape: shape.upright(), blank: self.map_cell(shape, blank) }
     }
@@ -114,8 +121,8 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// Returns the frame that transposes `goal` if it is wide, and never mirrors it. Fails if the
-    /// shape is too large to index.
+    /// Returns the plain frame, which transposes `goal` if it is wide, and never mirrors it. Fails
+    /// if the shape has too many states for a 64-bit index.
     pub fn plain(goal: &Board) -> Result<Self> {
         if goal.shape().cells() > MAX_INDEXED_CELLS {
             return Err(Error::TooLarge { shape: goal.shape() });
@@ -154,7 +161,8 @@ impl Frame {
 
     /// Translates a move on the user's board to the same move on the upright board.
     pub fn upright_move(&self, step: Move) -> Move {
-        // Transposing swaps Up with Left and Down with Right, which flips bit 1 of a move's number.
+        // Transposing swaps Up (0) with Left (2), and Down (1) with Right (3). An XOR with 2 does
+        // both swaps.
         let step = Move::ALL[step as usize ^ (usize::from(self.symmetry.transpose) * 2)];
         let is_vertical = matches!(step, Move::Up | Move::Down);
         let is_flipped =

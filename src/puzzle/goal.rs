@@ -1,11 +1,13 @@
-//! Defines [`Goal`], which describes the board to reach even before its shape is known.
+//! Defines [`Goal`], which describes the board that a solution must reach. A goal such as "blank
+//! last" can be given before the shape is known.
 
 use std::fmt;
 
 use super::{Board, Move, Shape};
 use crate::{Result, error::invalid};
 
-/// The board to reach: either a standard arrangement that exists in every shape, or given tiles.
+/// The board to reach. It is either a named arrangement that exists in every shape, or a list of
+/// tiles that the user gives.
 ///
 /// ```
 /// use tilebase::{Goal, Shape};
@@ -37,8 +39,8 @@ impl Goal {
 
     /// Returns the goal as a board of the given shape.
     ///
-    /// A named goal never fails. The others fail if they do not fit the shape, or if the tiles of a
-    /// [`Flat`](Self::Flat) goal do not make a board.
+    /// This never fails for a named goal. It fails for any other goal that does not fit the shape.
+    /// It also fails if the tiles of a [`Flat`](Self::Flat) goal do not make a board.
     pub fn board(&self, shape: Shape) -> Result<Board> {
         let cells = shape.cells();
         let tiles = match self {
@@ -71,7 +73,7 @@ fn spiral_tiles(shape: Shape) -> Vec<u8> {
     let mut turns = 0;
     for tile in 1..shape.cells() {
         tiles[cell] = tile as u8;
-        // Go straight on if that cell is free, and otherwise turn right.
+        // Go straight on if the next cell exists and is free. Otherwise turn right.
         cell = loop {
             match shape.neighbour(cell, CLOCKWISE[turns % 4]) {
                 Some(next) if tiles[next] == 0 => break next,

@@ -1,4 +1,5 @@
-//! Defines the two ways to count moves, and lists the moves that a board has in each.
+//! Defines the two ways to count moves, which are called *metrics*. It also lists the moves that
+//! can be made from a board in each metric.
 //!
 //! In the single-tile metric a move slides one tile. In the multi-tile metric a move is a *push*,
 //! which slides any number of tiles along the blank's row or column.
@@ -62,14 +63,16 @@ impl Metric {
         if self == Self::Single { 1 } else { Shape::MAX_SIDE as u8 - 1 }
     }
 
-    /// Returns whether a move in the direction `next` can follow one in the direction `last` on a
-    /// shortest path. Turning back never can, and two pushes in one direction would be one push.
+    /// Returns whether a shortest path can have a move in the direction `last` and then a move in
+    /// the direction `next`. A shortest path never turns back. In the multi-tile metric it also
+    /// never repeats a direction, because one longer push could replace the two pushes.
     pub(crate) fn may_follow(self, last: Move, next: Move) -> bool {
         next != last.opposite() && (self == Self::Single || next != last)
     }
 
-    /// Returns each move that a blank in the cell `blank` can make, with the cell where it ends.
-    /// Directions come in the given `order`, and within a direction shorter pushes come first.
+    /// Returns each move that can be made when the blank is in the cell `blank`. Each move comes
+    /// with the blank's new cell. Directions come in the given `order`, and within a direction
+    /// shorter pushes come first.
     pub(crate) fn pushes(
         self,
         shape: Shape,
@@ -114,9 +117,10 @@ impl Push {
 impl Board {
     /// Returns the boards along `path`, each with a caption, for showing a solution move by move.
     ///
-    /// The first item is this board, with the caption `start`. One item follows for each move of
-    /// `metric`, with a caption such as `1 U` or `2 L2`: the move's number, and the move written in
-    /// `letters`. The items end early at a move that would take the blank off the board.
+    /// The first item is this board, with the caption `start`. Then comes one item for each move,
+    /// as `metric` counts moves. Its caption is like `1 U` or `2 L2`: the position of the move in
+    /// the path, and the move in the convention `letters`. The iterator ends early if a move would
+    /// take the blank off the board.
     pub fn steps(
         &self,
         path: &[Move],

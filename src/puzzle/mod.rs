@@ -1,4 +1,4 @@
-//! The rules of the sliding-tile puzzle, and the types that every other module is written in.
+//! Defines the rules of the sliding-tile puzzle, and the basic types that every other module uses.
 //!
 //! | File | What it defines |
 //! |---|---|
@@ -8,7 +8,7 @@
 //! | `goal` | the board to reach, given by name or in full |
 //! | `parity` | the test of whether one board can reach another |
 //! | `metric` | whether pushing several tiles at once counts as one move |
-//! | `frame` | the symmetries that let one table serve many goals |
+//! | `frame` | how a board is turned, mirrored and renamed, so that one distance table serves many goals |
 //!
 //! This file defines [`Puzzle`], which is a start board together with its goal.
 
@@ -34,8 +34,8 @@ use crate::Result;
 
 /// A problem to solve: a start board, and a goal board of the same shape.
 ///
-/// Make one from two boards with [`new`](Self::new), or from text with [`parse`](Self::parse). A
-/// puzzle may have no solution; [`is_solvable`](Self::is_solvable) tells without a search.
+/// Make a puzzle from two boards with [`new`](Self::new), or from text with [`parse`](Self::parse).
+/// A puzzle may have no solution. [`is_solvable`](Self::is_solvable) checks that without a search.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Puzzle {
@@ -51,7 +51,7 @@ impl Puzzle {
         Ok(Self { start, goal })
     }
 
-    /// Makes a puzzle from two boards that the caller knows to have the same shape.
+    /// Makes a puzzle without checking the shapes. The caller must make sure that they are equal.
     #[inline]
     pub(crate) fn from_same_shape(start: Board, goal: Board) -> Self {
         debug_assert_eq!(start.shape(), goal.shape());

@@ -27,21 +27,22 @@ impl Move {
     /// Returns the move that undoes this one.
     #[must_use]
     pub fn opposite(self) -> Self {
-        // The numbers of opposite moves differ only in their lowest bit.
+        // As integers, Up and Down are 0 and 1, and Left and Right are 2 and 3. So opposite moves
+        // differ only in their lowest bit.
         Self::ALL[self as usize ^ 1]
     }
 }
 
 names!(Move, "move": Up = "U", Down = "D", Left = "L", Right = "R");
 
-/// The convention of a written path: whether `U` means that the blank moves up, or that a tile
-/// does.
+/// The meaning of the letters in a written path. `U` means either that the blank moves up, or that
+/// a tile moves up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Letters {
     /// Each letter gives the direction of the blank, as a [`Move`] does.
     #[default]
     Blank,
-    /// Each letter gives the direction of the tile that slides, which is opposite to the blank's.
+    /// Each letter gives the direction of the tile that slides. The blank moves the opposite way.
     Tile,
 }
 
@@ -60,7 +61,7 @@ names!(pub Letters, "lettering": Blank = "blank", Tile = "tile");
 
 /// A path: a sequence of moves that prints as letters, such as `ULDR`.
 ///
-/// It dereferences to a slice of [`Move`]. Make one by parsing text, or by collecting moves.
+/// It dereferences to a slice of [`Move`]. Make a path by parsing text, or by collecting moves.
 ///
 /// ```
 /// use tilebase::{Letters, Moves};
@@ -75,7 +76,8 @@ names!(pub Letters, "lettering": Blank = "blank", Tile = "tile");
 pub struct Moves(pub(crate) Vec<Move>);
 
 impl Moves {
-    /// Converts a path of the blank to the convention `letters`, or converts it back.
+    /// Rewrites a path from the blank's directions to the convention `letters`. The same call also
+    /// converts such a path back to the blank's directions.
     ///
     /// [`Letters::Tile`] replaces each move by its opposite, and [`Letters::Blank`] changes
     /// nothing.

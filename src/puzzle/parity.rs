@@ -1,4 +1,5 @@
-//! Decides whether one board can reach another, by comparing a parity that no move changes.
+//! Decides whether one board can reach another. Each board has a *parity*, which is odd or even,
+//! and no move changes it. [`Parity`] explains how it is computed.
 
 use std::fmt;
 
@@ -6,31 +7,34 @@ use super::Board;
 
 /// The numbers that decide whether a board is solvable, as [`Board::parity`] returns them.
 ///
-/// Add the board's inversions and, if its width is even, the row of its blank. No move changes
-/// whether that sum is odd. Two boards of one shape can reach each other exactly when their sums
-/// are both odd or both even.
+/// An *inversion* is a pair of tiles in which the larger tile comes first, when the board is read
+/// row by row. Count the inversions. If the board's width is even, add the row of the blank. No
+/// move changes whether that sum is odd. Two boards of one shape can reach each other exactly when
+/// their sums are both odd or both even.
 ///
-/// The reason is that a sideways move changes no inversion, while a vertical move takes one tile
-/// past `width - 1` others. If the width is odd, that changes the inversions by an even number. If
-/// the width is even, it changes them by an odd number, and it changes the blank's row by one.
+/// Here is why no move changes the parity. A sideways move changes no inversion. A vertical move
+/// takes one tile past `width - 1` other tiles. If the width is odd, the count of inversions then
+/// changes by an even number. If the width is even, the count changes by an odd number, and the
+/// blank's row changes by one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Parity {
     /// The number of pairs of tiles that are out of order. See [`Board::inversions`].
     pub inversions: usize,
     /// The blank's row, counted from 1 at the top. It is `None` if the width is odd, because the
-    /// row is then no part of the sum.
+    /// row is then not added to the sum.
     pub blank_row: Option<usize>,
 }
 
 impl Parity {
-    /// Returns whether the sum of the inversions and the blank's row, if that counts, is odd.
+    /// Returns whether `inversions + blank_row` is odd. A `blank_row` of `None` adds nothing.
     pub fn is_odd(self) -> bool {
         (self.inversions + self.blank_row.unwrap_or(0)) % 2 == 1
     }
 }
 
-/// Writes the sum and its parity, such as `9 (odd)`, or `9 + 3 (even)` if the blank's row counts.
+/// Writes the sum and its parity, such as `9 (odd)`. If the sum includes the blank's row, the text
+/// is like `9 + 3 (even)`.
 impl fmt::Display for Parity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.inversions)?;

@@ -1,4 +1,5 @@
-//! Defines [`Shape`], the size of a board, and the geometry of its cells.
+//! Defines [`Shape`], which is the size of a board. A shape also knows the row, the column and the
+//! neighbours of each cell.
 
 use std::{fmt, str::FromStr};
 
@@ -36,7 +37,7 @@ impl Shape {
         })
     }
 
-    /// Makes a shape, or returns `None` if either side is out of range.
+    /// Makes a shape, or returns `None` unless `rows` and `cols` are both from 2 to 16.
     pub(crate) fn checked(rows: usize, cols: usize) -> Option<Self> {
         let is_in_range = |side| (Self::MIN_SIDE..=Self::MAX_SIDE).contains(&side);
         let is_valid = is_in_range(rows) && is_in_range(cols);
@@ -49,7 +50,7 @@ impl Shape {
         Self::checked(side, side).filter(|shape| shape.cells() == cells)
     }
 
-    /// Returns every shape that has this many cells, starting with the one of fewest rows.
+    /// Returns every shape that has this many cells. Shapes with fewer rows come first.
     pub(crate) fn all_with(cells: usize) -> impl Iterator<Item = Self> {
         (Self::MIN_SIDE..=Self::MAX_SIDE).filter_map(move |rows| {
             Self::checked(rows, cells / rows).filter(|shape| shape.cells() == cells)
@@ -103,7 +104,7 @@ impl Shape {
     }
 }
 
-/// The default shape is 3x3, which is that of the 8-puzzle.
+/// The default shape is 3x3, the shape of the 8-puzzle.
 impl Default for Shape {
     fn default() -> Self {
         Self { rows: 3, cols: 3 }
@@ -117,7 +118,7 @@ impl fmt::Display for Shape {
     }
 }
 
-/// Parses the rows and then the columns, such as `2x5`. `X`, `×` or `*` may stand for the `x`.
+/// Parses the rows and then the columns, such as `2x5`. `X`, `×` or `*` may replace the `x`.
 impl FromStr for Shape {
     type Err = Error;
 

@@ -1,12 +1,12 @@
-//! Holds one reader for each input format. Each finds the boards in its format, and passes them to
-//! a `Collector`, which makes the records.
+//! Defines one reader for each input format. Each reader finds the boards in its format, and passes
+//! them to a `Collector`. The collector gives each board its shape and its goal.
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `list` | reads boards that simply follow one another, as lines or as grids |
-//! | `delimited` | reads tables, such as CSV and Markdown |
+//! | `list` | reads a plain list of boards, each on one line or on several lines |
+//! | `delimited` | reads CSV tables, Markdown tables and similar text |
 //! | `json` | reads JSON objects, and JSON arrays of boards |
-//! | `form` | decides which of those three forms a text has |
+//! | `form` | decides which of the three formats above a text has |
 //! | `npy` | reads NumPy's binary arrays |
 
 mod delimited;

@@ -1,7 +1,11 @@
-//! Defines the public [`Reader`], which streams records from any source of bytes.
+//! Defines the public [`Reader`], which reads boards from any source of bytes.
 //!
-//! This file fetches the bytes and hands out the records. `parser` turns the bytes into records,
-//! and `parallel` lets it use several threads on a long text.
+//! A *record* is one board with its goal, or the mistake that was found in the board. A *batch* is
+//! several consecutive records. A batch may be stored as a *matrix*, which is just the tiles of all
+//! its boards in one array.
+//!
+//! This file fetches the bytes and returns the records to the caller. The module `parser` turns the
+//! bytes into records. The module `parallel` lets the parser use several threads on a long text.
 
 mod parallel;
 mod parser;
@@ -21,11 +25,11 @@ use super::{
 };
 use crate::{Error, Goal, Result, error::invalid};
 
-/// The number of bytes to ask of the source at a time.
+/// The number of bytes to request from the source in one read.
 const READ_BYTES: usize = 128 << 10;
 
-/// The number of bytes to ask for after a batch that the caller took as a matrix. Boards in a
-/// matrix need far less memory and time than records do, so more of them can be read at once.
+/// The number of bytes to request if the caller received the last batch as a matrix. Boards in a
+/// matrix need far less memory and time than records do, so more boards can be read at a time.
 const MATRIX_READ_BYTES: usize = 512 << 10;
 
 /// Reads boards from a file, a pipe or any other source of bytes.
@@ -35,9 +39,9 @@ const MATRIX_READ_BYTES: usize = 512 << 10;
 ///
 /// As an iterator, it gives one [`Record`] for each board, in order. There are two levels of error:
 ///
-/// - A bad board gives a record whose [`puzzle`](Record::puzzle) is an error, and reading goes on.
-/// - An error in place of a record means that the input has ended. It is an [`Error::Unreadable`]
-///   or an [`Error::CaseCount`].
+/// - A bad board gives a record whose [`puzzle`](Record::puzzle) is an error. Reading continues.
+/// - If the iterator gives an error instead of a record, no more records follow. That error is an
+///   [`Error::Unreadable`] or an [`Error::CaseCount`].
 ///
 /// ```
 /// use tilebase::{ReadOptions, Reader};
@@ -53,15 +57,16 @@ const MATRIX_READ_BYTES: usize = 512 << 10;
 pub struct Reader<R> {
     source: R,
     parser: Parser,
-    /// How the input ended, once it has. An error waits here until all earlier records are taken.
+    /// How the input ended, or `None` if it has not ended. An error is kept here until the caller
+    /// has received all earlier records.
     end: Option<Result<()>>,
     /// The cause of the error in `end`.
     mistake: Option<Mistake>,
     /// The number of notices that the caller has already been given.
     notices_given: usize,
-    /// Whether the caller took the last batch as a matrix.
+    /// Whether the caller received the last batch as a matrix.
     gave_matrix: bool,
-    /// The records that remain of the batch that the iterator is handing out.
+    /// The records of the current batch that the iterator has not returned yet.
     current_batch: vec::IntoIter<Record>,
 }
 
@@ -81,11 +86,12 @@ impl<R: Read> Reader<R> {
 
     /// Returns the next one or more records, or `None` at the end of the input.
     ///
-    /// It waits for the source only if no record is ready. So a program that writes one board to a
-    /// pipe can be answered before it writes the next.
+    /// It waits for the source only if no record is ready. So a program can write one board to a
+    /// pipe, and get the answer before it writes the next board.
     ///
-    /// Fails if the rest of the input cannot be read, or if the input has not as many cases as it
-    /// states. All earlier records are returned first, and nothing follows the error.
+    /// Fails if the rest of the input cannot be read. Also fails if the input states how many
+    /// puzzles it holds, and that number is wrong. All earlier records are returned first, and
+    /// nothing follows the error.
     pub fn batch(&mut self) -> Result<Option<Vec<Record>>> {
         let records = self.next_batch()?.map(Batch::into_records);
         self.gave_matrix = false;
@@ -124,8 +130,8 @@ impl<R: Read> Reader<R> {
 
     /// Returns the warnings that are new since the last call, each with its line number.
     ///
-    /// Each kind of [`Notice`] is given once for the whole input, except that every unused column
-    /// of boards gets its own.
+    /// Each kind of [`Notice`] is given only once for the whole input. The exception is
+    /// [`Notice::UnusedBoards`], which is given once for each unused column.
     pub fn notices(&mut self) -> &[(u64, Notice)] {
         let notices = &self.parser.records.notices;
         let first_new = self.notices_given;
@@ -133,14 +139,14 @@ impl<R: Read> Reader<R> {
         &notices[first_new..]
     }
 
-    /// Returns the cause of the [`Error::Unreadable`] that ended the input, as a value that can be
-    /// matched. Returns `None` if there has been no such error.
+    /// Returns the cause of the [`Error::Unreadable`] that ended the input, as an enum for use in a
+    /// `match`. Returns `None` if there has been no such error.
     pub fn mistake(&self) -> Option<&Mistake> {
         self.mistake.as_ref()
     }
 
-    /// Returns whether a later record may have a [field](Record::field) that the records so far
-    /// lack. This is true of JSON objects, since each object has its own keys.
+    /// Returns whether a later record may have a [field](Record::field) that no earlier record had.
+    /// This is true if the input is JSON objects, because each object has its own keys.
     pub fn has_open_fields(&self) -> bool {
         self.parser.is_reading_json_objects()
     }
@@ -186,10 +192,12 @@ impl Goal {
     /// Reads a goal from a file that holds exactly one board, in any format that [`Reader`]
     /// accepts.
     ///
-    /// Fails if the source cannot be read, if the board is invalid, or if there is not exactly one.
+    /// Fails if the source cannot be read, if the board is invalid, or if the source does not hold
+    /// exactly one board.
     pub fn read(source: impl Read) -> Result<Self> {
-        // When boards come in pairs, the first one waits for its partner just as it was written. So
-        // this gets the board without a shape being forced on it.
+        // With the option `pairs`, the reader keeps the first board unchanged while it waits for a
+        // second board. This function takes that waiting board, which has not been given a shape
+        // yet.
         let options = ReadOptions { pairs: true, ..ReadOptions::default() };
         let mut reader = Reader::new(source, options);
         loop {

@@ -1,14 +1,15 @@
-//! Reads a long text in parts on several threads, with the same result as reading it in order.
+//! Reads a long text in parts on several threads. The result is the same as if one thread had read
+//! the text from start to end.
 //!
-//! The meaning of a line can depend on everything before it, but it seldom does. So the work is
-//! speculative:
+//! The meaning of a line can depend on all the lines before it, but that is rare. So each thread
+//! guesses the reader's state at the start of its part, and the guess is checked afterwards:
 //!
-//! 1. Cut the text into parts at line ends. At each cut, a copy of the reader reads a couple of
-//!    boards and discards them. It is then most likely at the start of a record, in the right
-//!    state.
+//! 1. Cut the text into parts at line ends. A cut may be in the middle of a board. So at each cut,
+//!    a copy of the reader reads two boards and discards them. The copy is then probably at the
+//!    start of a board, and in the right state. Its part begins there.
 //! 2. From those starting states, read all the parts in parallel.
-//! 3. Go through the parts in order. If the real reader arrives at a part's starting position in
-//!    the same state, it takes that part's records. If not, it reads that part again itself.
+//! 3. Go through the parts in order with the original reader. If it reaches the start of a part in
+//!    the guessed state, it accepts that part's records. Otherwise it reads that part again itself.
 
 use rayon::prelude::*;
 
@@ -17,7 +18,8 @@ use crate::{
     platform::threads,
 };
 
-/// A smaller part is not worth a thread. Unit tests use short inputs.
+/// The smallest size of a part. A thread would save no time on a smaller part. Unit tests use a low
+/// value, so that their short inputs are also cut into parts.
 const MIN_PART_BYTES: usize = if cfg!(test) { 32 } else { 8 << 10 };
 
 /// A text that is too short for this many parts is read on one thread.
@@ -26,15 +28,16 @@ const MIN_PARTS: usize = 4;
 /// Each thread gets several parts, so that one slow part does not leave the other threads idle.
 const PARTS_PER_THREAD: usize = 4;
 
-/// The number of cases that a copy of the reader discards before its part begins.
+/// The number of puzzles that a copy of the reader discards before its part begins.
 const WARM_UP_CASES: u64 = 2;
 
-/// Returns whether enough text remains to share among threads, and the reader can be copied now.
-pub(super) fn is_worth_threads(lines: Lines, records: &Collector) -> bool {
+/// Returns whether threads should be used now. Enough text must remain, and the reader must be in a
+/// state that can be copied.
+pub(super) fn should_use_threads(lines: Lines, records: &Collector) -> bool {
     lines.rest.len() >= MIN_PARTS * MIN_PART_BYTES && records.can_fork()
 }
 
-/// Everything that a reader needs to go on from one position in the text.
+/// Everything that a reader needs to continue from one position in the text.
 pub(super) struct ReaderState<'a> {
     pub form: Form,
     pub records: Collector,
@@ -42,8 +45,8 @@ pub(super) struct ReaderState<'a> {
 }
 
 impl<'a> ReaderState<'a> {
-    /// Reads ahead on all threads. It may stop before the end of the text, or read nothing at all,
-    /// so the caller must go on from the new position.
+    /// Reads as much of the text as it can on all threads. It may stop before the end of the text,
+    /// or even read nothing. The caller must then continue from the new position.
     pub fn read_in_parallel(&mut self) {
         let starts = self.guess_starting_states();
         if starts.len() == 1 {
@@ -59,7 +62,8 @@ impl<'a> ReaderState<'a> {
         let parts: Vec<_> = starts.par_iter().enumerate().map(read_part).collect();
 
         for (start, part) in starts.iter().zip(parts) {
-            // This has work to do only if the part before was rejected.
+            // Read up to the start of this part. There is text to read here only if the records of
+            // the previous part were rejected.
             self.read_while(|state| state.bytes_left() > start.bytes_left());
             if self.is_same_as(start) {
                 self.records.merge(part.records, start.records.cases);
@@ -69,8 +73,8 @@ impl<'a> ReaderState<'a> {
         }
     }
 
-    /// Cuts the text into parts, and returns the likely state of the reader at the start of each.
-    /// With one thread there is only one part.
+    /// Cuts the text into parts, and returns the likely state of the reader at the start of each
+    /// part. With one thread there is only one part.
     fn guess_starting_states(&self) -> Vec<Self> {
         let mut starts = vec![self.fork_at(self.lines)];
         let thread_count = threads().unwrap_or(1);
@@ -95,8 +99,8 @@ impl<'a> ReaderState<'a> {
         Self { form: self.form.clone(), records: self.records.fork(), lines }
     }
 
-    /// Returns whether both states are at one position, and would read what follows in the same
-    /// way.
+    /// Returns whether both states are at the same position, and would read the remaining text in
+    /// the same way.
     fn is_same_as(&self, other: &Self) -> bool {
         self.lines == other.lines
             && self.form == other.form
@@ -107,10 +111,10 @@ impl<'a> ReaderState<'a> {
         self.lines.rest.len()
     }
 
-    /// Reads records while `should_continue` holds and the text allows.
+    /// Reads records until `should_continue` returns false, or until no further record can be read.
     ///
-    /// The reason for a stop is dropped. A step that stops changes nothing, so the parser meets the
-    /// same stop when it goes on from here.
+    /// This function ignores the reason why a read failed. A failed read changes nothing, so the
+    /// parser gets the same failure when it continues from this position.
     fn read_while(&mut self, should_continue: impl Fn(&Self) -> bool) {
         let mut ahead = self.lines;
         while should_continue(self) && self.form.read(&mut ahead, &mut self.records).is_ok() {
@@ -128,10 +132,12 @@ mod tests {
 
     use crate::{Notice, ReadOptions, Reader};
 
-    /// The first lines of an input: none, a header, the start of an array, or a count of cases.
+    /// The possible first lines of a test input: nothing, a CSV header, the start of a JSON array,
+    /// or a count of puzzles.
     const BEGINNINGS: [&str; 4] = ["", "id,board\n", "[\n", "40\n"];
 
-    /// Bits of input in every format, many of which change how the lines after them are read.
+    /// Short samples of input in every format. Many of them change how the following lines are
+    /// read.
     const SNIPPETS: [&str; 16] = [
         "283104765\n",
         "1 2 3/4 5 6/7 0 8\r\n",

@@ -1,12 +1,14 @@
-//! Turns the bytes that have arrived so far into records, and keeps the rest for the next call.
+//! Turns the bytes that have arrived so far into records. A *record* is one board with its goal, or
+//! the mistake that was found in the board. The bytes of an unfinished record are kept for the next
+//! call.
 //!
-//! The first bytes show whether the input is a NumPy array. Anything else is decoded as text. The
-//! first lines of the text settle its form (a list, a table or JSON), and that form's reader then
-//! reads one record at a time.
+//! The first bytes show whether the input is a NumPy array. Any other input is decoded as text. The
+//! first lines of the text show its *form*: a list of boards, a CSV-like table, or JSON. The reader
+//! for that form then reads one record at a time.
 
 use std::mem::take;
 
-use super::parallel::{ReaderState, is_worth_threads};
+use super::parallel::{ReaderState, should_use_threads};
 use crate::{
     Result,
     notation::{
@@ -22,28 +24,29 @@ use crate::{
 /// The first bytes of a zip archive, such as an `.xlsx` or `.ods` file, and of an `.xls` file.
 const SPREADSHEET_MAGICS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
-/// The most input that may go by while the parser waits for one record to end.
+/// The parser fails if it receives more than this many bytes without finding the end of a record.
 const MAX_WAITING_BYTES: usize = 4 * MAX_LINE_BYTES;
 
-/// The input on its way from bytes to records.
+/// The state of parsing: the bytes and the text that have not been read yet, and the finished
+/// records.
 #[derive(Default)]
 pub(super) struct Parser {
     /// The bytes that have arrived but have not been decoded or read.
     pub bytes: Vec<u8>,
-    /// The reader of a NumPy array, once the array's header has been read.
+    /// The reader of a NumPy array. It is `None` until an array's header has been read.
     npy: Option<NpyReader>,
     /// Whether the first bytes have shown the input to be text.
     is_text: bool,
     decoder: Decoder,
-    /// The number of zero bytes in the latest reads that held nothing else.
+    /// The total size of the most recent reads that held only zero bytes.
     zero_bytes: usize,
     /// The text that has been decoded but not read.
     text: String,
     /// The number of lines that come before `text`.
     pub lines_done: u64,
-    /// Whether the byte just before `text` was a CR.
+    /// Whether the byte just before `text` was a carriage return (CR).
     after_cr: bool,
-    /// The reader for the form of the text, once that is settled.
+    /// The reader for the form of the text. It is `None` until the form is known.
     form: Option<Form>,
     /// The records and notices that have been made.
     pub records: Collector,
@@ -78,24 +81,26 @@ impl Parser {
         self.parse_text(is_complete)
     }
 
-    /// Ends the input. Fails if it stated a number of cases that turned out to be wrong.
+    /// Handles the end of the input. Fails if the input stated how many puzzles it holds, and that
+    /// number was wrong.
     pub fn finish(&mut self) -> Result<()> {
         let is_list = matches!(self.form, Some(Form::List(_)));
         self.records.finish(is_list);
         self.records.check_stated_count()
     }
 
-    /// Returns whether the input has turned out to be JSON objects.
+    /// Returns whether the input has been recognised as JSON objects.
     pub fn is_reading_json_objects(&self) -> bool {
         matches!(&self.form, Some(Form::Json(json)) if json.has_objects)
     }
 
-    /// Returns whether the bytes so far agree with `magic`, as far as both go.
+    /// Returns whether the input could begin with `magic`. Only the bytes that have arrived are
+    /// compared.
     fn may_begin_with(&self, magic: &[u8]) -> bool {
         self.bytes.iter().zip(magic).all(|(byte, expected)| byte == expected)
     }
 
-    /// Decodes the new bytes onto the end of the text, and drops any zero bytes among them.
+    /// Decodes the new bytes, and appends the result to `text`. Zero bytes are dropped.
     fn decode(&mut self, is_complete: bool) {
         let old_length = self.text.len();
         self.decoder.decode(&mut self.bytes, is_complete, &mut self.text);
@@ -104,8 +109,8 @@ impl Parser {
         if self.text[old_length..].contains('\0') {
             let new_text = self.text.split_off(old_length);
             self.text.extend(new_text.split('\0'));
-            // An endless stream of zeros adds no text, so it needs a count of its own to be
-            // stopped.
+            // An endless stream of zeros adds no text, so the size limit on the text would never
+            // stop it. The zeros are therefore counted separately.
             let was_all_zeros = self.text.len() == old_length;
             self.zero_bytes = if was_all_zeros { self.zero_bytes + new_text.len() } else { 0 };
             self.records.add_notice(1, Notice::ZeroBytes);
@@ -121,17 +126,17 @@ impl Parser {
         let mut lines = Lines { rest: &self.text, number, is_complete, after_cr: self.after_cr };
         let mut has_tried_threads = false;
         let mut stop = loop {
-            // The position moves only if the step succeeds, so that a step can be tried again.
+            // `lines` moves only if the step succeeds, so that a failed step can be tried again.
             let mut ahead = lines;
             if let Err(stop) = read_step(&mut self.form, &mut ahead, &mut self.records) {
                 break stop;
             }
             lines = ahead;
 
-            // Threads are tried only after a step, because one step reads a whole run of packed
-            // boards and may leave nothing for them to do.
+            // Threads are tried only after a step. One step reads all consecutive boards that are
+            // written like `283104765`, so it may leave no work for the threads.
             if !has_tried_threads
-                && is_worth_threads(lines, &self.records)
+                && should_use_threads(lines, &self.records)
                 && let Some(form) = self.form.take()
             {
                 let mut state = ReaderState { form, records: take(&mut self.records), lines };
@@ -172,7 +177,8 @@ impl Parser {
         }
     }
 
-    /// Reads the array's header if that is still to do, and then the rows that have arrived.
+    /// Reads the array's header, unless it has already been read. Then reads the rows that have
+    /// arrived.
     fn read_npy_rows(&mut self) -> ReadResult<()> {
         let npy = match &mut self.npy {
             Some(npy) => npy,
@@ -182,8 +188,8 @@ impl Parser {
     }
 }
 
-/// Takes one step through the text. Until `form` is settled, a step tries to settle it. After that,
-/// a step reads a record or skips a line.
+/// Takes one step through the text. While `form` is `None`, a step tries to detect the form. After
+/// that, a step reads a record or skips a line.
 #[inline]
 fn read_step(
     form: &mut Option<Form>,

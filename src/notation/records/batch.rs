@@ -1,4 +1,5 @@
-//! Defines [`Batch`], a group of consecutive records that the reader hands out together.
+//! Defines [`Batch`], a group of consecutive records that the reader returns together. A *record*
+//! is one board of the input with its goal, or the mistake that was found in the board.
 
 use super::record::Record;
 use crate::{Board, Puzzle};
@@ -6,8 +7,9 @@ use crate::{Board, Puzzle};
 /// One or more consecutive records, as [`Reader::next_batch`](crate::Reader::next_batch) returns
 /// them.
 ///
-/// A long run of packed boards, such as `283104765`, is stored as a [matrix](Self::matrix) of
-/// tiles. That takes a tenth of the memory of their records, which are made only on request.
+/// If many consecutive lines each hold a board like `283104765`, the batch stores only their tiles,
+/// in one array. That array is called a [matrix](Self::matrix). It takes a tenth of the memory that
+/// the records would take. The records are made only if the caller asks for them.
 #[derive(Debug)]
 pub struct Batch(Contents);
 
@@ -15,7 +17,8 @@ pub struct Batch(Contents);
 #[derive(Debug)]
 enum Contents {
     Records(Vec<Record>),
-    /// Valid boards from consecutive lines that share one goal. `tiles` holds them end to end.
+    /// Valid boards from consecutive lines. All of them have the same goal. `tiles` holds the tiles
+    /// of the first board, then the tiles of the second board, and so on.
     Matrix {
         first_line: u64,
         goal: Board,
@@ -29,7 +32,8 @@ impl Batch {
         Self(Contents::Records(records))
     }
 
-    /// Makes a batch of valid boards from consecutive lines, given their tiles end to end.
+    /// Makes a batch of valid boards from consecutive lines. `tiles` holds the tiles of one board
+    /// after another.
     pub(super) fn from_matrix(first_line: u64, goal: Board, tiles: Vec<u8>) -> Self {
         Self(Contents::Matrix { first_line, goal, tiles })
     }
@@ -44,9 +48,14 @@ impl Batch {
 
     /// Returns the boards in compact form, or `None` if the batch is not stored as a matrix.
     ///
-    /// The three values are the line of the first board, the goal of all the boards, and their
-    /// tiles end to end, as [`Oracle::flat_distances`](crate::Oracle::flat_distances) takes them.
-    /// The boards are on consecutive lines, are all valid, and have no fields.
+    /// The three values are:
+    ///
+    /// 1. the line number of the first board;
+    /// 2. the goal of all the boards;
+    /// 3. the tiles of one board after another, as
+    ///    [`Oracle::flat_distances`](crate::Oracle::flat_distances) takes them.
+    ///
+    /// The boards are on consecutive lines and are all valid. Their lines have no other fields.
     pub fn matrix(&self) -> Option<(u64, &Board, &[u8])> {
         match &self.0 {
             Contents::Matrix { first_line, goal, tiles } => Some((*first_line, goal, tiles)),

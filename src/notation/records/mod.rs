@@ -1,12 +1,12 @@
-//! Turns the boards that a format's reader finds into records. A *record* is one board with its
-//! shape and goal settled, or else the mistake that was found in it.
+//! Makes a record from each board that was found in the input. A *record* holds one board, with its
+//! shape and its goal. If the board could not be read, the record holds the mistake instead.
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `columns` | works out what each column of a table is for |
+//! | `columns` | decides what each column of a CSV-like table holds |
 //! | `record` | defines [`Record`] |
-//! | `batch` | defines [`Batch`], several records in a row |
-//! | `notice` | defines [`Notice`], a warning about something skipped or assumed |
+//! | `batch` | defines [`Batch`], a group of consecutive records |
+//! | `notice` | defines [`Notice`], a warning that the reader skipped or assumed something |
 //! | `options` | defines [`ReadOptions`], and gives a board its shape and goal |
 //! | `collector` | pairs starts with goals, and queues the records in order |
 

@@ -1,4 +1,4 @@
-//! Defines [`Notice`], a warning about input that was read but may not have been read as intended.
+//! Defines [`Notice`], a warning that the reader may have misunderstood the input.
 
 use crate::notation::text::decode::Encoding;
 
@@ -12,8 +12,8 @@ pub enum Notice {
     /// The text before the first board was skipped as a title. The string quotes its beginning.
     #[error("took {0} for a title, and skipped what comes before the first board")]
     Title(String),
-    /// A table has no header, so the meaning of its fields was inferred. The string lists the roles
-    /// that they were given, such as `id, board, moves`.
+    /// A CSV-like table has no header, so the reader guessed what its fields mean. The string lists
+    /// those meanings, such as `id, board, moves`.
     #[error("with no header, took the fields for {0}, and ignored any others")]
     NoHeader(String),
     /// The column with this name holds boards, but it is used as neither the start nor the goal.
@@ -23,8 +23,9 @@ pub enum Notice {
     /// goal, but its value is not a board.
     #[error("the column {0:?} holds no board, so it is not taken for the goal")]
     NotAGoal(String),
-    /// The first line counts upward, as `0,1,2,3,4,5,6,7,8` does. It was read as a board, but it
-    /// could be a header. [`ReadOptions::header`](crate::ReadOptions::header) makes it one.
+    /// The first line is a list of consecutive numbers, such as `0,1,2,3,4,5,6,7,8`. It was read as
+    /// a board, but it could be a header. Set [`ReadOptions::header`](crate::ReadOptions::header)
+    /// to read it as a header.
     #[error("took this for a board, though it could be a header of numbers")]
     CountingLine,
     /// The input is exactly two boards. Each was read as a start, but they could be a start and its

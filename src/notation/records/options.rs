@@ -1,4 +1,8 @@
 //! Defines [`ReadOptions`], and uses the options to give a parsed board its shape and its goal.
+//!
+//! A *grid* is a board that is written in rows, so it shows its shape. A *flat list*, such as
+//! `412503`, does not show its shape. A start's *own goal* is a goal that the input gives for that
+//! start.
 
 use super::{columns::Columns, record::Record};
 use crate::{
@@ -12,7 +16,8 @@ use crate::{
     },
 };
 
-/// A typed line with at least this many cells is a whole board, and not the first row of a grid.
+/// If a person types a line with at least this many cells, the line is read as a whole board. A
+/// shorter line may be the first row of a grid.
 const MIN_TYPED_FLAT_CELLS: usize = 6;
 
 /// What the caller knows about the boards to be read. By default, everything is inferred.
@@ -32,8 +37,9 @@ const MIN_TYPED_FLAT_CELLS: usize = 6;
 pub struct ReadOptions {
     /// The shape that every board must have. A board of another shape is a mistake.
     pub size: Option<Shape>,
-    /// The shape to assume for a board that is written as one list with the right number of cells,
-    /// if nothing else gives its shape. Boards of other shapes are still accepted.
+    /// The shape to assume for a board that is written as one list. It is used only if the list has
+    /// the right number of cells, and nothing else gives the shape. Boards of other shapes are
+    /// still accepted.
     pub likely_size: Option<Shape>,
     /// The goal of every board. A different goal in the input is a mistake. If this is `None`, each
     /// board has the goal that the input gives it, or else [`Goal::Last`].
@@ -42,10 +48,11 @@ pub struct ReadOptions {
     pub pairs: bool,
     /// Whether the first line is a header, even if it looks like a board.
     pub header: bool,
-    /// The columns to use for some roles, in place of those that the column names suggest.
+    /// The names of the columns that hold the board, the goal and so on. These choices override
+    /// what the reader would guess from the column names.
     pub columns: Columns,
-    /// The encoding of the text. If this is `None`, the encoding is detected. A byte-order mark
-    /// overrides both.
+    /// The encoding of the text. If this is `None`, the encoding is detected. If the text begins
+    /// with a byte-order mark, the mark always decides the encoding.
     pub encoding: Option<Encoding>,
 }
 
@@ -59,9 +66,9 @@ impl ReadOptions {
 
     /// Gives a start board its shape and goal, as [`parse`](Self::parse) does after parsing.
     ///
-    /// The start is passed as a [`Goal`] because that type can hold a board of unknown shape: use
+    /// The start is passed as a [`Goal`], because that type can hold a board of unknown shape. Use
     /// [`Goal::Flat`] for a list of tiles, and [`Goal::Board`] for a board. Fails if the tiles are
-    /// not a board, if their shape cannot be told, or if they conflict with the options.
+    /// not a board, if their shape cannot be determined, or if they conflict with the options.
     pub fn resolve(&self, start: Goal) -> Result<Puzzle> {
         if let Goal::Flat(tiles) = &start {
             check_cell_count(tiles.len()).map_err(|message| malformed(message).to_error())?;
@@ -72,9 +79,10 @@ impl ReadOptions {
     /// Returns the number of lines that a board takes, given its first line. This is for a prompt
     /// that reads a board from a person one line at a time.
     ///
-    /// A line of fewer than six cells is taken for the first row of a grid, unless it fills the
-    /// shape that the options give. The grid has that shape, or else is square. Any other line
-    /// gives 1.
+    /// A line of fewer than six cells is treated as the first row of a board. The result is then
+    /// the number of rows in the shape that the options give. If they give no shape, the board is
+    /// assumed to be square. The result is 1 for any other line, and for a line that already has
+    /// all the cells of the given shape.
     pub fn lines_of_board(&self, first_line: &str) -> usize {
         let Line::Rows(rows, _) = lex(1, first_line.trim_end(), true) else { return 1 };
         let [row] = &rows[..] else { return 1 };
@@ -91,8 +99,8 @@ impl ReadOptions {
 
     /// Splits a label such as `Start:` or `Goal:` from the front of `line`.
     ///
-    /// Returns whether the label is a goal's, and the rest of the line without surrounding spaces.
-    /// Returns `None` if the line has no label.
+    /// Returns two values: whether the label marks a goal, and the rest of the line without
+    /// surrounding spaces. Returns `None` if the line has no label.
     pub fn split_label(line: &str) -> Option<(bool, &str)> {
         let (role, rest) = split_label(line)?;
         Some((role == Role::Goal, rest.trim()))
@@ -103,14 +111,15 @@ impl ReadOptions {
         self.expected_shape(None)
     }
 
-    /// Returns the shape to expect of a start. It is the size option, or else the shape of
-    /// `own_goal`, which is the goal that the input gives, or else the shape of the goal option.
+    /// Returns the shape that a start board is expected to have. The first of these that gives a
+    /// shape is used: the option `size`, then `own_goal` (the goal in the input), then the option
+    /// `goal`.
     pub(super) fn expected_shape(&self, own_goal: Option<&Goal>) -> Option<Shape> {
         self.size.or_else(|| shape_of(own_goal)).or_else(|| shape_of(self.goal.as_ref()))
     }
 
-    /// Makes a puzzle from a start and the goal, if any, that the input gives for it. Fails if
-    /// either conflicts with the other or with the options.
+    /// Makes a puzzle from a start board. `own_goal` is the goal that the input gives for this
+    /// start, if any. Fails if the start and the goal conflict with each other or with the options.
     pub(super) fn make_puzzle(
         &self,
         start: ParsedBoard,
@@ -135,8 +144,8 @@ impl ReadOptions {
         Ok(Puzzle::from_same_shape(start, goal))
     }
 
-    /// Turns a parsed start into a board. A grid keeps its own shape. A flat list takes the
-    /// expected shape, or else the likely size, or else a square.
+    /// Turns a parsed start into a board. A grid keeps its own shape. A flat list gets the first
+    /// shape that is available: the expected shape, then the option `likely_size`, then a square.
     fn give_shape(&self, start: ParsedBoard, own_goal: Option<&Goal>) -> Result<Board, Mistake> {
         match start {
             ParsedBoard::Board(board) => Ok(board),
@@ -155,7 +164,8 @@ impl ReadOptions {
     }
 }
 
-/// Returns the shape of a goal that has one. A named goal and a flat list have none.
+/// Returns the shape of a goal that is a [`Goal::Board`]. A named goal and a flat list have no
+/// shape.
 fn shape_of(goal: Option<&Goal>) -> Option<Shape> {
     match goal? {
         Goal::Board(board) => Some(board.shape()),

@@ -8,24 +8,25 @@ use crate::{
 
 /// One board of the input together with its goal, or the reason why it could not be read.
 ///
-/// If the board came from a row of a table or from a JSON object, the record also keeps the other
-/// values there. Get them with [`field`](Self::field) and [`number`](Self::number).
+/// If the board came from a row of a CSV-like table or from a JSON object, the record also keeps
+/// the other values of that row or object. Get them with [`field`](Self::field) and
+/// [`number`](Self::number).
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Record {
-    /// The line on which the board begins, or on which its mistake is, counted from 1. For a NumPy
-    /// array it is the row.
+    /// The number of the line where the board begins, or where its mistake is, counted from 1. For
+    /// a NumPy array, it is the number of the array's row.
     pub line: u64,
     /// The board and its goal, or an error that says what is wrong with them.
     pub puzzle: Result<Puzzle>,
     /// Whether the reader put back a leading zero that a spreadsheet seems to have dropped.
     pub zero_restored: bool,
-    /// The details are boxed to keep a record small. Records come by the million, and most have
-    /// none.
+    /// The fields and the mistake, if there are any. They are boxed to keep a record small, because
+    /// an input can have millions of records, and most records have no details.
     details: Option<Box<Details>>,
 }
 
-/// The parts of a [`Record`] that a valid board in a plain list does not have.
+/// The optional parts of a [`Record`]. A valid board from a plain list has neither of them.
 #[derive(Debug)]
 struct Details {
     fields: Option<Fields>,
@@ -51,7 +52,7 @@ impl Record {
         }
     }
 
-    /// Returns the cause of the error in [`puzzle`](Self::puzzle), as a value that can be matched.
+    /// Returns the cause of the error in [`puzzle`](Self::puzzle), as an enum for use in a `match`.
     /// Returns `None` if the reader found nothing wrong.
     pub fn mistake(&self) -> Option<&Mistake> {
         self.details.as_ref()?.mistake.as_ref()

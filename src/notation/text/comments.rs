@@ -3,10 +3,10 @@
 /// The texts that a spreadsheet leaves in a cell whose formula failed.
 const FORMULA_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"];
 
-/// The words with which people close a list of boards.
+/// The words that people write after the last board of a list.
 const CLOSING_WORDS: [&str; 3] = ["end", "eof", "end of file"];
 
-/// The character with which DOS programs end a text file.
+/// The character that DOS programs write at the end of a text file.
 pub(crate) const DOS_END_OF_FILE: char = '\u{1a}';
 
 /// Returns whether `text` begins with `#` or `//`. A spreadsheet's error value also begins with
@@ -21,8 +21,9 @@ pub(crate) fn is_formula_error(text: &str) -> bool {
     FORMULA_ERRORS.iter().any(|error| text.starts_with(error))
 }
 
-/// Returns whether a line only marks where the data begins or ends. Such a line is a closing word
-/// like `END`, a Markdown code fence, or the `sep=;` that tells Excel the delimiter.
+/// Returns whether a line only marks where the data begins or ends. There are three kinds of
+/// marker: a closing word such as `END`, the three backticks around a Markdown code block, and a
+/// line such as `sep=;`, which tells Excel the delimiter.
 pub(crate) fn is_marker_line(text: &str) -> bool {
     let text = text.trim().trim_end_matches([',', ';']);
     let is_code_fence =

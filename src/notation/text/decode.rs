@@ -1,5 +1,8 @@
 //! Turns a stream of bytes into text. The crate `chardetng` detects the encoding, and `encoding_rs`
-//! decodes it.
+//! decodes the bytes.
+//!
+//! The *sample* is the bytes from which the encoding is detected. A *byte-order mark* (BOM) is a
+//! few bytes at the start of a text that state its Unicode encoding.
 
 use std::{fmt, str::FromStr};
 
@@ -11,18 +14,20 @@ use crate::{Error, Result, error::invalid};
 /// The most bytes that are collected before an encoding is chosen.
 const MAX_SAMPLE_BYTES: usize = MAX_LINE_BYTES;
 
-/// The most ASCII letters that are held back to be part of the detector's sample.
+/// The most ASCII letters that [`move_ascii_prefix`] leaves for the sample. The limit stops an
+/// endless word from being kept in memory.
 const MAX_HELD_LETTERS: usize = 99;
 
-/// A text encoding. Parse one from a label such as `utf-8`, `gbk`, `latin1` or `utf-16le`.
+/// A text encoding. It parses from a name such as `utf-8`, `gbk`, `latin1` or `utf-16le`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
 impl Encoding {
     /// Decodes `bytes` as a [`Reader`](crate::Reader) would.
     ///
-    /// The encoding is that of a byte-order mark, or else the `known` one, or else it is detected.
-    /// Invalid bytes become U+FFFD, and zero bytes are dropped.
+    /// If the bytes begin with a byte-order mark, the mark decides the encoding. Otherwise the
+    /// encoding is `known`, or it is detected if `known` is `None`. Invalid bytes become U+FFFD,
+    /// and zero bytes are dropped.
     pub fn decode(bytes: &[u8], known: Option<Self>) -> String {
         let mut text = String::new();
         Decoder::new(known).decode(&mut bytes.to_vec(), true, &mut text);
@@ -48,34 +53,36 @@ impl fmt::Display for Encoding {
     }
 }
 
-/// A streaming decoder that puts off choosing an encoding for as long as the input is ASCII.
+/// A decoder for input that arrives a little at a time. While the input is only ASCII, the decoder
+/// does not choose an encoding.
 #[derive(Default)]
 pub(crate) struct Decoder {
     /// The decoder for the chosen encoding, or `None` until one is chosen.
     chosen: Option<encoding_rs::Decoder>,
-    /// The detected encoding, if it is only a guess: it is not UTF-8, and no byte-order mark gave
-    /// it.
+    /// The detected encoding, if it is only a guess. This is `None` if the text is UTF-8, or if a
+    /// byte-order mark stated the encoding.
     pub guess: Option<Encoding>,
     /// Whether any bytes have failed to decode.
     pub has_errors: bool,
 }
 
 impl Decoder {
-    /// Makes a decoder for the given encoding, or one that detects the encoding.
+    /// Makes a decoder for the given encoding. If `encoding` is `None`, the decoder detects it.
     pub fn new(encoding: Option<Encoding>) -> Self {
         Self { chosen: encoding.map(|encoding| encoding.0.new_decoder()), ..Self::default() }
     }
 
-    /// Removes from `bytes` all that can be decoded now, and appends it to `text`. `is_complete`
-    /// says that no more bytes will follow.
+    /// Decodes as much of `bytes` as is possible now, and appends the result to `text`. The decoded
+    /// bytes are removed from `bytes`. `is_complete` says that no more bytes will follow.
     pub fn decode(&mut self, bytes: &mut Vec<u8>, is_complete: bool, text: &mut String) {
         if self.chosen.is_none() {
             move_ascii_prefix(bytes, text);
             self.detect(&bytes[..bytes.len().min(MAX_SAMPLE_BYTES)], is_complete);
         }
         if let Some(decoder) = &mut self.chosen {
-            // The decoder never grows the string. One byte becomes at most three bytes of UTF-8,
-            // and an unfinished character may be left over from the last call.
+            // The decoder never grows the string, so the space is reserved here. One byte becomes
+            // at most three bytes of UTF-8. The 16 extra bytes are for an unfinished character from
+            // the last call.
             text.reserve(3 * bytes.len() + 16);
             let (_, _, had_errors) = decoder.decode_to_string(bytes, text, is_complete);
             self.has_errors |= had_errors;
@@ -85,8 +92,10 @@ impl Decoder {
 
     /// Chooses the encoding, unless it is better to wait for a longer sample.
     ///
-    /// A whole line of valid UTF-8 decides at once, because a program that wrote it to a pipe may
-    /// be waiting for the answer. Other text waits until the sample is full or the input ends.
+    /// If the sample has a whole line of valid UTF-8, the choice is made immediately. The reason is
+    /// that a program may have written that line to a pipe, and may be waiting for the answer. For
+    /// other text with no byte-order mark, the choice waits until the sample is full or the input
+    /// ends.
     fn detect(&mut self, sample: &[u8], is_complete: bool) {
         let has_bom = encoding_rs::Encoding::for_bom(sample).is_some();
         let last_line_end = sample.iter().rposition(|byte| b"\r\n".contains(byte));
@@ -107,8 +116,11 @@ impl Decoder {
     }
 }
 
-/// Moves the ASCII at the front of `bytes` to `text`, since it needs no choice of encoding. Letters
-/// at the end of it stay, because the letters before an accented one are evidence for the detector.
+/// Moves the ASCII bytes at the front of `bytes` to `text`, because they can be read without
+/// knowing the encoding.
+///
+/// If those bytes end with letters, the letters stay in `bytes`. For example, the `caf` of `café`
+/// stays, because the start of a word helps the detector to recognise the accented letter.
 fn move_ascii_prefix(bytes: &mut Vec<u8>, text: &mut String) {
     let ascii = &bytes[..encoding_rs::Encoding::ascii_valid_up_to(bytes)];
     let last_bytes = ascii.iter().rev().take(MAX_HELD_LETTERS);

@@ -1,23 +1,26 @@
 //! Reads lines from text that may still be arriving.
 //!
 //! [`Lines`] is a position in the text, and is cheap to copy. To look ahead, read from a copy. To
-//! keep what was read, assign the copy back.
+//! move past what the copy has read, assign the copy to the original.
+//!
+//! A line ends with a line feed (LF), a carriage return (CR), or both (CRLF).
 
 use std::fmt::Display;
 
 use super::mistake::{Mistake, malformed};
 
-/// The length of the longest line that is accepted. The limit keeps the reader's memory bounded.
+/// The length of the longest line that is accepted. This size limit keeps the reader's memory
+/// bounded.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// The reason why reading cannot go on. A format's reader that returns this has added no record, so
-/// the caller can try again from the same position.
+/// The reason why reading cannot continue. When a function returns a `Stop`, it has added no
+/// record. The caller can therefore try again from the same position.
 pub(crate) enum Stop {
     /// The result depends on input that has not arrived yet.
     NeedMoreInput,
     /// The whole input has been read.
     End,
-    /// Nothing can be read from this line on.
+    /// The input has a mistake at this line, and nothing after the mistake can be read.
     Failed { line: u64, mistake: Mistake },
 }
 
@@ -111,12 +114,13 @@ impl<'a> Lines<'a> {
         self.rest = &self.rest[bytes..];
     }
 
-    /// Returns the text from this position to a `later` one, without the line ends around it.
+    /// Returns the text from this position to the position `later`. Line ends at the start and at
+    /// the end of that text are left out.
     pub fn up_to(self, later: Self) -> &'a str {
         self.rest[..self.rest.len() - later.rest.len()].trim_matches(['\r', '\n'])
     }
 
-    /// Makes the failure that ends the input at this position's line.
+    /// Makes a [`Stop::Failed`] with this message, for the line at this position.
     pub fn fail(self, message: impl Display) -> Stop {
         Stop::malformed(self.number, message)
     }
@@ -124,7 +128,7 @@ impl<'a> Lines<'a> {
 
 /// Fails at `position` if `text` has control characters that show it to be binary data.
 ///
-/// This is a test for lists of boards only, since a field of a table may hold any character.
+/// Use this check only for a list of boards. A field of a CSV table may hold any character.
 pub(crate) fn expect_text(position: Lines, text: &str) -> ReadResult<()> {
     // White space, the end-of-file mark of DOS (0x1a) and the escape (0x1b) all occur in real text.
     let is_binary = |byte| matches!(byte, 1..=8 | 0x0e..=0x19 | 0x1c..=0x1f);

@@ -1,26 +1,27 @@
-//! Defines [`Mistake`], which says what is wrong with a record of the input, and helps to word one.
+//! Defines [`Mistake`], which says why some input could not be read as a puzzle. This file also has
+//! the functions that quote the user's text in error messages.
 
 use std::fmt::Display;
 
 use crate::{Board, Error, Goal, Shape};
 
-/// The most characters of a bad word or line that a message quotes.
+/// A message quotes at most this many characters of a bad word or line.
 pub(crate) const EXCERPT_CHARS: usize = 24;
 
-/// The most characters of a list of column names that a message quotes.
+/// A message that lists column names quotes at most this many characters of the list.
 const COLUMN_NAMES_CHARS: usize = 80;
 
 /// The reason why some input could not be read as a puzzle.
 ///
-/// Get one from [`Record::mistake`](crate::Record::mistake) or
-/// [`Reader::mistake`](crate::Reader::mistake). Except for [`Malformed`](Self::Malformed), a
-/// mistake prints only its cause, so that a front end can add a remedy that names its own options.
-/// The [`Error`] that comes with the mistake has both the cause and a general remedy.
+/// [`Record::mistake`](crate::Record::mistake) and [`Reader::mistake`](crate::Reader::mistake)
+/// return a mistake. Except for [`Malformed`](Self::Malformed), a mistake prints only its cause. A
+/// program can then add its own advice, such as which of its options to use. The [`Error`] that
+/// comes with the mistake has both the cause and general advice.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Mistake {
-    /// The shape of a board is unknown. The board is one list with this many cells, which do not
-    /// make a square, and neither the options nor the goal give a shape.
+    /// The shape of a board is unknown. The board is written as one list, its cells do not make a
+    /// square, and neither the options nor the goal give a shape. The field is the number of cells.
     #[error("{0} cells could be a {shapes}", shapes = list_shapes(*.0))]
     OpenShape(usize),
     /// The board's shape (the first field) differs from
@@ -34,22 +35,23 @@ pub enum Mistake {
     /// The input holds pairs of a start and a goal, but this start has no goal.
     #[error("this start has no goal after it")]
     NoGoal,
-    /// A line holds an extra board, which was not taken as the goal of the first board.
+    /// A line holds an extra board, and that board was not used as the goal of the first board.
     #[error("this line has more than one board")]
     SpareBoard,
     /// A board, or another field that is used, has bytes that are invalid in the input's encoding.
     #[error("some bytes here are not text in the input's encoding")]
     Undecodable,
-    /// No column of a table is known to hold the boards. The field lists the names of the columns.
+    /// The reader cannot tell which column of a CSV-like table holds the boards. The field lists
+    /// the names of the columns.
     #[error("no column is named for the boards, among {}", quote_column_names(.0))]
     NoBoardColumn(Vec<String>),
-    /// The text is wrong in a way that no option can mend. The string is the whole message.
+    /// The text is wrong, and no option can make it readable. The string is the whole message.
     #[error("{0}")]
     Malformed(String),
 }
 
 impl Mistake {
-    /// Converts the mistake to an [`Error`], and adds a remedy that names no option.
+    /// Converts the mistake to an [`Error`], and adds general advice that does not name any option.
     ///
     /// This is not a `From` impl, because a second conversion into `Error` would break the type
     /// inference of `?` in callers' code.

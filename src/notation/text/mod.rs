@@ -1,5 +1,5 @@
-//! Turns bytes into lines, a line into cells, and cells into a board. Every input format is built
-//! on these steps.
+//! Turns bytes into lines, a line into cells, and cells into a board. A *cell* here is one written
+//! tile or blank, such as `7` or `x`. Every input format is built on these steps.
 //!
 //! | File | Its job |
 //! |---|---|
@@ -9,7 +9,7 @@
 //! | `normalize` | replaces full-width and typographic characters by ASCII ones |
 //! | `numbers` | finds the numbers in a text |
 //! | `comments` | recognises comments and other lines to skip |
-//! | `role` | recognises words such as `start` and `goal`, as column names and as labels |
+//! | `role` | recognises words such as `start` and `goal`, which name a column or label a board |
 //! | `lexer` | classifies one line, and splits it into rows of cells |
 //! | `parse_board` | turns rows of cells into a board |
 

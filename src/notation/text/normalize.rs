@@ -1,5 +1,6 @@
-//! Replaces full-width and typographic characters by ASCII ones. They come from Chinese keyboards,
-//! from word processors, and from programs that draw a box around a board.
+//! Replaces full-width and typographic characters by ASCII characters. For example, `３` becomes
+//! `3`, and `“` becomes `"`. Such characters come from Chinese keyboards, from word processors, and
+//! from programs that draw a box around a board.
 
 use std::borrow::Cow;
 
@@ -12,11 +13,12 @@ pub(crate) fn normalize(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     // Unicode's NFKC form already handles the full-width digits, letters and commas.
-    text.nfkc().map(ascii_look_alike).collect::<String>().into()
+    text.nfkc().map(ascii_equivalent).collect::<String>().into()
 }
 
-/// Returns the ASCII character that does the same job as `character`, or else `character` itself.
-fn ascii_look_alike(character: char) -> char {
+/// Returns the ASCII character that has the same meaning in a board as `character`. If there is
+/// none, returns `character` itself.
+fn ascii_equivalent(character: char) -> char {
     match character {
         '、' => ',',
         '。' | '·' | '□' => '.',

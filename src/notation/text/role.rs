@@ -1,7 +1,12 @@
-//! Recognises the words that say what a piece of input is for, such as `start`, `goal` and `moves`.
+//! Recognises names such as `start`, `goal` and `moves`, which say what a value in the input is
+//! for. That purpose is the value's *role*.
 //!
-//! The same words serve as the names of a table's columns, as the keys of a JSON object, and as
-//! labels before a board, such as `Goal:`.
+//! Such a name can be a column name in a CSV table, a key of a JSON object, or a *label* before a
+//! board, such as `Goal:`.
+//!
+//! Several columns may suggest the same role. So each match has a *penalty*, and the column with
+//! the lowest penalty gets the role. For the role of the start board, the name `board` has penalty
+//! 0, `start` has 1, and the vague name `puzzle` has 16.
 
 /// What a column, or a labelled board, is used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +30,7 @@ impl Role {
     pub const ALL: [Self; 6] =
         [Self::Id, Self::Board, Self::Goal, Self::Moves, Self::Distance, Self::H];
 
-    /// Returns the role's own name, by which a caller refers to it.
+    /// Returns the role's standard name, such as `board`. Callers use this name to select the role.
     pub fn name(self) -> &'static str {
         self.words()[0]
     }
@@ -44,8 +49,12 @@ impl Role {
         }
     }
 
-    /// Returns how many of the role's first words can hardly mean anything else.
-    fn certain_words(self) -> usize {
+    /// Returns how many entries at the front of [`words`](Self::words) are unambiguous. A column
+    /// with such a name almost certainly has this role.
+    ///
+    /// For a board, three words are unambiguous: `board`, `start` and `state`. For every other
+    /// role, only the standard name is unambiguous.
+    fn unambiguous_word_count(self) -> usize {
         if self == Self::Board { 3 } else { 1 }
     }
 }
@@ -56,20 +65,24 @@ const BOARD_SUFFIXES: [&str; 6] = ["state", "board", "puzzle", "configuration", 
 /// The words that may come before a word for a distance, as in `optimal_length`.
 const DISTANCE_PREFIXES: [&str; 3] = ["optimal", "solution", "path"];
 
-/// A rank of this or more is only a guess, because a column of something else could have that name.
-pub(crate) const GUESS_RANK: usize = 10;
+/// A match with this penalty or more is only a guess. Its name is vague, like `target` or `length`,
+/// so the column could hold something else.
+pub(crate) const GUESS_PENALTY: usize = 10;
 
-/// The role that a name suggests, and how strongly.
+/// The shortest text of a board, in bytes. It is a 2x2 such as `1230`.
+const MIN_BOARD_BYTES: usize = 4;
+
+/// The role that a name suggests, and how good the match is.
 #[derive(Clone, Copy)]
 pub(crate) struct RoleMatch {
     pub role: Role,
-    /// Of several names that suggest one role, that with the lowest rank wins. A role's own name
-    /// has rank 0.
-    pub rank: usize,
+    /// If several names suggest one role, the name with the lowest penalty wins. The role's
+    /// standard name has penalty 0.
+    pub penalty: usize,
 }
 
 /// Returns the role that `name` suggests, if any. Letter case, spaces and punctuation do not affect
-/// the role, so `Initial State` and `initial_state` are alike.
+/// the role, so `Initial State` and `initial_state` have the same role.
 pub(crate) fn match_role(name: &str) -> Option<RoleMatch> {
     let bare_name = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let without_suffix = BOARD_SUFFIXES.iter().find_map(|suffix| bare_name.strip_suffix(suffix));
@@ -86,15 +99,16 @@ pub(crate) fn match_role(name: &str) -> Option<RoleMatch> {
             continue;
         };
         let is_exact = words[position].eq_ignore_ascii_case(name);
-        let rank = if is_exact && position < role.certain_words() {
+        let penalty = if is_exact && position < role.unambiguous_word_count() {
             position
         } else if role == Role::Goal && stem.is_some() {
-            // `target` alone could be anything, but `target_state` is plainly a goal.
+            // `target` alone is vague, but `target_state` is clearly a goal. Adding 1 lets a column
+            // that is named just `goal` win over `goal_state`.
             1 + position
         } else {
-            GUESS_RANK + position
+            GUESS_PENALTY + position
         };
-        return Some(RoleMatch { role, rank });
+        return Some(RoleMatch { role, penalty });
     }
     None
 }
@@ -114,14 +128,15 @@ pub(crate) fn split_label(text: &str) -> Option<(Role, &str)> {
         return Some((role, rest));
     }
 
-    // Otherwise the label must be alone on its line, or come straight before a board. So `Puzzle 7`
-    // is a title, and `start,283104765` is a row of a table.
+    // With no colon or equals sign, the label must be alone on its line, or come directly before a
+    // text that is long enough to be a board. So `Puzzle 7` is a title, not a label. A comma or
+    // semicolon before the board, as in `start,283104765`, makes the line a row of a CSV table.
     let name_end = text.find(|c: char| !c.is_alphabetic() && c != ' ' && c != '_');
     let (name, after_name) = text.split_at(name_end.unwrap_or(text.len()));
     let rest = after_name.trim_start_matches([',', ';']);
     let is_alone = rest.trim_matches([',', ';', ' ']).is_empty();
     let has_delimiter = rest.len() < after_name.len();
-    let is_before_board = rest.len() > 3 && !has_delimiter;
+    let is_before_board = rest.len() >= MIN_BOARD_BYTES && !has_delimiter;
     if is_alone || is_before_board { Some((label_role(name)?, rest)) } else { None }
 }
 

@@ -1,6 +1,7 @@
 //! Defines [`Board`], one arrangement of the tiles, and makes moves on it.
 //!
-//! `permutation` checks that a list of numbers is a board, and `spelling` writes a board as text.
+//! The module `permutation` checks that a list of numbers is a board. The module `spelling` writes
+//! a board as text.
 
 mod permutation;
 mod spelling;
@@ -37,8 +38,8 @@ pub struct Board {
     cells: Cells,
 }
 
-/// The storage for a board's tiles. Boards up to the 4x4 are handled by the million, so they must
-/// not allocate.
+/// The storage for a board's tiles. Programs create millions of boards of up to 16 cells, so those
+/// boards must not allocate.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Cells {
     /// The tiles of a small board, followed by zeros.
@@ -64,7 +65,8 @@ impl Board {
         Ok(Self::from_permutation(shape, tiles))
     }
 
-    /// Makes a board from tiles that the caller knows to be valid for `shape`.
+    /// Makes a board without checking the tiles. The caller must make sure that they are valid for
+    /// `shape`.
     #[inline]
     pub(crate) fn from_permutation(shape: Shape, tiles: &[u8]) -> Self {
         debug_assert!(tiles.len() == shape.cells() && is_permutation(tiles));
@@ -120,22 +122,21 @@ impl Board {
         Ok(board)
     }
 
-    /// Returns this board, followed by the board after each of `moves`. The boards end early at a
-    /// move that would take the blank off the board.
+    /// Returns this board, followed by the board after each of `moves`. The iterator ends early if
+    /// a move would take the blank off the board.
     pub fn along(&self, moves: &[Move]) -> impl Iterator<Item = Self> {
         let mut moves = moves.iter();
         std::iter::successors(Some(self.clone()), move |board| board.moved(*moves.next()?))
     }
 
     /// Gives direct access to the cells of a small board, padded with zeros. Returns `None` if the
-    /// board has more than 16 cells. The caller must leave the blank and the padding where they
-    /// are.
+    /// board has more than 16 cells. The caller must not move the blank or change the padding.
     #[inline(always)]
     pub(crate) fn small_cells(&mut self) -> Option<&mut [u8; INLINE_CELLS]> {
         if let Cells::Inline(cells) = &mut self.cells { Some(cells) } else { None }
     }
 
-    /// Swaps the blank with the tile in `cell`, which need not be next to it.
+    /// Swaps the blank with the tile in `cell`. That cell need not be next to the blank.
     #[inline]
     pub(crate) fn move_blank(&mut self, cell: usize) {
         let cells: &mut [u8] = match &mut self.cells {

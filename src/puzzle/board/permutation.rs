@@ -1,15 +1,18 @@
-//! Checks that a list of numbers can be the tiles of a board, and explains why when it cannot.
+//! Checks that a list of numbers can be the tiles of a board. The list must be a *permutation*: for
+//! `n` cells, it must hold each number from 0 to `n - 1` exactly once. This file also writes the
+//! error message for a list that is not a permutation.
 
 use std::collections::BTreeMap;
 
-/// The most repeated or oversized tiles that one message lists.
+/// An error message names at most this many tiles that are repeated or too large.
 const MAX_TILES_LISTED: usize = 3;
 
 /// Returns whether `tiles` holds each number from 0 to `tiles.len() - 1` exactly once.
 #[inline]
 pub(crate) fn is_permutation(tiles: &[u8]) -> bool {
     if tiles.len() < 64 {
-        // One bit stands for each tile. Any tile above 62 sets bit 63, which is never expected.
+        // Tile `t` sets bit `t` of `seen`. Any tile above 62 sets bit 63, which no valid list of
+        // this length sets.
         let seen = tiles.iter().fold(0u64, |seen, &tile| seen | 1 << tile.min(63));
         return seen == (1 << tiles.len()) - 1;
     }
@@ -29,8 +32,9 @@ pub(crate) fn describe_bad_tiles(tiles: impl ExactSizeIterator<Item = usize>) ->
         *counts.entry(tile).or_insert(0) += 1;
     }
 
-    let surplus = counts.iter().filter_map(|(&tile, &count)| describe_surplus(tile, count, cells));
-    let surplus = surplus.take(MAX_TILES_LISTED).collect::<Vec<_>>().join(", ");
+    let bad_tiles =
+        counts.iter().filter_map(|(&tile, &count)| describe_one_bad_tile(tile, count, cells));
+    let bad_tiles = bad_tiles.take(MAX_TILES_LISTED).collect::<Vec<_>>().join(", ");
 
     let missing: Vec<_> = (0..cells).filter(|tile| !counts.contains_key(tile)).collect();
     let missing = match missing[..] {
@@ -42,12 +46,13 @@ pub(crate) fn describe_bad_tiles(tiles: impl ExactSizeIterator<Item = usize>) ->
 
     let largest = cells.saturating_sub(1);
     format!(
-        "{surplus}, and {missing} missing; with {cells} cells, use 1 to {largest} once each, and 0 for the blank"
+        "{bad_tiles}, and {missing} missing; with {cells} cells, use 1 to {largest} once each, and 0 for the blank"
     )
 }
 
-/// Says what is wrong with a tile that appears `count` times, or returns `None` if nothing is.
-fn describe_surplus(tile: usize, count: usize, cells: usize) -> Option<String> {
+/// Says what is wrong with a tile that appears `count` times on a board of `cells` cells. Returns
+/// `None` if the tile is neither repeated nor too large.
+fn describe_one_bad_tile(tile: usize, count: usize, cells: usize) -> Option<String> {
     if tile >= cells {
         return Some(format!("tile {tile} is too large"));
     }

@@ -1,7 +1,9 @@
 //! Writes a board as text, such as `2 8 3/1 0 4/7 6 5`.
 //!
-//! Listing a whole table prints hundreds of millions of boards, so small boards have a fast path.
-//! It copies the text of two tiles at a time from a table that is built at compile time.
+//! Listing all the states of a shape can print hundreds of millions of boards. So a *small* board,
+//! which has at most 16 cells, is written by faster code. That code copies the text of two tiles at
+//! a time from an array that is built at compile time. The text of one or two tiles, such as
+//! `12 3`, is called a *spelling*.
 
 use std::fmt;
 
@@ -13,18 +15,19 @@ type Spelling = [u8; 8];
 /// The index of the byte in a [`Spelling`] that holds its length.
 const LENGTH_BYTE: usize = 7;
 
-/// Each of the 16 tiles may stand alone, or be followed by any of the 16.
+/// The number of spellings: 16 for a single tile, and 16 × 16 for a pair of tiles.
 const SPELLING_COUNT: usize = INLINE_CELLS * (1 + INLINE_CELLS);
 
 /// The text of a small board is always shorter than this. Taking an offset modulo this number
 /// therefore changes nothing, but it lets the compiler drop the bounds check.
 const MAX_TEXT_BYTES: usize = 64;
 
-/// The space that the fast path writes in. A whole [`Spelling`] fits at any offset in the text.
+/// The size of the buffer in which a small board is written. The buffer has room for a whole
+/// [`Spelling`] at any offset in the text.
 const BUFFER_BYTES: usize = MAX_TEXT_BYTES + size_of::<Spelling>();
 
-/// The spelling of a lone tile is at index `tile`, and that of two tiles is at index
-/// `first + 16 * (second + 1)`.
+/// All the spellings. The spelling of a single tile is at index `tile`. The spelling of two tiles
+/// is at index `first + 16 * (second + 1)`.
 static SPELLINGS: [Spelling; SPELLING_COUNT] = {
     let mut spellings = [[b' '; 8]; SPELLING_COUNT];
     let mut index = 0;
@@ -40,7 +43,8 @@ static SPELLINGS: [Spelling; SPELLING_COUNT] = {
     spellings
 };
 
-/// Writes the digits of a tile below 16 at `offset`. Returns the offset after them and one space.
+/// Writes the decimal digits of a tile below 16 at `offset`. Returns the offset for the next tile,
+/// which leaves one space after these digits.
 const fn spell_tile(spelling: &mut Spelling, mut offset: usize, tile: usize) -> usize {
     if tile >= 10 {
         spelling[offset] = b'1';
@@ -80,7 +84,7 @@ impl Board {
                 let first = usize::from(tiles[0] % 16);
                 let second = tiles.get(1).map_or(0, |&tile| usize::from(tile % 16) + 1);
                 let spelling = &SPELLINGS[first + INLINE_CELLS * second];
-                // All eight bytes are copied. The next copy overwrites those that are not text.
+                // All eight bytes are copied. The next copy overwrites the bytes that are not text.
                 buffer[length % MAX_TEXT_BYTES..][..spelling.len()].copy_from_slice(spelling);
                 length += usize::from(spelling[LENGTH_BYTE]);
             }

@@ -1,18 +1,23 @@
-//! Keeps a spreadsheet from running text in a CSV file as a formula, and undoes that on reading.
+//! Protects the text in a CSV file, so that a spreadsheet program does not treat it as a formula.
 //!
-//! A spreadsheet runs a cell that begins with a sign such as `=`. An apostrophe in front of the
-//! sign makes the cell plain text.
+//! If a spreadsheet cell begins with a sign such as `=`, the spreadsheet executes the cell as a
+//! formula. An apostrophe before the sign prevents this. So tilebase adds an apostrophe when it
+//! writes such a field: `=1+2` becomes `'=1+2`. It removes the apostrophe when it reads the field
+//! back.
+//!
+//! In this file, a *cell* is a cell of a spreadsheet, not a cell of a board.
 
-/// The characters after which a spreadsheet may begin a new cell inside one field. That happens if
-/// it splits the file by a delimiter other than the file's own.
+/// The characters at which a spreadsheet may split one CSV field into several cells. For example, a
+/// spreadsheet that expects semicolons splits the field `a;=1+2`, and the second cell is then a
+/// formula.
 const CELL_BREAKS: [char; 4] = [';', '\t', '\n', '\r'];
 
 /// The characters that begin a formula, in their ASCII and full-width forms.
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-/// Makes `text` safe to write in a CSV field, by putting an apostrophe before each part of it that
-/// a spreadsheet could run as a formula. A [`Reader`](crate::Reader) removes those apostrophes
-/// again.
+/// Makes `text` safe to write in a CSV field. It puts an apostrophe before each part of the text
+/// that a spreadsheet could execute as a formula. A [`Reader`](crate::Reader) removes those
+/// apostrophes when it reads the field.
 ///
 /// This does not add the quotes that the field may need.
 ///
@@ -40,8 +45,8 @@ pub(super) fn unguard_formulas(text: &str) -> String {
 
 /// Returns whether `cell` begins with a formula sign, after any spaces and quotes.
 ///
-/// Apostrophes are skipped too. A text that already begins with `'=` therefore gets a second
-/// apostrophe, and still has its own after it is read back.
+/// Apostrophes are skipped too, so that the user's own apostrophe is not lost. For example, `'=1`
+/// is written as `''=1`. Reading removes one apostrophe, which gives `'=1` again.
 fn is_formula(cell: &str) -> bool {
     cell.trim_start_matches([' ', '\u{3000}', '"', '\'']).starts_with(FORMULA_SIGNS)
 }

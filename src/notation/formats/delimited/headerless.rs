@@ -1,8 +1,12 @@
-//! Works out the meaning of the fields in a table that has no header.
+//! Decides what each field means in a CSV-like table that has no header. For example, the row
+//! `ann,283104765,ULDR` holds an id, a board and a path.
 //!
-//! The first row shows which fields hold the board. In every row, the field before the board is
-//! then its id. What follows the board is a goal if it is another board, a distance if it is a
-//! number, and otherwise a path.
+//! The first row shows which fields hold the board. The board may be one field, or it may have one
+//! field for each cell. In every row, the field before the board is the id. The text after the
+//! board is a goal if it is another board. It is a distance if it is a number. Otherwise it is a
+//! path.
+//!
+//! The meaning of a field, such as id or goal, is called its *role*.
 
 use std::ops::Range;
 
@@ -16,7 +20,8 @@ use crate::{
     },
 };
 
-/// A board that is one field must be among this many fields at the front of the row.
+/// If the whole board is in one field, only this many fields at the front of the row are searched
+/// for it.
 const MAX_FIELDS_SEARCHED: usize = 16;
 
 /// A board with a field for each cell must have at least this many cells.
@@ -27,11 +32,11 @@ const MIN_CELL_FIELDS: usize = 6;
 pub(super) struct BoardFields {
     start: usize,
     /// The index after the board's last field. It is `None` if nothing followed the board in the
-    /// first row. The board then runs to the end of each row, however many fields that is.
+    /// first row. The board then includes all the remaining fields of each row.
     end: Option<usize>,
 }
 
-/// The delimiter of a table with no header, and the place of the board in its rows.
+/// The layout of a table with no header: its delimiter, and the fields that hold the board.
 pub(super) struct Layout {
     pub delimiter: char,
     pub board_fields: BoardFields,
@@ -46,9 +51,11 @@ pub(super) struct NamedRow {
     pub has_spare_board: bool,
 }
 
-/// Finds the layout of a table from its first row. It tries each delimiter and each place for the
-/// board, and takes the first that scores best. Returns `None` unless `text` is a board with other
-/// fields beside it.
+/// Finds the layout of a table from `text`, which is its first row. Returns `None` unless the row
+/// holds a board and other fields.
+///
+/// It tries each delimiter and each possible range of fields, and scores those fields as a board.
+/// The best score wins. If scores are equal, the layout that was tried first wins.
 pub(super) fn detect_layout(text: &str, size: Option<Shape>) -> Option<Layout> {
     let is_board = |text: &str| score_as_board(text, size).is_some();
     let row = without_comment(text);
@@ -85,22 +92,23 @@ fn possible_board_ranges(values: &[String], size: Option<Shape>) -> Vec<Range<us
     let mut ranges: Vec<_> =
         (0..count.min(MAX_FIELDS_SEARCHED)).map(|index| index..index + 1).collect();
 
-    // The row is an id, a field for each cell, and at most two more fields.
+    // The row has an id, a field for each cell, and at most two more fields.
     for cells in cell_counts() {
         if count <= 1 + cells + 2 {
             ranges.push(1..1 + cells);
         }
     }
 
-    // The row is a field for each cell, and then a goal or a path. A list with one more number
-    // after it is more likely a typing error than a board and its distance.
+    // The row has a field for each cell, and then a goal or a path. A distance is not accepted
+    // here: a list with one extra number is more likely a mistyped board than a board and its
+    // distance.
     for cells in cell_counts() {
         if count == 2 * cells || parse_number(&values[cells]).is_none() {
             ranges.push(0..cells);
         }
     }
 
-    // The row is an id, and all the rest is the board.
+    // The row has an id, and all the other fields are the board.
     if !values[0].is_empty() {
         ranges.push(1..count);
     }
@@ -113,8 +121,9 @@ impl BoardFields {
         self.end.is_some()
     }
 
-    /// Picks the id, the board and the answer out of one row's `values`. A second board counts as
-    /// spare unless the caller asked for `pairs`.
+    /// Gives roles to the `values` of one row: the id, the board, and then a goal, a distance or a
+    /// path. If the row has a second board and `pairs` is false, the result has `has_spare_board`
+    /// set.
     pub fn name_fields(self, values: &[String], splitter: &Splitter, pairs: bool) -> NamedRow {
         let range = self.range_in(values.len());
         let board = splitter.join(values, range.clone());
@@ -167,10 +176,10 @@ impl NamedRow {
     }
 }
 
-/// Returns whether `text` is a board, or a near miss, with as many cells as `board`.
+/// Returns whether `text` is a valid or almost valid board that has as many cells as `board`.
 fn is_board_of_same_size(text: &str, board: &str) -> bool {
     let cell_count = |text: &str| score_as_board(text, None).map(|score| score.cell_count);
-    // The smallest board takes four characters.
+    // The shortest board, a 2x2 such as `1230`, takes four characters.
     text.len() >= 4 && cell_count(text).is_some_and(|count| Some(count) == cell_count(board))
 }
 
@@ -179,8 +188,8 @@ fn without_list_punctuation(id: &str) -> &str {
     id.strip_suffix(['.', ':', ')']).filter(|rest| parse_number(rest).is_some()).unwrap_or(id)
 }
 
-/// Removes a comment from the end of a row. Only a table with no header may have such comments,
-/// since nothing says how many fields its rows have.
+/// Removes a comment from the end of a row. Such comments are allowed only in a table with no
+/// header, because no header says how many fields a row has.
 pub(super) fn without_comment(text: &str) -> &str {
     let comment_start = ["# ", "//"].iter().filter_map(|mark| text.find(mark)).min();
     &text[..comment_start.unwrap_or(text.len())]

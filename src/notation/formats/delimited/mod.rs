@@ -1,9 +1,15 @@
-//! Reads boards from a table of delimited text: CSV with commas, semicolons or tabs, a Markdown
-//! table, or fields with spaces between them.
+//! Reads boards from a text table whose fields are separated by a delimiter. The table may be CSV
+//! with commas, semicolons or tabs. It may also be a Markdown table, or have spaces between its
+//! fields.
 //!
-//! This file recognises a header, and reads the rows one at a time. `splitter` splits a row into
-//! fields, `headerless` gives roles to the fields when there is no header, and `formula` handles
-//! the apostrophes that keep a spreadsheet from running a field.
+//! The *role* of a column is what it holds, such as the id, the board or the goal. A [`Schema`]
+//! stores the name and the role of each column.
+//!
+//! This file recognises a header, and reads the rows one at a time. It uses three modules:
+//!
+//! - `splitter` splits a row into fields.
+//! - `headerless` gives roles to the fields when there is no header.
+//! - `formula` adds and removes the apostrophe that marks a field as plain text for a spreadsheet.
 
 mod formula;
 mod headerless;
@@ -36,13 +42,15 @@ const MAX_ROW_LINES: u64 = 200;
 /// The state of reading a table of delimited text.
 pub(crate) struct DelimitedReader {
     splitter: Splitter,
-    /// The columns that the header names. With no header, the roles that the last row's fields got.
+    /// The names and roles of the columns, from the header. If the table has no header, these are
+    /// the roles of the fields in the most recent row.
     pub schema: Arc<Schema>,
     /// The fields that hold the board if the table has no header, and otherwise `None`.
     headerless: Option<BoardFields>,
 }
 
-/// A clone gets its own copy of the schema, so that threads do not contend for one reference count.
+/// A clone gets its own copy of the schema. Threads would slow each other down if they all updated
+/// the reference count of one `Arc`.
 impl Clone for DelimitedReader {
     fn clone(&self) -> Self {
         Self {
@@ -53,7 +61,8 @@ impl Clone for DelimitedReader {
     }
 }
 
-/// Compares two readers of the same table. The schema is all that can change while they read.
+/// Compares two readers of the same table. Only the schemas are compared, because nothing else
+/// changes during reading.
 impl PartialEq for DelimitedReader {
     fn eq(&self, other: &Self) -> bool {
         self.schema == other.schema
@@ -61,8 +70,11 @@ impl PartialEq for DelimitedReader {
 }
 
 impl DelimitedReader {
-    /// Returns a reader for the table whose header is `text`, or `None` if `text` names no column
-    /// of boards. A line with no letters is considered only if it `is_header` for certain.
+    /// Tries to read `text` as a header, and returns a reader for its table. Returns `None` if no
+    /// name in `text` suggests a column of boards.
+    ///
+    /// `is_header` says that the line is known to be a header. If it is false, a line with no
+    /// letters is rejected.
     pub fn from_header(text: &str, chosen: &Columns, is_header: bool) -> Option<Self> {
         let may_have_names = is_header || text.contains(char::is_alphabetic);
         // In `#,board` the `#` is the name of a column of row numbers.
@@ -106,7 +118,8 @@ impl DelimitedReader {
         self.schema.names.len()
     }
 
-    /// Returns whether the column of boards can hardly be meant for anything else.
+    /// Returns whether the header clearly identifies the column of boards, with a name such as
+    /// `board`. The result is false for a vague name, such as `puzzle`.
     pub fn is_certain(&self) -> bool {
         self.schema.is_certain(Role::Board)
     }
@@ -116,7 +129,8 @@ impl DelimitedReader {
         self.splitter.split(text).values
     }
 
-    /// Returns whether `text`, as a row of this table, has a board or a likely attempt at one.
+    /// Reads `text` as a row of this table, and returns whether its board column holds a board. An
+    /// invalid text that resembles a board also counts.
     pub fn holds_board(&mut self, text: &str) -> bool {
         let fields = Fields { values: self.split(text), schema: Arc::clone(&self.schema) };
         let board = fields.text(Role::Board).unwrap_or_default();
@@ -126,7 +140,7 @@ impl DelimitedReader {
     /// Reads one row and adds it to `records`, or skips one line that holds no data.
     pub fn read(&mut self, lines: &mut Lines, records: &mut Collector) -> ReadResult<()> {
         let start = *lines;
-        // When files are joined end to end, each may bring its own byte-order mark.
+        // If several files were joined into one, a byte-order mark may begin any line.
         let text = lines.take()?.trim_start_matches('\u{feff}');
         let text = if self.has_header() { text } else { without_comment(text) };
         let mut row = self.splitter.split(text);
@@ -141,7 +155,8 @@ impl DelimitedReader {
         Ok(())
     }
 
-    /// Reads on until a quoted field that is open at the end of a row's first line is closed.
+    /// Reads a row that takes several lines, because a quoted field is still open at the end of its
+    /// first line.
     ///
     /// `start` is where the row begins, and `lines` is after its first line. If the quote is never
     /// properly closed, this returns `None` and leaves `lines` where it was.
@@ -157,8 +172,9 @@ impl DelimitedReader {
             if row.has_open_quote {
                 continue;
             }
-            // The CSV parser accepts text after a closing quote, so two stray quotes could swallow
-            // the rows between them. A field of several lines must therefore be quoted exactly.
+            // The CSV parser accepts text after a closing quote. So two accidental quotes could
+            // turn all the rows between them into one field. To prevent that, a field of several
+            // lines must follow the CSV quoting rules exactly.
             let is_well_quoted = |value: &String| {
                 !value.contains(['\r', '\n'])
                     || text.contains(&format!("\"{}\"", value.replace('"', "\"\"")))
@@ -172,8 +188,8 @@ impl DelimitedReader {
         Ok(None)
     }
 
-    /// Returns whether a row is empty, the header again, a Markdown rule, or a marker such as
-    /// `END`.
+    /// Returns whether a row should be skipped. Such a row is empty, repeats the header, is a
+    /// Markdown line such as `|---|---|`, or is a marker such as `END`.
     fn holds_no_data(&self, text: &str, row: &SplitRow) -> bool {
         let is_empty = !row.has_open_quote && trimmed_len(&row.values) == 0;
         let values = row.values.iter().map(|value| normalize(value.trim()));
@@ -182,7 +198,7 @@ impl DelimitedReader {
         is_empty || is_header_again || is_rule || is_marker_line(text)
     }
 
-    /// Adds a row to `records`, unless it turns out to be a comment. `text` is its first line.
+    /// Adds a row to `records`, unless the row is a comment. `text` is the row's first line.
     fn add_row(&mut self, line: u64, text: &str, row: SplitRow, records: &mut Collector) {
         let mut fault = self.find_fault(&row);
         let mut values = row.values;
@@ -233,14 +249,15 @@ impl DelimitedReader {
     }
 }
 
-/// Returns the number of fields, not counting the empty ones at the end.
+/// Returns the number of fields, not counting the empty fields at the end.
 fn trimmed_len(values: &[String]) -> usize {
     let is_filled = |value: &String| !value.trim_matches([' ', '\t', DOS_END_OF_FILE]).is_empty();
     values.iter().rposition(is_filled).map_or(0, |last| last + 1)
 }
 
-/// Returns whether a line that begins like a comment is a row after all. An id may begin with `#`,
-/// and so may a board whose first cell is the blank.
+/// Returns whether a line is a data row, although it begins like a comment. This can happen because
+/// an id may begin with `#`. A board also begins with `#` if that sign is its blank and is in the
+/// first cell.
 ///
 /// `lacks_fields` says that the line has too few fields to look like a row.
 fn is_row_despite_comment_sign(text: &str, fields: &Fields, lacks_fields: bool) -> bool {

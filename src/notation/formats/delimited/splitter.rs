@@ -1,14 +1,16 @@
-//! Splits one row of a table into its fields.
+//! Splits one row of a CSV-like table into its fields.
 //!
-//! With a comma, a semicolon or a tab as the delimiter, fields may be quoted as in CSV, and the
-//! crate `csv_core` parses the quotes. Markdown's bars and plain spaces allow no quoting.
+//! If the delimiter is a comma, a semicolon or a tab, fields may be quoted as in CSV. The crate
+//! `csv_core` parses the quotes. If the delimiter is a space or Markdown's `|`, fields cannot be
+//! quoted.
 
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-/// The delimiter of a table with one column, in which a board's own commas must not split it. Zero
-/// bytes are removed from all text, so this delimiter never occurs.
+/// The delimiter for a table with only one column. A row such as `1,2,3,0` is then one field, and
+/// must not be split at its commas. Zero bytes are removed from all text, so this delimiter never
+/// occurs.
 const NO_DELIMITER: char = '\0';
 
 /// The delimiters in the order in which they are tried.
@@ -52,8 +54,8 @@ impl Splitter {
         SplitRow { values, has_open_quote: false }
     }
 
-    /// Joins some of a row's fields with the delimiter again. A range that is not in the row gives
-    /// an empty string.
+    /// Joins the fields in `range`, with the delimiter between them. Returns an empty string if the
+    /// range goes past the end of the row.
     pub fn join(&self, values: &[String], range: Range<usize>) -> String {
         values.get(range).unwrap_or_default().join(self.delimiter.encode_utf8(&mut [0; 4]))
     }
@@ -91,7 +93,7 @@ impl Splitter {
     }
 }
 
-/// Removes the bars at the two ends of a Markdown row, if it begins with one.
+/// Removes the `|` at each end of a Markdown row. A row that does not begin with `|` is unchanged.
 fn without_outer_bars(text: &str) -> &str {
     match text.trim().strip_prefix('|') {
         Some(rest) => rest.strip_suffix('|').unwrap_or(rest),

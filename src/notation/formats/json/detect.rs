@@ -1,7 +1,17 @@
-//! Decides whether a text is JSON that holds records.
+//! Decides whether a text should be read as JSON. It should if it holds JSON objects, or a JSON
+//! array in which each element is a whole board.
 //!
-//! A bracket at the start is not enough to tell. `[[1,2],[3,0]]` and `{{1,2},{3,0}}` are single
-//! boards, which the list reader handles, while `["1230", "1203"]` is an array of two boards.
+//! The first bracket does not decide this, because a single board may also be written in brackets:
+//!
+//! | Text | What it is | Read as JSON? |
+//! |---|---|---|
+//! | `{"board": "1230"}` | an object with a board | yes |
+//! | `["1230", "1203"]` | an array of two boards | yes |
+//! | `[[1,2],[3,0]]` | one board with two rows | no |
+//! | `{{1,2},{3,0}}` | one board with two rows | no |
+//!
+//! So this file looks at the first few values of the text. The module `list` reads the single
+//! boards.
 
 use super::{JsonReader, on_one_line, scanner::Scanner};
 use crate::notation::{
@@ -13,15 +23,24 @@ use crate::notation::{
     },
 };
 
-/// A text that begins with more bytes of brackets and white space than this is not taken for JSON.
+/// The size limit for the opening brackets and white space at the start of a text. If there are
+/// more bytes of them, the text is not read as JSON.
 const MAX_OPENING_BYTES: usize = 4096;
 
-/// The number of objects after the first that are searched for a board.
+/// If the first object has no key for a board, up to this many further objects are searched for
+/// such a key.
 const MAX_OBJECTS_SEARCHED: usize = 8;
 
+/// Two rows of one board may differ in length by this many cells, to allow for typing errors.
+const MAX_ROW_LENGTH_DIFFERENCE: usize = 2;
+
+/// Two rows of one board may repeat this many tiles, to allow for typing errors.
+const MAX_REPEATED_TILES: usize = 2;
+
 impl JsonReader {
-    /// Returns a reader for the text at `lines`, or `None` if that text is not JSON or is only one
-    /// board in brackets. Fails if the text is JSON objects, but they have no key for a board.
+    /// Returns a JSON reader for the text that begins at `lines`. Returns `None` if the text is not
+    /// JSON, or if it is only one board in brackets. Fails if the text holds JSON objects, but the
+    /// first few objects have no key for a board.
     pub fn detect(mut lines: Lines, options: &ReadOptions) -> ReadResult<Option<Self>> {
         let text = lines.rest.trim_start_matches([' ', '\t', '\n']);
         let content = text.trim_start_matches(|c: char| c.is_whitespace() || c == '[' || c == '{');
@@ -43,15 +62,19 @@ impl JsonReader {
             return Ok(is_array_of_boards(&first, after_first)?.then_some(reader));
         }
         let Ok(fields) = reader.parse_object(&first, options) else {
-            // With a colon it is a broken object. Without one it may be a board in braces.
+            // The first value is not a valid JSON object. If it has a colon, it was meant as an
+            // object, so the text is JSON. If it has no colon, it may be a board in braces.
             return Ok(first.contains(':').then_some(reader));
         };
         reader.expect_board_key(fields, after_first, options)?;
         Ok(Some(reader))
     }
 
-    /// Fails unless one of the first objects has a key for the board. A few objects without one are
-    /// bad records, but many are a different kind of file. `fields` is the first object.
+    /// Fails unless one of the first few objects has a key for the board. `fields` holds the first
+    /// object.
+    ///
+    /// A single object without that key is only a bad record. But if all of the first objects lack
+    /// the key, the file is probably not a file of boards.
     fn expect_board_key(
         &mut self,
         mut fields: Fields,
@@ -75,7 +98,8 @@ impl JsonReader {
     }
 }
 
-/// A position after the first value of a text, from which later values can be tried.
+/// A position just after the first JSON value. It is a copy, so reading later values from it does
+/// not move the caller's position.
 struct Lookahead<'a> {
     scanner: Scanner,
     lines: Lines<'a>,
@@ -92,25 +116,28 @@ fn is_array_of_boards(first: &str, mut ahead: Lookahead) -> ReadResult<bool> {
         if in_array && !array_ends { ahead.scanner.next_value(&mut ahead.lines)? } else { None };
 
     let Some(second) = second else {
-        // An array with one element counts only if it is spread over several lines.
+        // An array with one element is read as JSON only if it is spread over several lines.
         let spans_lines = ahead.lines.number > ahead.first_line;
         return Ok(in_array && could_be_board(first) && spans_lines);
     };
     let second = on_one_line(second.text);
-    // The first string may be a bad record, if the second is a board.
+    // If the second element is a board and the first is any string, this is still an array of
+    // boards. The first element is then reported as a bad board.
     let has_board = could_be_board(first) || (could_be_board(&second) && first.starts_with('"'));
-    Ok(has_board && !are_rows_of_one_grid(first, &second))
+    Ok(has_board && !are_rows_of_one_board(first, &second))
 }
 
-/// Returns whether `value` is a board, or a likely attempt at one.
+/// Returns whether `value` is a valid board, or was probably meant as a board.
 fn could_be_board(value: &str) -> bool {
     parse_board(value, None).is_ok() || resembles_board(value)
 }
 
-/// Returns whether two values look like two rows of one grid. Such rows have about the same width
-/// and hardly any tile in common, while two boards share all their tiles.
-fn are_rows_of_one_grid(first: &str, second: &str) -> bool {
+/// Returns whether two values look like two rows of one board, such as `[1,2,3]` and `[4,5,6]`.
+/// Such rows have about the same length, and share almost no tiles. Two whole boards would share
+/// all their tiles.
+fn are_rows_of_one_board(first: &str, second: &str) -> bool {
     let Ok(rows) = lex_rows(&format!("{first}\n{second}"), false) else { return false };
     let [upper, lower] = &rows[..] else { return false };
-    upper.filled_count().abs_diff(lower.filled_count()) <= 2 && count_repeats(&rows) < 3
+    upper.filled_count().abs_diff(lower.filled_count()) <= MAX_ROW_LENGTH_DIFFERENCE
+        && count_repeats(&rows) <= MAX_REPEATED_TILES
 }

@@ -1,10 +1,11 @@
-//! Reads boards from JSON, however it is spread over lines.
+//! Reads boards from JSON. The JSON may be on one line or on many lines.
 //!
-//! The input may be objects, either one after another or in an array. Each object is treated as a
-//! row of a table, with its keys as the column names. The input may also be an array of boards.
+//! The input may be objects such as `{"id": 1, "board": "1230"}`, either one after another or in an
+//! array. Each object is treated like a row of a CSV table, and its keys are the column names. The
+//! input may also be an array of boards, such as `["1230", "1203"]`.
 //!
-//! `detect` decides whether a text is such JSON. `scanner` finds each value in it, and the crate
-//! `serde_json` parses the objects.
+//! The module `detect` decides whether a text is such JSON. The module `scanner` finds where each
+//! value begins and ends. The crate `serde_json` parses the objects.
 
 mod detect;
 mod scanner;
@@ -26,16 +27,18 @@ use crate::notation::{
 #[derive(Clone, PartialEq)]
 pub(crate) struct JsonReader {
     scanner: Scanner,
-    /// The schema of the last object. It is kept because the next object usually has the same keys.
+    /// The keys of the most recent object, and what each key means. They are kept because the next
+    /// object usually has the same keys.
     schema: Arc<Schema>,
-    /// Whether the input began with an object, so that every value must be one.
+    /// Whether the input began with an object. If it did, every later value must also be an object.
     pub has_objects: bool,
 }
 
 impl JsonReader {
     /// Reads one value, and adds it to `records`.
     pub fn read(&mut self, lines: &mut Lines, records: &mut Collector) -> ReadResult<()> {
-        // The scanner works on a copy, because nothing may change if it has to wait for more input.
+        // A copy of the scanner is used, because `self` must stay unchanged if the value has not
+        // fully arrived.
         let mut scanner = self.scanner;
         match scanner.next_value(lines)? {
             Some(value) => self.add_value(&value, records),
@@ -79,7 +82,8 @@ impl JsonReader {
 
 /// Makes the mistake for an object whose `text` is not valid JSON.
 fn invalid_object(text: &str, cause: &serde_json::Error) -> Mistake {
-    // The position in `serde_json`'s message is dropped, since it counts from the object's start.
+    // The line number in `serde_json`'s message is dropped, because it counts from the start of the
+    // object and not from the start of the input.
     let cause = cause.to_string();
     let cause = cause.split(" at line").next().unwrap_or("");
     let quoted = excerpt(text.trim(), EXCERPT_CHARS);

@@ -1,14 +1,15 @@
 //! Finds where each JSON value begins and ends, without parsing it.
 //!
-//! This lets a huge array be read one element at a time, and keeps one broken value from spoiling
-//! those after it. The scanner is lenient: it skips comments, code fences and stray commas.
+//! A huge array can therefore be read one element at a time, and the values after an invalid value
+//! can still be read. The scanner accepts more than strict JSON does. It skips comments, extra
+//! commas, and the lines of backticks around a Markdown code block.
 
 use crate::notation::text::{
     comments::DOS_END_OF_FILE,
     lines::{Lines, MAX_LINE_BYTES, ReadResult, Stop},
 };
 
-/// The length at which a single value is refused.
+/// The size limit for one value. Reading fails if no end is found within this many bytes.
 const MAX_VALUE_BYTES: usize = MAX_LINE_BYTES;
 
 /// The text of one value, which need not be valid JSON.
@@ -18,7 +19,8 @@ pub(super) struct Value<'a> {
     pub text: &'a str,
 }
 
-/// Steps through the values at the top level, or through the elements of a top-level array.
+/// Finds the top-level values one at a time. If the top level is an array, the scanner finds the
+/// array's elements instead.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Scanner {
     /// Whether a top-level array has been opened and not yet closed.
@@ -29,8 +31,8 @@ pub(super) struct Scanner {
 struct ValueEnd {
     /// The length of the value in bytes, or `None` if its end was not found.
     length: Option<usize>,
-    /// The number of brackets that were open when the search stopped, including one that the
-    /// value's last byte closes.
+    /// The number of brackets that were open when the search stopped. If the value ends with its
+    /// own closing bracket, that bracket still counts as open.
     depth: i32,
 }
 
@@ -54,8 +56,8 @@ impl Scanner {
             None => text.len(),
         };
 
-        // If the text stops in the middle of this value, the value gets an error of its own. The
-        // unclosed array must then not give a second one.
+        // If the text stops in the middle of this value, the value will be reported as an error.
+        // The array is marked as closed, so that its missing `]` does not give a second error.
         let is_cut_short = length == text.len() && (end.depth > 1 || !text.ends_with(['}', ']']));
         if is_cut_short {
             self.in_array = false;
@@ -72,7 +74,7 @@ impl Scanner {
                 '[' if !self.in_array => self.in_array = true,
                 ']' => self.in_array = false,
                 ',' | ' ' | '\t' | '\r' | '\n' | DOS_END_OF_FILE | '\u{feff}' => {}
-                // A comment or a Markdown code fence takes the rest of its line.
+                // Skip the rest of the line after a comment sign or after Markdown's backticks.
                 '#' | '/' | '`' => {
                     lines.take()?;
                     continue;
@@ -95,8 +97,9 @@ impl Scanner {
             let is_escaped = std::mem::take(&mut escapes_next);
             let is_line_end = matches!(byte, b'\n' | b'\r');
 
-            // A line that was cut short must not swallow the next one. So a string ends with its
-            // line, and an object ends at a `{` that cannot be one of its values.
+            // An incomplete line must not make the next line part of its value. So a string always
+            // ends at the end of its line. An object ends at a `{` that does not follow a colon,
+            // because that `{` must begin the next object.
             let begins_next_object =
                 byte == b'{' && is_object && depth == 1 && !in_string && last_visible != b':';
             if (is_line_end && in_string) || begins_next_object {

@@ -1,8 +1,9 @@
 //! Parses the header of a NumPy `.npy` file, and uses it to find each number in the data.
 //!
-//! The file begins with six magic bytes, two bytes of version, and the length of the header's text.
-//! That text is a Python dictionary, such as
-//! `{'descr': '<i8', 'fortran_order': False, 'shape': (100, 9)}`. The numbers follow it.
+//! The file begins with the six bytes of [`NPY_MAGIC`], two bytes for the format version, and the
+//! length of the header's text. That text is a Python dictionary, such as
+//! `{'descr': '<i8', 'fortran_order': False, 'shape': (100, 9)}`. This example describes 100 rows
+//! of nine 8-byte integers. The numbers come after the text.
 
 use crate::{
     Shape,
@@ -15,7 +16,7 @@ pub(crate) const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 /// The most rows that an array may have.
 const MAX_ROWS: usize = u32::MAX as usize;
 
-/// The most numbers in a row: the cells of a 16x16, and a distance.
+/// The most numbers in a row: the 256 cells of a 16x16, and one distance.
 const MAX_ROW_WIDTH: usize = 257;
 
 /// The kinds of number that an array of boards may hold.
@@ -55,7 +56,8 @@ impl NumberType {
         match self.kind {
             NumberKind::Float if self.bytes == 4 => f32::from_bits(bits as u32).into(),
             NumberKind::Float => f64::from_bits(bits),
-            // All ones is -1, which stands for the blank. No other negative number has a meaning.
+            // A signed number with all bits set is -1, which means the blank. No other negative
+            // number has a meaning in a board.
             NumberKind::Signed if bits.count_ones() as usize == 8 * self.bytes => -1.0,
             NumberKind::Signed | NumberKind::Unsigned => bits as f64,
         }
@@ -68,7 +70,8 @@ pub(super) struct Header {
     pub rows: usize,
     /// The count of numbers in one row.
     pub row_width: usize,
-    /// The last two dimensions of an array that has three. Each row is then a grid of this shape.
+    /// For an array with three dimensions, the last two dimensions. Each row of the array is then a
+    /// board of this shape.
     pub grid: Option<Shape>,
     /// Whether the data is stored column by column, which NumPy calls Fortran order.
     pub is_column_major: bool,
@@ -76,11 +79,13 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// Removes the header from the front of `bytes`, once all of it has arrived. Fails if the
-    /// array's dimensions or type of number do not suit boards.
+    /// Parses the header and removes it from the front of `bytes`. Returns [`Stop::NeedMoreInput`]
+    /// until the whole header has arrived. Fails if an array of these dimensions or this element
+    /// type cannot hold boards.
     pub fn take_from(bytes: &mut Vec<u8>) -> ReadResult<Self> {
-        // The length takes two bytes in version 1. In later versions it takes four, of which only
-        // the low two are read.
+        // The length of the text is stored at offset 8. It takes two bytes in version 1, so the
+        // text starts at offset 10. In later versions it takes four bytes, so the text starts at
+        // offset 12. Only the low two bytes of the length are read.
         let is_version_1 = bytes.get(NPY_MAGIC.len()) == Some(&1);
         let text_start = if is_version_1 { 10 } else { 12 };
         let length = bytes.get(8..10).ok_or(Stop::NeedMoreInput)?;
@@ -125,7 +130,7 @@ impl Header {
     }
 
     /// Returns the numbers in one row of `data`, each as text. If the array is stored column by
-    /// column, `data` must be the whole of it.
+    /// column, `data` must hold the whole array.
     pub fn read_row(&self, data: &[u8], row: usize) -> Vec<String> {
         let read_cell = |cell| {
             let offset = self.element_index(row, cell) * self.number_type.bytes;
@@ -134,7 +139,8 @@ impl Header {
         (0..self.row_width).map(read_cell).collect()
     }
 
-    /// Returns the position of one cell of one row among all the numbers in the data.
+    /// Returns the index in the data of the number at this `row` and `cell`. The index counts
+    /// numbers, not bytes.
     fn element_index(&self, row: usize, cell: usize) -> usize {
         if !self.is_column_major {
             return row * self.row_width + cell;

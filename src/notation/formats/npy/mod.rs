@@ -1,10 +1,11 @@
-//! Reads boards from a NumPy `.npy` array. `header` knows the file's layout.
+//! Reads boards from a NumPy `.npy` array. The module `header` describes the file's layout.
 //!
 //! The array may hold:
 //!
-//! - one board in each row, perhaps followed by its distance;
-//! - a stack of grids, in three dimensions;
-//! - a single board, as a list or as a grid.
+//! - one board in each row, perhaps followed by its distance, as in the NumPy shape `(100, 9)` or
+//!   `(100, 10)`;
+//! - many boards that each have rows and columns, as in the shape `(100, 3, 3)`;
+//! - a single board, as in the shape `(9,)` or `(3, 3)`.
 //!
 //! Each row is turned into text, so that the same rules and messages apply as in the text formats.
 
@@ -26,16 +27,18 @@ use crate::{
     },
 };
 
-/// An array that is stored column by column must be held in memory whole, so its size is limited.
+/// The size limit for an array that is stored column by column. All of such an array must be in
+/// memory before its first row can be read.
 const MAX_COLUMN_MAJOR_BYTES: usize = 256 << 20;
 
-/// An array with up to this many rows could be one single board: a 16x16, as a list.
+/// An array with up to this many rows could be a single board. The longest case is a 16x16 with one
+/// cell in each row.
 const MAX_SINGLE_BOARD_ROWS: usize = 256;
 
 /// The number of rows that are tried to decide whether the last column holds distances.
 const SAMPLE_ROWS: usize = 64;
 
-/// The value that stands for "no distance" in a column of distances.
+/// The value that means "no distance" in a column of distances.
 const NO_DISTANCE: &str = "255";
 
 /// The state of reading one array.
@@ -46,8 +49,8 @@ pub(crate) struct NpyReader {
     rows_done: usize,
 }
 
-/// The evidence that the first numbers of each row are a board. A greater score is better, and the
-/// fields are compared in order.
+/// A score for one guess at how many numbers at the front of each row make the board. A greater
+/// score is better. The fields are compared from first to last.
 #[derive(PartialEq, PartialOrd)]
 struct WidthScore {
     fits_required_shape: bool,
@@ -61,7 +64,7 @@ impl NpyReader {
         Ok(Self { header: Header::take_from(bytes)?, has_distance: None, rows_done: 0 })
     }
 
-    /// Removes the whole rows from the front of `bytes`, and adds their boards to `records`.
+    /// Removes the complete rows from the front of `bytes`, and adds their boards to `records`.
     pub fn read(&mut self, bytes: &mut Vec<u8>, records: &mut Collector) -> ReadResult<()> {
         let row_count = self.count_ready_rows(bytes)?;
         let size = records.options.required_shape();
@@ -80,13 +83,16 @@ impl NpyReader {
         Ok(())
     }
 
-    /// Returns the number of the next row, counted from 1, or `None` if all rows have been read.
+    /// Returns the position of the next row, counted from 1, or `None` if all rows have been read.
     pub fn next_row(&self) -> Option<u64> {
         (self.rows_done < self.header.rows).then_some(self.rows_done as u64 + 1)
     }
 
-    /// Returns the number of whole rows in `data`. At the start of the array it waits for enough
-    /// rows to tell what they mean, or for all of them if they are stored column by column.
+    /// Returns the number of complete rows in `data`.
+    ///
+    /// At the start of the array, it returns [`Stop::NeedMoreInput`] until there are enough rows to
+    /// tell one board from many boards. If the array is stored column by column, all rows are
+    /// needed.
     fn count_ready_rows(&self, data: &[u8]) -> ReadResult<usize> {
         let Header { rows, is_column_major, .. } = self.header;
         if is_column_major && rows * self.header.row_bytes() > MAX_COLUMN_MAJOR_BYTES {
@@ -102,7 +108,8 @@ impl NpyReader {
         Ok(ready)
     }
 
-    /// Returns the board that the whole array makes, if `data` has all its rows and they make one.
+    /// Tries to read the whole array as a single board. Returns `None` if some rows have not
+    /// arrived, or if the rows do not make one board.
     fn parse_as_single_board(
         &self,
         data: &[u8],
@@ -142,7 +149,8 @@ impl NpyReader {
         }
     }
 
-    /// Returns whether the rows make better boards without their last number than with it.
+    /// Returns whether the last number of each row is a distance. It scores the rows as boards,
+    /// with and without their last number, and compares the two scores.
     fn detect_distances(&self, data: &[u8], row_count: usize, size: Option<Shape>) -> bool {
         let score = |cells: usize| {
             let is_valid = |&row: &usize| {

@@ -1,9 +1,15 @@
-//! Collects the boards that a format's reader finds, and queues them as records in input order.
+//! Collects the boards that are found in the input, and turns them into records. The records wait
+//! in a queue, in the order of the input.
 //!
-//! This file holds the state of the [`Collector`], its queue and its notices. `pairs` matches
-//! starts with goals, and `rows` takes the board and the goal from a row of a table.
+//! This file defines the [`Collector`] and its queue. The module `pairs` matches starts with goals.
+//! The module `rows` takes the board and the goal from a row of a CSV-like table.
 //!
-//! A *case* is one problem of the input: a start, with its goal if it has one. It may be invalid.
+//! - A *case* is one problem in the input: a start board, with its goal if the input gives one. A
+//!   case may be invalid.
+//! - A *record* holds the puzzle of one case, or the mistake that was found.
+//! - A *batch* is a group of consecutive records.
+//! - A *notice* is a warning for the user.
+//! - A *packed* board has one digit for each cell, such as `283104765`.
 
 mod pairs;
 mod rows;
@@ -23,10 +29,13 @@ use crate::{
     },
 };
 
-/// The number of rows at the top of a table that are searched for unused columns of boards.
+/// The number of rows at the top of a table that get an extra check. The check looks for a column
+/// that holds boards but is not used.
 const ROWS_SEARCHED_FOR_BOARDS: u64 = 8;
 
-/// A shorter run of packed boards is not worth a batch of its own. Unit tests use short inputs.
+/// The fewest consecutive packed boards that are stored as one array of tiles (a matrix). Fewer
+/// boards are stored as ordinary records. Unit tests use a low value, because their inputs are
+/// short.
 const MIN_MATRIX_BOARDS: usize = if cfg!(test) { 4 } else { 1024 };
 
 /// A number at the top of the input that says how many cases follow.
@@ -40,7 +49,8 @@ pub(crate) struct StatedCount {
 struct Entry {
     line: u64,
     board: Result<ParsedBoard, Mistake>,
-    /// The role of the label before the board, if it had one.
+    /// Whether a label such as `Goal:` marked the board as a start or as a goal. It is `None` if
+    /// there was no label.
     label: Option<Role>,
     /// The row of a table that the board came from.
     fields: Option<Fields>,
@@ -54,7 +64,7 @@ struct OwnGoal {
     goal: Result<Goal, Mistake>,
 }
 
-/// A board that became a record without a partner.
+/// A board that became a record without being paired with a start or a goal.
 #[derive(Clone, Copy, PartialEq)]
 struct Unpaired {
     line: u64,
@@ -66,7 +76,7 @@ struct Unpaired {
 #[allow(clippy::struct_excessive_bools, reason = "the flags are independent of each other")]
 pub(crate) struct Collector {
     pub options: ReadOptions,
-    /// Whether the options promise a header that has not been read yet.
+    /// Whether the options say that there is a header, and the header has not been read yet.
     pub awaits_header: bool,
     /// Whether any bytes of the input have failed to decode.
     pub has_decoding_errors: bool,
@@ -80,11 +90,13 @@ pub(crate) struct Collector {
     batches: VecDeque<Batch>,
     /// The back of the queue: the records that come after all of `batches`.
     latest_records: Vec<Record>,
-    /// The goal of a 3x3 that has none of its own. It is `None` if the options forbid such a board.
+    /// The goal for a 3x3 board when the input gives no goal. It is `None` if the options do not
+    /// allow such a board.
     default_3x3_goal: Option<Board>,
-    /// The first board of a pair, while it waits for the second.
+    /// The first board of a possible pair of start and goal. It waits here until the next board is
+    /// read.
     pending: Option<Entry>,
-    /// The first board that became a record without a partner.
+    /// The first board that became a record without being paired.
     first_unpaired: Option<Unpaired>,
     /// Whether any two boards have been paired as a start and a goal.
     has_pairs: bool,
@@ -102,8 +114,8 @@ impl Collector {
         }
     }
 
-    /// Adds a notice, unless there is already one of its kind. Unused columns of boards are the
-    /// exception: each such column gets a notice.
+    /// Adds a notice, unless there is already a notice of the same kind. The exception is
+    /// [`Notice::UnusedBoards`], which is added once for each column.
     pub fn add_notice(&mut self, line: u64, notice: Notice) {
         let is_repeat = |(_, earlier): &(u64, Notice)| match notice {
             Notice::UnusedBoards(_) => *earlier == notice,
@@ -114,8 +126,8 @@ impl Collector {
         }
     }
 
-    /// Adds an invalid record for a line that is not a board at all. It does not count as a case,
-    /// and it is never half of a pair.
+    /// Adds an invalid record for a line that does not even resemble a board. The line does not
+    /// count as a case, and it is never paired with a start or a goal.
     pub fn add_stray_line(&mut self, line: u64, mistake: Mistake) {
         self.latest_records.push(Record::new(line, Err(mistake), None));
     }
@@ -126,8 +138,9 @@ impl Collector {
         self.default_3x3_goal.is_some() && self.pending.is_none() && !self.has_pairs
     }
 
-    /// Adds valid 3x3 boards from consecutive lines, given their tiles end to end. This is the fast
-    /// path, which makes no record for each board of a long run.
+    /// Adds valid 3x3 boards from consecutive lines. `tiles` holds the tiles of one board after
+    /// another. This is the fast way to add boards: if there are many, no records are made for them
+    /// yet.
     pub fn add_packed_3x3s(&mut self, first_line: u64, tiles: Vec<u8>) {
         let Some(goal) = self.default_3x3_goal.clone() else { return };
         let batch = Batch::from_matrix(first_line, goal, tiles);
@@ -193,11 +206,13 @@ impl Collector {
     }
 }
 
-/// These methods let other threads read later parts of the input. See `reader::parallel`.
+/// These methods let other threads read later parts of the input. Each thread uses a *fork*, which
+/// is a copy of the collector with an empty queue. See `reader::parallel`.
 impl Collector {
-    /// Returns whether later records depend only on the state that
-    /// [`has_same_state`](Self::has_same_state) compares. The first rows get extra checks, and a
-    /// pending board changes the meaning of the next one.
+    /// Returns whether a fork can be made now. Later records must depend only on the state that
+    /// [`has_same_state`](Self::has_same_state) compares. That is not true during the first rows,
+    /// which get extra checks. It is also not true while a board waits to be paired, because that
+    /// board changes the meaning of the next board.
     pub fn can_fork(&self) -> bool {
         self.cases >= ROWS_SEARCHED_FOR_BOARDS && self.pending.is_none()
     }
@@ -224,8 +239,8 @@ impl Collector {
             && self.can_fork() == fork.can_fork()
     }
 
-    /// Appends the records and notices of `fork`, and takes on its state. `cases_at_fork` is the
-    /// count of cases with which the fork began.
+    /// Appends the records and notices of `fork`, and copies its state into this collector.
+    /// `cases_at_fork` is the number of cases that had been counted when the fork was made.
     pub fn merge(&mut self, mut fork: Self, cases_at_fork: u64) {
         for batch in fork.batches {
             self.push_batch(batch);
@@ -243,8 +258,8 @@ impl Collector {
     }
 }
 
-/// Returns the goal that `options` give to a flat 3x3 with no goal of its own, or `None` if they
-/// would not accept nine tiles as such a board.
+/// Returns the goal for a list of nine tiles when the input gives no goal. Returns `None` if
+/// `options` do not allow such a list to be read as a 3x3 start board by itself.
 fn default_3x3_goal(options: &ReadOptions) -> Option<Board> {
     if options.pairs {
         return None;

@@ -1,8 +1,11 @@
 //! Matches start boards with their goals.
 //!
-//! Two boards in a row make a pair if one of them is labelled as a goal, in either order. With the
-//! option `pairs`, unlabelled boards alternate between a start and its goal. So a board that may be
-//! the first of a pair is kept pending until the next board arrives.
+//! Two consecutive boards make a pair if one of them has a label such as `Goal:`. The goal may come
+//! first or second. With the option `pairs`, boards need no labels: they alternate between a start
+//! and its goal.
+//!
+//! A board that may be the first of a pair waits until the next board is read. The waiting board is
+//! called the *pending* board.
 
 use super::{Collector, Entry, OwnGoal, Unpaired};
 use crate::notation::{
@@ -19,7 +22,8 @@ impl Entry {
         self.label == Some(Role::Goal)
     }
 
-    /// Makes the entry invalid with this mistake, unless it already has one.
+    /// Marks the entry as invalid with this mistake. An entry that is already invalid keeps its
+    /// first mistake.
     fn reject(&mut self, mistake: Mistake) {
         if self.board.is_ok() {
             self.board = Err(mistake);
@@ -28,8 +32,8 @@ impl Entry {
 }
 
 impl Collector {
-    /// Adds a board, or the mistake in one, that has no fields. `label` is the role of the label
-    /// before it.
+    /// Adds a board that has no other fields, or the mistake that was found in such a board.
+    /// `label` says whether a label marked the board as a start or as a goal.
     pub fn add_board(
         &mut self,
         line: u64,
@@ -60,10 +64,11 @@ impl Collector {
         }
     }
 
-    /// Returns whether `entry` can be the start of a goal that came just before it.
+    /// Returns whether `entry` can be the start board for the goal that came just before it.
     fn can_be_start_after_goal(&self, entry: &Entry) -> bool {
-        // If unlabelled starts have already been answered alone, then the goal belongs to the start
-        // before it. It must not be given to the next unlabelled start.
+        // Suppose that earlier starts had no label, and have become records without a goal. Then
+        // this goal was meant for the start before it. It must not be given to the next unlabelled
+        // start.
         let has_unlabelled_starts = self.first_unpaired.is_some_and(|first| !first.has_label);
         !entry.is_labelled_goal() && (entry.label.is_some() || !has_unlabelled_starts)
     }
@@ -82,8 +87,8 @@ impl Collector {
         self.push_case(start, Some(OwnGoal { line: goal.line, goal: goal.board }));
     }
 
-    /// Queues the record of a board that has no partner. That is a mistake for a goal, and for a
-    /// start in an input of pairs.
+    /// Queues the record of a board that is not part of a pair. The record is invalid if the board
+    /// is a goal. It is also invalid if the board is a start and the input is in pairs.
     fn push_unpaired(&mut self, mut entry: Entry) {
         if entry.is_labelled_goal() {
             entry.reject(malformed("this goal has no start; give it one, with the label Start"));
@@ -97,8 +102,10 @@ impl Collector {
         self.push_case(entry, None);
     }
 
-    /// Ends the input, so that a pending board becomes a record. If the input `is_list` of just two
-    /// boards, this adds a notice that they may have been meant as a pair.
+    /// Handles the end of the input. A pending board becomes a record.
+    ///
+    /// `is_list` says that the input is a plain list of boards. If such a list has exactly two
+    /// boards, this adds a warning that they may have been meant as a start and its goal.
     pub fn finish(&mut self, is_list: bool) {
         if let Some(pending) = self.pending.take() {
             self.push_unpaired(pending);

@@ -1,4 +1,7 @@
-//! Takes the board and the goal from one row of a table, or from one JSON object.
+//! Takes the board and the goal from one row of a CSV-like table, or from one JSON object.
+//!
+//! The *role* of a column is what it holds, such as the board or the goal. A *notice* is a warning
+//! for the user.
 
 use super::{Collector, Entry, OwnGoal, ROWS_SEARCHED_FOR_BOARDS};
 use crate::{
@@ -20,7 +23,7 @@ enum GoalField {
     Absent,
     /// The goal column is empty, so the row has the default goal.
     Empty,
-    /// The goal column holds a goal, or a failed attempt at one.
+    /// The goal column holds a goal, or text that was meant as a goal but is invalid.
     Given(Result<Goal, Mistake>),
 }
 
@@ -75,7 +78,8 @@ impl Collector {
         GoalField::Given(goal)
     }
 
-    /// Adds a notice for each column, or run of cell columns, that holds a board but has no role.
+    /// Adds a notice for each column that holds a board but has no role. A group of columns such as
+    /// `c0` to `c8`, with one column for each cell, is checked in the same way.
     fn notice_unused_boards(&mut self, line: u64, fields: &Fields) {
         let schema = &fields.schema;
         let single_columns = (0..schema.names.len()).map(|column| column..column + 1);

@@ -1,4 +1,6 @@
-//! Defines [`Columns`], the option with which a caller says which column has which role.
+//! Defines [`Columns`], an option for reading a CSV-like table. With it, the caller says which
+//! column holds the board, which holds the goal, and so on. What a column holds is called its
+//! *role*.
 
 use std::str::FromStr;
 
@@ -8,10 +10,12 @@ use crate::{
     notation::text::{normalize::normalize, role::Role},
 };
 
-/// A choice of which columns to read, for a table or JSON whose column names are not recognised.
+/// A choice of which columns to read. Use it if the reader does not recognise the column names of a
+/// CSV-like table, or the keys of JSON objects.
 ///
-/// Parse it from `ROLE=NAME` pairs with commas between them, such as `board=from,goal=to`. Letter
-/// case does not matter. A role that is not mentioned is still found by its usual names.
+/// A *role* says what a column holds. Parse the choice from `ROLE=NAME` pairs with commas between
+/// them, such as `board=from,goal=to`. Letter case does not matter. For a role that is not
+/// mentioned, the reader still looks for the usual column names.
 ///
 /// | Role | What its column holds |
 /// |---|---|
@@ -51,7 +55,8 @@ impl FromStr for Columns {
     }
 }
 
-/// Returns a column's name in the form in which names are compared: normalized, and in lower case.
+/// Prepares a column's name for comparison. Full-width and typographic characters become ASCII, and
+/// letters become lower case.
 pub(super) fn comparable_name(name: &str) -> String {
     normalize(name).to_lowercase()
 }

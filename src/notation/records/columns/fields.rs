@@ -1,4 +1,6 @@
-//! Defines [`Fields`], the values in one row of a table, and looks them up by role or by name.
+//! Defines [`Fields`], the values in one row of a CSV-like table. A value can be looked up by the
+//! name of its column, or by its role. A *role* says what a column holds, such as the board or the
+//! goal.
 
 use std::{borrow::Cow, ops::Range, sync::Arc};
 
@@ -20,8 +22,11 @@ impl Fields {
         self.schema.columns(role).map(|columns| self.joined(columns))
     }
 
-    /// Returns the text in `columns`. Several columns hold a board cell by cell. Their values are
-    /// joined with commas, in the order of the numbers in their names, so `c2` comes before `c10`.
+    /// Returns the text in `columns`.
+    ///
+    /// If the range has several columns, each column holds one cell of a board. Their values are
+    /// then joined with commas. The columns are sorted by the numbers in their names, so `c2` comes
+    /// before `c10`.
     pub fn joined(&self, columns: Range<usize>) -> Cow<'_, str> {
         if columns.len() == 1 {
             return self.value(columns.start).into();

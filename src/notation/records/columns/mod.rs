@@ -1,4 +1,5 @@
-//! Works out what each column of a table is for. The keys of a JSON object count as columns too.
+//! Decides what each column of a CSV-like table holds, such as the board or the goal. That is the
+//! column's *role*. The keys of a JSON object count as columns too.
 //!
 //! | File | What it defines |
 //! |---|---|

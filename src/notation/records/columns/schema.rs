@@ -1,8 +1,14 @@
-//! Gives roles, such as board and goal, to the columns of a table by their names.
+//! Decides from the column names what each column of a CSV-like table holds.
 //!
-//! Each name that suggests a role makes its column a candidate for that role, with a rank. So does
-//! a run of names such as `c0` to `c8`, which holds a board with one column for each cell. Each
-//! role then takes its candidate of lowest rank.
+//! - A *role* is what a column holds, such as the board or the goal.
+//! - A *run* is a group of adjacent columns with names like `c0` to `c8`. It holds a board, with
+//!   one column for each cell.
+//! - A *candidate* is a run, or a column whose name suggests a role.
+//! - A candidate's *penalty* is low if its name is a clear sign of the role, and high if the name
+//!   is vague.
+//!
+//! Each role goes to the candidate with the lowest penalty. For example, in the header
+//! `puzzle,start`, both columns are candidates for the board, and `start` wins.
 
 use std::{ops::Range, sync::Arc};
 
@@ -10,29 +16,31 @@ use super::choice::{Columns, comparable_name};
 use crate::notation::text::{
     mistake::{Mistake, malformed, quote_column_names},
     numbers::parse_number,
-    role::{GUESS_RANK, Role, RoleMatch, match_role},
+    role::{GUESS_PENALTY, Role, RoleMatch, match_role},
 };
 
-/// The fewest columns in a run that can hold a board, which is then a 2x2.
+/// The fewest columns that a run can have. The smallest board, the 2x2, needs four.
 const MIN_RUN_COLUMNS: usize = 4;
 
 /// A run with fewer columns than this is more likely something other than a board.
 const MIN_LONG_RUN_COLUMNS: usize = 6;
 
-/// The rank of a long run of cell columns. It loses to a column named `initial`, and beats one
-/// named `puzzle`, which often holds only a number.
-const LONG_RUN_RANK: usize = GUESS_RANK + 5;
+/// The penalty of a long run. It is higher than the penalty of the name `initial`. It is lower than
+/// the penalty of the name `puzzle`, because a column with that name often holds only a serial
+/// number.
+const LONG_RUN_PENALTY: usize = GUESS_PENALTY + 5;
 
-/// The rank of a short run of cell columns, which loses to every name.
-const SHORT_RUN_RANK: usize = 2 * GUESS_RANK;
+/// The penalty of a short run. It is higher than the penalty of any column name.
+const SHORT_RUN_PENALTY: usize = 2 * GUESS_PENALTY;
 
 /// A column, or a run of columns, that could have a role.
 #[derive(Clone, Debug, PartialEq)]
 struct Candidate {
     role: Role,
     columns: Range<usize>,
-    /// The candidate of lowest rank gets the role. A column that the caller chose has rank 0.
-    rank: usize,
+    /// The candidate with the lowest penalty gets the role. A column that the caller chose has
+    /// penalty 0.
+    penalty: usize,
 }
 
 /// The names of a table's columns, and the columns that each role was given.
@@ -41,15 +49,17 @@ pub(crate) struct Schema {
     pub names: Vec<String>,
     /// The winning candidate for each role, indexed by the role.
     roles: [Option<Candidate>; Role::ALL.len()],
-    /// Every run of columns that could hold a board cell by cell, whether it has a role or not.
+    /// Every run of columns that could hold a board, including the runs that got no role.
     pub cell_runs: Vec<Range<usize>>,
 }
 
 impl Schema {
-    /// Gives roles to columns with these names. The caller's `chosen` columns come first.
+    /// Gives roles to columns with these names. The columns that the caller has `chosen` have
+    /// priority.
     ///
-    /// Names that are only numbers, such as `0` to `8`, could also be a board. They count as a run
-    /// of cell columns only if the line `is_header` for certain, or if another name has a role.
+    /// Names that are only numbers, such as `0` to `8`, could also be the tiles of a board. They
+    /// count as a run in only two cases: `is_header` says that the line is certainly a header, or
+    /// another name in the line suggests a role.
     pub fn new(names: Vec<String>, chosen: &Columns, is_header: bool) -> Self {
         let mut candidates = candidates_by_name(&names, chosen);
         let is_header = is_header || !candidates.is_empty();
@@ -57,21 +67,23 @@ impl Schema {
         let cell_runs = runs.iter().map(|run| run.columns.clone()).collect();
         candidates.extend(runs);
 
-        // Beside a column named `distance`, only a column named `moves` is taken for a path.
+        // If there is a column named `distance`, the path must be in a column named `moves` or
+        // chosen by the caller. Names such as `solution` are then not read as a path.
         let is_plain_distance =
-            |candidate: &Candidate| candidate.role == Role::Distance && candidate.rank == 0;
+            |candidate: &Candidate| candidate.role == Role::Distance && candidate.penalty == 0;
         if candidates.iter().any(is_plain_distance) {
-            candidates.retain(|candidate| candidate.role != Role::Moves || candidate.rank == 0);
+            candidates.retain(|candidate| candidate.role != Role::Moves || candidate.penalty == 0);
         }
 
         let roles = Role::ALL.map(|role| {
             let rivals = candidates.iter().filter(|candidate| candidate.role == role);
-            rivals.min_by_key(|candidate| candidate.rank).cloned()
+            rivals.min_by_key(|candidate| candidate.penalty).cloned()
         });
         Self { names, roles, cell_runs }
     }
 
-    /// Makes a schema for input that has no column names of its own, from the names of roles.
+    /// Makes a schema for input that has no column names. `names` gives the role of each column,
+    /// such as `board` or `distance`.
     pub fn from_role_names(names: &[&str]) -> Arc<Self> {
         let names = names.iter().map(ToString::to_string).collect();
         Arc::new(Self::new(names, &Columns::default(), false))
@@ -93,11 +105,12 @@ impl Schema {
         self.roles.iter().flatten().any(|winner| winner.columns.contains(&column))
     }
 
-    /// Returns whether `role` has a column that can hardly be meant for anything else.
+    /// Returns whether the column for `role` is more than a guess. This is true if the caller chose
+    /// the column, if its name is unambiguous, or if it is a run of columns.
     pub fn is_certain(&self, role: Role) -> bool {
         self.roles[role as usize]
             .as_ref()
-            .is_some_and(|winner| winner.rank < GUESS_RANK || winner.columns.len() > 1)
+            .is_some_and(|winner| winner.penalty < GUESS_PENALTY || winner.columns.len() > 1)
     }
 
     /// Fails if a column that the caller chose is missing, or if no column holds the boards.
@@ -109,8 +122,8 @@ impl Schema {
         }
     }
 
-    /// Fails if a column that the caller chose is missing, or if a column with a role has the same
-    /// name as another column. Only the id may be repeated.
+    /// Fails if a column that the caller chose is missing. Also fails if a column with a role has
+    /// the same name as another column. Only the name of the id column may be repeated.
     pub fn validate(&self, chosen: &Columns) -> Result<(), Mistake> {
         self.expect_chosen_columns(chosen)?;
         for winner in self.roles.iter().flatten().filter(|winner| winner.role != Role::Id) {
@@ -145,7 +158,7 @@ impl Schema {
 fn candidates_by_name(names: &[String], chosen: &Columns) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for (column, name) in names.iter().enumerate() {
-        let candidate = |role, rank| Candidate { role, columns: column..column + 1, rank };
+        let candidate = |role, penalty| Candidate { role, columns: column..column + 1, penalty };
         let comparable = comparable_name(name);
         let mut is_chosen = false;
         for role in Role::ALL {
@@ -155,18 +168,18 @@ fn candidates_by_name(names: &[String], chosen: &Columns) -> Vec<Candidate> {
             }
         }
         if !is_chosen
-            && let Some(RoleMatch { role, rank }) = match_role(name)
+            && let Some(RoleMatch { role, penalty }) = match_role(name)
             && chosen.name_for(role).is_none()
         {
-            candidates.push(candidate(role, rank));
+            candidates.push(candidate(role, penalty));
         }
     }
     candidates
 }
 
 /// Returns a candidate for each run of columns whose names differ only in their digits, such as
-/// `c0` to `c8`. Names with only digits must count upward, and are accepted only if `is_header` is
-/// true.
+/// `c0` to `c8`. If the names are only numbers, they must increase by one each time, and
+/// `is_header` must be true.
 fn cell_run_candidates(names: &[String], is_header: bool) -> Vec<Candidate> {
     let without_digits = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
     let is_same_run =
@@ -187,9 +200,12 @@ fn cell_run_candidates(names: &[String], is_header: bool) -> Vec<Candidate> {
             let is_goal =
                 stem == "g" || match_role(&stem).is_some_and(|found| found.role == Role::Goal);
             let role = if is_goal { Role::Goal } else { Role::Board };
-            let rank =
-                if run.len() >= MIN_LONG_RUN_COLUMNS { LONG_RUN_RANK } else { SHORT_RUN_RANK };
-            candidates.push(Candidate { role, columns, rank });
+            let penalty = if run.len() >= MIN_LONG_RUN_COLUMNS {
+                LONG_RUN_PENALTY
+            } else {
+                SHORT_RUN_PENALTY
+            };
+            candidates.push(Candidate { role, columns, penalty });
         }
     }
     candidates

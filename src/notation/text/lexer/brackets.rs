@@ -1,5 +1,6 @@
-//! Removes the brackets and quotes from a board that a program printed, such as
-//! `array([[1, 2], [3, 0]])`. Slashes then separate its rows, as if a person had typed it.
+//! Removes the brackets and quotes from a board that a program printed. Slashes then separate the
+//! rows, as in a board that a person typed. For example, `array([[1, 2], [3, 0]])` becomes
+//! `1, 2/3, 0`.
 
 use std::borrow::Cow;
 
@@ -8,7 +9,7 @@ use crate::notation::text::comments::DOS_END_OF_FILE;
 /// The deepest nesting of brackets that one line may have.
 pub(crate) const MAX_BRACKET_DEPTH: i32 = 8;
 
-/// The message for brackets that nest deeper than the limit.
+/// The message for brackets that nest deeper than [`MAX_BRACKET_DEPTH`].
 pub(crate) const BRACKETS_TOO_DEEP: &str =
     "the brackets nest too deeply; a board needs two levels at most";
 
@@ -27,7 +28,7 @@ pub(super) struct Unbracketed<'a> {
     pub depth_change: i32,
 }
 
-/// Turns each bracketed group into a row between slashes, and each quote into a space. Returns
+/// Replaces the brackets by slashes between the rows, and replaces each quote by a space. Returns
 /// `None` if the brackets nest too deeply.
 pub(super) fn remove_brackets(text: &str) -> Option<Unbracketed<'_>> {
     let text = remove_numpy_words(text);
@@ -53,8 +54,8 @@ pub(super) fn remove_brackets(text: &str) -> Option<Unbracketed<'_>> {
     Some(Unbracketed { text: groups.join(separator).into(), depth_change })
 }
 
-/// Removes the `array` and the `dtype=...` that NumPy's `repr` puts around a board. The parentheses
-/// stay, so that they still balance.
+/// Removes the `array` and the `dtype=...` that NumPy prints around a board. The parentheses stay,
+/// so that each opening parenthesis is still closed.
 fn remove_numpy_words(text: &str) -> Cow<'_, str> {
     let arguments = ["np.array", "array", "tensor"].iter().find_map(|function| {
         text.trim_start().strip_prefix(function).filter(|rest| rest.starts_with('('))

@@ -1,16 +1,17 @@
-//! Reads one word of the input as one cell of a board.
+//! Reads one word of the input as one cell of a board. A *word* is the text between two delimiters,
+//! such as `7`, `a` or `x`.
 
 /// The content of one cell as it was written, before the rest of the board is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Cell {
     /// A decimal number, which may be too large for a tile.
     Number(u32),
-    /// One of the letters `a` to `f`, stored as 10 to 15. The letters `b` and `e` may be hex digits
-    /// or may stand for the blank, which only the whole board can tell.
+    /// One of the letters `a` to `f`, stored as 10 to 15. The letters `b` and `e` may be hex
+    /// digits, or they may mean the blank. The other cells of the board decide which.
     Letter(u8),
-    /// A sign that stands for the blank, such as `x`, `_`, `-1` or `None`.
+    /// A sign that means the blank, such as `x`, `_`, `-1` or `None`.
     BlankSign,
-    /// Nothing at all between two delimiters.
+    /// No text between two delimiters, as in the middle of `1,,2`.
     Empty,
     /// A word that cannot be a cell.
     Unknown,
@@ -27,7 +28,8 @@ impl Cell {
             [b'0'..=b'9', ..] => word.parse().map_or(Self::Unknown, Self::Number),
             [b'-', b'1'] => Self::BlankSign,
             [sign] if is_blank_sign(sign) => Self::BlankSign,
-            // Among two-digit tiles, the sign is often doubled to keep the columns straight.
+            // On a board with two-digit tiles, people often write the sign twice, as in `__`, to
+            // keep the columns aligned.
             [sign, second] if is_blank_sign(sign) && second == sign => Self::BlankSign,
             _ if word.eq_ignore_ascii_case("none") || word.eq_ignore_ascii_case("null") => {
                 Self::BlankSign
@@ -36,7 +38,8 @@ impl Cell {
         }
     }
 
-    /// Returns the tile that this cell would be, with a letter taken as a hex digit.
+    /// Returns the tile that this cell would be, or `None` for an empty or unknown cell. A letter
+    /// is read as a hex digit.
     pub fn value(self) -> Option<usize> {
         match self {
             Self::Number(number) => Some(number as usize),
@@ -47,7 +50,7 @@ impl Cell {
     }
 
     /// Returns false if this is a number that is too large for a board of `cell_count` cells. The
-    /// number `cell_count` itself fits, because it may stand for the blank.
+    /// number `cell_count` itself fits, because it may mean the blank, like 9 on a 3x3.
     pub fn fits(self, cell_count: usize) -> bool {
         !matches!(self, Self::Number(tile) if tile as usize > cell_count)
     }
@@ -63,8 +66,8 @@ fn is_blank_sign(byte: u8) -> bool {
 }
 
 /// Parses a whole number that is written as a float, as NumPy and pandas print them: `2.`, `2.0` or
-/// `2.000e+00`. A word such as `2.4` is not one, for it is a packed row with the blank in the
-/// middle.
+/// `2.000e+00`. Returns `None` for a word such as `2.4`. That word is a row of three cells, with
+/// `.` for the blank.
 pub(super) fn parse_whole_float(word: &str) -> Option<u32> {
     let looks_whole = word.trim_end_matches('0').ends_with('.') || word.contains('+');
     if !looks_whole {

@@ -1,14 +1,21 @@
-//! Classifies one line of text, and splits it into rows of cells if it has any.
+//! Decides what one line of text holds. If the line holds a board or a part of a board, it is split
+//! into rows of cells. For example, `1 2/3 x` gives two rows of two cells.
+//!
+//! - A *cell* is one written tile or blank.
+//! - A *grid* is a board that is written in several rows.
+//! - A *gap* is an empty line, or a marker such as `END`.
+//! - A *horizontal rule* is a drawn line, such as `+---+`.
+//! - *Prose* is ordinary text, such as a title.
 //!
 //! [`lex`] takes these steps:
 //!
-//! 1. It replaces full-width and typographic characters by ASCII ones.
-//! 2. It recognises a closing word such as `END`, and a label such as `Goal:`.
+//! 1. It replaces full-width and typographic characters by ASCII characters.
+//! 2. It recognises a marker such as `END`, and a label such as `Goal:`.
 //! 3. It removes a comment. A `#` that has only tiles after it may be the blank instead.
-//! 4. It removes quotes, and turns bracketed groups into rows (`brackets`).
-//! 5. It sets aside a line with no cells, which is a gap or a horizontal rule such as `+---+`.
-//! 6. It splits the rest into words, and sets aside prose (`words`).
-//! 7. It reads the words as rows (`row`) of cells (`cell`).
+//! 4. It removes quotes, and turns bracketed groups into rows (module `brackets`).
+//! 5. It stops if the line has no cells. The line is then a gap, a comment or a horizontal rule.
+//! 6. It splits the line into words, and stops if the words are prose (module `words`).
+//! 7. It reads the words as rows of cells (modules `row` and `cell`).
 
 mod brackets;
 mod cell;
@@ -42,7 +49,8 @@ pub(crate) enum Line<'a> {
     Prose,
     /// A label for a start or a goal. The fields are its role and the rest of the line.
     Label(Role, &'a str),
-    /// Rows of cells. The number is how many more brackets the line opens than it closes.
+    /// Rows of cells. The second field is the number of brackets that the line opens, minus the
+    /// number that it closes.
     Rows(Vec<Row>, i32),
 }
 
@@ -52,7 +60,7 @@ impl Line<'_> {
         matches!(self, Self::Gap | Self::Decoration)
     }
 
-    /// Makes a line that cannot be split into cells, for the reason that `message` gives.
+    /// Makes the result for a line that cannot be split into cells. `message` gives the reason.
     fn faulty(line: u64, message: &str, depth_change: i32) -> Self {
         Self::Rows(vec![Row::faulty(line, message)], depth_change)
     }
@@ -66,10 +74,10 @@ pub(crate) fn skip_gaps(lines: &mut Lines) -> ReadResult<()> {
     Ok(())
 }
 
-/// Classifies the `text` of one line. Each row that it returns records `line` as its line number.
+/// Classifies the `text` of one line. `line` is the line number, which is stored in each row.
 ///
-/// If `hash_may_be_blank` is true, a `#` is read as the blank where that gives valid cells.
-/// Otherwise it always begins a comment.
+/// If `hash_may_be_blank` is true, a `#` is read as the blank when that gives valid cells. If it is
+/// false, a `#` always begins a comment.
 pub(crate) fn lex(line: u64, text: &str, hash_may_be_blank: bool) -> Line<'_> {
     // Most lines need none of the cleaning up below.
     if is_only_digits_and_delimiters(text) {
@@ -110,9 +118,9 @@ fn is_only_digits_and_delimiters(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit()) && text.as_bytes().windows(2).all(is_allowed)
 }
 
-/// Reads a line whose first `#` is the blank, given the text on each side of it. A second `#`
-/// begins a comment. Returns `None` unless that gives several valid cells with no other blank among
-/// them.
+/// Tries to read the first `#` of a line as the blank. `before` and `after` are the texts on each
+/// side of that `#`. A second `#` begins a comment. Returns `None` unless the line then has at
+/// least two cells, all of its cells are valid, and it has no other blank.
 fn lex_with_hash_as_blank(line: u64, before: &str, after: &str) -> Option<Line<'static>> {
     let after = after.split('#').next().unwrap_or("");
     let text = format!("{before}_{after}");

@@ -1,4 +1,6 @@
-//! Defines [`Row`], a run of cells that may be one row of a grid or a whole board written flat.
+//! Defines [`Row`], a sequence of cells from one line of the input. A cell is one written tile or
+//! blank. A `Row` may be one row of a *grid*, which is a board written in several rows. It may also
+//! be a whole board that is written as one list.
 //!
 //! A row is *packed* if it is one word in which each character is a cell, such as `283`.
 
@@ -8,7 +10,7 @@ use crate::{
     notation::text::mistake::{EXCERPT_CHARS, Mistake, excerpt, malformed, unexpected},
 };
 
-/// A run of cells from one line of the input.
+/// A sequence of cells from one line of the input.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
     /// The number of the line that the row is on.
@@ -18,15 +20,16 @@ pub(crate) struct Row {
     pub is_packed: bool,
     /// The reason why the row cannot be part of any board.
     pub fault: Option<Mistake>,
-    /// Whether a `#` on this line was taken for the blank. Only a line's first row has this set.
+    /// Whether a `#` on this line was read as the blank. This is set only in the line's first row.
     pub has_hash: bool,
 }
 
 impl Row {
-    /// Makes a row with a cell for each word. A lone word of several characters is a packed row.
+    /// Makes a row with a cell for each word. If there is only one word and it has several
+    /// characters, that word is read as a packed row.
     pub(super) fn from_words(line: u64, words: &[&str]) -> Self {
-        // In `12,` the word may be a tile with an empty cell beside it, so it takes more to be
-        // packed.
+        // `12,` may be the tile 12 and an empty cell. So a word beside one empty cell needs three
+        // characters to be read as a packed row.
         let min_packed_length = if words.len() == 2 { 3 } else { 2 };
         let mut non_empty = words.iter().filter(|word| !word.is_empty());
         if let Some(word) = non_empty.next()
@@ -50,7 +53,8 @@ impl Row {
         Self { is_packed: true, ..Self::from_cells(line, cells, characters()) }
     }
 
-    /// Makes a row from its cells. `words` has the text of each cell, for quoting an unknown one.
+    /// Makes a row from its cells. `words` has the text of each cell, so that the error message can
+    /// quote an unknown cell.
     fn from_cells<'a>(
         line: u64,
         cells: Vec<Cell>,
@@ -63,7 +67,7 @@ impl Row {
         Self { line, cells, fault, ..Self::default() }
     }
 
-    /// Makes a row that stands for a line which cannot be split into cells.
+    /// Makes an invalid row for a line that cannot be split into cells. `message` gives the reason.
     pub(super) fn faulty(line: u64, message: &str) -> Self {
         Self {
             line,
@@ -73,7 +77,7 @@ impl Row {
         }
     }
 
-    /// Returns the number of cells, not counting the empty ones at the end.
+    /// Returns the number of cells, not counting the empty cells at the end.
     pub fn trimmed_len(&self) -> usize {
         self.cells.iter().rposition(|&cell| cell != Cell::Empty).map_or(0, |last| last + 1)
     }
@@ -88,8 +92,9 @@ impl Row {
         self.cells.iter().filter(|&&cell| cell != Cell::Empty).count()
     }
 
-    /// Returns whether this could be the first row of a grid. It must not be too wide, no cell may
-    /// repeat, and each number must fit the tallest board of this width.
+    /// Returns whether this could be the first row of a grid. The row must have at most 16 filled
+    /// cells, and no cell may repeat. Each number must be small enough for a board of this width
+    /// with 16 rows.
     pub fn could_begin_grid(&self) -> bool {
         let width = self.filled_count();
         if self.fault.is_some() || width > Shape::MAX_SIDE {
@@ -101,13 +106,16 @@ impl Row {
         })
     }
 
-    /// Reads the row as a line that comes before boards, and returns its one or two numbers.
+    /// Tries to read the row as a count or a size, which some inputs give before their boards.
     ///
-    /// One number, such as `3`, is a count of cases or the side of a square. Two numbers, such as
-    /// `2 3` or `2x3`, are rows and columns. Returns `None` for any other row.
+    /// One number, such as `3`, says how many puzzles follow, or is the width of a square board. It
+    /// is returned as `(3, None)`. Two numbers, such as `2 3` or `2x3`, are the rows and the
+    /// columns. They are returned as `(2, Some(3))`. Returns `None` for any other row.
     pub fn count_or_shape(&self) -> Option<(u64, Option<u64>)> {
         let cells = &self.cells[..self.trimmed_len()];
-        // Many different digits are more likely a board, even an invalid one, than a count.
+        // A long row is more likely a board, even an invalid board, than a count. Here "long" means
+        // at least the 9 cells of a 3x3, or at least the 6 cells of a 2x3 if they are all
+        // different.
         let is_like_board = cells.len() > 8 || (cells.len() > 5 && self.could_begin_grid());
         // `3,` is a row of two cells, of which the second is the blank.
         let is_tile_and_blank = cells.len() == 1 && self.cells.len() == 2;
@@ -128,8 +136,8 @@ impl Row {
         }
     }
 
-    /// Reads some of this row's cells as one number. In a packed row they are its digits. In any
-    /// other row there must be just one.
+    /// Reads some of this row's cells as one number. In a packed row, the cells are the decimal
+    /// digits of the number. In any other row, `cells` must hold exactly one cell.
     fn read_number(&self, cells: &[Cell]) -> Option<u64> {
         if cells.is_empty() || (cells.len() > 1 && !self.is_packed) {
             return None;

@@ -1,8 +1,11 @@
-//! Splits a line into rows of words, and decides whether those words are cells or ordinary prose.
+//! Splits a line into rows of words. It then decides whether those words are the cells of a board,
+//! or are *prose*: ordinary text, such as a title.
 //!
-//! Slashes always separate rows. Within a row, the strongest delimiter that is present separates
-//! the words: `;`, then `|`, then `,`, then tab, then space. If a part still holds several words,
-//! as in `1 2, 3 0`, then the parts are rows, and each is split in the same way.
+//! Slashes always separate rows. The text between slashes is split at the first of these delimiters
+//! that it contains: `;`, `|`, `,`, tab, space. A part may then still hold several words, as both
+//! parts of `1 2, 3 0` do. In that case each part is a row, and is split again by the same rule.
+//!
+//! A *packed* row is one word in which each character is a cell, such as `283`.
 
 use super::{
     cell::{Cell, parse_whole_float},
@@ -10,11 +13,11 @@ use super::{
 };
 use crate::Shape;
 
-/// The delimiters other than the space, from the strongest to the weakest.
+/// The delimiters other than the space, in the order in which they are tried.
 const DELIMITERS: [char; 4] = [';', '|', ',', '\t'];
 
-/// The most cells that one row may have. The 16x16 has 256, and the rest is room for the empty
-/// cells with which spreadsheets pad their rows.
+/// The most cells that one row may have. The largest board, the 16x16, has only 256 cells. The
+/// limit is higher because spreadsheets pad their rows with empty cells.
 const MAX_ROW_CELLS: usize = 4096;
 
 /// The words of one row. An empty word is an empty cell.
@@ -30,9 +33,10 @@ pub(super) fn split_into_words(text: &str) -> Option<Vec<Words<'_>>> {
     Some(rows)
 }
 
-/// Appends the rows of a `text` that has no slashes. Returns `None` if it is too large for a board.
+/// Splits a `text` that has no slashes into rows, and appends them to `rows`. Returns `None` if
+/// there are too many rows or cells for a board.
 fn append_rows<'a>(text: &'a str, rows: &mut Vec<Words<'a>>) -> Option<()> {
-    // The outer bars of `| 1 | 2 |` are a border, and do not set off empty cells.
+    // The outer bars of `| 1 | 2 |` are a border. There are no empty cells outside them.
     let inside_border = text.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
     let text = inside_border.unwrap_or(text);
 
@@ -62,8 +66,8 @@ fn append_rows<'a>(text: &'a str, rows: &mut Vec<Words<'a>>) -> Option<()> {
 /// Returns whether a line is prose, such as a title, and not a board with a typing error. `rows`
 /// holds the words of `text`.
 ///
-/// A line is prose if at least half of its words are prose words, or if it has a prose word and no
-/// digit.
+/// A line is prose if [`is_prose_word`] is true for at least half of its words. A line with no
+/// digit is prose if it has even one such word.
 pub(super) fn is_prose(text: &str, rows: &[Words]) -> bool {
     if text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b',' | b'/')) {
         return false;
@@ -80,8 +84,11 @@ pub(super) fn is_prose(text: &str, rows: &[Words]) -> bool {
     2 * prose_count >= word_count || !text.contains(|c: char| c.is_ascii_digit())
 }
 
-/// Returns whether a word is neither a cell nor a likely attempt at a packed row. Such a word has
-/// no digits, or it is at most half digits and has a letter that is not a hex digit.
+/// Returns whether a word is ordinary text, and not a cell or a mistyped packed row.
+///
+/// A word that is not a cell is ordinary text in two cases. The first case is a word with no
+/// digits. The second is a word like `test1`: at most half of its characters are digits, and it has
+/// a letter that is not a hex digit.
 fn is_prose_word(word: &str) -> bool {
     if Cell::parse(word) != Cell::Unknown {
         return false;
@@ -105,8 +112,9 @@ pub(super) fn words_to_rows(line: u64, rows: &[Words]) -> Vec<Row> {
 
 /// Returns whether each of `words` is a packed row, as in `283 104 765`.
 ///
-/// Up to five such words cannot be tiles, because only a board at least seven cells wide has a tile
-/// of three digits.
+/// There must be two to five words, each with at least two characters. At least one word must have
+/// three characters or more. These words cannot be single tiles, because a board with a three-digit
+/// tile is at least seven cells wide.
 fn are_packed_rows(words: &[&str]) -> bool {
     let lengths = || words.iter().map(|word| word.len()).filter(|&length| length > 0);
     let is_one_cell =

@@ -1,7 +1,7 @@
 //! Reads a board that is written as a grid of several rows.
 //!
-//! Spreadsheets pad rows with empty cells. So a column at the left or right that is empty in every
-//! row is ignored, while any other empty cell is the blank.
+//! Spreadsheets pad rows with empty cells. So a column at the left or right is ignored if it is
+//! empty in every row. Any other empty cell is the blank.
 
 use super::tiles::cells_to_tiles;
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     notation::text::lexer::{Cell, Row},
 };
 
-/// Returns the board that two or more rows make. Fails with a message if they make none.
+/// Converts two or more rows to a board. Fails with a message if the rows are not a valid board.
 pub(super) fn grid_to_board(rows: &[Row], expected: Option<Shape>) -> Result<Board, String> {
     let indent = common_indent(rows);
     let width = grid_width(rows);
@@ -23,7 +23,8 @@ pub(super) fn grid_to_board(rows: &[Row], expected: Option<Shape>) -> Result<Boa
     let cells: Vec<_> =
         rows.iter().flat_map(|row| row.cells.iter().skip(indent).take(width)).copied().collect();
     let tiles = cells_to_tiles(&cells).map_err(|message| {
-        // A wide grid whose tiles are too large may be just the top of a taller one.
+        // If a wide grid has tiles that are too large, it may be only the top rows of a taller
+        // grid.
         let may_lack_rows = height < width && !cells.iter().all(|cell| cell.fits(cells.len()));
         if may_lack_rows {
             format!("{message}; or else the grid, which stops at {height} rows, lacks a row or has an empty line inside")
@@ -45,17 +46,18 @@ pub(super) fn grid_to_board(rows: &[Row], expected: Option<Shape>) -> Result<Boa
     Ok(Board::from_permutation(shape, &tiles))
 }
 
-/// Returns the line to report when `rows` do not make a board. That is the line of the first row
-/// with a bad cell, or else of the first row of the wrong width, or else of the first row.
+/// Returns the line number to report when `rows` do not make a board. The reported row is the first
+/// row with a bad cell. If there is none, it is the first row of the wrong width. If there is none
+/// of those either, it is the first row.
 pub(crate) fn line_of_mistake(rows: &[Row]) -> u64 {
     let faulty_row = rows.iter().find(|row| row.fault.is_some());
     faulty_row.or_else(|| find_ragged_row(rows)).or(rows.first()).map_or(0, |row| row.line)
 }
 
-/// Returns the number of cells whose tile has already appeared in `rows`. Many repeats suggest that
-/// the rows belong to more than one board.
+/// Counts the cells in `rows` that repeat an earlier tile. Many repeats suggest that the rows
+/// belong to more than one board.
 pub(crate) fn count_repeats(rows: &[Row]) -> usize {
-    // The largest number on any board is 256, which may stand for the blank of the 16x16.
+    // The largest number on any board is 256, which may mean the blank of the 16x16.
     let mut seen = [false; 257];
     let mut repeats = 0;
     for tile in rows.iter().flat_map(|row| &row.cells).filter_map(|cell| cell.value()) {
@@ -83,8 +85,8 @@ fn common_indent(rows: &[Row]) -> usize {
     rows.iter().map(Row::indent).min().unwrap_or(0)
 }
 
-/// Returns the most common length of a row without its padding at the end. A tie goes to the
-/// longer.
+/// Returns the most common row length, not counting the empty cells at the end of a row. If two
+/// lengths are equally common, returns the greater length.
 fn usual_row_end(rows: &[Row]) -> usize {
     let rows_ending_at = |end: usize| rows.iter().filter(|row| row.trimmed_len() == end).count();
     rows.iter().map(Row::trimmed_len).max_by_key(|&end| (rows_ending_at(end), end)).unwrap_or(0)

@@ -1,10 +1,15 @@
 //! Parses the text of one board.
 //!
-//! The lexer splits the text into rows of cells. One row is a *flat* list, which does not show its
-//! shape, and `tiles` reads it. Several rows are a grid, and `grid` reads them.
+//! The lexer splits the text into rows of cells. A cell is one written tile or blank.
 //!
-//! Many functions here take an `expected` shape. It only helps to choose between readings of the
-//! text. A board of another shape is still returned, for the caller to check.
+//! - A *flat* list is a board in one row, such as `1 2 3 0`. It does not show its shape. The module
+//!   `tiles` reads it.
+//! - A *grid* is a board in several rows, such as `1 2/3 0`. The module `grid` reads it.
+//! - A *packed* row has one character for each cell and no delimiters, such as `1230`.
+//!
+//! Many functions here take an `expected` shape. That shape is used only when a text has more than
+//! one possible meaning. A board of another shape is still returned, so the caller must check the
+//! shape.
 
 mod grid;
 mod tiles;
@@ -21,11 +26,14 @@ use super::{
 };
 use crate::{Goal, Shape, puzzle::is_permutation};
 
-/// A board as it was written, whose shape may not be known yet. [`Goal`] has just the right cases:
-/// `Board` for a grid, `Flat` for a list, and the names of the standard goals.
+/// A board as it was written. Its shape may not be known yet.
+///
+/// This type reuses [`Goal`], which has the variants that are needed: `Board` for a grid, `Flat`
+/// for a list, and one variant for each named goal.
 pub(crate) type ParsedBoard = Goal;
 
-/// Returns the goal that `text` names, if it is one of the names of a goal in any letter case.
+/// Returns the goal that `text` names, such as `spiral`, or `None` if `text` is not the name of a
+/// goal. Letter case does not matter.
 pub(crate) fn named_goal(text: &str) -> Option<Goal> {
     let is_named = |name| text.trim().eq_ignore_ascii_case(name);
     if is_named("last") {
@@ -41,7 +49,8 @@ pub(crate) fn named_goal(text: &str) -> Option<Goal> {
 
 /// Parses a text that holds exactly one board, on one line or on several.
 pub(crate) fn parse_board(text: &str, expected: Option<Shape>) -> Result<ParsedBoard, Mistake> {
-    // A packed 3x3 skips the lexer, because programs ask about millions of them one at a time.
+    // A packed 3x3, such as `283104765`, is parsed without the lexer. This is for speed, because
+    // programs parse millions of such boards, one call at a time.
     if text.len() == 9 {
         let tiles: Vec<_> = text.bytes().map(|digit| digit.wrapping_sub(b'0')).collect();
         if is_permutation(&tiles) {
@@ -65,7 +74,7 @@ pub(crate) fn parse_board(text: &str, expected: Option<Shape>) -> Result<ParsedB
 }
 
 /// Parses a board such as `12 34 50`, in which each word is a packed row of two cells. Such words
-/// could also be tiles, so this reading is tried last.
+/// could also be two-digit tiles, so this function is tried last.
 fn parse_two_digit_rows(text: &str, expected: Option<Shape>) -> Option<ParsedBoard> {
     let words = text.split_whitespace().take(Shape::MAX_SIDE + 1);
     let rows: Vec<_> = words.map(|word| Row::from_packed(0, word)).collect();
@@ -76,10 +85,11 @@ fn parse_two_digit_rows(text: &str, expected: Option<Shape>) -> Option<ParsedBoa
     }
 }
 
-/// Parses a board from a field of a table, where a spreadsheet may have treated it as a number.
+/// Parses a board from a field of a CSV-like table. A spreadsheet may have changed the field by
+/// treating the board as a number.
 ///
-/// This undoes a leading `=`, a trailing `.0`, and the loss of a leading zero. It sets
-/// `zero_restored` if it puts a zero back.
+/// This function removes a leading `=` and a trailing `.0`. It also puts back a lost leading zero,
+/// so `12345678` becomes `012345678`. It sets `zero_restored` if it puts a zero back.
 pub(crate) fn parse_board_field(
     text: &str,
     expected: Option<Shape>,
@@ -112,7 +122,8 @@ pub(crate) fn lex_rows(text: &str, hash_may_be_blank: bool) -> Result<Vec<Row>, 
     let mut open_brackets = 0;
     for line in text.split(['\n', '\r']) {
         match lex(0, line, hash_may_be_blank) {
-            // Once there are too many rows for any board, more would only waste memory.
+            // When there are already too many rows for any board, further rows are dropped to save
+            // memory.
             Line::Rows(new_rows, depth_change) if rows.len() <= Shape::MAX_SIDE => {
                 rows.extend(new_rows);
                 open_brackets += depth_change;
@@ -139,8 +150,9 @@ pub(crate) fn rows_to_board(rows: &[Row], expected: Option<Shape>) -> Result<Par
     }
 }
 
-/// Returns false for a flat list that does not fill the `expected` shape, or a square if none is
-/// expected. Returns true for any other board.
+/// Returns whether the shape of `board` can be determined. A flat list must have as many cells as
+/// the `expected` shape. If no shape is expected, the list must make a square. The result is true
+/// for any board that is not a flat list.
 pub(crate) fn has_known_shape(board: &ParsedBoard, expected: Option<Shape>) -> bool {
     match board {
         ParsedBoard::Flat(tiles) => fills_shape(tiles.len(), expected),
@@ -148,16 +160,17 @@ pub(crate) fn has_known_shape(board: &ParsedBoard, expected: Option<Shape>) -> b
     }
 }
 
-/// How well a text serves as a board. A greater score is better: a valid board beats an invalid
-/// one, and then more cells beat fewer.
+/// A score for how closely a text matches a board. A greater score is better. A valid board scores
+/// higher than an invalid board. If that is equal, the board with more cells scores higher.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct BoardScore {
     is_valid: bool,
     pub cell_count: usize,
 }
 
-/// Scores `text` as a board. Returns `None` unless it is a valid board, or a near miss that has the
-/// right number of cells in even rows.
+/// Scores `text` as a board. Returns `None` unless the text is a valid board or an almost valid
+/// board. An almost valid board has the right number of cells, rows of equal length, and numbers
+/// that resemble tiles.
 pub(crate) fn score_as_board(text: &str, expected: Option<Shape>) -> Option<BoardScore> {
     let rows = lex_rows(text, true).ok()?;
     let cell_count = rows.iter().map(Row::filled_count).sum();
@@ -165,9 +178,9 @@ pub(crate) fn score_as_board(text: &str, expected: Option<Shape>) -> Option<Boar
     let is_like_first_row = |row: &Row| {
         row.is_packed == rows[0].is_packed && row.filled_count() == rows[0].filled_count()
     };
-    let is_near_miss = fills_shape(cell_count, expected)
+    let is_almost_valid = fills_shape(cell_count, expected)
         && cell_count > 4
         && resembles_board(text)
         && rows.iter().all(is_like_first_row);
-    (is_valid || is_near_miss).then_some(BoardScore { is_valid, cell_count })
+    (is_valid || is_almost_valid).then_some(BoardScore { is_valid, cell_count })
 }

@@ -1,9 +1,9 @@
-//! Turns the cells of one board into tile numbers, and works out which cell is the blank.
+//! Turns the written cells of one board into tile numbers, and decides which cell is the blank.
 //!
-//! - The blank is the 0, a sign such as `x`, or an empty cell. If there is none of those, it is the
-//!   number that equals the count of cells, such as 9 on a 3x3.
+//! - The blank is a 0, a sign such as `x`, or an empty cell. If the board has none of these, the
+//!   blank is the number that equals the count of cells, such as 9 on a 3x3.
 //! - The letters `a` to `f` are hex digits. But on a board that has no other letters, `b` and `e`
-//!   stand for the blank.
+//!   mean the blank.
 
 use crate::{
     Shape,
@@ -11,10 +11,10 @@ use crate::{
     puzzle::{describe_bad_tiles, is_permutation},
 };
 
-/// A board of up to this many cells needs no hex digit, so `b` and `e` can only be its blank.
+/// A board of up to this many cells needs no hex digit, so `b` and `e` can only mean the blank.
 const MAX_DECIMAL_CELLS: usize = 10;
 
-/// Returns the tile in each cell. Fails with a message if the tiles are not a permutation.
+/// Returns the tile in each cell. Fails with a message if a tile is repeated or too large.
 pub(crate) fn cells_to_tiles(cells: &[Cell]) -> Result<Vec<u8>, String> {
     let is_hex =
         cells.iter().any(|cell| matches!(cell, Cell::Letter(_)) && !cell.is_blank_letter());
@@ -38,8 +38,9 @@ pub(crate) fn cells_to_tiles(cells: &[Cell]) -> Result<Vec<u8>, String> {
     }
 }
 
-/// Returns the tiles of a board that is written as one flat list. Empty cells at its ends are
-/// padding, unless the board needs one of them as its blank.
+/// Returns the tiles of a board that is written as one list. Empty cells at the ends of the list
+/// are ignored as padding. The exception is a list that lacks only its blank, such as `1,2,3,`. If
+/// just one end has empty cells, the blank is at that end.
 pub(super) fn flat_tiles(row: &Row, expected: Option<Shape>) -> Result<Vec<u8>, String> {
     let start = row.indent();
     let end = row.trimmed_len();
@@ -61,7 +62,8 @@ pub(super) fn flat_tiles(row: &Row, expected: Option<Shape>) -> Result<Vec<u8>, 
     cells_to_tiles(cells)
 }
 
-/// Returns whether `cell_count` cells fill the `expected` shape, or a square if none is expected.
+/// Returns whether the `expected` shape has `cell_count` cells. If no shape is expected, returns
+/// whether a square board has that many cells.
 pub(crate) fn fills_shape(cell_count: usize, expected: Option<Shape>) -> bool {
     expected.or(Shape::square(cell_count)).is_some_and(|shape| shape.cells() == cell_count)
 }
@@ -83,7 +85,8 @@ fn has_blank(cells: &[Cell]) -> bool {
     })
 }
 
-/// Returns the message for a list that has every tile but no blank. It shows both likely boards.
+/// Returns the message for a list that has every tile but no blank. The message shows the two
+/// likely boards: one with the blank first, and one with the blank last.
 fn describe_missing_blank(cells: &[Cell], is_packed: bool) -> String {
     let space = if is_packed { "" } else { " " };
     let spell = |cell: &Cell| {
