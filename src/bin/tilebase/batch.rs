@@ -1,5 +1,12 @@
-//! What every command that answers boards shares: reading the boards a batch at a time, explaining
-//! those that have no answer, and raising the exit code for them. Such a command is this loop:
+//! Reads boards for a command, and reports the boards that the command cannot answer.
+//!
+//! - A *record* is one board of the input with its goal, or the reason why it could not be read.
+//! - A *batch* is a group of records that are read and answered together.
+//! - A board is *unanswered* if it cannot reach its goal, or if a limit on nodes, time, depth or
+//!   memory stopped its search. Such a board gets a message, and raises the exit code.
+//! - The *oracle* is the library's exact solver.
+//!
+//! Every command that reads boards has this loop:
 //!
 //! ```text
 //! let mut run = BatchRun::new(context, &puzzle_args, output)?;
@@ -24,25 +31,28 @@ use crate::{
     output::{Output, terminal},
 };
 
-/// Only this many boards with no answer get an explanation, however long the input is.
+/// Only the first unanswered boards get a message that explains the cause, so that a long input
+/// does not fill the screen with messages. This is the number of such messages.
 const MAX_EXPLANATIONS: u64 = 10;
 
-/// The state of a command that answers boards.
+/// What a command needs while it reads and answers boards.
 pub struct BatchRun<'a> {
     pub context: &'a Context,
     pub oracle: Oracle,
     pub output: Output,
-    /// Whether the command runs a beam search, so that a message must not suggest one.
+    /// Whether the command runs a beam search. If it does, messages must not suggest beam search.
     pub is_beam: bool,
     puzzle_args: &'a PuzzleArgs,
-    /// The name of the input for messages, or `None` if the board is in the arguments.
+    /// The name of the input, as messages show it. It is `None` if the board was given on the
+    /// command line or at the prompt.
     input_name: Option<String>,
-    /// The number of boards so far that were unreachable or hit a limit.
+    /// The number of unanswered boards so far.
     unanswered: u64,
 }
 
 impl<'a> BatchRun<'a> {
-    /// Starts a run whose results go to `output`. Fails if `--table` cannot be used.
+    /// Starts a run that writes its results to `output`. Fails if the `--table` file cannot be
+    /// used.
     pub fn new(context: &'a Context, puzzle_args: &'a PuzzleArgs, output: Output) -> Result<Self> {
         Ok(Self {
             context,
@@ -55,18 +65,20 @@ impl<'a> BatchRun<'a> {
         })
     }
 
-    /// Opens the input. From now on, messages about a board give its place in that input.
+    /// Opens the input. From now on, a message about a board begins with the name of that input and
+    /// the board's line number.
     pub fn open_input(&mut self, args: &InputArgs) -> Result<Input<'a>> {
         let input = Input::open(self.context, args, self.puzzle_args)?;
         self.input_name = input.name().map(str::to_owned);
         Ok(input)
     }
 
-    /// Returns the next records, or `None` at the end of the input. Those that could not be read
-    /// have already been reported. If the records have ids, the output shows its `id` column.
+    /// Returns the next records, or `None` at the end of the input. An error message has already
+    /// been printed for each record that could not be read. If the records have ids, this adds the
+    /// `id` column to the output.
     ///
-    /// The results so far are written out first, because another program may be waiting for them
-    /// before it sends more boards.
+    /// This first writes out all earlier results, because another program may wait for those
+    /// results before it sends more boards.
     pub fn next_records(&mut self, input: &mut Input<'_>) -> Result<Option<Vec<Record>>> {
         self.output.flush()?;
         let records = input.next_records()?;
@@ -76,8 +88,9 @@ impl<'a> BatchRun<'a> {
         Ok(records)
     }
 
-    /// Works as [`next_records`](Self::next_records) does, but returns a long run of packed boards
-    /// as a matrix, which is faster to answer.
+    /// Does the same as [`next_records`](Self::next_records), but may return the boards as an
+    /// [`InputBatch::Matrix`]: one array that holds the tiles of all the boards. A matrix is faster
+    /// to answer. The reader makes one from many lines of packed boards, such as `283104765`.
     pub fn next_batch(&mut self, input: &mut Input<'_>) -> Result<Option<InputBatch>> {
         self.output.flush()?;
         let batch = input.next_batch()?;
@@ -93,8 +106,9 @@ impl<'a> BatchRun<'a> {
         }
     }
 
-    /// Returns the outcome of the `answer` for the board on `line`. If the board is unreachable or
-    /// hit a limit, this also explains why and raises the exit code.
+    /// Returns the exit code that belongs to `answer`, which is for the board on `line` of the
+    /// input. If the board is unanswered, this also prints the cause and raises the run's exit
+    /// code.
     #[inline]
     pub fn note_answer<T>(&mut self, line: u64, puzzle: &Puzzle, answer: &Answer<T>) -> Exit {
         match answer {
@@ -104,7 +118,7 @@ impl<'a> BatchRun<'a> {
                 self.context.raise(Exit::Limit);
                 if self.should_explain() {
                     let why = explain::limit(puzzle, *stop, self.oracle.metric(), self.is_beam);
-                    note!("{}{why}", self.place(line));
+                    note!("{}{why}", self.location(line));
                 }
             }
         }
@@ -115,11 +129,11 @@ impl<'a> BatchRun<'a> {
     pub fn note_unreachable(&mut self, line: u64, puzzle: &Puzzle) {
         self.context.raise(Exit::No);
         if self.should_explain() {
-            note!("{}{}", self.place(line), explain::unreachable(puzzle, &self.oracle));
+            note!("{}{}", self.location(line), explain::unreachable(puzzle, &self.oracle));
         }
     }
 
-    /// Counts one more board with no answer, and returns whether it should get an explanation.
+    /// Counts one more unanswered board. Returns whether a message should explain its cause.
     fn should_explain(&mut self) -> bool {
         self.unanswered += 1;
         if self.unanswered == MAX_EXPLANATIONS + 1 {
@@ -128,15 +142,17 @@ impl<'a> BatchRun<'a> {
         self.unanswered <= MAX_EXPLANATIONS && !terminal::is_quiet()
     }
 
-    /// Reports why `record`, which was read, cannot be answered, and raises the exit code to `exit`.
+    /// Prints an error for a `record` that was read correctly but cannot be answered. Also raises
+    /// the exit code to `exit`.
     pub fn report_error(&self, record: &Record, cause: impl Display, exit: Exit) {
-        error!("{}{cause}", self.place(record.line));
+        error!("{}{cause}", self.location(record.line));
         self.context.raise(exit);
     }
 
-    /// Returns the start of a message about `line` of the input.
-    pub fn place(&self, line: u64) -> String {
-        explain::place(self.input_name.as_deref(), line)
+    /// Returns the text that begins a message about `line` of the input, such as
+    /// `boards.txt, line 3: `.
+    pub fn location(&self, line: u64) -> String {
+        explain::location(self.input_name.as_deref(), line)
     }
 }
 
@@ -153,8 +169,8 @@ pub struct Answered<'a, T> {
     pub answer: T,
 }
 
-/// Pairs each record with its answer, given one answer for each of the [`puzzles`]. A record that
-/// could not be read gets `None`.
+/// Pairs each record with its answer. `answers` must have one answer for each puzzle that
+/// [`puzzles`] returns for these records. A record that could not be read is paired with `None`.
 pub fn with_answers<T>(
     records: &[Record],
     answers: Vec<T>,
@@ -169,7 +185,7 @@ pub fn with_answers<T>(
     })
 }
 
-/// The values of the `id`, `board` and `goal` columns, which say what a row is about.
+/// The values of the columns `id`, `board` and `goal`. They identify the puzzle in an output row.
 #[derive(Clone, Copy, Default)]
 pub struct PuzzleColumns<'a> {
     pub id: Option<&'a str>,

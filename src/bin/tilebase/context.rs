@@ -1,4 +1,5 @@
-//! The state that a whole run shares. `main` makes one [`Context`] and passes it to the command.
+//! Holds the state that all parts of the program share while it runs. `main` makes one [`Context`]
+//! and passes it to the command.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -8,7 +9,7 @@ use crate::{exit_code::Exit, output::OpenFiles};
 
 /// What a command needs besides its own arguments.
 pub struct Context {
-    /// The MPI processes of this run. Without MPI there is just one.
+    /// The MPI ranks, which are the processes that share this job. Without MPI there is one rank.
     pub ranks: Ranks,
     /// The memory budget and the progress callback.
     pub resources: Resources,
@@ -23,12 +24,14 @@ impl Context {
         Self { ranks, resources, files, exit_code: AtomicU8::new(Exit::Yes as u8) }
     }
 
-    /// Raises the exit code to `exit`, unless it is already higher. The command goes on.
+    /// Sets the exit code to `exit`, unless the code is already higher. This does not stop the
+    /// command.
     pub fn raise(&self, exit: Exit) {
         self.exit_code.fetch_max(exit as u8, Relaxed);
     }
 
-    /// Returns the code to exit with, unless the command itself fails with an error.
+    /// Returns the highest exit code so far. If the command fails with an error, `main` uses the
+    /// code of that error instead.
     pub fn exit_code(&self) -> u8 {
         self.exit_code.load(Relaxed)
     }

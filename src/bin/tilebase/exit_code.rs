@@ -1,8 +1,10 @@
-//! The exit codes. The same codes give the outcome of a single board, in the `status` column.
+//! Defines the program's exit codes. The same values also describe the outcome of a single board.
+//! The `status` column of the output shows that outcome as a word, such as `unreachable`.
 
 use tilebase::{Answer, Error};
 
-/// The outcome of one board or of a whole run. A run exits with the highest code of its boards.
+/// The outcome of one board, or of the whole program. If the boards have different outcomes, the
+/// program exits with the highest code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     /// The board was answered, or the check passed.
@@ -13,7 +15,7 @@ pub enum Exit {
     Bad = 2,
     /// A limit on nodes, time, depth or memory stopped the work.
     Limit = 3,
-    /// One of tilebase's own searches disagreed with the oracle.
+    /// One of tilebase's own searches disagreed with the oracle, which is its exact solver.
     InternalError = 4,
 }
 

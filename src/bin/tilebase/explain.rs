@@ -1,5 +1,7 @@
-//! Messages for errors, and for boards that have no answer. The library knows no flags, so it gives
-//! only the cause. These functions add the flag or the command that solves the problem.
+//! Builds the messages that explain an error, or explain why a board was not solved.
+//!
+//! The library knows nothing about command-line flags, so its errors give only the cause. These
+//! functions add the flag or the command that solves the problem.
 
 use tilebase::{
     Checked, Error, Fault, Goal, Limit, Metric, Mistake, Notice, Oracle, Puzzle, Record, Search,
@@ -8,9 +10,10 @@ use tilebase::{
 
 use crate::{context::Context, exit_code::Exit, output::text};
 
-/// Returns the start of a message about a line of the input, such as `boards.txt, line 3: `.
-/// It is empty if the input has no `name`, because the board came from the arguments.
-pub fn place(name: Option<&str>, line: u64) -> String {
+/// Returns the text that begins a message about a line of the input, such as
+/// `boards.txt, line 3: `. The text is empty if `name` is `None`, which means that the board came
+/// from the command line or the prompt.
+pub fn location(name: Option<&str>, line: u64) -> String {
     match name {
         Some(name) => format!("{name}, line {line}: "),
         None => String::new(),
@@ -31,7 +34,7 @@ pub fn remedy(error: &Error) -> String {
             format!("; give --metric {metric}, or build a table with --metric {wanted}")
         }
         Error::Table { fault: Fault::NotATable, .. } => "; `tilebase build` makes one".into(),
-        // The library's message ends with the advice to use fewer threads.
+        // The library's message ends with the advice to use fewer threads. This adds the flag.
         Error::Threads(_) => " with --threads".into(),
         _ => String::new(),
     }
@@ -59,24 +62,28 @@ pub fn mistake(mistake: &Mistake) -> Option<String> {
     Some(format!("{mistake}; {remedy}"))
 }
 
-/// Prints a guess that the reader made at `place`, with the flag that overrides the guess.
-pub fn report_notice(place: &str, notice: &Notice) {
+/// Prints a `notice`, which says what the reader guessed about the input. Where a flag can override
+/// the guess, the message names that flag. `location` is the start of the message.
+pub fn report_notice(location: &str, notice: &Notice) {
     match notice {
-        Notice::TwoBoards => note!("{place}{notice}; if they are, add --pairs"),
-        Notice::Encoding(_) => note!("{place}{notice}; if names come out wrong, give --encoding"),
-        Notice::NoHeader(_) => note!("{place}{notice}"),
+        Notice::TwoBoards => note!("{location}{notice}; if they are, add --pairs"),
+        Notice::Encoding(_) => {
+            note!("{location}{notice}; if names come out wrong, give --encoding")
+        }
+        Notice::NoHeader(_) => note!("{location}{notice}"),
         Notice::ZeroBytes => {
-            warning!("{place}{notice}; if names come out wrong, give --encoding utf-16le")
+            warning!("{location}{notice}; if names come out wrong, give --encoding utf-16le")
         }
         Notice::UnusedBoards(_) => {
-            warning!("{place}{notice}; if they are goals, add --columns goal=NAME")
+            warning!("{location}{notice}; if they are goals, add --columns goal=NAME")
         }
-        Notice::CountingLine => warning!("{place}{notice}; --header skips it"),
-        _ => warning!("{place}{notice}"),
+        Notice::CountingLine => warning!("{location}{notice}; --header skips it"),
+        _ => warning!("{location}{notice}"),
     }
 }
 
-/// Returns why the start of `puzzle` cannot reach its goal, and what would make it solvable.
+/// Returns a message that says why the start board of `puzzle` cannot reach its goal, and what
+/// would make it solvable.
 pub fn unreachable(puzzle: &Puzzle, oracle: &Oracle) -> String {
     let start = puzzle.start();
     let goal = puzzle.goal();
@@ -90,7 +97,8 @@ pub fn unreachable(puzzle: &Puzzle, oracle: &Oracle) -> String {
     )
 }
 
-/// Returns a sentence that names a goal which the start of `puzzle` can reach.
+/// Returns a sentence that suggests another goal, which the start board of `puzzle` can reach. If
+/// it can reach no named goal, the sentence suggests swapping two tiles.
 fn suggest_other_goal(puzzle: &Puzzle, oracle: &Oracle) -> String {
     let Some((goal, distance)) = oracle.reachable_goal(puzzle.start()) else {
         return "Swapping any two tiles makes it solvable.".into();
@@ -106,8 +114,8 @@ fn suggest_other_goal(puzzle: &Puzzle, oracle: &Oracle) -> String {
     format!("It can reach the goal \"{goal}\"{board}{length}: try --goal {goal}.")
 }
 
-/// Returns which limit stopped the search of `puzzle`, and how to get further. The usual advice is
-/// to try a beam search, so `is_beam` says whether the search already was one.
+/// Returns a message that says which limit stopped the search of `puzzle`, and what to try next.
+/// The message suggests beam search, unless `is_beam` says that this search was a beam search.
 pub fn limit(puzzle: &Puzzle, stop: Stop, metric: Metric, is_beam: bool) -> String {
     let limit = stop.limit;
     let bound = text::moves(stop.lower_bound as usize);
@@ -140,7 +148,8 @@ fn metric_flag(metric: Metric) -> String {
     if metric == Metric::Single { String::new() } else { format!(" --metric {metric}") }
 }
 
-/// Reports an internal error, and raises the exit code, if `search` disagreed with the oracle.
+/// Reports an internal error if the result of `search` disagrees with the oracle, tilebase's exact
+/// solver. In that case it also raises the exit code.
 pub fn report_disagreement(context: &Context, puzzle: &Puzzle, search: &Search, checked: &Checked) {
     let Some(breach) = checked.breach else { return };
     context.raise(Exit::InternalError);

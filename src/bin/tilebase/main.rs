@@ -1,5 +1,6 @@
-//! The `tilebase` program. It parses the arguments, runs one command, and turns the outcome into
-//! an exit code. The puzzle logic is in the library; the program adds flags and presentation.
+//! This is the `tilebase` program. It parses the arguments, runs one command, and turns the outcome
+//! into an exit code. The library has all the puzzle logic. The program adds only the flags and the
+//! presentation of results.
 //!
 //! | Module | Its job |
 //! |---|---|
@@ -13,9 +14,12 @@
 //! | `batch` | the loop that reads boards, answers them and writes the results |
 //! | `commands` | a file or a folder for each command |
 //!
-//! Each module uses only those above it in this table.
+//! Each module uses only the modules above it in this table.
+//!
+//! With MPI, several copies of this program work on one job. Each copy is called an *MPI rank*.
 
-// This comes first, so that the others can use its macros `error!`, `warning!` and `note!`.
+// This module comes first, so that the other modules can use its macros `error!`, `warning!` and
+// `note!`.
 #[macro_use]
 mod output;
 
@@ -44,7 +48,8 @@ use crate::{
 };
 
 fn main() -> ExitCode {
-    // MPI ends when `ranks` is dropped, so `run` reports any failure before it returns.
+    // MPI shuts down when `ranks` is dropped. A failure must be printed before that, so `run`
+    // prints it and returns only an exit code.
     let code = match mpi_launch::ranks(is_shared_among_ranks) {
         Ok(ranks) => run(&ranks),
         Err(error) => report_failure(&error).unwrap_or(0),
@@ -73,7 +78,8 @@ fn run(ranks: &Ranks) -> u8 {
     context.exit_code()
 }
 
-/// Returns the command to run and its context. If one MPI rank fails here, they all do.
+/// Returns the command to run, and its context. If this fails on one MPI rank, it fails on all MPI
+/// ranks.
 fn prepare(ranks: &Ranks) -> Result<(Command, Context)> {
     let files = OpenFiles::default();
     let cli = ranks.agree(parse_arguments(&files))?;
@@ -81,7 +87,7 @@ fn prepare(ranks: &Ranks) -> Result<(Command, Context)> {
     Ok((cli.command, Context::new(ranks.clone(), resources, files)))
 }
 
-/// Parses the arguments. If that reads a goal from a file, the file is noted in `files`.
+/// Parses the arguments. If `--goal` names a file, this adds that file to the inputs in `files`.
 fn parse_arguments(files: &OpenFiles) -> Result<Cli> {
     let matches = args::help::arrange(Cli::command()).try_get_matches()?;
     if let Some(path) = args::goal_file(&matches) {
@@ -92,8 +98,10 @@ fn parse_arguments(files: &OpenFiles) -> Result<Cli> {
 
 /// Prints the message for `error`, and returns its exit code.
 ///
-/// Returns `None`, and prints nothing, if the error is not a failure of this process: either the
-/// reader of the output has gone, or another MPI rank has the cause and reports it.
+/// Returns `None`, and prints nothing, in two cases where this process is not at fault:
+///
+/// - The program that reads the output has closed the pipe.
+/// - Another MPI rank has failed. That MPI rank prints the message.
 fn report_failure(error: &anyhow::Error) -> Option<u8> {
     // Clap delivers `--help` and `--version` as errors too.
     if let Some(usage) = error.downcast_ref::<clap::Error>() {

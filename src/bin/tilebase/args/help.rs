@@ -1,11 +1,12 @@
-//! Sorts the flags under headings in the help.
+//! Groups the flags under headings, such as "Output options", in the help of each command.
 //!
-//! Clap would order the headings as a command happens to include its groups of flags. The table here
-//! gives every command the same headings in the same order, after its own flags.
+//! By default, clap orders the headings by where a command's struct includes each group of flags.
+//! That order differs between commands. With [`SECTIONS`], every command shows its own flags first,
+//! and then the same headings in the same order.
 
 use clap::Command;
 
-/// A heading of the help, and the ids of the flags under it, in order.
+/// One section of the help: its heading, and the clap ids of its flags in the order shown.
 struct Section {
     heading: &'static str,
     flags: &'static [&'static str],
@@ -35,13 +36,14 @@ const SECTIONS: [Section; 6] = [
     Section { heading: "Global options", flags: &["threads", "max_memory", "quiet"] },
 ];
 
-/// Puts the flags of `command`, and of its subcommands, under their headings. A flag that already
-/// has a heading keeps it.
+/// Puts each flag of `command` under its heading, and does the same for all subcommands. A flag
+/// that already has a heading keeps that heading.
 pub fn arrange(mut command: Command) -> Command {
     for section in SECTIONS {
         for (position, id) in section.flags.iter().enumerate() {
             if has_flag_without_heading(&command, id) {
-                // Changing a flag moves it to the end, which puts the headings in order too.
+                // `mut_arg` moves the flag to the end of clap's list. So the headings also appear
+                // in the order of `SECTIONS`.
                 command = command
                     .mut_arg(id, |flag| flag.help_heading(section.heading).display_order(position));
             }

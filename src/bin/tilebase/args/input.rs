@@ -1,4 +1,4 @@
-//! The arguments that say where boards come from, and how to read them.
+//! Defines the arguments that say where the boards come from, and how to read them.
 
 use std::{
     io::{self, IsTerminal},
@@ -13,8 +13,8 @@ use tilebase::{Columns, Encoding, ReadOptions};
 pub struct InputArgs {
     /// A board, such as 283104765 or "2 8 3/1 0 4/7 6 5"
     ///
-    /// 0 is the blank. With no board and no --input, boards are read from standard input. If that
-    /// is a terminal, tilebase asks for the board.
+    /// 0 is the blank. If you give neither a board nor --input, tilebase reads boards from standard
+    /// input. If standard input is a terminal, tilebase asks you for the board.
     #[arg(value_name = "BOARD", allow_negative_numbers = true)]
     pub board: Vec<String>,
     /// Read boards from a file: lines, grids, CSV or JSON
@@ -25,12 +25,14 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
-    /// Returns the arguments that read the file at `path`, or else standard input.
+    /// Returns arguments for reading the file at `path`. If `path` is `None`, they read standard
+    /// input.
     pub fn for_file(path: Option<PathBuf>, reading: ReadArgs) -> Self {
         Self { board: Vec::new(), input: path, reading }
     }
 
-    /// Returns the arguments that read a second file. Of the flags, only `--encoding` applies to it.
+    /// Returns arguments for reading a second file, such as the file of `--assigned`. They keep
+    /// `--encoding`. The other input flags apply only to the main input.
     pub fn for_second_file(&self, path: &Path) -> Self {
         let reading = ReadArgs { encoding: self.encoding(), ..ReadArgs::default() };
         Self::for_file(Some(path.to_owned()), reading)
@@ -45,16 +47,18 @@ impl InputArgs {
         self.board.is_empty() && self.input.is_none()
     }
 
-    /// Returns whether the board would have to be asked for at a terminal.
+    /// Returns whether the program must ask the user to type a board. That is so if no board and no
+    /// file is given, and standard input is a terminal.
     pub fn is_interactive(&self) -> bool {
         self.is_absent() && io::stdin().is_terminal()
     }
 }
 
-/// The flags that override what the reader would detect about a file.
+/// The flags that say how to read a file. Without them, the reader detects the file's layout and
+/// encoding by itself.
 #[derive(Args, Clone, Default)]
 pub struct ReadArgs {
-    /// Read the boards in pairs: a start, then its goal
+    /// Read the boards in pairs: a start board, then its goal
     #[arg(long, hide_short_help = true)]
     pairs: bool,
     /// Treat the first line as a header, even if it looks like a board
@@ -62,8 +66,8 @@ pub struct ReadArgs {
     header: bool,
     /// Say which columns of the file to use, such as board=from,goal=to
     ///
-    /// The name after each = is a column of your file. The name before it is one of board, goal,
-    /// id, moves, distance and h.
+    /// Write each entry as ROLE=COLUMN. COLUMN is the name of a column in your file. ROLE says what
+    /// that column holds: board, goal, id, moves, distance or h (the value of a heuristic).
     #[arg(long, value_name = "LIST", hide_short_help = true)]
     columns: Option<Columns>,
     /// The character encoding of the input, such as gbk or latin1 [default: detected]
@@ -72,7 +76,8 @@ pub struct ReadArgs {
 }
 
 impl ReadArgs {
-    /// Returns the reader's options for these flags, with no size or goal.
+    /// Converts these flags to options for the library's reader. The size and the goal are left
+    /// unset.
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.pairs = self.pairs;

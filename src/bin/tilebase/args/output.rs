@@ -1,4 +1,4 @@
-//! The flags that say where the results go, and in which format.
+//! Defines `--output` and `--format`, which say where the results go and in which format.
 
 use std::path::PathBuf;
 
@@ -15,32 +15,35 @@ use crate::{
 pub struct OutputArgs {
     /// Write the results to a file
     ///
-    /// An existing file is replaced only when the new one is complete. - means standard output.
+    /// An existing file is replaced only when the new file is complete. The name - means standard
+    /// output.
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The output format
     ///
-    /// By default the extension of the --output file chooses it. Otherwise it is text.
+    /// By default, the extension of the --output file chooses the format. If there is no such file
+    /// or extension, the format is text.
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
 }
 
 impl OutputArgs {
-    /// Opens the output for rows with this `header`. Call it before the work, so that a bad path is
-    /// found at once.
+    /// Opens the output for rows with this `header`. Fails for the `.npy` format. Call this before
+    /// the work starts, so that the user learns of a bad path without waiting.
     pub fn open(&self, context: &Context, header: Header) -> Result<Output> {
         let output = self.open_allowing_npy(context, header)?;
         ensure!(!output.is_matrix(), "only export and generate write .npy; use .csv or .json here");
         Ok(output)
     }
 
-    /// Opens the output for rows of boards and distances, which may also form a `.npy` matrix.
+    /// Does the same as [`open`](Self::open), but also accepts the `.npy` format, a NumPy matrix.
+    /// The rows must have a board and a distance.
     pub fn open_allowing_npy(&self, context: &Context, header: Header) -> Result<Output> {
         Output::open(&context.files, self.output.as_deref(), self.format, header)
     }
 
-    /// Opens the output for a check. A check runs to its end even if the reader closes the pipe,
-    /// because its verdict is the exit code.
+    /// Opens the output for a command whose exit code says whether a check passed. Such a command
+    /// must check everything, so it continues even if the reader of the output closes the pipe.
     pub fn open_for_check(&self, context: &Context, header: Header) -> Result<Output> {
         let mut output = self.open(context, header)?;
         output.ignore_closed_pipe();

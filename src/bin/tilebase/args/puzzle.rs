@@ -1,4 +1,9 @@
-//! The flags that say which puzzle is meant: its goal, size and metric, and a stored table for it.
+//! Defines the flags that choose the puzzle: `--goal`, `--size`, `--metric` and `--table`.
+//!
+//! - The *shape* of a board is its number of rows and columns. The flags call it the size.
+//! - The *metric* is the rule for counting moves.
+//! - A *table* is a file that `tilebase build` has written. It is used to find distances.
+//! - A table *serves* a goal if it can give the distances to that goal.
 
 use std::{
     fs::File,
@@ -22,10 +27,11 @@ pub struct GoalArgs {
     /// name a file that holds the goal.
     #[arg(long, value_name = "GOAL", allow_hyphen_values = true, value_parser = parse_goal)]
     goal: Option<GoalValue>,
-    /// The size of the board, such as 3x4
+    /// The size of the board, as rows x columns, such as 3x4
     ///
-    /// By default it comes from the board, the goal or the table, and is otherwise 3x3. A list of
-    /// tiles with no / between its rows may need this flag.
+    /// By default, tilebase takes the size from the board, the goal or the --table file. If none of
+    /// them gives a size, it is 3x3. You may need this flag for a board that has no / between its
+    /// rows: 12 numbers could be a 3x4 or a 4x3.
     #[arg(long, value_name = "ROWSxCOLS")]
     pub size: Option<Shape>,
     /// What counts as one move
@@ -40,9 +46,14 @@ impl GoalArgs {
         self.goal.as_ref().map(|value| value.goal.clone())
     }
 
-    /// Returns the goal as a board. Its shape is the first of these that is known: the command's
-    /// `size_argument` or `--size`, the goal's own, `table_shape`, the one that the goal's number of
-    /// tiles implies, and 3x3.
+    /// Returns the goal as a board. The shape of that board comes from the first source in this
+    /// list that gives one:
+    ///
+    /// - `size_argument`, as in `tilebase build 3x4`, or `--size`. It is an error if they differ.
+    /// - The goal itself, if it was written with its rows.
+    /// - `table_shape`, the shape of the `--table` file.
+    /// - The number of tiles, if the goal is a list of tiles with no rows.
+    /// - The default shape, 3x3.
     pub fn board(&self, size_argument: Option<Shape>, table_shape: Option<Shape>) -> Result<Board> {
         if let Some(argument) = size_argument
             && let Some(flag) = self.size
@@ -51,11 +62,11 @@ impl GoalArgs {
             bail!("the size is given as both {argument} and {flag}; give it once");
         }
         let goal = self.given_goal().unwrap_or_default();
-        let own_shape = match &goal {
+        let goal_shape = match &goal {
             Goal::Board(board) => Some(board.shape()),
             _ => None,
         };
-        let shape = match size_argument.or(self.size).or(own_shape).or(table_shape) {
+        let shape = match size_argument.or(self.size).or(goal_shape).or(table_shape) {
             Some(shape) => shape,
             None if matches!(goal, Goal::Flat(_)) => shape_of_flat_goal(&goal)?,
             None => Shape::default(),
@@ -64,7 +75,8 @@ impl GoalArgs {
     }
 }
 
-/// Returns the shape of a goal that is a list of tiles with no rows. Fails if several would fit.
+/// Returns the shape of a goal that is a list of tiles with no rows. For example, 9 numbers mean a
+/// 3x3. Fails if several shapes are possible.
 fn shape_of_flat_goal(goal: &Goal) -> Result<Shape> {
     let record = ReadOptions::default().parse(&goal.to_string());
     let fault = explain::fault(&record).unwrap_or_default();
@@ -80,7 +92,8 @@ struct GoalValue {
     file: Option<PathBuf>,
 }
 
-/// Parses `text` as a goal. If it is none, but looks like the name of a file, this reads that file.
+/// Parses the value of `--goal`. If `text` is not a valid goal but looks like a file name, this
+/// reads the goal from that file.
 fn parse_goal(text: &str) -> Result<GoalValue> {
     let cause = match text.parse() {
         Ok(goal) => return Ok(GoalValue { goal, file: None }),
@@ -95,7 +108,8 @@ fn parse_goal(text: &str) -> Result<GoalValue> {
     Ok(GoalValue { goal: Goal::read(file)?, file: Some(text.into()) })
 }
 
-/// Returns the file that `--goal` named, whichever command the flag was given to.
+/// Returns the path that was given to `--goal`, or `None` if the goal did not come from a file.
+/// This works for every command and subcommand.
 pub fn goal_file(matches: &ArgMatches) -> Option<&Path> {
     if let Some((_, command_matches)) = matches.subcommand() {
         return goal_file(command_matches);
@@ -104,18 +118,18 @@ pub fn goal_file(matches: &ArgMatches) -> Option<&Path> {
     value?.file.as_deref()
 }
 
-/// A puzzle, and perhaps a stored table of its distances.
+/// The flags of [`GoalArgs`], together with `--table`.
 #[derive(Args)]
 pub struct PuzzleArgs {
     #[command(flatten)]
     pub goal_args: GoalArgs,
-    /// Use a table that `tilebase build` has stored
+    /// Use a table file that `tilebase build` has written
     ///
-    /// A table serves the goal that it was built for, and every goal that differs from it only by
-    /// turning the board, mirroring it or renaming the tiles.
+    /// A table works for the goal that it was built for. It also works for any goal that you get
+    /// from that goal by turning the board, mirroring it or renumbering the tiles.
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     table: Option<PathBuf>,
-    /// The table, once it has been opened.
+    /// The table from `--table`. This is empty until the file has been opened.
     #[arg(skip)]
     opened_table: OnceLock<Table>,
 }
@@ -125,8 +139,11 @@ impl PuzzleArgs {
         self.goal_args.metric
     }
 
-    /// Opens the table, if one is given, and replaces `--metric` by the table's. This is for
-    /// commands that count no moves, and so can use a table of either metric.
+    /// If `--table` is given, this opens the table and uses the table's metric in place of
+    /// `--metric`.
+    ///
+    /// Commands such as `rank` call this. They count no moves, so they can accept a table of either
+    /// metric.
     pub fn with_metric_of_table(mut self) -> Result<Self> {
         if let Some(path) = &self.table {
             let table = Table::open(path)?;
@@ -136,8 +153,8 @@ impl PuzzleArgs {
         Ok(self)
     }
 
-    /// Returns the table from `--table`, which is opened on the first call. Fails if it cannot be
-    /// opened, or is for the other metric.
+    /// Returns the table from `--table`, or `None` if that flag is not given. The first call opens
+    /// the file. Fails if the file cannot be opened, or if the table's metric is not `--metric`.
     pub fn table(&self) -> Result<Option<&Table>> {
         let Some(path) = &self.table else { return Ok(None) };
         if let Some(table) = self.opened_table.get() {
@@ -148,8 +165,9 @@ impl PuzzleArgs {
         Ok(Some(self.opened_table.get_or_init(|| table)))
     }
 
-    /// Returns the goal for a command that reads no boards, but may have a size as its argument.
-    /// Fails if the table does not serve that goal.
+    /// Returns the goal, for a command that reads no boards. `size_argument` is a size that was
+    /// given without a flag, as in `tilebase export 3x4`. Fails if the table does not serve the
+    /// goal.
     pub fn goal(&self, size_argument: Option<Shape>) -> Result<Board> {
         let table = self.table()?;
         let goal = self.goal_args.board(size_argument, table.map(Table::shape))?;
@@ -159,7 +177,8 @@ impl PuzzleArgs {
         Ok(goal)
     }
 
-    /// Returns an oracle for this metric, which uses the table if there is one.
+    /// Returns an oracle (the library's exact solver) for the chosen metric. If `--table` is given,
+    /// the oracle uses that table.
     pub fn oracle(&self, resources: &Resources) -> Result<Oracle> {
         let mut oracle = Oracle::new(resources.clone());
         oracle.set_metric(self.metric());

@@ -1,5 +1,5 @@
-//! The flags that every command takes: how many threads and how much memory to use, and whether to
-//! print messages.
+//! Defines the flags that every command accepts. They set the number of threads, limit the memory,
+//! and turn messages off.
 
 use std::ops::ControlFlow;
 
@@ -16,7 +16,7 @@ pub struct ResourceArgs {
     #[arg(long, global = true, value_name = "N", hide_short_help = true)]
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The most memory that tables and searches may use, such as 4GiB [default: all that is free]
+    /// The memory limit for tables and searches, such as 4GiB [default: all free memory]
     #[arg(long, global = true, value_name = "SIZE", hide_short_help = true)]
     #[arg(value_parser = Resources::parse_bytes)]
     max_memory: Option<u64>,
@@ -26,8 +26,9 @@ pub struct ResourceArgs {
 }
 
 impl ResourceArgs {
-    /// Applies the flags to this process, and returns the memory budget and progress callback for
-    /// the library. Of several MPI ranks, all but the first are quiet.
+    /// Applies the flags to this process. Returns the memory budget and the progress callback,
+    /// which the library needs. In an MPI job, only the first MPI rank prints notes, warnings and
+    /// progress.
     pub fn apply(&self, ranks: &Ranks) -> Result<Resources> {
         terminal::set_quiet(self.quiet || ranks.rank() > 0);
         if self.threads.is_some() {

@@ -1,4 +1,5 @@
-//! The flags that limit a search, and say how its path is chosen and written.
+//! Defines the flags that control a search: its limits, which path it chooses, and how that path is
+//! written.
 
 use std::time::Duration;
 
@@ -10,13 +11,14 @@ use super::values;
 /// The limits on the search for each board.
 #[derive(Args)]
 pub struct LimitArgs {
-    /// Give up on a board after generating this many nodes
+    /// Stop the search of a board after it generates N nodes
     ///
-    /// By default there is no limit up to 16 cells, or 12 with --metric multi. Above that, the
-    /// default is 200 million nodes, or 10 million for a search that stores them.
+    /// By default, small boards have no node limit. A board is small if it has at most 16 cells, or
+    /// at most 12 cells with --metric multi. For larger boards, the default is 200 million nodes.
+    /// If the search keeps its nodes in memory, as astar does, that default is 10 million.
     #[arg(long, value_name = "N", hide_short_help = true)]
     max_nodes: Option<u64>,
-    /// Give up on a board after searching for this many seconds
+    /// Stop the search of a board after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, hide_short_help = true)]
     time_limit: Option<Duration>,
 }
@@ -30,10 +32,10 @@ impl LimitArgs {
     }
 }
 
-/// The meaning of the letters in a path.
+/// The flag that says what the letters U, D, L and R mean in a path.
 #[derive(Args, Clone, Copy)]
 pub struct LettersArgs {
-    /// Whether U means that the blank moves up, or that a tile does
+    /// Whether U means that the blank moves up, or that a tile moves up
     #[arg(long, ignore_case = true, default_value = "blank", value_parser = values::letters())]
     #[arg(hide_short_help = true)]
     pub letters: Letters,
@@ -46,7 +48,8 @@ pub struct PathArgs {
     letters: LettersArgs,
     /// The order in which a search tries the moves of the blank
     ///
-    /// This decides which of several equally short paths is found.
+    /// U, D, L and R mean up, down, left and right. If several paths are equally short, this order
+    /// decides which path the search finds.
     #[arg(long, default_value = "UDLR", hide_short_help = true)]
     pub order: MoveOrder,
     /// Write repeated moves with a count, such as R2U3 for RRUUU
@@ -59,7 +62,7 @@ impl PathArgs {
         self.letters.letters
     }
 
-    /// Returns `moves` as letters, in the way that the flags ask for.
+    /// Returns `moves` as letters, following `--letters` and `--compact`.
     pub fn format(&self, moves: &Moves) -> String {
         let spelled = moves.spelled(self.letters());
         if self.compact { spelled.compact() } else { spelled.to_string() }
@@ -69,15 +72,15 @@ impl PathArgs {
 /// The flags that `solve` and `compare` apply to every search.
 #[derive(Args)]
 pub struct SearchArgs {
-    /// Let the heuristics misplaced and manhattan count the blank as a tile
+    /// Count the blank as a tile in the misplaced and manhattan heuristics
     ///
-    /// Many programs do this by mistake. The heuristic can then overestimate, so the path may not
-    /// be the shortest.
+    /// Many programs do this by mistake. The heuristic can then be higher than the true distance,
+    /// so the path may not be the shortest.
     #[arg(long, hide_short_help = true)]
     count_blank: bool,
     /// The number of boards that beam search keeps at each depth [default: 1400]
     ///
-    /// A wider beam is slower, and usually finds a shorter path.
+    /// A larger number makes the search slower, and usually gives a shorter path.
     #[arg(long, value_name = "N", hide_short_help = true)]
     width: Option<usize>,
     #[command(flatten)]
@@ -90,7 +93,8 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
-    /// Returns a request with these flags. The caller adds the algorithm, heuristic and weight.
+    /// Returns a search request that holds these flags. The caller must add the algorithm, the
+    /// heuristic and the weight.
     pub fn request(&self, metric: Metric) -> SearchRequest {
         let mut request = SearchRequest::default();
         request.metric = metric;

@@ -1,4 +1,9 @@
-//! Parsers for the values of flags. Those for a choice also describe each option in `--help`.
+//! Turns the text that follows a flag into a value, such as `0.5` after `--time-limit` into a
+//! `Duration`.
+//!
+//! Some flags accept only a fixed list of names. For example, `--algorithm` accepts `bfs`, `astar`
+//! and a few more. The parser for such a flag also holds the description that `--help` shows beside
+//! each name.
 
 use std::{
     hash::{BuildHasher, RandomState},
@@ -10,12 +15,13 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use tilebase::{Algorithm, Heuristic, Letters, Metric, TableKind};
 
-/// A seed that the program chooses is below this, so that it is easy to type again.
-const FRESH_SEED_LIMIT: u64 = 1_000_000_000;
+/// A seed that the program chooses has at most nine digits, so that it is easy to type again.
+const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
 
+/// Returns the parser for `--algorithm`.
 pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
-    choice(Algorithm::NAMES, |name| match name {
-        "oracle" => "The fastest exact method; it gives a shortest path, but no node counts",
+    one_of(Algorithm::NAMES, |name| match name {
+        "oracle" => "The fastest exact method; it finds a shortest path, but counts no nodes",
         "bfs" => "Breadth-first search",
         "dfs" => "Depth-first search; the path may be very long",
         "iddfs" => "Iterative deepening depth-first search",
@@ -27,20 +33,22 @@ pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
     })
 }
 
+/// Returns the parser for `--heuristic`.
 pub fn heuristic() -> impl TypedValueParser<Value = Heuristic> {
-    choice(Heuristic::NAMES, |name| match name {
+    one_of(Heuristic::NAMES, |name| match name {
         "manhattan" => "The sum of each tile's distance from its goal cell",
         "misplaced" => "The number of tiles that are not in their goal cell",
         "linear-conflict" => "Manhattan distance, plus moves for tiles that must pass each other",
         "patterns" => "Additive pattern databases",
-        "crossings" => "A bound for --metric multi, from the tiles that must change row or column",
-        "exact" => "The true distance, from a full table",
+        "crossings" => "For --metric multi; it counts tiles that must change their row or column",
+        "exact" => "The true distance, from a table of all distances",
         _ => "",
     })
 }
 
+/// Returns the parser for `--kind`, the kind of table that `build` writes.
 pub fn table_kind() -> impl TypedValueParser<Value = TableKind> {
-    choice(TableKind::NAMES, |name| match name {
+    one_of(TableKind::NAMES, |name| match name {
         "byte" => "The distance of every board, in one byte each; the fastest to query",
         "bit" => "One bit for every board; a query finds the distance by walking to the goal",
         "patterns" => "Pattern databases; a query finds the distance by searching with them",
@@ -48,21 +56,23 @@ pub fn table_kind() -> impl TypedValueParser<Value = TableKind> {
     })
 }
 
+/// Returns the parser for `--letters`.
 pub fn letters() -> impl TypedValueParser<Value = Letters> {
-    choice(Letters::NAMES, |_| "")
+    one_of(Letters::NAMES, |_| "")
 }
 
+/// Returns the parser for `--metric`.
 pub fn metric() -> impl TypedValueParser<Value = Metric> {
-    let single = PossibleValue::new("single").alias("stm").help("Each slide of one tile is a move");
+    let single = PossibleValue::new("single").alias("stm").help("Sliding one tile is one move");
     let multi = PossibleValue::new("multi")
         .alias("mtm")
-        .help("A push of any number of tiles in one row or column is a move");
+        .help("Sliding any number of tiles together, in one row or column, is one move");
     PossibleValuesParser::new([single, multi]).try_map(|name| name.parse())
 }
 
-/// Returns a parser that accepts the library's `names` for the options of a choice. `describe`
-/// gives the help for a name, or an empty string for none.
-fn choice<T>(
+/// Returns a parser that accepts only the given `names`, and converts the chosen name to a `T`.
+/// `describe` returns the help text for a name, or an empty string if the name needs no help.
+fn one_of<T>(
     names: &'static [&str],
     describe: fn(&str) -> &'static str,
 ) -> impl TypedValueParser<Value = T>
@@ -83,7 +93,7 @@ pub fn weight(text: &str) -> Result<f64> {
     Ok(weight)
 }
 
-/// Parses a number of seconds, which may end with `s`.
+/// Parses a number of seconds, such as `0.5` or `60s`.
 pub fn seconds(text: &str) -> Result<Duration> {
     duration(text.trim_end_matches('s'), 1.0)
         .context("write a number of seconds, such as 0.5 or 60")
@@ -99,10 +109,11 @@ fn duration(number: &str, seconds_per_unit: f64) -> Option<Duration> {
     Duration::try_from_secs_f64(units * seconds_per_unit).ok()
 }
 
-/// Returns the value of `--seed`. If none was `given`, this chooses one and tells the user.
-pub fn seed_or_fresh(given: Option<u64>) -> u64 {
+/// Returns the `given` value of `--seed`. If there is none, this chooses a random seed and prints
+/// it, so that the user can repeat the run.
+pub fn given_or_random_seed(given: Option<u64>) -> u64 {
     given.unwrap_or_else(|| {
-        let seed = RandomState::new().hash_one(0) % FRESH_SEED_LIMIT;
+        let seed = RandomState::new().hash_one(0) % RANDOM_SEED_LIMIT;
         note!("the seed is {seed}; --seed {seed} repeats this run");
         seed
     })

@@ -30,8 +30,8 @@ pub struct ApplyArgs {
     input: InputArgs,
     /// The moves to make, such as RRU or R2U
     ///
-    /// They may also be words, arrows, or the numbers of the tiles that move. By default, each
-    /// board's moves are in the moves column of the input.
+    /// You can also write the moves as words, as arrows, or as the numbers on the tiles that move.
+    /// Without this flag, tilebase takes each board's moves from the input column named "moves".
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
     #[command(flatten)]
@@ -42,7 +42,7 @@ pub struct ApplyArgs {
     output: OutputArgs,
 }
 
-/// Where some moves lead.
+/// The result of making some moves on a board.
 struct Applied {
     end: Board,
     /// The number of moves, in the chosen metric.
@@ -72,7 +72,7 @@ impl ApplyRow<'_> {
         outcome.status()
     }
 
-    /// Writes the row, or as text just the final board.
+    /// Writes this output row. The text format shows only the final board.
     fn write(&self, output: &mut Output) -> Result<()> {
         if !output.is_text() {
             return output.row(self);
@@ -124,7 +124,8 @@ impl ApplyArgs {
         run.output.finish()
     }
 
-    /// Makes the moves for `record`. If they cannot be made, this reports why and returns `None`.
+    /// Makes the moves on the board of `record`. If that is not possible, this reports why and
+    /// returns `None`.
     fn apply_to_record(&self, run: &BatchRun, record: &Record) -> Option<Applied> {
         let puzzle = record.puzzle.as_ref().ok()?;
         match self.apply(puzzle.start(), self.moves_for(record).unwrap_or_default()) {
@@ -146,8 +147,8 @@ impl ApplyArgs {
         Ok(Applied { end, length: self.puzzle.metric().length(&path) })
     }
 
-    /// Reads `moves` as a legal path from `start`. If they would be legal with another flag, the
-    /// error names that flag.
+    /// Reads `moves` as a legal path from `start`. If the moves are illegal, but another value of
+    /// `--letters` or `--metric` would make them legal, the error suggests that flag.
     fn read_path(&self, start: &Board, moves: &str) -> Result<Moves> {
         let letters = self.letters.letters;
         let metric = self.puzzle.metric();

@@ -1,4 +1,5 @@
-//! `tilebase build` builds a table and stores it in a file. MPI ranks can share the work.
+//! `tilebase build` builds a distance table or a set of pattern tables, and stores it in a file.
+//! Several MPI ranks (processes) can share the work.
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +15,8 @@ use crate::{
     process::signals,
 };
 
-/// The extensions of the formats that `export` writes.
+/// The file extensions that `export` uses. If the user gives one of them to `build`, the user
+/// probably wants `export`.
 const EXPORT_EXTENSIONS: [&str; 5] = ["csv", "json", "jsonl", "npy", "txt"];
 
 /// Build a table of distances, and store it in a file for --table
@@ -24,20 +26,20 @@ const EXPORT_EXTENSIONS: [&str; 5] = ["csv", "json", "jsonl", "npy", "txt"];
   tilebase query \"0 8 2 9/11 7 10 5/4 3 6 1\" --table 3x4.tb")]
 #[command(mut_arg("size", |size| size.hide_short_help(true)))]
 pub struct BuildArgs {
-    /// The size, such as 3x4 [default: the goal's size, or else 3x3]
+    /// The size, such as 3x4 [default: the size of the goal, or 3x3]
     #[arg(value_name = "SIZE")]
     shape: Option<Shape>,
     /// The kind of table
     ///
-    /// The default is byte up to 12 cells, bit for 14, and patterns for 15 to 25. With
-    /// --metric multi it is always byte.
+    /// The default depends on the number of cells: byte for up to 12 cells, bit for 14 cells, and
+    /// patterns for 15 to 25 cells. With --metric multi, the default is always byte.
     #[arg(long, ignore_case = true, value_parser = values::table_kind())]
     kind: Option<TableKind>,
     #[command(flatten)]
     goal_args: GoalArgs,
     /// The file to store the table in
     ///
-    /// An existing file is replaced only when the new one is complete.
+    /// An existing file is replaced only when the new file is complete.
     #[arg(short, long, value_name = "FILE", required_unless_present = "dry_run")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -67,7 +69,8 @@ impl BuildArgs {
             Some(path) if path.as_os_str() != "-" => path,
             _ => "/dev/stdout".into(),
         };
-        // Only the first rank writes the file, but all must stop if it cannot.
+        // Only the first MPI rank writes the file. If it cannot create the file, all MPI ranks must
+        // stop.
         let file = if is_first_rank { create_file(&path).map(Some) } else { Ok(None) };
         let file = ranks.agree(file)?;
 
@@ -81,7 +84,7 @@ impl BuildArgs {
     }
 }
 
-/// Creates the file for the table. Warns if its name suggests that the user wants `export`.
+/// Creates the file for the table. Warns if the file name suggests that the user wants `export`.
 fn create_file(path: &Path) -> tilebase::Result<Replacement> {
     if EXPORT_EXTENSIONS.contains(&extension(path).as_str()) {
         warning!(

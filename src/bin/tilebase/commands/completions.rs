@@ -1,4 +1,5 @@
-//! `tilebase completions` prints a script with which a shell completes commands and flags.
+//! `tilebase completions` prints a script for a shell. With that script, the Tab key completes
+//! tilebase's commands and flags.
 
 use std::io::{self, Write};
 
@@ -18,7 +19,7 @@ pub struct CompletionsArgs {
 impl CompletionsArgs {
     /// Prints the script for `program`, which is the definition of all the commands.
     pub fn run(self, mut program: Command) -> Result<()> {
-        // The generator panics on a closed pipe, so it writes to memory first.
+        // `clap_complete` panics if it writes to a closed pipe, so the script goes to memory first.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut program, "tilebase", &mut script);
         io::stdout().write_all(&script)?;

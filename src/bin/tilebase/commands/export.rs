@@ -1,8 +1,11 @@
 //! `tilebase export` writes every board with its distance.
 //!
-//! The boards usually come from a full table, and all threads encode them. If no table fits in
-//! memory and only boards near the goal are wanted, they come from a search of the first layers (a
-//! layer is the boards at one distance).
+//! The boards usually come from a *full table*, which holds the distance of every board. All
+//! threads then share the work of formatting the output rows.
+//!
+//! A full table may not fit in memory. If the user wants only boards near the goal, a breadth-first
+//! search finds them instead. That search stores *layers*. A layer is the set of all boards at one
+//! distance.
 
 use std::{
     ops::RangeInclusive,
@@ -23,13 +26,16 @@ use crate::{
     process::threads,
 };
 
-/// While the layers are listed, progress is reported once for this many boards.
+/// When the boards come from layers, progress is reported each time this many boards have been
+/// written.
 const BOARDS_PER_PROGRESS: u64 = 4096;
 
 /// Write every board with its distance, in index order
 ///
-/// An --output file named NAME.npy gets a matrix of bytes for numpy: in each row, the tiles and
-/// then the distance.
+/// The index of a board is the number that `tilebase rank` prints.
+///
+/// If the name of the --output file ends in .npy, the file is a NumPy matrix of bytes. Each row of
+/// the matrix holds the tiles of one board, and then its distance.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase export -o table.csv
@@ -38,17 +44,18 @@ const BOARDS_PER_PROGRESS: u64 = 4096;
   tilebase export 2x5 -o training.npy")]
 #[command(mut_arg("size", |size| size.hide_short_help(true)))]
 pub struct ExportArgs {
-    /// The size, such as 3x4 [default: the goal's or the table's, or else 3x3]
+    /// The size, such as 3x4 [default: the size of the goal or table, or 3x3]
     #[arg(value_name = "SIZE")]
     shape: Option<Shape>,
     /// Only the boards at this distance: 20, 20..25 or max
     ///
-    /// A range includes both of its ends. max is the greatest distance of any board.
+    /// A range includes both of its ends. The word max means the greatest distance that any board
+    /// has.
     #[arg(long)]
     distance: Option<DistanceRange>,
     /// Add the number of shortest paths, and the best moves
     ///
-    /// The best moves of a board are those that begin a shortest path.
+    /// A best move is the first move of a shortest path.
     #[arg(long)]
     solutions: bool,
     #[command(flatten)]
@@ -59,7 +66,8 @@ pub struct ExportArgs {
     output: OutputArgs,
 }
 
-/// One board. [`Encoder::listed`] writes the first four columns too, and must agree with this.
+/// The output row for one board. [`Encoder::listed`] is a faster way to write the first four
+/// columns. If you change those columns here, change them there too.
 struct ExportRow<'a> {
     /// This is `None` for a board with too many cells to have an index.
     index: Option<u64>,
@@ -107,7 +115,8 @@ impl ExportArgs {
         output.finish()
     }
 
-    /// Returns the range of `--distance`, if its end is known without a full table.
+    /// Returns the range of `--distance`, if its upper end is a number. Returns `None` for `max`
+    /// and for a range with no upper end, because they need a full table.
     fn bounded_range(&self) -> Option<&RangeInclusive<u32>> {
         match &self.distance {
             Some(DistanceRange::Between(range)) if *range.end() < u32::MAX => Some(range),
@@ -148,7 +157,8 @@ impl ExportArgs {
         )
     }
 
-    /// Encodes a run of boards whose indices are consecutive.
+    /// Adds an output row to `encoder` for each board of `run`. These boards have consecutive
+    /// indices.
     fn encode_run(&self, encoder: &mut Encoder, run: Listed<'_>, goal: &str) -> Result<()> {
         if !self.solutions && encoder.listed(run, goal) {
             return Ok(());
@@ -204,11 +214,15 @@ impl ExportArgs {
         Ok(())
     }
 
-    /// Writes the moves that begin a shortest path into `buffer`, and returns them. A single-tile
-    /// move is one letter. A multi-tile move may have several, so spaces separate those moves.
+    /// Writes the best moves into `buffer`, and returns that text. A best move is the first move of
+    /// a shortest path.
+    ///
+    /// In the single-tile metric each move is one letter, as in `UL`. In the multi-tile metric a
+    /// move may have several letters, so spaces separate the moves, as in `UU L`.
     fn best_moves<'a>(&self, solutions: &Solutions, buffer: &'a mut String) -> &'a str {
         if self.puzzle.metric() == Metric::Single {
-            // These are in the order of the variants of `Move`. A tile moves opposite to the blank.
+            // The letters are in the order of the variants of `Move`. A tile moves in the direction
+            // opposite to the blank.
             let letters = if self.path.letters() == Letters::Tile { b"DURL" } else { b"UDLR" };
             buffer.clear();
             for &step in solutions.best_moves.iter() {

@@ -1,4 +1,5 @@
-//! `tilebase generate` draws random boards.
+//! `tilebase generate` writes random boards. To *draw* a board here means to choose it at random. A
+//! *full table* is a table that holds the distance of every board.
 
 use std::collections::BTreeMap;
 
@@ -13,13 +14,14 @@ use crate::{
     output::{Columns, Header, Output, Row, Value, board_style::BoardStyle, terminal},
 };
 
-/// The number of boards that are drawn, and with `--label` solved, at a time.
+/// The number of boards that are drawn at a time. With `--label`, they are also solved together.
 const BATCH_SIZE: usize = 4096;
 
 /// Generate random boards, uniformly or at a chosen distance
 ///
-/// The boards are all different. An --output file named NAME.npy gets a matrix of bytes for numpy:
-/// in each row, the tiles and then the distance, or 255 if the distance is not known.
+/// No board is repeated. If the name of the --output file ends in .npy, the file is a NumPy matrix
+/// of bytes. Each row of the matrix holds the tiles of one board, and then its distance. An unknown
+/// distance is written as 255.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase generate -n 10 --distance 20 --seed 1
@@ -29,7 +31,7 @@ const BATCH_SIZE: usize = 4096;
   tilebase generate 3x4 -n 100000 -o training.npy")]
 #[command(mut_arg("size", |size| size.hide_short_help(true)))]
 pub struct GenerateArgs {
-    /// The size, such as 3x4 [default: the goal's or the table's, or else 3x3]
+    /// The size, such as 3x4 [default: the size of the goal or table, or 3x3]
     #[arg(value_name = "SIZE")]
     shape: Option<Shape>,
     /// The number of boards
@@ -37,18 +39,19 @@ pub struct GenerateArgs {
     count: u64,
     /// Only boards at this distance: 20, 20..25 or max
     ///
-    /// A range includes both of its ends. max is the greatest distance of any board. A list such
-    /// as 5,10,15 allows any of its distances.
+    /// A range includes both of its ends. The word max means the greatest distance that any board
+    /// has. With a list such as 5,10,15, each board may have any distance in the list.
     #[arg(long, value_delimiter = ',')]
     distance: Vec<DistanceRange>,
-    /// Generate --count boards at each distance of --distance
+    /// Generate N boards (see --count) for every distance in --distance
     ///
-    /// Where a distance has fewer boards than that, all of them are given.
+    /// If fewer than N boards exist at some distance, all boards at that distance are written.
     #[arg(long, requires = "distance", hide_short_help = true)]
     each: bool,
     /// Make each board by K random moves from the goal
     ///
-    /// No move undoes the one before it. Such boards are not uniformly distributed.
+    /// A move never undoes the previous move. With this method, some boards are more likely than
+    /// others.
     #[arg(long, value_name = "K", conflicts_with_all = ["distance", "unsolvable"])]
     #[arg(value_parser = value_parser!(u32).range(..=10_000_000))]
     scramble: Option<u32>,
@@ -130,7 +133,8 @@ impl GenerateArgs {
     }
 
     fn draw(&self, oracle: &Oracle, goal: &Board) -> Result<Sample> {
-        let mut request = SampleRequest::new(goal, self.count, values::seed_or_fresh(self.seed));
+        let mut request =
+            SampleRequest::new(goal, self.count, values::given_or_random_seed(self.seed));
         request.distances.clone_from(&self.distance);
         request.each = self.each;
         request.scramble = self.scramble;
@@ -145,8 +149,9 @@ impl GenerateArgs {
         Ok(sample)
     }
 
-    /// Returns a full table that fills the `distance` column, if the distances would otherwise be
-    /// unknown and the oracle has such a table cheaply.
+    /// Returns a full table from which to fill the `distance` column. Returns `None` if the
+    /// distances come from elsewhere or are not shown, or if the oracle cannot get a full table
+    /// quickly.
     fn table_for_distances(&self, run: &BatchRun, goal: &Board) -> Result<Option<Distances>> {
         if self.label || !self.distance.is_empty() || run.output.is_text() {
             return Ok(None);
@@ -159,12 +164,13 @@ impl GenerateArgs {
         Ok(table)
     }
 
-    /// Writes the row. As text, it is the board in its `--style`, and with `--label` its distance.
+    /// Writes one output row. The text format shows the board in the chosen `--style`. With
+    /// `--label`, it also shows the distance.
     fn write(&self, row: &GeneratedRow, is_first: bool, output: &mut Output) -> Result<()> {
         if !output.is_text() {
             return output.row(row);
         }
-        // This is the usual case, and needs no string for each board.
+        // This is the usual case. It is fast because it allocates no string for the board.
         if self.style == BoardStyle::Line && !self.label {
             return output.value_line(Value::Board(row.board));
         }
@@ -179,7 +185,7 @@ impl GenerateArgs {
         }
     }
 
-    /// Says so if `--each` found fewer boards than were asked for at some distance.
+    /// Prints a note if `--each` found fewer than `--count` boards at some distance.
     fn note_small_distances(&self, counts_by_distance: &BTreeMap<u32, u64>) {
         if counts_by_distance.values().any(|&count| count < self.count) {
             note!(
@@ -189,8 +195,8 @@ impl GenerateArgs {
         }
     }
 
-    /// Warns if no board reached the end of the `--distance` range. Boards from random walks tend to
-    /// lie at its near end.
+    /// Warns if no board has the greatest distance in the `--distance` range. That happens because
+    /// random walks mostly give boards at the low end of the range.
     fn warn_of_unused_range(&self, counts_by_distance: &BTreeMap<u32, u64>) {
         let [DistanceRange::Between(range)] = &self.distance[..] else { return };
         let Some((&farthest, _)) = counts_by_distance.last_key_value() else { return };
@@ -203,7 +209,8 @@ impl GenerateArgs {
     }
 }
 
-/// Fills in the distance beside each board. It stays `None` where a limit stops the search.
+/// Finds the distance of each board, and stores it beside the board. The distance stays `None` if a
+/// limit stops the search.
 fn find_distances(
     run: &mut BatchRun,
     goal: &Board,
@@ -215,7 +222,7 @@ fn find_distances(
     }
     let answers = run.oracle.distances(&puzzles)?;
     for (position, answer) in answers.into_iter().enumerate() {
-        // These boards come from no input, so they have no line.
+        // These boards were not read from an input, so the line number 0 is never shown.
         run.note_answer(0, &puzzles[position], &answer);
         let (_, distance) = &mut boards[position];
         *distance = answer.found();

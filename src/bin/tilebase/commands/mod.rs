@@ -1,6 +1,12 @@
-//! The commands, each in a file or folder of its name. A command is a struct of its arguments with a
-//! `run` method, and its doc comment is its help. `plan` prints the `--dry-run` of two of them, and
-//! `search_row` is the row that `solve` and `compare` share.
+//! Lists the program's commands, and runs the command that the user chose.
+//!
+//! Each command is in a file or folder with the same name. It is a struct that holds the command's
+//! arguments and has a `run` method. The doc comment of that struct is the command's help text.
+//!
+//! Two modules here are not commands:
+//!
+//! - `plan` prints the output of `--dry-run`, for `histogram` and `build`.
+//! - `search_row` defines the output row that `solve` and `compare --each` share.
 
 mod apply;
 mod build;
@@ -41,8 +47,8 @@ Examples (a board is its tiles, row by row, with 0 for the blank):
   tilebase histogram 3x3
 
 The oracle is tilebase's exact solver. It finds shortest paths with a table of
-all distances, or with a search where that is cheaper. Other searches, and the
-answers that you grade, are checked against it.";
+all distances, or with a search if that is faster. tilebase uses the oracle to
+check its other searches, and to grade your answers.";
 
 const EXIT_CODES: &str = "\
 Exit codes:

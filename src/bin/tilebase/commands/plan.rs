@@ -1,4 +1,5 @@
-//! The output of `--dry-run`: what a count or a build would need.
+//! Prints the output of `--dry-run`, which is called a *plan*. It estimates the memory, disk space
+//! and network traffic that `histogram` or `build` would need.
 
 use anyhow::Result;
 use indicatif::HumanCount;
@@ -9,7 +10,8 @@ use crate::{
     output::{OutputFile, text},
 };
 
-/// Prints what the job named `title` `needs` on this many MPI `ranks`, and then any `remarks`.
+/// Prints a plan. `title` describes the job, and `ranks` is its number of MPI ranks (processes).
+/// `needs` holds the estimates, and `remarks` is extra text for the end.
 pub fn print(
     context: &Context,
     title: &str,
@@ -39,7 +41,8 @@ pub fn print(
     stdout.finish()
 }
 
-/// Returns a size as a plan shows it: `none`, in binary units, or with an exponent if it is vast.
+/// Formats a number of bytes for a plan, in units such as GiB. Zero is written as `none`. A number
+/// that does not fit in 64 bits is written with an exponent.
 pub fn size(bytes: u128) -> String {
     match u64::try_from(bytes) {
         Ok(0) => "none".into(),

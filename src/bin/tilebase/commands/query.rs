@@ -1,7 +1,10 @@
 //! `tilebase query` prints the distance of each board from its goal.
 //!
-//! It may answer hundreds of millions of boards, so all threads encode the rows, and packed boards
-//! stay in one matrix of tiles with no record for each.
+//! The input may have hundreds of millions of boards, so two things are done for speed:
+//!
+//! - All threads share the work of formatting the output rows.
+//! - Boards in the packed notation, such as `283104765`, are kept in a *matrix*. That is one array
+//!   with the tiles of many boards. It avoids making a [`Record`] for each board.
 
 use anyhow::Result;
 use clap::Args;
@@ -27,8 +30,8 @@ pub struct QueryArgs {
     input: InputArgs,
     /// Print TEXT for a board that cannot reach its goal
     ///
-    /// Such a board then does not make the exit code 1. Formats other than text still give it the
-    /// status unreachable.
+    /// With this flag, such a board does not cause exit code 1. TEXT is used only in the text
+    /// format. In the other formats, the board still has the status "unreachable".
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     unreachable: Option<String>,
     #[command(flatten)]
@@ -57,7 +60,7 @@ impl Row for DistanceRow<'_> {
 }
 
 impl<'a> DistanceRow<'a> {
-    /// Returns the row for a board. It has no `answer` if it could not be read.
+    /// Returns the output row for a board. `answer` is `None` if the board could not be read.
     #[inline(always)]
     fn new(puzzle: PuzzleColumns<'a>, answer: Option<Answer<u32>>) -> Self {
         let outcome = answer.as_ref().map_or(Exit::Bad, Exit::of_answer);
@@ -124,7 +127,8 @@ impl QueryArgs {
         )
     }
 
-    /// Explains a board with no distance and raises the exit code, unless `--unreachable` covers it.
+    /// If the board has no distance, this prints the cause and raises the exit code. With
+    /// `--unreachable`, it does neither for a board that cannot reach its goal.
     #[inline]
     fn note_answer(&self, run: &mut BatchRun, line: u64, puzzle: &Puzzle, answer: Answer<u32>) {
         if self.unreachable.is_none() || answer != Answer::Unreachable {
@@ -132,7 +136,8 @@ impl QueryArgs {
         }
     }
 
-    /// Adds the line of text for a board: its distance, or else a word that says why it has none.
+    /// Adds one line of the text format. The line holds the board's distance, or a word that says
+    /// why there is no distance.
     #[inline(always)]
     fn encode_as_text(&self, encoder: &mut Encoder, answer: Option<Answer<u32>>) {
         let word = match answer {

@@ -1,4 +1,5 @@
-//! `tilebase rank` prints the index of each board.
+//! `tilebase rank` prints the index of each board. The solvable boards are numbered from 0 with no
+//! gaps, and the *index* of a board is its position in that numbering.
 
 use anyhow::Result;
 use clap::Args;
@@ -12,10 +13,10 @@ use crate::{
     output::{Columns, Header, Row, Value},
 };
 
-/// Print a board's index: its number among all solvable boards
+/// Print a board's index: its position among all solvable boards
 ///
-/// The boards that can reach a goal are numbered from 0, with no gaps, in the order in which
-/// `tilebase export` writes them. A board of more than 20 cells has no index.
+/// The boards that can reach a goal are numbered from 0, with no gaps. `tilebase export` writes
+/// them in this order. A board of more than 20 cells has no index.
 #[derive(Args)]
 #[command(after_help = "Example:
   tilebase rank 283104765 --goal spiral")]
@@ -31,7 +32,7 @@ pub struct RankArgs {
 
 struct RankRow<'a> {
     puzzle: PuzzleColumns<'a>,
-    /// The index, or else the outcome that says why there is none.
+    /// The board's index. If the board has no index, this is the exit code that says why.
     index: Result<u64, Exit>,
 }
 

@@ -1,4 +1,5 @@
-//! The row for one search of one board, which `solve` and `compare --each` write.
+//! Defines the output row that describes one search on one board. Both `solve` and `compare --each`
+//! write such rows.
 
 use tilebase::{Algorithm, Answer, Checked, Counters, Heuristic, Moves, Search};
 
@@ -9,7 +10,7 @@ use crate::{
     output::{Columns, Row, Value},
 };
 
-/// The result of a search, or else the outcome of a board that could not be searched.
+/// The result of a search. If the board could not be searched, this is the exit code that says why.
 pub type SearchResult<'a> = Result<&'a Checked, Exit>;
 
 /// Returns the word for the `status` column.
@@ -30,7 +31,8 @@ pub fn weight_used(search: &Search) -> Option<f64> {
     search.algorithm.is_weighted().then_some(search.weight)
 }
 
-/// One search of one board. Only `compare --each` shows the columns `weight` and `seconds`.
+/// The output row for one search on one board. Only `compare --each` shows the columns `weight` and
+/// `seconds`.
 pub struct SearchRow<'a> {
     puzzle: PuzzleColumns<'a>,
     search: &'a Search,
@@ -86,7 +88,8 @@ impl<'a> SearchRow<'a> {
         self.result.ok()?.outcome.counters
     }
 
-    /// Returns a length that no path can beat. It is given only after a limit, and for a beam search.
+    /// Returns a lower bound on the distance: no path can be shorter. There is a bound only if a
+    /// limit stopped the search, or if the algorithm is beam search.
     fn lower_bound(&self) -> Option<u32> {
         let checked = self.result.ok()?;
         if let Answer::Limit(stop) = checked.outcome.answer {

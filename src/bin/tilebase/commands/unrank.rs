@@ -1,4 +1,5 @@
-//! `tilebase unrank` prints the board that has a given index.
+//! `tilebase unrank` prints the board that has a given index. The solvable boards are numbered from
+//! 0 with no gaps, and the *index* of a board is its position in that numbering.
 
 use anyhow::{Result, anyhow};
 use clap::Args;
@@ -41,7 +42,8 @@ impl Row for UnrankRow<'_> {
 impl UnrankArgs {
     pub fn run(self, context: &Context) -> Result<()> {
         let goal = self.puzzle.with_metric_of_table()?.goal(None)?;
-        // Only the error's text is kept, so that too many cells exit as bad usage, not as a limit.
+        // `Index::new` fails if the board has too many cells. Keeping only the text of that error
+        // gives exit code 2 (bad usage). The original error would give exit code 3 (a limit).
         let numbering = Index::new(&goal).map_err(|cause| anyhow!("{cause}"))?;
         let board = numbering.unrank(self.index)?;
         let mut output = self.output.open(context, Header::of::<UnrankRow>())?;

@@ -1,4 +1,5 @@
-//! `tilebase verify` describes a stored table, and checks that its contents are right.
+//! `tilebase verify` describes a table file that `tilebase build` has written, and checks that its
+//! contents are right.
 
 use std::path::PathBuf;
 
@@ -39,7 +40,7 @@ struct Description {
     goal: Board,
     metric: Metric,
     bytes: u64,
-    /// The number of boards at each distance. Pattern tables do not have it.
+    /// The number of boards at each distance. This is `None` for a file of pattern tables.
     histogram: Option<Histogram>,
 }
 
@@ -79,7 +80,8 @@ impl Row for VerifiedRow {
 impl VerifyArgs {
     pub fn run(self, context: &Context) -> Result<()> {
         match self.verify(context) {
-            // A damaged table is a failed check, whereas any other error is bad input.
+            // A damaged table means that the check failed (exit code 1). Other errors are handled
+            // in the usual way, in `main`.
             Err(error) if is_damage(&error) => {
                 error!("{error}");
                 context.raise(Exit::No);
@@ -94,7 +96,7 @@ impl VerifyArgs {
         let table = Table::open(&self.file)?;
         let description = Description::of(&table);
         if output.is_text() {
-            // The check may take long, so the description comes before it.
+            // The check may take a long time, so the description is printed first.
             self.write_description(&description, &mut output)?;
         }
         let check = if self.quick {
@@ -133,7 +135,8 @@ impl VerifyArgs {
     }
 }
 
-/// Returns whether `error` says that a file is a table which this version can read, but damaged.
+/// Returns whether `error` says that a table file is damaged. It is false if the file is not a
+/// table, or was written by a newer version of tilebase.
 fn is_damage(error: &anyhow::Error) -> bool {
     let Some(Error::Table { fault, .. }) = error.downcast_ref() else { return false };
     !matches!(fault, Fault::NotATable | Fault::NewerVersion(_))

@@ -1,9 +1,15 @@
-//! Reading boards. The library parses the text; this folder supplies it and reports what is wrong.
+//! Reads the boards that a command works on. The library parses the text. The modules here get that
+//! text, and report any problems in it.
 //!
-//! - `source` opens the arguments, a file or standard input, and `prompt` asks at a terminal.
-//! - `read_ahead` parses a long input on another thread, while the batch before is answered.
-//! - `warnings` reports bad and repaired records, without repeating itself for every row.
-//! - `stream` has [`Input`], which joins these and gives the command its batches.
+//! A *record* is one board with its goal, or the reason why it could not be read. A *batch* is a
+//! group of records that are read together.
+//!
+//! - `source` gets the text from the command line, a file or standard input.
+//! - `prompt` asks the user to type a board at a terminal.
+//! - `read_ahead` parses a long input on another thread, while the command answers the previous
+//!   batch.
+//! - `warnings` reports bad or repaired records. It stops repeating a message after a few times.
+//! - `stream` has [`Input`], which uses all these modules and gives the batches to the command.
 
 pub mod prompt;
 mod read_ahead;

@@ -1,4 +1,6 @@
-//! Asks for a start board and a goal at a terminal, when the command line gives no board.
+//! Asks the user to type a start board and a goal, when the command line gives no board.
+//!
+//! A *grid* is a board that is typed on several lines, with one row on each line.
 
 use std::{
     collections::VecDeque,
@@ -21,10 +23,10 @@ Then give the goal, after an empty line or not. It is a board, or one of:
   last  1 2 3/4 5 6/7 8 0    first  0 1 2/3 4 5/6 7 8    spiral  1 2 3/8 0 4/7 6 5
 The arrow keys edit a line, and bring back earlier ones. `quit` leaves.";
 
-/// The rows of the tallest board.
+/// The greatest number of rows that a board can have.
 const MAX_ROWS: usize = 16;
 
-/// The exit code that a shell gives to a program that Ctrl-C has ended.
+/// The exit code after Ctrl-C. Shells use 128 plus the signal's number, which is 2.
 const INTERRUPTED: u8 = 130;
 
 /// The error that ends the program silently, because the user typed `quit` or Ctrl-C.
@@ -41,7 +43,8 @@ impl fmt::Display for Quit {
 
 impl std::error::Error for Quit {}
 
-/// Asks until both the start and the goal are known. After a mistake it explains, and asks again.
+/// Asks until both the start board and the goal are known. If the user makes a mistake, this
+/// explains the mistake and asks again.
 pub fn ask(options: ReadOptions) -> Result<Record> {
     note!("type a board, such as 283104765, or its rows; or help, or quit");
     let mut prompt = Prompt::new()?;
@@ -82,15 +85,16 @@ impl Role {
 /// The boards that the user has given so far.
 #[derive(Clone)]
 struct KnownBoards {
-    /// The start, as it was typed.
+    /// The start board, as it was typed.
     start: Option<String>,
-    /// The reader's options. They hold the goal, once it is known.
+    /// The options for the library's reader. When the goal is known, it is stored here.
     options: ReadOptions,
 }
 
 impl KnownBoards {
-    /// Returns these boards with one more, or a message that says what is wrong with the new board.
-    /// An empty goal means `last`.
+    /// Returns a copy of `self` with the board `text` added in the given `role`. If that board is
+    /// not valid, this returns a message that says why. An empty `text` for the goal means the goal
+    /// named `last`.
     fn with(&self, role: Role, text: &str) -> Result<Self, String> {
         let Self { mut start, mut options } = self.clone();
         match role {
@@ -114,12 +118,13 @@ impl KnownBoards {
 
 /// Reads lines and boards from the keyboard.
 struct Prompt {
-    /// The line editor. It draws on standard output, so it is not used when that is redirected.
+    /// The line editor. It writes to standard output, so this is `None` if standard output is not a
+    /// terminal.
     editor: Option<DefaultEditor>,
-    /// The lines of a paste that have not been read yet.
+    /// Lines that the user has pasted, and that have not been read yet.
     pasted_lines: VecDeque<String>,
-    /// Whether the last line ended a grid. An empty line after a grid only separates it from what
-    /// follows, and does not choose the default goal.
+    /// Whether the previous line was the last row of a grid. An empty line normally chooses the
+    /// default goal. Directly after a grid, it is only a separator.
     is_after_grid: bool,
 }
 
@@ -133,8 +138,9 @@ impl Prompt {
         Ok(Self { editor, pasted_lines: VecDeque::new(), is_after_grid: false })
     }
 
-    /// Asks for the board that is not known yet, and returns its role and text. The user can give the
-    /// other board instead, with a label such as `Goal:`.
+    /// Asks for the start board, or for the goal if the start board is known. Returns the role and
+    /// the text of the board that the user typed. The user can choose the other role with a label,
+    /// such as `Goal:`.
     fn read_board(&mut self, known: &KnownBoards) -> Result<(Role, String)> {
         let mut role = if known.start.is_some() { Role::Goal } else { Role::Start };
         let first_line = loop {
@@ -163,8 +169,9 @@ impl Prompt {
         Ok((role, self.read_rest_of_grid(known, role, first_line)?))
     }
 
-    /// Adds the other rows to `text`, if that is the first row of a grid. A grid ends at an empty
-    /// line, or when it has the expected number of rows and is a valid board.
+    /// If `text` is the first row of a grid, this reads the other rows and adds them to `text`. A
+    /// grid ends at an empty line. It also ends when it has the expected number of rows and is a
+    /// valid board.
     fn read_rest_of_grid(
         &mut self,
         known: &KnownBoards,
@@ -196,8 +203,8 @@ impl Prompt {
         Ok(text)
     }
 
-    /// Reads lines and obeys `help` and `quit`, until another line comes. Returns that line without
-    /// its trailing spaces, or `None` at the end of the input.
+    /// Returns the next line without its trailing spaces, or `None` at the end of the input. The
+    /// commands `help` and `quit` are carried out here, and are not returned.
     fn read_line_or_command(&mut self, question: &str) -> Result<Option<String>> {
         loop {
             let Some(line) = terminal::waiting(|| self.read_line(question))? else {
@@ -211,7 +218,8 @@ impl Prompt {
         }
     }
 
-    /// Returns the next line of a paste, or else asks for a line. `None` is the end of the input.
+    /// Returns the next pasted line. If there is none, this prints `question` and reads a line.
+    /// Returns `None` at the end of the input.
     fn read_line(&mut self, question: &str) -> Result<Option<String>> {
         if let Some(line) = self.pasted_lines.pop_front() {
             return Ok(Some(line));

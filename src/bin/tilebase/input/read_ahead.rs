@@ -1,5 +1,6 @@
-//! Reads the input in batches. When the input turns out to be long, reading moves to a thread of its
-//! own, which parses the next batch while the main thread answers this one.
+//! Reads the input in *batches*, which are groups of boards. If the input is long, the reading
+//! moves to a separate thread. That thread parses the next batch while the main thread answers the
+//! current batch.
 
 use std::{
     io::Read,
@@ -11,7 +12,8 @@ use tilebase::{Batch, Mistake, Notice, Reader, Record};
 
 use crate::process::threads;
 
-/// A batch of at least this many records was not typed by hand, so much more is likely to follow.
+/// A batch with at least this many records starts the separate thread. Such a batch was not typed
+/// by hand, so much more input is likely to follow.
 const LONG_BATCH: usize = 256;
 
 type InputReader = Reader<Box<dyn Read + Send>>;
@@ -19,12 +21,13 @@ type InputReader = Reader<Box<dyn Read + Send>>;
 /// The records that were read in one step.
 pub enum InputBatch {
     Records(Vec<Record>),
-    /// Boards of one shape with their tiles in one array, which the oracle can look up fastest.
+    /// A *matrix*: boards that share one goal, with all their tiles in one array. The oracle finds
+    /// distances fastest for boards in this form.
     Matrix(Batch),
 }
 
 impl InputBatch {
-    /// Keeps a batch as a matrix if it is one, and otherwise unpacks its records.
+    /// Wraps `batch` unchanged if it is a matrix. Otherwise this takes out its records.
     fn new(batch: Batch) -> Self {
         if batch.matrix().is_some() {
             Self::Matrix(batch)
@@ -42,7 +45,8 @@ impl InputBatch {
     }
 }
 
-/// A batch, with a copy of the reader's state after it. The reader itself may be on another thread.
+/// A batch, together with a copy of the reader's state after reading that batch. The copy is needed
+/// because the reader may be on another thread.
 pub struct ReadResult {
     /// The batch, or `None` at the end of the input.
     pub batch: tilebase::Result<Option<InputBatch>>,
@@ -96,13 +100,14 @@ impl BatchReader {
         }
     }
 
-    /// Moves the reader to a new thread. It stays on this one if only one thread is allowed, or if no
-    /// thread can start.
+    /// Moves the reader to a new thread. The reader stays on the current thread if only one thread
+    /// is allowed, or if the new thread cannot start.
     fn move_to_own_thread(&mut self, allow_matrix: bool) {
         if threads::start(None).is_err() || rayon::current_num_threads() == 1 {
             return;
         }
-        // The reader is sent after the thread has started, so that a failed start does not lose it.
+        // The reader is sent through a channel after the thread has started. If the closure owned
+        // the reader, the reader would be lost when the thread fails to start.
         let (reader_sender, reader_receiver) = mpsc::channel();
         let (result_sender, result_receiver) = mpsc::sync_channel(0);
         let read_all = move || {

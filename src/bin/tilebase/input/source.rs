@@ -1,5 +1,5 @@
-//! Opens the place that the boards come from: the arguments, a file, standard input, or questions
-//! at a terminal.
+//! Opens the source of the boards. That is the command line, a file, standard input, or a prompt at
+//! the terminal.
 
 use std::{
     fs::File,
@@ -15,14 +15,15 @@ use crate::{args::InputArgs, output::OpenFiles};
 
 /// An open source of boards.
 pub(super) enum Source {
-    /// One board, from the arguments or the prompt. It is `None` once it has been taken.
+    /// One board, from the command line or the prompt. It is `None` after the board has been taken.
     Single(Option<Record>),
-    /// Text with any number of boards. It has no name if it comes from the arguments.
+    /// Text with any number of boards. `name` is `None` if the text comes from the command line.
     Stream { reader: BatchReader, name: Option<String> },
 }
 
 impl Source {
-    /// Opens the source that `args` name. If that is a terminal, this asks for the board at once.
+    /// Opens the source that `args` choose. If the source is a terminal, this asks the user for the
+    /// board before it returns.
     pub(super) fn open(args: &InputArgs, options: ReadOptions, files: &OpenFiles) -> Result<Self> {
         let dash = Path::new("-");
         let words = &args.board;
@@ -80,7 +81,8 @@ fn parse_arguments(words: &[String], options: &ReadOptions) -> Record {
     record
 }
 
-/// Returns a better message for `words` that are not a board, if they show a common mistake.
+/// Returns a more helpful error message for two common mistakes: giving a file name, or giving two
+/// boards. Returns `None` if `words` show neither mistake.
 fn likely_mistake(words: &[String], options: &ReadOptions) -> Option<String> {
     let is_board = |word: &str| options.parse(word).puzzle.is_ok();
     match words {
@@ -94,7 +96,7 @@ fn likely_mistake(words: &[String], options: &ReadOptions) -> Option<String> {
     }
 }
 
-/// Returns whether `word` ends as a file name does, with a dot and a few letters.
+/// Returns whether `word` ends like a file name: with a dot and at least two letters.
 fn has_extension(word: &str) -> bool {
     let Some((_, ending)) = word.rsplit_once('.') else { return false };
     ending.len() > 1 && ending.chars().all(char::is_alphabetic)

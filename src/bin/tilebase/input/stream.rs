@@ -1,5 +1,11 @@
-//! The boards of one input, a batch at a time. Every problem with the input is reported here, so a
-//! command only has to give a bad record its row.
+//! Gives a command the boards of its input, and prints a message for every problem in that input.
+//!
+//! - A *record* is one board with its goal, or the reason why it could not be read.
+//! - A *batch* is a group of records that are read together.
+//! - A *matrix* is a batch in compact form: one array that holds the tiles of all its boards.
+//!
+//! The command also receives the bad records. Their errors have been printed here already, so the
+//! command only has to write an output row for each.
 
 use anyhow::{Result, anyhow, bail};
 use tilebase::{Batch, Error, Mistake, Notice, Record, Table};
@@ -13,23 +19,26 @@ use crate::{
     output::terminal,
 };
 
-/// An open input.
+/// An open input, from which a command reads batches of boards.
 pub struct Input<'a> {
     context: &'a Context,
     source: Source,
-    /// The table from `--table`. A record whose goal it does not serve is an error.
+    /// The distance table from `--table`. A record is an error if this table cannot give distances
+    /// to the record's goal.
     table: Option<Table>,
     warnings: RecordWarnings,
     records_read: u64,
-    /// Whether a later record may have a field that the earlier ones lack, as in JSON.
+    /// Whether a later record may have a field that the earlier records lack. This is true for
+    /// JSON, where each object has its own keys.
     has_open_fields: bool,
-    /// Whether `--pairs` applies to this input, so that a note may suggest it.
+    /// Whether `--pairs` applies to this input. Only then may a message suggest that flag.
     accepts_pairs: bool,
     has_errors: bool,
 }
 
 impl<'a> Input<'a> {
-    /// Opens the input that `args` name. `puzzle` gives the size and goal of its boards.
+    /// Opens the input that `args` choose. `puzzle` has the flags `--size`, `--goal` and `--table`,
+    /// which apply to the boards of the input.
     pub fn open(context: &'a Context, args: &InputArgs, puzzle: &PuzzleArgs) -> Result<Self> {
         let table = puzzle.table()?.cloned();
         let mut options = args.reading.options();
@@ -48,12 +57,14 @@ impl<'a> Input<'a> {
         })
     }
 
-    /// Turns off the note that suggests `--pairs`, for an input that the flag does not apply to.
+    /// Turns off the message that suggests `--pairs`. Call this if the flag does not apply to this
+    /// input.
     pub fn never_suggest_pairs(&mut self) {
         self.accepts_pairs = false;
     }
 
-    /// Returns the name of the file or stream, or `None` for the arguments and the prompt.
+    /// Returns the name of the input for messages. It is `None` if the boards come from the command
+    /// line or the prompt.
     pub fn name(&self) -> Option<&str> {
         self.source.name()
     }
@@ -63,13 +74,14 @@ impl<'a> Input<'a> {
         self.has_errors
     }
 
-    /// Returns whether `records`, the latest batch, have ids, or later records may.
+    /// Returns whether the output needs an `id` column. That is so if the latest batch, `records`,
+    /// has ids, or if later records may have ids.
     pub fn may_have_ids(&self, records: &[Record]) -> bool {
         self.has_open_fields || records[0].field("id").is_some()
     }
 
-    /// Returns the records that are ready, or `None` at the end. Fails if the input holds no board
-    /// at all, or if the rest of it cannot be read.
+    /// Returns the next batch of records, or `None` at the end of the input. Fails if the whole
+    /// input contains no board, or if the rest of the input cannot be read.
     pub fn next_records(&mut self) -> Result<Option<Vec<Record>>> {
         let mut records = match self.read(false)? {
             None => return Ok(None),
@@ -80,12 +92,13 @@ impl<'a> Input<'a> {
         Ok(Some(records))
     }
 
-    /// Works as [`next_records`](Self::next_records) does, but may return packed boards as a matrix.
+    /// Does the same as [`next_records`](Self::next_records), but may return the batch as a matrix.
     pub fn next_batch(&mut self) -> Result<Option<InputBatch>> {
         let mut records = match self.read(true)? {
             None => return Ok(None),
             Some(InputBatch::Records(records)) => records,
-            // Each board needs an error of its own, and only a record can hold one.
+            // Each of these boards needs its own error. A record can hold an error, but a matrix
+            // cannot.
             Some(InputBatch::Matrix(matrix)) if self.has_wrong_goal(&matrix) => {
                 matrix.into_records()
             }
@@ -95,13 +108,15 @@ impl<'a> Input<'a> {
         Ok(Some(InputBatch::Records(records)))
     }
 
-    /// Returns whether there is a table that does not serve the goal of `matrix`.
+    /// Returns whether `--table` is given, and that table cannot give distances to the goal of
+    /// `matrix`.
     fn has_wrong_goal(&self, matrix: &Batch) -> bool {
         let Some(table) = &self.table else { return false };
         matrix.matrix().is_some_and(|(_, goal, _)| table.expect_goal(goal).is_err())
     }
 
-    /// Reads the next batch from the source, and prints the reader's notices.
+    /// Reads the next batch from the source. Also prints the reader's notices, which say what the
+    /// reader guessed about the input.
     fn read(&mut self, allows_matrix: bool) -> Result<Option<InputBatch>> {
         let read = match &mut self.source {
             Source::Single(record) => {
@@ -112,7 +127,7 @@ impl<'a> Input<'a> {
         self.has_open_fields = read.has_open_fields;
         for (line, notice) in &read.notices {
             if self.accepts_pairs || *notice != Notice::TwoBoards {
-                explain::report_notice(&explain::place(self.name(), *line), notice);
+                explain::report_notice(&explain::location(self.name(), *line), notice);
             }
         }
 
@@ -129,7 +144,8 @@ impl<'a> Input<'a> {
                 bail!("there is no board in {name}; give one such as 283104765")
             }
             Ok(None) => Ok(None),
-            // The input states the wrong number of boards. All were read, so the results are kept.
+            // The input begins with the number of its boards, and that number is wrong. All the
+            // boards have been read, so the command can still finish and keep its results.
             Err(cause @ Error::CaseCount { .. }) => {
                 error!("{name}, {cause}");
                 self.note_error();
@@ -139,25 +155,28 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Rejects the records whose goal the table does not serve, and reports all bad or repaired ones.
+    /// Prints a message for each record that is bad or was repaired. If the table cannot give
+    /// distances to a record's goal, this first turns that record into an error.
     fn check(&mut self, records: &mut [Record]) {
-        // A table serves or rejects alike all goals that have one shape and one cell for the blank.
-        let mut last_served = None;
+        // Whether a table works for a goal depends only on the goal's shape and the cell of its
+        // blank. Remembering those two for the last accepted goal saves most checks.
+        let mut last_accepted = None;
         for record in records {
             if let Some(table) = &self.table
                 && let Ok(puzzle) = &record.puzzle
             {
                 let shape_and_blank = Some((puzzle.shape(), puzzle.goal().blank()));
-                if shape_and_blank != last_served {
+                if shape_and_blank != last_accepted {
                     match table.expect_goal(puzzle.goal()) {
-                        Ok(()) => last_served = shape_and_blank,
+                        Ok(()) => last_accepted = shape_and_blank,
                         Err(cause) => record.puzzle = Err(cause),
                     }
                 }
             }
             if record.puzzle.is_err() {
                 self.note_error();
-                self.warnings.report_bad_record(&explain::place(self.name(), record.line), record);
+                self.warnings
+                    .report_bad_record(&explain::location(self.name(), record.line), record);
             } else if record.zero_restored {
                 self.warnings.report_restored_zero(self.source.name(), record.line);
             }

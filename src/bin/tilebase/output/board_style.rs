@@ -1,4 +1,4 @@
-//! The choices of `--style`: how a board is written for another program to read.
+//! Writes a board in the notation that `--style` chooses, so that another program can read it.
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -6,12 +6,12 @@ use tilebase::{Board, Shape};
 
 use crate::output::text::grid;
 
-/// The packed style writes each tile as one of these digits.
+/// The packed style writes each tile as one of these hexadecimal digits.
 const DIGITS: &[u8; 16] = b"0123456789ABCDEF";
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum BoardStyle {
-    /// Each row on a line of its own
+    /// Each row on a separate line
     Grid,
     /// 1 2 3 4 5 6 7 8 0
     Flat,
@@ -29,7 +29,8 @@ impl BoardStyle {
         Ok(())
     }
 
-    /// Writes a board whose shape has passed [`expect_shape`](Self::expect_shape).
+    /// Returns `board` as text in this style. Check its shape with
+    /// [`expect_shape`](Self::expect_shape) first.
     pub fn format(self, board: &Board) -> String {
         match self {
             Self::Grid => grid(board, "0").join("\n"),

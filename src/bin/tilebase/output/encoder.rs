@@ -1,7 +1,9 @@
-//! Turns rows of results into bytes, in each format.
+//! Turns output rows into bytes, as text, CSV, JSON or `.npy`. A `.npy` file is a NumPy *matrix* of
+//! bytes. Each row of that matrix holds the tiles of one board, and then its distance.
 //!
-//! `export` and `query` write hundreds of millions of rows, so text and simple CSV rows take a fast
-//! path that is inlined into its caller. A plain `export` has a faster one still, [`Encoder::listed`].
+//! `export` and `query` write hundreds of millions of rows. So there is fast, inlined code for text
+//! rows, and for CSV rows that need no quotes. `export` without `--solutions` uses even faster
+//! code, in [`Encoder::listed`].
 
 use std::mem;
 
@@ -14,26 +16,30 @@ use super::{
     value::Value,
 };
 
-/// Encoded rows are written out once they exceed this many bytes.
+/// The buffer is written out when it holds more than this many bytes.
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// The distance that a `.npy` matrix holds where the true one is unknown, or too large for a byte.
+/// A `.npy` matrix holds this value in place of a distance that is unknown, or too large for a
+/// byte.
 const NPY_UNKNOWN_DISTANCE: u8 = 255;
 
-/// The number of rows of a `.npy` matrix, and the number of cells of the board in each.
+/// The size of a `.npy` matrix. It has one row for each board, and `cells + 1` columns.
 #[derive(Clone, Copy, Default)]
 pub(super) struct MatrixSize {
     pub boards: u64,
     pub cells: usize,
 }
 
-/// Encodes consecutive rows into a buffer. Several threads may each fill an encoder of their own.
+/// Encodes consecutive rows into a buffer. To encode in parallel, each thread fills its own
+/// encoder.
 pub struct Encoder {
     format: Format,
     pub(super) header: Header,
-    /// The encoded rows. Once `quoting_csv` exists, this is only scratch space for one field.
+    /// The encoded rows. While `quoting_csv` is `Some`, that writer holds the rows, and this is
+    /// only temporary space for one field.
     bytes: Vec<u8>,
-    /// The CSV writer that takes over all the rows when the first one comes that might need quotes.
+    /// A CSV writer that adds quotes where they are needed. It is created at the first row that
+    /// might need quotes. From then on it holds all the rows of the buffer.
     quoting_csv: Option<csv::Writer<Vec<u8>>>,
 }
 
@@ -42,7 +48,8 @@ impl Encoder {
         Self { format, header, bytes: Vec::new(), quoting_csv: None }
     }
 
-    /// Returns an empty encoder with the same format and header, which reuses the memory of `buffer`.
+    /// Returns an empty encoder with the same format and header, which reuses the memory of
+    /// `buffer`.
     pub fn fork(&self, mut buffer: Vec<u8>) -> Self {
         buffer.clear();
         Self { format: self.format, header: self.header.clone(), bytes: buffer, quoting_csv: None }
@@ -92,7 +99,7 @@ impl Encoder {
         may_need_quotes
     }
 
-    /// Adds a row that is more than its values with separators between them.
+    /// Adds a row that needs more work than joining its values with a separator.
     #[inline(never)]
     fn slow_row(&mut self, row: &impl Row) -> Result<()> {
         match self.format {
@@ -132,7 +139,7 @@ impl Encoder {
         bytes.push(b'}');
     }
 
-    /// Adds the `board` and `distance` columns of `row` to a matrix, which has no room for others.
+    /// Adds `row` to a `.npy` matrix. Only the columns `board` and `distance` are written.
     fn npy_row(&mut self, row: &impl Row) {
         let mut names = self.header.names();
         let mut distance = NPY_UNKNOWN_DISTANCE;
@@ -146,8 +153,10 @@ impl Encoder {
         self.bytes.push(distance);
     }
 
-    /// Adds a run of boards from a table as rows of `index,board,goal,distance`, far faster than
-    /// [`row`](Self::row) would. Returns false, and adds nothing, if the format has no such fast path.
+    /// Adds a row of `index,board,goal,distance` for each board of `run`. These boards have
+    /// consecutive indices. This is much faster than calling [`row`](Self::row) for each board.
+    ///
+    /// Returns false, and adds nothing, if the output format has no such fast code.
     pub fn listed(&mut self, run: Listed<'_>, goal: &str) -> bool {
         match self.format {
             Format::Npy => write_npy_rows(run.boards, run.distances, &mut self.bytes),
@@ -160,7 +169,7 @@ impl Encoder {
         true
     }
 
-    /// Returns the bytes that go before the first row. Only a matrix uses `size`.
+    /// Returns the bytes that go before the first row. Only the `.npy` format uses `size`.
     pub(super) fn prefix(&self, size: MatrixSize) -> Vec<u8> {
         match self.format {
             Format::Text | Format::Jsonl => Vec::new(),
@@ -194,7 +203,8 @@ impl Encoder {
     }
 }
 
-/// Writes `value` as the next field of a CSV row. `scratch` is empty before and after.
+/// Writes `value` as the next field of a CSV row. `scratch` is temporary space. It must be empty,
+/// and it is left empty.
 fn write_csv_field(value: Value<'_>, scratch: &mut Vec<u8>, csv: &mut csv::Writer<Vec<u8>>) {
     match value {
         Value::UserText(text) => scratch.extend(guard_formulas(text).bytes()),
@@ -228,8 +238,8 @@ fn write_json_member(name: &str, value: Value<'_>, bytes: &mut Vec<u8>) {
 
 /// Appends a row of `index,board,goal,distance` for each board of `run`.
 ///
-/// The indices are consecutive, so all but their last two digits are formatted only once for each
-/// hundred rows.
+/// The indices are consecutive, so 100 rows share all but the last two digits of their index. For
+/// example, 4200 to 4299 all begin with `42`. The shared digits are formatted only once.
 #[inline(always)]
 fn write_listed_rows(run: Listed<'_>, goal: &str, separator: u8, bytes: &mut Vec<u8>) {
     let goal_with_separators = ShortText::concat(&[&[separator], goal.as_bytes(), &[separator]]);
@@ -253,8 +263,8 @@ fn write_listed_rows(run: Listed<'_>, goal: &str, separator: u8, bytes: &mut Vec
     }
 }
 
-/// A text of up to 64 bytes. It is stored with padding, because copying a fixed number of bytes
-/// takes less time than a call to `memcpy`.
+/// A text of up to 64 bytes. It is padded to 64 bytes, because copying a fixed number of bytes is
+/// faster than calling `memcpy`.
 struct ShortText {
     padded: [u8; 64],
     len: usize,
@@ -280,7 +290,8 @@ impl ShortText {
     }
 }
 
-/// Appends a matrix row for each board: its tiles, then its distance. The boards have one shape.
+/// Appends a `.npy` row for each board: its tiles, then its distance. All the boards must have the
+/// same shape.
 #[inline(always)]
 fn write_npy_rows(boards: &[Board], distances: &[u8], bytes: &mut Vec<u8>) {
     let cells = boards.first().map_or(0, |board| board.tiles().len());

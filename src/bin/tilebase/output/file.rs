@@ -1,5 +1,8 @@
-//! Where the bytes of an output go: to standard output, or to a file that is replaced only once
-//! the output is complete. An output may never destroy another output, a table, or the input.
+//! Writes the bytes of an output to standard output or to a file.
+//!
+//! The bytes for a file go to a temporary file first. That replaces the old file only when the
+//! output is complete. An output must never destroy another output, a table from `tilebase build`,
+//! or the input.
 
 use std::{
     fs,
@@ -21,9 +24,9 @@ pub struct OutputFile {
     destination: Destination,
     files: OpenFiles,
     is_picture: bool,
-    /// Whether the command goes on after the reader has closed the pipe.
+    /// Whether the command continues after the program that reads this output has closed the pipe.
     ignores_closed_pipe: bool,
-    /// Whether the reader has closed the pipe.
+    /// Whether this output is finished, or the program that reads it has closed the pipe.
     is_closed: bool,
 }
 
@@ -39,8 +42,8 @@ enum Destination {
 impl OutputFile {
     /// Opens `path`, or standard output if `path` is `None` or `-`.
     ///
-    /// Fails if `path` holds a table or cannot be written, or if another output names it too.
-    /// If a picture goes to standard output, the other results go to standard error instead.
+    /// Fails if `path` is a table file, cannot be written, or is already used by another output. If
+    /// a picture goes to standard output, the other results go to standard error instead.
     pub fn open(files: &OpenFiles, path: Option<&Path>, is_picture: bool) -> Result<Self> {
         let destination = match path {
             Some(path) => open_named(files, path)?,
@@ -59,8 +62,8 @@ impl OutputFile {
         })
     }
 
-    /// Lets the command go on when nobody reads this output any more, so that its exit code
-    /// still covers all of its work.
+    /// Lets the command continue when nobody reads this output any more. The exit code then still
+    /// reflects all of the command's work.
     pub fn ignore_closed_pipe(&mut self) {
         self.ignores_closed_pipe = true;
     }
@@ -74,8 +77,8 @@ impl OutputFile {
         !self.is_file() && io::stdout().is_terminal()
     }
 
-    /// Writes `bytes`. A closed pipe is an error only once no other output is open, so that
-    /// `tilebase ... | head` still completes the run's other files.
+    /// Writes `bytes`. A closed pipe is an error only if no other output is open. So
+    /// `tilebase ... | head` still completes the other output files.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         if self.is_terminal() {
             terminal::clear_progress();
@@ -117,8 +120,8 @@ impl OutputFile {
         }
     }
 
-    /// Puts the new file in place of the old one. If the old one was an input of this run, a copy
-    /// of it is kept.
+    /// Replaces the old file with the new file. If the old file was also an input of this command,
+    /// a backup copy of it is kept.
     pub fn finish(mut self) -> Result<()> {
         self.close();
         let Destination::File { replacement, path } = self.destination else { return Ok(()) };
@@ -134,12 +137,13 @@ impl OutputFile {
     }
 }
 
-/// Opens a destination that the user has named, and reserves it against other outputs.
+/// Opens a destination that the user has named. Also reserves it, so that no other output can use
+/// it.
 fn open_named(files: &OpenFiles, path: &Path) -> Result<Destination> {
     let name = path.display();
-    let reserve = |place: PathBuf| {
+    let reserve = |reserved_path: PathBuf| {
         ensure!(
-            files.reserve(place),
+            files.reserve(reserved_path),
             "two outputs would go to {name}; give each a name of its own"
         );
         Ok(())
@@ -153,14 +157,14 @@ fn open_named(files: &OpenFiles, path: &Path) -> Result<Destination> {
         "{name} is a table, which this would replace; choose another name, or delete it"
     );
     let replacement = signals::create_replacement(path)?;
-    // A device or a pipe has no target to replace, and several outputs may share it.
+    // A device or a pipe is not replaced, so it has no `target`. Several outputs may share it.
     if let Some(target) = replacement.target() {
         reserve(target.canonicalize().unwrap_or_else(|_| target.to_owned()))?;
     }
     Ok(Destination::File { replacement, path: path.to_owned() })
 }
 
-/// Returns whether `path` is a table file, even a damaged one.
+/// Returns whether `path` is a table file. A damaged table file counts too.
 fn holds_table(path: &Path) -> bool {
     match Table::open(path) {
         Ok(_) => true,
@@ -169,7 +173,8 @@ fn holds_table(path: &Path) -> bool {
     }
 }
 
-/// Gives the file at `path` a second name, `NAME.~1~` or the next that is free, and returns it.
+/// Makes a backup of the file at `path`, and returns the backup's path. That path is `NAME.~1~`, or
+/// has a higher number if that name exists. The backup is a hard link if possible.
 fn back_up(path: &Path) -> io::Result<PathBuf> {
     let mut number = 1_u64;
     while backup_path(path, number).symlink_metadata().is_ok() {

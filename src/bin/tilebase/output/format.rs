@@ -1,4 +1,4 @@
-//! The formats of results, and how the name of a file chooses one.
+//! Lists the output formats, and chooses a format from `--format` or from the name of the file.
 
 use std::{fmt, path::Path};
 
@@ -21,8 +21,8 @@ pub enum Format {
 }
 
 impl Format {
-    /// Returns the format for an output: the `requested` one, or else the one that the extension of
-    /// `path` names, or else text. Warns if the extension names no format.
+    /// Returns the format for an output. The `requested` format is used if there is one. Otherwise
+    /// the extension of `path` decides, and the default is text. Warns if the extension is unknown.
     pub fn choose(requested: Option<Self>, path: Option<&Path>) -> Self {
         let Some(path) = path else { return requested.unwrap_or(Self::Text) };
         let extension = extension(path);

@@ -1,18 +1,21 @@
-//! Everything that the program writes: results, pictures, messages and progress.
+//! Writes everything that the program outputs: results, pictures, messages and progress.
 //!
-//! A command's results pass through these files in turn:
+//! A command's results pass through these modules, in this order:
 //!
-//! - `row` and `value` describe one result, as named columns.
-//! - `format` lists the formats, and `encoder` turns rows into their bytes.
+//! - `row` and `value` describe one result as an output row with named columns.
+//! - `format` lists the formats, and `encoder` turns rows into bytes in each format.
 //! - `writer` has [`Output`], which buffers the encoded rows and adds the header.
-//! - `file` writes the bytes to standard output or a file, and `open_files` keeps one output from
-//!   destroying another file of the run.
+//! - `file` writes the bytes to standard output or a file.
+//! - `open_files` makes sure that an output does not destroy an input or another output.
 //!
-//! Besides these, `text` lays out text for a person, `board_style` writes a board for another
-//! program, `pictures` draws charts, `picture_file` saves them, and `terminal` writes messages and
-//! progress to standard error.
+//! The other modules are:
+//!
+//! - `text` lays out text for a person to read.
+//! - `board_style` writes a board for another program to read.
+//! - `pictures` draws charts, and `picture_file` saves them.
+//! - `terminal` writes messages and progress to standard error.
 
-// This comes first, so that the others can use its macros.
+// This module comes first, so that the other modules can use its macros.
 #[macro_use]
 pub mod terminal;
 

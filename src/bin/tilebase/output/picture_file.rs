@@ -1,4 +1,5 @@
-//! Opening and saving the file of a picture, and checking that its name suits its contents.
+//! Opens and saves the file for a picture. It also checks that the file's extension matches the
+//! picture's format.
 
 use std::path::Path;
 
@@ -8,15 +9,17 @@ use super::{file::OutputFile, format::extension, open_files::OpenFiles};
 
 const IMAGE_EXTENSIONS: [&str; 6] = ["svg", "png", "jpg", "jpeg", "gif", "pdf"];
 
-/// Returns whether the extension of `path` is that of an image, in any format.
+/// Returns whether `path` has the extension of a common image format, such as `.svg` or `.png`.
 pub fn is_image_name(path: &Path) -> bool {
     IMAGE_EXTENSIONS.contains(&extension(path).as_str())
 }
 
 /// Opens the file for a picture in `format`, which is `svg` or `dot`. Returns `None` if no `path`
-/// is given. Call it before the work, so that a bad path is found at once.
+/// is given. Call this before the work starts, so that the user learns of a bad path without
+/// waiting.
 ///
-/// Fails if the extension is that of another well-known format, and warns if it is an unknown one.
+/// Fails if the extension belongs to another well-known format, such as `.png`. Warns if the
+/// extension is unknown.
 pub fn open(files: &OpenFiles, path: Option<&Path>, format: &str) -> Result<Option<OutputFile>> {
     let Some(path) = path else { return Ok(None) };
     let extension = extension(path);
@@ -32,7 +35,7 @@ pub fn open(files: &OpenFiles, path: Option<&Path>, format: &str) -> Result<Opti
     OutputFile::open(files, Some(path), true).map(Some)
 }
 
-/// Writes `picture` to `file`, and puts the file in place.
+/// Writes `picture` to `file`, and finishes the file.
 pub fn save(mut file: OutputFile, picture: &str) -> Result<()> {
     file.write(picture.as_bytes())?;
     file.finish()

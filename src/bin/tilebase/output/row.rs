@@ -1,5 +1,5 @@
-//! Rows of results. Each command has a struct for its row, and implements [`Row`] to give the name
-//! of each column beside its value:
+//! Defines how a command describes its output rows. Each command has a struct for one row. That
+//! struct implements [`Row`], which lists the name and the value of each column:
 //!
 //! ```text
 //! impl Row for DistanceRow<'_> {
@@ -11,8 +11,9 @@
 //! }
 //! ```
 //!
-//! That one list gives both the [`Header`] and the values of every row, so they cannot disagree.
-//! It is resolved at compile time: writing a row allocates nothing and makes no indirect call.
+//! Both the [`Header`] and the values of every row come from this one list, so they always match.
+//! The compiler inlines the list. Writing a row therefore allocates nothing, and makes no indirect
+//! call.
 
 use std::borrow::Cow;
 
@@ -24,7 +25,8 @@ pub trait Row: Sized {
     fn columns(columns: &mut impl Columns<Self>);
 }
 
-/// Receives the columns of the row type `R`: a name, and a function that gets the value from a row.
+/// Receives the columns of the row type `R`. Each column is a name, and a function that gets the
+/// column's value from a row.
 pub trait Columns<R> {
     /// Adds a column that is always written.
     fn add(&mut self, name: &'static str, value: impl Fn(&R) -> Value<'_>);
@@ -33,7 +35,7 @@ pub trait Columns<R> {
     fn add_optional(&mut self, name: &'static str, value: impl Fn(&R) -> Value<'_>);
 }
 
-/// The columns of an output: their names, and which of the optional ones are written.
+/// The names of an output's columns. It also records which optional columns are written.
 #[derive(Clone)]
 pub struct Header {
     columns: Vec<Column>,
@@ -76,8 +78,8 @@ impl Header {
         self.columns.iter().filter(|column| column.is_shown).map(|column| &*column.name)
     }
 
-    /// Calls `visit` with the value of each column that is written. The header must be the one for
-    /// rows of type `R`.
+    /// Calls `visit` with the value of each column that is written. This header must have been made
+    /// for rows of type `R`.
     #[inline(always)]
     pub(super) fn for_each_value<'r, R: Row>(&self, row: &'r R, visit: impl FnMut(Value<'r>)) {
         let mut visitor = ValueVisitor { header: self, row, position: 0, visit };
@@ -96,7 +98,7 @@ impl<R> Columns<R> for Header {
     }
 }
 
-/// Passes the values of one row to `visit`, as the row's type lists its columns.
+/// Passes the values of one row to `visit`, in the order of the columns.
 struct ValueVisitor<'h, 'r, R, F> {
     header: &'h Header,
     row: &'r R,

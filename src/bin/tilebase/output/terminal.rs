@@ -1,7 +1,7 @@
 //! Writes messages and progress to standard error.
 //!
-//! The state here is in statics, because the library's progress callback can run on any thread, and
-//! because a process has only one standard error.
+//! The state is kept in static variables for two reasons. The library may call the progress
+//! callback on any thread, and a process has only one standard error.
 
 use std::{
     fmt::Display,
@@ -18,7 +18,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::output::text;
 
-/// Prints `error: ` and a message, even under `--quiet`.
+/// Prints `error: ` and a message. `--quiet` does not turn this off.
 macro_rules! error {
     ($($message:tt)*) => {
         crate::output::terminal::print_message(
@@ -28,7 +28,7 @@ macro_rules! error {
     };
 }
 
-/// Prints `warning: ` and a message, except under `--quiet`.
+/// Prints `warning: ` and a message, unless `--quiet` is given.
 macro_rules! warning {
     ($($message:tt)*) => {
         crate::output::terminal::print_unless_quiet(
@@ -38,7 +38,7 @@ macro_rules! warning {
     };
 }
 
-/// Prints `note: ` and a message, except under `--quiet`.
+/// Prints `note: ` and a message, unless `--quiet` is given.
 macro_rules! note {
     ($($message:tt)*) => {
         crate::output::terminal::print_unless_quiet(
@@ -57,7 +57,8 @@ const BAR_INTERVAL: Duration = Duration::from_millis(50);
 /// The time between two lines of progress, when standard error is not a terminal.
 const LINE_INTERVAL: Duration = Duration::from_secs(5);
 
-/// The width of text when it does not go to a terminal and `COLUMNS` is not set.
+/// The width of text, in characters, if it does not go to a terminal and the environment variable
+/// `COLUMNS` is not set.
 const DEFAULT_WIDTH: usize = 80;
 const MIN_WIDTH: usize = 10;
 
@@ -72,14 +73,14 @@ pub fn is_quiet() -> bool {
     QUIET.load(Relaxed)
 }
 
-/// Prints a labelled message, except under `--quiet`.
+/// Prints `label` and `message`, unless `--quiet` is given.
 pub fn print_unless_quiet(label: StyledObject<&str>, message: impl Display) {
     if !is_quiet() {
         print_message(label, message);
     }
 }
 
-/// Prints a labelled message. On a terminal, it is wrapped to the terminal's width.
+/// Prints `label` and `message`. On a terminal, the text is wrapped to the terminal's width.
 pub fn print_message(label: StyledObject<&str>, message: impl Display) {
     clear_progress();
     let mut line = format!("{}: {message}\n", label.bold().for_stderr());
@@ -90,7 +91,7 @@ pub fn print_message(label: StyledObject<&str>, message: impl Display) {
     let _ = io::stderr().write_all(line.as_bytes());
 }
 
-/// Returns the number of columns that text on standard output may fill.
+/// Returns the number of characters that fit on one line of standard output.
 pub fn width() -> usize {
     let width = match console::Term::stdout().size_checked() {
         Some((_rows, columns)) => Some(columns.into()),
@@ -99,7 +100,7 @@ pub fn width() -> usize {
     width.unwrap_or(DEFAULT_WIDTH).max(MIN_WIDTH)
 }
 
-/// How far a task has come.
+/// How much of a task is done.
 #[derive(Clone, Copy)]
 struct TaskProgress<'a> {
     task: &'a str,
@@ -112,7 +113,8 @@ struct ProgressDisplay {
     /// No progress is shown before this time.
     next_update: Instant,
     bar: Option<ProgressBar>,
-    /// A long task that is shown in place of the shorter tasks inside it.
+    /// A long task that consists of shorter tasks. If this is set, its progress is shown, and the
+    /// progress of the shorter tasks is hidden.
     outer_task: Option<TaskProgress<'static>>,
 }
 
@@ -165,7 +167,8 @@ fn print_progress_line(progress: TaskProgress<'_>) {
     let _ = writeln!(io::stderr(), "progress: {}: {amount}", progress.task);
 }
 
-/// Shows the progress of a long task. From now on it hides the progress of the tasks inside it.
+/// Shows the progress of a long task that consists of shorter tasks. From now on, the progress of
+/// the shorter tasks is hidden.
 pub fn outer_progress(task: &'static str, done: u64, total: u64) {
     progress_display().outer_task = Some(TaskProgress { task, done, total: Some(total) });
     progress(task, done, Some(total));
@@ -180,8 +183,8 @@ pub fn clear_progress() {
     }
 }
 
-/// Runs `wait`, which waits for the user or for another program. That time does not count towards
-/// the delay after which progress is shown.
+/// Runs `wait`, which waits for the user or for another program. The next progress update is
+/// delayed by the time spent waiting, so that waiting does not look like slow work.
 pub fn waiting<T>(wait: impl FnOnce() -> T) -> T {
     let start = Instant::now();
     let result = wait();

@@ -12,30 +12,31 @@ const COLUMN_GAP: &str = "  ";
 /// The space between two boards that stand side by side.
 const BOARD_GAP: &str = "   ";
 
-/// Writes a number of moves, such as `1 move` or `46,702 moves`.
+/// Formats a number of moves, such as `1 move` or `46,702 moves`.
 pub fn moves(count: usize) -> String {
     counted(count as u64, "move")
 }
 
-/// Writes a number and a noun. The noun gets an `s` unless the number is 1.
+/// Formats a number and a noun, such as `3 boards`. The noun gets an `s` unless the number is 1.
 pub fn counted(count: u64, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", HumanCount(count))
 }
 
-/// Writes a time in seconds, or in milliseconds if it is less than a second.
+/// Formats a time in seconds, or in milliseconds if it is less than a second.
 pub fn time(time: Duration) -> String {
     let seconds = time.as_secs_f64();
     if seconds >= 1.0 { format!("{seconds:.2} s") } else { format!("{:.2} ms", seconds * 1e3) }
 }
 
-/// Returns `, multi-tile metric` to end a title with, or nothing for the default metric.
+/// Returns the text that names `metric` at the end of a title: `, multi-tile metric`. For the
+/// default metric, the text is empty.
 pub fn metric_suffix(metric: Metric) -> String {
     if metric == Metric::Single { String::new() } else { format!(", {metric}-tile metric") }
 }
 
-/// Writes the length of a path in `metric`. If the other metric counts it differently, that length
-/// follows in brackets, such as `3 moves (5 single-tile)`.
+/// Formats the length of a path in `metric`. If the path has a different length in the other
+/// metric, that length follows in brackets, as in `3 moves (5 single-tile)`.
 pub fn both_lengths(path: &[Move], metric: Metric) -> String {
     let other_metric = if metric == Metric::Single { Metric::Multi } else { Metric::Single };
     let length = metric.length(path);
@@ -46,7 +47,8 @@ pub fn both_lengths(path: &[Move], metric: Metric) -> String {
     format!("{} ({} {other_metric}-tile)", moves(length), HumanCount(other_length as u64))
 }
 
-/// Writes a search node's values, such as `g=1 h=3 f=4`. A search with no heuristic has only `g`.
+/// Formats the values of a search node, such as `g=1 h=3 f=4`. A search with no heuristic has only
+/// `g`.
 pub fn node_values(node: &tilebase::Node) -> String {
     match node.h {
         Some(h) => format!("g={} h={h} f={}", node.g, node.f),
@@ -54,7 +56,8 @@ pub fn node_values(node: &tilebase::Node) -> String {
     }
 }
 
-/// Writes `prefix` and then `text`, wrapped at `width`. Later lines are indented as far as the prefix.
+/// Returns `prefix` followed by `text`, in lines of at most `width` characters where possible. Each
+/// later line is indented by the width of `prefix`.
 pub fn wrap(prefix: &str, text: &str, width: usize) -> String {
     let indent = measure_text_width(prefix);
     let mut wrapped = prefix.to_owned();
@@ -97,7 +100,8 @@ pub fn fit(text: &str, width: usize) -> String {
 
 /// Lays out a table. The first `left_aligned` columns are aligned left, and the others right.
 ///
-/// Columns that do not fit in `width` go into a further table below, which repeats the first column.
+/// If the table is wider than `width`, the remaining columns go into another table below it. That
+/// table repeats the first column.
 pub fn table(
     headings: &[&str],
     rows: impl Iterator<Item = Vec<String>>,
@@ -133,7 +137,8 @@ fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
     widths
 }
 
-/// Divides the columns among tables that each fit in `width`. Every table begins with column 0.
+/// Divides the columns among several tables, so that each table fits in `width`. Returns the column
+/// numbers for each table. Every table begins with column 0.
 fn split_columns(column_widths: &[usize], width: usize) -> Vec<Vec<usize>> {
     let width_with_gaps = |columns: &[usize]| -> usize {
         columns.iter().map(|&column| column_widths[column] + COLUMN_GAP.len()).sum()
@@ -148,7 +153,7 @@ fn split_columns(column_widths: &[usize], width: usize) -> Vec<Vec<usize>> {
     tables
 }
 
-/// Writes a board as one line for each row, with the text `blank` in the blank's cell.
+/// Returns one line of text for each row of `board`. The blank is shown as the text `blank`.
 pub fn grid(board: &Board, blank: &str) -> Vec<String> {
     let digits = (board.shape().cells() - 1).to_string().len();
     let format_tile = |&tile: &u8| {
@@ -158,10 +163,10 @@ pub fn grid(board: &Board, blank: &str) -> Vec<String> {
     board.tiles().chunks(board.shape().cols()).map(format_row).collect()
 }
 
-/// Lays out boards side by side, each under its caption. Boards that do not fit in `width` continue
-/// below.
+/// Returns text that shows several boards side by side, with a caption above each board. If the
+/// boards need more than `width` characters, the remaining boards go below.
 pub fn board_strip(boards: impl Iterator<Item = (String, Board)>, width: usize) -> String {
-    // A panel is the lines of one caption and its board.
+    // A panel holds the lines of text for one board: first the caption, then the rows.
     let panels: Vec<Vec<String>> =
         boards.map(|(caption, board)| [vec![caption], grid(&board, ".")].concat()).collect();
     let panel_width = panels.iter().flatten().map(String::len).max().unwrap_or(0);
@@ -170,7 +175,8 @@ pub fn board_strip(boards: impl Iterator<Item = (String, Board)>, width: usize) 
     strips.collect::<Vec<_>>().join("\n\n")
 }
 
-/// Joins panels of equal height, line by line.
+/// Puts `panels` side by side. Each panel is a list of lines, and all have the same number of
+/// lines.
 fn side_by_side(panels: &[Vec<String>], panel_width: usize) -> String {
     let join_line = |line: usize| {
         let parts = panels.iter().map(|panel| format!("{:panel_width$}", panel[line]));

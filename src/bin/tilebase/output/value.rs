@@ -1,4 +1,5 @@
-//! One value in a row of results, and its text. Quoting is left to the encoder of each format.
+//! Defines [`Value`], which is one field of an output row, and converts it to text. The encoder
+//! adds any quotes that the output format needs.
 
 use std::{
     fmt::{self, Display},
@@ -17,16 +18,18 @@ pub enum Value<'a> {
     /// No value: an empty field in CSV, and `null` in JSON.
     Empty,
     Number(u64),
-    /// A real number, written to four decimals at most. It is left empty if it is not finite.
+    /// A real number, written with at most four decimals. The field is left empty if the number is
+    /// not finite.
     Real(f64),
-    /// A time in seconds, written to the microsecond.
+    /// A time in seconds, written with six decimals.
     Seconds(f64),
     Board(&'a Board),
-    /// Text from the input. CSV guards it, so that a spreadsheet does not run it as a formula.
+    /// Text that came from the input. In CSV it is escaped if necessary, so that a spreadsheet does
+    /// not run it as a formula.
     UserText(&'a str),
-    /// The program's own text, with no character that a format would have to quote or escape.
+    /// Text that the program made, and that never needs to be quoted or escaped.
     Word(&'a str),
-    /// Any other text of the program's own. It is quoted or escaped where necessary.
+    /// Any other text that the program made. It is quoted or escaped where necessary.
     Display(&'a dyn Display),
 }
 
@@ -54,8 +57,10 @@ impl<'a> Value<'a> {
         matches!(self, Self::UserText(_) | Self::Display(_))
     }
 
-    /// Appends the text of this value to `bytes`, with no quotes. Rows come by the million, so this
-    /// is inlined, and the compiler keeps only the variants that the caller can pass.
+    /// Appends the text of this value to `bytes`, with no quotes.
+    ///
+    /// An output may have millions of rows, so this function is inlined. The compiler then keeps
+    /// only the code for the variants that the caller can pass.
     #[inline(always)]
     pub(super) fn write(self, bytes: &mut Vec<u8>) {
         match self {
@@ -70,7 +75,7 @@ impl<'a> Value<'a> {
     }
 }
 
-/// Appends `number` in decimal. Most numbers are distances, so one and two digits have fast paths.
+/// Appends `number` in decimal. Most numbers are distances, so numbers below 100 have faster code.
 #[inline(always)]
 fn write_number(number: u64, bytes: &mut Vec<u8>) {
     match number {

@@ -1,5 +1,5 @@
-//! A stream of results in one format. It buffers the encoded rows, and writes the format's header
-//! before the first of them.
+//! Defines [`Output`], to which a command writes its results. An `Output` encodes the rows in one
+//! format and buffers them. Before the first row, it writes the header that the format needs.
 
 use std::{fmt::Display, path::Path};
 
@@ -23,8 +23,8 @@ const FILE_WIDTH: usize = 80;
 /// The number of rows that one thread encodes at a time.
 const ROWS_PER_TASK: usize = 1 << 10;
 
-/// The number of lines of text that one thread encodes at a time. Such a line is just a number, so
-/// a smaller task would take less time than waking a thread for it.
+/// The number of lines that one thread encodes at a time in the text format. Such a line holds only
+/// a number. Encoding fewer lines would take less time than waking the thread.
 const LINES_PER_TASK: usize = 1 << 14;
 
 /// An open output for results. Call [`finish`](Self::finish) at the end, or no file is written.
@@ -33,13 +33,13 @@ pub struct Output {
     /// The rows that have not been written yet.
     encoder: Encoder,
     matrix_size: MatrixSize,
-    /// Whether the header has been written, so that the columns can no longer change.
+    /// Whether the header has been written. After that, the columns cannot change.
     has_started: bool,
 }
 
 impl Output {
-    /// Opens `path`, or else standard output, for rows with this `header`. If no `format` is given,
-    /// the file's extension chooses it.
+    /// Opens `path` for rows with this `header`. If `path` is `None`, the rows go to standard
+    /// output. If no `format` is given, the file's extension chooses the format.
     pub fn open(
         files: &OpenFiles,
         path: Option<&Path>,
@@ -55,8 +55,8 @@ impl Output {
         })
     }
 
-    /// Opens a file of rows beside the main results, as for `--trace`. It is CSV, unless its
-    /// extension says JSON.
+    /// Opens a second file of rows, such as the file of `--trace`. Its format is CSV, unless its
+    /// extension is `.json` or `.jsonl`.
     pub fn open_extra(files: &OpenFiles, path: &Path, header: Header) -> Result<Self> {
         let format = if extension(path).starts_with("json") { None } else { Some(Format::Csv) };
         Self::open(files, Some(path), format, header)
@@ -66,7 +66,7 @@ impl Output {
         self.encoder.format() == Format::Text
     }
 
-    /// Returns whether the output is a `.npy` matrix.
+    /// Returns whether the output is a `.npy` file, which holds a NumPy matrix.
     pub fn is_matrix(&self) -> bool {
         self.encoder.format() == Format::Npy
     }
@@ -84,25 +84,27 @@ impl Output {
         if self.file.is_file() { FILE_WIDTH } else { terminal::width() }
     }
 
-    /// Lets the command go on when nobody reads this output any more.
+    /// Lets the command continue when nobody reads this output any more.
     pub fn ignore_closed_pipe(&mut self) {
         self.file.ignore_closed_pipe();
     }
 
-    /// Changes the type of the rows. Call it before the first row.
+    /// Replaces the header, so that rows of another type can be written. Call this before the first
+    /// row.
     pub fn set_header(&mut self, header: Header) {
         self.encoder.header = header;
     }
 
-    /// Shows the optional column `name`, if the rows have one and none has been written without it.
+    /// Shows the optional column `name`. This does nothing if there is no such column, or if the
+    /// header has already been written.
     pub fn show_column(&mut self, name: &str) {
         if !self.has_started {
             self.encoder.header.show(name);
         }
     }
 
-    /// Gives the number of boards to come and the cells of each, which the header of a `.npy`
-    /// matrix must state. Call it before the first row.
+    /// Sets the number of boards that will be written, and the number of cells of one board. The
+    /// header of a `.npy` file needs both numbers. Call this before the first row.
     pub fn set_matrix_size(&mut self, boards: u64, cells: usize) {
         self.matrix_size = MatrixSize { boards, cells };
     }
@@ -124,8 +126,8 @@ impl Output {
         self.flush_if_full()
     }
 
-    /// Adds `count` rows in order, by calling `encode_row` with each number below `count`. If there
-    /// are many, all threads share the work.
+    /// Adds `count` rows, in order. `encode_row` is called once for each row number from 0 to
+    /// `count - 1`. If there are many rows, all threads share the work.
     pub fn parallel_rows(
         &mut self,
         count: usize,
@@ -151,12 +153,14 @@ impl Output {
         Ok(())
     }
 
-    /// Returns an empty encoder, which another thread can fill for [`append`](Self::append).
+    /// Returns an empty encoder. Another thread can fill it, and then it can be passed to
+    /// [`append`](Self::append).
     pub fn new_encoder(&self) -> Encoder {
         self.encoder.fork(Vec::new())
     }
 
-    /// Writes the rows of `encoder` after all earlier rows. Returns its buffer, to be used again.
+    /// Writes the rows of `encoder` after all earlier rows. Returns the encoder's buffer, so that
+    /// the caller can reuse its memory.
     pub fn append(&mut self, mut encoder: Encoder) -> Result<Vec<u8>> {
         self.flush()?;
         let bytes = encoder.take()?;
@@ -174,7 +178,8 @@ impl Output {
         if self.encoder.is_full() { self.flush() } else { Ok(()) }
     }
 
-    /// Writes whatever is left, and puts the file in place.
+    /// Writes the remaining rows. If the output is a file, that file now replaces any old file of
+    /// the same name.
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         if !self.has_started {
@@ -184,8 +189,9 @@ impl Output {
         self.file.finish()
     }
 
-    /// Finishes with a `summary` for a person. In the text format it is the last paragraph. In the
-    /// other formats, which a program reads, it goes to standard error.
+    /// Finishes the output, and adds a `summary` for a person to read. In the text format, the
+    /// summary is the last paragraph. The other formats are for programs, so there the summary goes
+    /// to standard error.
     pub fn finish_with_summary(mut self, summary: &str) -> Result<()> {
         if self.is_text() {
             self.line(format_args!("\n{summary}"))?;
@@ -198,14 +204,15 @@ impl Output {
         Ok(())
     }
 
-    /// Writes encoded rows, after the header if they are the first.
+    /// Writes encoded rows. If these are the first rows, this writes the header before them.
     fn write_rows(&mut self, mut rows: &[u8]) -> Result<()> {
         if rows.is_empty() {
             return Ok(());
         }
         if !self.has_started {
             self.start()?;
-            // Every row of a JSON array is encoded with a comma before it.
+            // Every row of a JSON array is encoded with a comma before it. The first row must not
+            // have that comma.
             if self.encoder.format() == Format::Json {
                 rows = &rows[1..];
             }

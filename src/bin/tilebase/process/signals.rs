@@ -1,5 +1,5 @@
-//! Cleans up when a signal such as Ctrl-C ends the program: it kills the user's solver, and removes
-//! the output files that are only partly written.
+//! Cleans up when a signal such as Ctrl-C ends the program. It kills the user's solver, if
+//! `check program` is running one. It also removes the output files that are only partly written.
 
 use std::{
     fs,
@@ -11,24 +11,27 @@ use tilebase::Replacement;
 
 use super::platform;
 
-/// The temporary files to remove. This is a static because the thread that handles signals needs it.
+/// The temporary files to remove. This is a static variable because the thread that handles signals
+/// needs it.
 static UNFINISHED_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// Starts to catch signals, unless that has been done. Call it before writing any file.
+/// Starts to catch signals. Later calls do nothing. Call this before writing any file.
 pub fn catch_signals() {
     static START: Once = Once::new();
     START.call_once(|| platform::on_ending_signal(clean_up_and_end));
 }
 
-/// Starts to replace a file, and arranges that a signal removes the temporary file.
+/// Creates a temporary file that will replace `path` when it is complete. If a signal ends the
+/// program before that, the temporary file is removed.
 pub fn create_replacement(path: &Path) -> tilebase::Result<Replacement> {
-    // A pipe or a device has no temporary file. Opening a pipe also waits for its reader, which must
-    // not happen while the lock below is held.
+    // A pipe or a device needs no temporary file. Also, opening a pipe waits until a reader opens
+    // it. That wait must not happen while the lock below is held.
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return Replacement::create(path);
     }
     catch_signals();
-    // The lock keeps a signal from being handled after the file is made but before it is listed.
+    // A signal could arrive after the file is created but before it is in the list. Holding the
+    // lock makes the signal handler wait until the file is in the list.
     let mut unfinished_files = UNFINISHED_FILES.lock().unwrap_or_else(PoisonError::into_inner);
     let file = Replacement::create(path)?;
     if let Some(temporary_path) = file.unfinished() {
@@ -38,8 +41,8 @@ pub fn create_replacement(path: &Path) -> tilebase::Result<Replacement> {
 }
 
 fn clean_up_and_end(signal: i32) {
-    platform::kill_solver_then(|| {
-        // The lock is held until the program ends, so that no other file can be started.
+    platform::kill_solver_then_run(|| {
+        // The lock is held until the program ends, so that no new temporary file can be created.
         let unfinished_files = UNFINISHED_FILES.lock().unwrap_or_else(PoisonError::into_inner);
         for path in unfinished_files.iter() {
             let _ = fs::remove_file(path);

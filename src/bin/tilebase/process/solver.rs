@@ -1,5 +1,5 @@
-//! Runs a user's solver on one board, for `check program`. The solver's time and output are limited,
-//! and none of its processes is left running afterwards.
+//! Runs the user's solver program on one board, for `check program`. The solver has a time limit
+//! and a limit on the size of its output. Afterwards, every process that it has started is killed.
 
 use std::{
     ffi::OsString,
@@ -15,8 +15,8 @@ use anyhow::{Context, Result, anyhow};
 
 use super::{platform, signals};
 
-/// The most that a solver may print. It is enough for the boards of the longest path that a
-/// depth-first search finds on the 3x3.
+/// The maximum size of a solver's standard output. A solver may print every board of its path. This
+/// size is enough for that, even for the longest path that depth-first search finds on the 3x3.
 pub const MAX_STDOUT_BYTES: usize = 4 << 20;
 
 /// Only this many bytes from the end of the solver's standard error are kept.
@@ -48,7 +48,8 @@ pub enum Ending {
 /// The bytes that were read from the solver's standard output.
 struct Printed {
     bytes: Vec<u8>,
-    /// The pipe is kept open, so that a solver that prints too much waits until it is killed.
+    /// The pipe is kept open. A solver that prints too much then blocks until it is killed, and
+    /// does not crash on a closed pipe.
     _pipe: ChildStdout,
 }
 
@@ -60,12 +61,13 @@ impl Printed {
 
 /// Runs a program with its arguments, and writes `input` to its standard input.
 ///
-/// `input` must fit in the buffer of a pipe. Two boards of any size do.
+/// `input` must fit in the buffer of a pipe. A start board and a goal always fit, whatever their
+/// size.
 pub fn run(command_line: &[OsString], input: &str, timeout: Duration) -> Result<SolverRun> {
     let mut child = start(command_line)?;
     let started = Instant::now();
     if let Some(mut stdin) = child.stdin.take() {
-        // A solver need not read its input, so a failed write is not an error.
+        // A solver does not have to read its input, so a failed write is not an error.
         let _ = stdin.write_all(input.as_bytes());
     }
     let stdout_pipe = child.stdout.take().expect("standard output is piped");
@@ -91,8 +93,9 @@ pub fn run(command_line: &[OsString], input: &str, timeout: Duration) -> Result<
     if child.kill().is_ok() {
         let _ = child.wait();
     }
-    // If a signal such as Ctrl-C is being handled, this call blocks until the program ends.
-    platform::kill_solver_then(|| ());
+    // This kills any processes that the solver left running. If a signal such as Ctrl-C is being
+    // handled, the call blocks until the program ends.
+    platform::kill_solver_then_run(|| ());
 
     let printed = printed.or_else(|| stdout.recv_timeout(PIPE_TIMEOUT).ok());
     let is_too_much = printed.as_ref().is_some_and(Printed::is_too_much);
@@ -115,7 +118,7 @@ fn start(command_line: &[OsString]) -> Result<Child> {
     })
 }
 
-/// Returns the most likely remedy for a program that did not start.
+/// Returns advice for a `program` that could not be started, based on the most likely cause.
 fn remedy(program: &Path, cause: &io::Error) -> &'static str {
     if !program.is_file() {
         let has_spaces = program.to_string_lossy().contains(' ');
@@ -129,7 +132,8 @@ fn remedy(program: &Path, cause: &io::Error) -> &'static str {
     }
 }
 
-/// Reads standard output to its end, or to one byte more than is allowed.
+/// Reads standard output to its end. It stops early after [`MAX_STDOUT_BYTES`] bytes and one more,
+/// which shows that the solver printed too much.
 fn read_stdout(mut pipe: ChildStdout) -> Printed {
     let mut bytes = Vec::new();
     let _ = pipe.by_ref().take(MAX_STDOUT_BYTES as u64 + 1).read_to_end(&mut bytes);

@@ -1,4 +1,8 @@
-//! `tilebase check answers` grades the answers in a file, or one answer given by a flag.
+//! `tilebase check answers` grades answers to puzzles, such as the homework of a class. The answers
+//! come from a file, or a single answer comes from `--moves` or `--answer`.
+//!
+//! A *claim* is what an answer states: a path or a distance. A *verdict* is the grade of one
+//! answer, such as `optimal` or `illegal`.
 
 use std::{
     collections::HashSet,
@@ -24,10 +28,11 @@ use crate::{
     output::Header,
 };
 
-/// The size limit for the file of `--answer`. The library reads no path that is longer.
+/// The size limit for the `--answer` file. The library would refuse a longer path too.
 const MAX_ANSWER_BYTES: u64 = 64 << 20;
 
-/// A number below this in the `moves` column may be a count of the moves, not a list of tiles.
+/// The `moves` column may hold a single number. If that number is below this limit and fails as a
+/// path, the student may have meant the number of moves. The user then gets a hint.
 const MAX_LIKELY_LENGTH: f64 = 1000.0;
 
 const NO_ANSWERS: &str = "there are no answers to grade; \
@@ -45,8 +50,8 @@ const HINT_MOVE_COUNT: &str = "read the number in the moves column as the tiles 
 
 /// Grade the paths or distances in a file of answers
 ///
-/// The moves column is graded, or the distance column if there is no moves column. Any shortest
-/// path passes. The exit code is 1 if an answer fails.
+/// This grades the column named "moves". If there is no such column, it grades the column named
+/// "distance". Any shortest path passes. The exit code is 1 if an answer fails.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase check answers -i class.csv -o grades.csv
@@ -57,8 +62,8 @@ pub struct AnswersArgs {
     input: InputArgs,
     /// The answer to grade for BOARD, such as RDRD
     ///
-    /// It may be letters, words, arrows, or the numbers of the tiles that move. -1 means that there
-    /// is no solution.
+    /// You can write the moves as letters, as words, as arrows, or as the numbers on the tiles that
+    /// move. The answer -1 means that the board has no solution.
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
     /// Read the answer for BOARD from a file, instead of --moves
@@ -66,11 +71,12 @@ pub struct AnswersArgs {
     answer: Option<PathBuf>,
     /// A file of the boards that were assigned as exercises
     ///
-    /// An exercise with no answer fails as missing, and an answer to any other board as invalid.
-    /// With --by, every student must answer every exercise, and only the first attempt counts.
+    /// An exercise with no answer fails with the verdict "missing". An answer to a board that was
+    /// not assigned fails with the verdict "invalid". With --by, every student must answer every
+    /// exercise, and only the first attempt counts.
     #[arg(long, value_name = "FILE")]
     assigned: Option<PathBuf>,
-    /// Give totals for each student, named in this column
+    /// Give totals for each student; COLUMN holds the students' names
     #[arg(long, value_name = "COLUMN")]
     by: Option<String>,
     #[command(flatten)]
@@ -148,7 +154,8 @@ impl AnswersArgs {
         Ok(exercises)
     }
 
-    /// Fails if the first `records` have boards, but no answers or no column for `--by`.
+    /// Checks the first batch of `records`. Fails if they contain no answer, or lack the column
+    /// that `--by` names. Nothing is checked if none of their boards could be read.
     fn expect_columns(&self, records: &[Record]) -> Result<()> {
         if records.iter().all(|record| record.puzzle.is_err()) {
             return Ok(());
@@ -163,7 +170,8 @@ impl AnswersArgs {
         Ok(())
     }
 
-    /// Returns the answer for `record`: the one from the flags, or else the one in its columns.
+    /// Returns the answer to grade for `record`. An answer from `--moves` or `--answer` is used if
+    /// there is one. Otherwise the answer comes from the record's columns.
     fn claim<'a>(&'a self, record: &'a Record) -> Option<Claim<'a>> {
         let letters = self.grading.letters();
         match &self.moves {
@@ -179,7 +187,7 @@ impl AnswersArgs {
     }
 }
 
-/// One run of `check answers`.
+/// The state of `check answers` while it grades.
 struct Grader<'a> {
     args: &'a AnswersArgs,
     run: BatchRun<'a>,
@@ -236,8 +244,8 @@ impl Grader<'_> {
         }
         if attempt.is_repeat {
             if has_students {
-                let place = self.run.place(record.line);
-                warning!("{place}a second answer to this exercise; only the first counts");
+                let location = self.run.location(record.line);
+                warning!("{location}a second answer to this exercise; only the first counts");
                 return Ok(());
             }
             self.hint_once(record, HINT_SEVERAL_STUDENTS);
@@ -254,12 +262,14 @@ impl Grader<'_> {
 
     fn hint_once(&mut self, record: &Record, hint: &'static str) {
         if self.hints_given.insert(hint) {
-            warning!("{}{hint}", self.run.place(record.line));
+            warning!("{}{hint}", self.run.location(record.line));
         }
     }
 
-    /// Raises the exit code for `answer`, and adds it to the report. With `--by` the rows are totals,
-    /// so only the text format lists single answers, and only those that fail.
+    /// Adds `answer` to the report, and raises the exit code if the answer fails.
+    ///
+    /// With `--by`, the output rows are totals for each student. Then only the text format lists
+    /// single answers, and it lists only the answers that fail.
     fn write<'a>(&mut self, student: &'a str, mut answer: GradedAnswer<'a>) -> Result<()> {
         let outcome = self.args.grading.outcome(answer.grade.verdict);
         self.run.context.raise(outcome);
@@ -276,7 +286,7 @@ impl Grader<'_> {
     /// Writes the missing answers, the totals and the summary.
     fn finish(mut self, gradebook: &Gradebook) -> Result<()> {
         for (student, exercise) in gradebook.missing() {
-            let name = AnswerName { id: exercise.id.as_deref(), place: "assigned".into() };
+            let name = AnswerName { id: exercise.id.as_deref(), location: "assigned".into() };
             let note = format!("no answer to {}", exercise.puzzle.start());
             let grade = Grade::plain(Verdict::Missing, note);
             self.write(&student[0], GradedAnswer::new(name, Some(&exercise.puzzle), grade))?;

@@ -1,5 +1,9 @@
-//! Writes graded answers as rows or lines of text, and counts their verdicts for a summary. Both
-//! `check answers` and `check program` use it.
+//! Writes graded answers to the output, and counts their verdicts for a summary. Both
+//! `check answers` and `check program` use this file.
+//!
+//! - A *verdict* is the grade of one answer, such as `optimal` or `illegal`.
+//! - A step of a path *loses* moves if it does not bring the board nearer to the goal. For example,
+//!   a step away from the goal loses 2 moves: the step itself, and one move to come back.
 
 use std::{collections::BTreeMap, fmt::Write, time::Duration};
 
@@ -17,18 +21,20 @@ use crate::{
     output::{Columns, Row, Value, text},
 };
 
-/// A line of text names at most this many of the steps that lose moves.
+/// For a path that is too long, the text format lists the steps that lose moves. It lists at most
+/// this many steps.
 const MAX_LOSSES_NAMED: usize = 8;
 
-/// The width of the first two columns of text: the name of the answer, and its verdict.
+/// The width of each of the first two columns in the text format. They hold the answer's name and
+/// its verdict.
 const COLUMN_WIDTH: usize = 10;
 
-/// The flags that say how answers are graded.
+/// The flags that decide which answers pass, and what the letters in an answer mean.
 #[derive(Args, Clone, Copy)]
 pub struct GradingArgs {
-    /// Pass any path to the goal, even if it is not shortest
+    /// Accept any path to the goal, even if it is not a shortest path
     ///
-    /// This also passes a path for a board whose optimal length cannot be found.
+    /// A path then also passes when tilebase cannot find the length of a shortest path.
     #[arg(long)]
     pub allow_longer: bool,
     #[command(flatten)]
@@ -40,7 +46,7 @@ impl GradingArgs {
         self.letters.letters
     }
 
-    /// Returns the outcome that `verdict` stands for.
+    /// Returns the exit code for an answer with this `verdict`.
     pub fn outcome(self, verdict: Verdict) -> Exit {
         match verdict {
             _ if verdict.passes(self.allow_longer) => Exit::Yes,
@@ -55,12 +61,12 @@ impl GradingArgs {
 pub struct AnswerName<'a> {
     pub id: Option<&'a str>,
     /// Where the answer came from, such as `line 3`. The text format shows this if there is no id.
-    pub place: String,
+    pub location: String,
 }
 
 impl<'a> AnswerName<'a> {
     pub fn of_record(record: &'a Record) -> Self {
-        Self { id: record.field("id"), place: format!("line {}", record.line) }
+        Self { id: record.field("id"), location: format!("line {}", record.line) }
     }
 }
 
@@ -85,7 +91,8 @@ impl Row for GradedAnswer<'_> {
         columns.add("length", |row| row.grade.length.into());
         columns.add("distance", |row| row.distance.into());
         columns.add("step", |row| row.grade.step.into());
-        // A note may quote the answer, so it counts as the user's text.
+        // A note may quote the student's answer, so it needs the same care as any text from the
+        // input.
         columns.add("note", |row| Value::user_text(row.note()));
         columns.add_optional("seconds", |row| row.time.into());
     }
@@ -97,7 +104,7 @@ impl<'a> GradedAnswer<'a> {
         Self { name, puzzle, grade, distance: None, time: None }
     }
 
-    /// Returns the `invalid` grade for a record whose board could not be read.
+    /// Returns an answer with the verdict `invalid`, for a record whose board could not be read.
     pub fn unreadable(record: &'a Record) -> Self {
         let grade = Grade::plain(Verdict::Invalid, explain::fault(record).unwrap_or_default());
         Self::new(AnswerName::of_record(record), None, grade)
@@ -107,7 +114,8 @@ impl<'a> GradedAnswer<'a> {
         Some(self.grade.note.as_str()).filter(|note| !note.is_empty())
     }
 
-    /// If the path may be too long, this adds to the note which of its steps lose moves.
+    /// If the path may be longer than a shortest path, this extends the note with the steps that
+    /// lose moves.
     fn note_losses(&mut self, oracle: &Oracle) -> Result<()> {
         if let Verdict::Longer | Verdict::Limit = self.grade.verdict
             && let Some(puzzle) = self.puzzle
@@ -126,7 +134,7 @@ impl<'a> GradedAnswer<'a> {
 
     /// Returns the answer as text: its name, its verdict, and the reason, wrapped to `width`.
     fn as_text(&self, metric: Metric, width: usize) -> String {
-        let name = self.name.id.filter(|id| !id.is_empty()).unwrap_or(&self.name.place);
+        let name = self.name.id.filter(|id| !id.is_empty()).unwrap_or(&self.name.location);
         let name = name.replace(char::is_control, " ");
         let name = console::pad_str(&name, COLUMN_WIDTH, Alignment::Left, None);
         let mut reason = self.describe_result(metric);
@@ -136,7 +144,8 @@ impl<'a> GradedAnswer<'a> {
         text::wrap(&format!("{name}  {:COLUMN_WIDTH$}  ", self.grade.verdict), &reason, width)
     }
 
-    /// Returns the step at which the answer went wrong, or else its length.
+    /// Returns text that names the step at which the answer went wrong. If there is no such step,
+    /// the text gives the length of the answer.
     fn describe_result(&self, metric: Metric) -> String {
         let grade = &self.grade;
         if let Some(step) = grade.step {
@@ -160,7 +169,7 @@ impl<'a> GradedAnswer<'a> {
     }
 }
 
-/// Appends `more` to `text`, after `separator` unless `text` is empty.
+/// Appends `more` to `text`. If `text` is not empty, `separator` goes between them.
 fn append(text: &mut String, separator: &str, more: &str) {
     if !text.is_empty() {
         text.push_str(separator);
@@ -168,10 +177,11 @@ fn append(text: &mut String, separator: &str, more: &str) {
     text.push_str(more);
 }
 
-/// Returns words such as "lost 2 at step 2, 2 at step 7", or `None` if no loss is known.
+/// Returns text such as "lost 2 at step 2, 2 at step 7", or `None` if no loss is known.
 ///
-/// `losses` has the moves lost at each step of a path, which may be unknown for its first steps.
-/// `excess` is the number of moves by which the path is longer than a shortest one.
+/// `losses` has one entry for each step of a path: the number of moves that the step loses. The
+/// first entries may be `None`, which means unknown. `excess` is the length of the path minus the
+/// length of a shortest path.
 fn describe_losses(losses: &[Option<u8>], excess: u64) -> Option<String> {
     let unknown_steps = losses.iter().take_while(|loss| loss.is_none()).count();
     if unknown_steps == losses.len() {
@@ -230,7 +240,7 @@ impl GradeReport {
         run.output.line(line)
     }
 
-    /// Returns words such as "2 of 3 answers passed: 2 optimal, 1 longer".
+    /// Returns text such as "2 of 3 answers passed: 2 optimal, 1 longer".
     pub fn summary(&self) -> String {
         let mut passed = 0;
         let mut parts = Vec::new();

@@ -1,7 +1,13 @@
-//! The subcommands of `tilebase check`: `answers`, `program`, `heuristic` and `solvable`.
+//! `tilebase check` tests the user's work. It has four subcommands, each in a module of the same
+//! name:
 //!
-//! `answers` and `program` write their verdicts through `grade_report`, and `student_totals` writes
-//! the totals of `check answers --by`.
+//! - `answers` grades paths or distances from a file.
+//! - `program` runs the user's solver, and grades what it prints.
+//! - `heuristic` compares a heuristic with the true distances.
+//! - `solvable` says whether a board can reach its goal.
+//!
+//! Two more modules write output. `grade_report` writes the grades for `answers` and `program`.
+//! `student_totals` writes the totals for `check answers --by`.
 
 mod answers;
 mod grade_report;

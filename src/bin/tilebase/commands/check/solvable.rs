@@ -14,8 +14,8 @@ use crate::{
 
 /// Say whether a board can reach its goal
 ///
-/// This needs only the parity of the board, so it is immediate at any size. The exit code is 1 if
-/// a board cannot reach its goal.
+/// This needs no search. It only counts the pairs of tiles that are out of order, so it is fast for
+/// every size. The exit code is 1 if a board cannot reach its goal.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase check solvable 123456870
@@ -49,8 +49,9 @@ impl SolvableArgs {
         let output = self.output.open_for_check(context, Header::of::<SolvableRow>())?;
         let puzzle_args = self.puzzle.with_metric_of_table()?;
         let mut run = BatchRun::new(context, &puzzle_args, output)?;
-        // The note on an unsolvable board gives its distance from another goal. This command must
-        // be immediate, so that distance may come from a full table, but never from a search.
+        // The message for an unsolvable board suggests another goal, and gives the distance to that
+        // goal. This command must be fast, so a node limit of 0 forbids any search for that
+        // distance. The distance can still come from a table of all distances.
         let mut no_search = Limits::default();
         no_search.nodes = Some(0);
         run.oracle.set_limits(no_search);

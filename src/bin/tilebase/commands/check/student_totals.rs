@@ -1,4 +1,5 @@
-//! The output of `check answers --by`: how many answers each student gave, and how many passed.
+//! Writes the totals for `check answers --by`: how many answers each student gave, and how many of
+//! them passed.
 
 use anyhow::Result;
 use tilebase::Gradebook;
@@ -19,15 +20,16 @@ impl Row for TotalsRow<'_> {
     }
 }
 
-/// Returns the header of the totals. Its first column is named after `by`, the column of the input
-/// that names the students.
+/// Returns the header of the totals. `by` is the name of the input column that holds the students'
+/// names. The first output column gets that name too.
 pub fn header(by: &str) -> Header {
     let mut header = Header::of::<TotalsRow>();
     header.rename("student", safe_column_name(by));
     header
 }
 
-/// Returns `name` without any character that a format might have to quote.
+/// Returns `name` in a form that needs no quotes in any output format. Every character except
+/// letters, digits and spaces becomes `_`.
 fn safe_column_name(name: &str) -> String {
     name.replace(|c: char| !c.is_alphanumeric() && c != ' ', "_")
 }
@@ -43,7 +45,7 @@ pub fn write(gradebook: &Gradebook, by: &str, output: &mut Output) -> Result<()>
     if !output.is_text() {
         return rows.iter().try_for_each(|row| output.row(row));
     }
-    // The failed answers have been listed above, so an empty line sets the table apart from them.
+    // The failed answers have been listed above. An empty line separates them from this table.
     if rows.iter().any(|row| row.passed < row.answers) {
         output.line("")?;
     }

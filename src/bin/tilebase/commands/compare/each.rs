@@ -1,4 +1,6 @@
-//! `compare --each` writes a row for each board and search.
+//! Writes the output of `compare --each`, which shows every result and no averages. There is one
+//! output row for each pair of a board and a search. For example, 10 boards and 3 searches give 30
+//! rows.
 
 use anyhow::Result;
 use indicatif::HumanCount;
@@ -12,11 +14,12 @@ use crate::{
     output::{Output, text},
 };
 
-/// Writes each run of a search.
+/// Writes the result of every search on every board.
 pub struct EachRun<'a> {
     searches: &'a [Search],
     path_args: &'a PathArgs,
-    /// The cells of the text format. They are kept until the end, so that they can be aligned.
+    /// The lines of the text format, each as a list of table cells. They are written only at the
+    /// end, when the width of each column is known.
     lines: Vec<Vec<String>>,
 }
 
@@ -25,8 +28,10 @@ impl<'a> EachRun<'a> {
         Self { searches, path_args, lines: Vec::new() }
     }
 
-    /// Adds the `results` for one board, one for each search. A board that could not be read has
-    /// none; it still gets its rows, but no line of text.
+    /// Adds the `results` for one board, which has one result for each search.
+    ///
+    /// `results` is `None` if the board could not be read. CSV and JSON still get the rows for such
+    /// a board, but the text format leaves it out.
     pub fn add(
         &mut self,
         output: &mut Output,
@@ -46,7 +51,7 @@ impl<'a> EachRun<'a> {
         Ok(())
     }
 
-    /// Writes the table of text, if there is one.
+    /// Writes the collected lines as a table. This does nothing unless the format is text.
     pub fn finish(self, output: &mut Output) -> Result<()> {
         if self.lines.is_empty() {
             return Ok(());
@@ -56,7 +61,7 @@ impl<'a> EachRun<'a> {
     }
 }
 
-/// Returns the cells of one line in the table of text.
+/// Returns the table cells for one line of the text format.
 fn text_cells(board: &Board, search: &Search, checked: &Checked) -> Vec<String> {
     let number = |number: u64| HumanCount(number).to_string();
     let outcome = &checked.outcome;

@@ -1,7 +1,11 @@
 //! `tilebase compare` runs several searches on the same boards, and reports what each costs.
 //!
-//! `args` has the flags. `totals` writes the means at each distance, and `each` writes the single
-//! runs for `--each`.
+//! The module `args` has the flags. `totals` writes the average costs at each distance. `each`
+//! writes the separate results for `--each`.
+//!
+//! - A *round* is a group of generated boards that are searched together, on all threads. Progress
+//!   is reported between rounds.
+//! - A *full table* is a table that holds the distance of every board.
 
 mod args;
 mod each;
@@ -25,17 +29,19 @@ use crate::{
     process::threads,
 };
 
-/// The most boards that are searched at a time. A path can have over 100,000 moves, so the paths of
-/// many more might not fit in memory.
+/// At most this many boards are searched at a time. A path can have over 100,000 moves, so the
+/// paths of many more boards might not fit in memory.
 const MAX_BOARDS_AT_ONCE: usize = 256;
 
-/// Even a small sample is searched in about this many rounds, so that its progress can be shown.
+/// Generated boards are divided into about this many rounds, so that progress can be shown even for
+/// a small sample.
 const ROUNDS: usize = 100;
 
-/// A round has at least this many boards for each thread, to keep them all busy.
+/// A round has at least this many boards for each thread, so that all threads have work.
 const MIN_BOARDS_PER_THREAD: usize = 4;
 
-/// If no full table fits, `--sample` by default goes to the depth that holds about this many boards.
+/// This sets the default depth of `--sample` when no full table fits in memory. The depth is chosen
+/// so that at most this many boards lie within that distance of the goal.
 const BOARDS_NEAR_GOAL: u64 = 300_000;
 
 /// The boards of `--sample` or `--all`.
@@ -90,8 +96,9 @@ impl CompareArgs {
         header
     }
 
-    /// Returns the greatest distance that `--sample` draws boards at, or `None` for no limit. With
-    /// no full table there must be a limit, so this chooses one if `--max-depth` does not.
+    /// Returns the greatest distance of the boards that `--sample` chooses, or `None` for no depth
+    /// limit. Without a full table there must be a depth limit. This function then chooses one,
+    /// unless `--max-depth` is given.
     fn depth_of_sample(&self, oracle: &Oracle, goal: &Board) -> Option<u32> {
         if !matches!(oracle.all_distances(goal), Err(Error::Memory { .. } | Error::TooLarge { .. }))
         {
@@ -119,11 +126,12 @@ impl CompareArgs {
                 (0..total as usize).map(move |index| numbering.unrank(index as u64)),
             ));
         };
-        let seed = values::seed_or_fresh(self.seed);
+        let seed = values::given_or_random_seed(self.seed);
         let sample = Sample::at_each_distance(oracle, goal, max_depth, count, seed)?;
         let mut boards: Vec<_> = sample.map(|(board, _)| board).enumerate().collect();
-        // The far boards come last and cost the most. Spreading them over the rounds makes progress
-        // steady, but `--each` shows the order, and so keeps it.
+        // The boards far from the goal come last, and take the most time. Spreading them over all
+        // rounds makes the progress steady. This is not done for `--each`, because its output shows
+        // the boards in the order in which they are searched.
         if !self.each {
             boards.sort_by_key(|(position, _)| position % ROUNDS);
         }
@@ -131,7 +139,7 @@ impl CompareArgs {
     }
 }
 
-/// One run of `compare`.
+/// The state of `compare` while it runs the searches.
 struct Comparer<'a> {
     args: &'a CompareArgs,
     searches: &'a [Search],
@@ -140,7 +148,8 @@ struct Comparer<'a> {
     comparison: Comparison,
     /// The writer for `--each`, if that flag is given.
     each: Option<EachRun<'a>>,
-    /// The last solvable puzzle of the input. If it is the only one, the plot names it.
+    /// The last solvable puzzle of the input. If the input has no other solvable puzzle, the
+    /// subtitle of the chart shows this one.
     last_solvable: Option<Puzzle>,
 }
 
@@ -189,7 +198,8 @@ impl Comparer<'_> {
         Ok(())
     }
 
-    /// Runs every search on every puzzle and adds up the costs. Returns the results for each puzzle.
+    /// Runs every search on every puzzle and adds up the costs. Returns the results for each
+    /// puzzle.
     fn search(&mut self, puzzles: &[impl Borrow<Puzzle>]) -> Result<Vec<Vec<Checked>>> {
         let results = self.comparison.run(&self.run.oracle, puzzles)?;
         for (puzzle, results) in puzzles.iter().zip(&results) {
@@ -208,7 +218,7 @@ impl Comparer<'_> {
         }
     }
 
-    /// Says how many searches a limit has stopped, if any, and raises the exit code for them.
+    /// If a limit has stopped any searches, this prints how many and raises the exit code.
     fn note_limits(&self) {
         let stopped = self.comparison.costs().map(|(_, _, cost)| cost.boards - cost.solved).sum();
         if stopped > 0 {

@@ -1,4 +1,4 @@
-//! The usual output of `compare`: the mean cost of each search at each distance.
+//! Writes the default output of `compare`: the average cost of each search at each distance.
 
 use anyhow::Result;
 use indicatif::HumanCount;
@@ -34,12 +34,13 @@ impl Row for CostRow<'_> {
 }
 
 impl CostRow<'_> {
-    /// Returns the cost, unless the search is the oracle's, which counts no nodes.
+    /// Returns the cost, or `None` if the algorithm is the oracle. The oracle does not count nodes.
     fn counted_cost(&self) -> Option<&Cost> {
         (self.search.algorithm != Algorithm::Oracle).then_some(self.cost)
     }
 
-    /// Returns the cells of text under "expanded", "generated" and "branching".
+    /// Returns the table cells for the columns "expanded", "generated" and "branching" of the text
+    /// format.
     fn node_cells(&self) -> [String; 3] {
         let rounded = |mean: f64| HumanCount(mean.round() as u64).to_string();
         let branching = self.cost.branching_factor().map(|factor| format!("{factor:.2}"));
@@ -51,8 +52,9 @@ impl CostRow<'_> {
     }
 }
 
-/// Writes the costs. As text, one board gives one table of all the searches, and more boards give a
-/// table by distance for each search.
+/// Writes the costs. The layout of the text format depends on the number of boards. For one board,
+/// there is one table with a line for each search. For several boards, each search gets its own
+/// table, with a line for each distance.
 pub fn write(comparison: &Comparison, output: &mut Output) -> Result<()> {
     let rows: Vec<_> = comparison
         .costs()
@@ -72,7 +74,7 @@ pub fn write(comparison: &Comparison, output: &mut Output) -> Result<()> {
     output.line("Lengths and nodes are means over the boards.")
 }
 
-/// Writes a table with a line for each search of a single board.
+/// Writes the table for a single board. It has a line for each search.
 fn write_one_board(rows: &[CostRow], output: &mut Output) -> Result<()> {
     let Some(distance) = rows.iter().map(|row| row.distance).max() else { return Ok(()) };
     let headings = ["search", "length", "expanded", "generated", "branching", "time"];
@@ -90,7 +92,8 @@ fn write_one_board(rows: &[CostRow], output: &mut Output) -> Result<()> {
     output.line(format_args!("{table}\n\noptimal is {}", format_distance(distance)))
 }
 
-/// Writes a table with a line for each distance. All the `rows` are of one search.
+/// Writes the table for a single search. It has a line for each distance. All `rows` must belong to
+/// that search.
 fn write_one_search(rows: &[CostRow], output: &mut Output) -> Result<()> {
     let headings =
         ["distance", "boards", "optimal", "length", "expanded", "generated", "branching"];

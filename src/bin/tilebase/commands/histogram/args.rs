@@ -1,4 +1,5 @@
-//! The arguments of `tilebase histogram`.
+//! Defines the arguments of `tilebase histogram`. A *count* is the job of counting the boards at
+//! each distance.
 
 use std::{path::PathBuf, time::Duration};
 
@@ -9,7 +10,8 @@ use crate::args::{DryRunArgs, OutputArgs, PuzzleArgs, ReadArgs, values};
 
 /// Count the boards at each distance from the goal
 ///
-/// With --input, this instead tests whether the boards in a file are fairly shuffled.
+/// With --input, the command does something else: it tests whether the boards in a file are fairly
+/// shuffled.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase histogram
@@ -21,13 +23,14 @@ use crate::args::{DryRunArgs, OutputArgs, PuzzleArgs, ReadArgs, values};
 #[command(mut_group("ReadArgs", |group| group.requires("input")))]
 #[command(mut_arg("size", |size| size.hide_short_help(true)))]
 pub struct HistogramArgs {
-    /// The size, such as 3x4 [default: the goal's or the table's, or else 3x3]
+    /// The size, such as 3x4 [default: the size of the goal or table, or 3x3]
     #[arg(value_name = "SIZE")]
     pub(super) shape: Option<Shape>,
     /// Test whether the boards in a file are fairly shuffled
     ///
-    /// Their distances are compared with the exact distribution. The exit code is 1 if they are
-    /// biased, or if any board is unsolvable.
+    /// In a fair shuffle, every solvable board is equally likely. The test compares the distances
+    /// of your boards with the distances of all boards. The exit code is 1 if your boards are
+    /// biased, or if any of them is unsolvable.
     #[arg(short, long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["max_depth", "work_dir", "farthest", "dry_run"])]
     pub(super) input: Option<PathBuf>,
@@ -37,7 +40,7 @@ pub struct HistogramArgs {
     pub(super) puzzle: PuzzleArgs,
     #[command(flatten)]
     pub(super) output: OutputArgs,
-    /// Draw the histogram as SVG
+    /// Draw the histogram as an SVG chart
     #[arg(long, value_name = "FILE")]
     pub(super) plot: Option<PathBuf>,
     /// Draw the bars on a log scale, which makes small counts visible
@@ -56,10 +59,13 @@ pub(super) struct LargeCountArgs {
     pub max_depth: Option<u32>,
     /// Use this folder for checkpoints, and for data that does not fit in memory
     ///
-    /// If the count is interrupted, run the same command again to resume it.
+    /// A checkpoint is a saved copy of the unfinished count. If the count is interrupted, run the
+    /// same command again. It continues from the last checkpoint.
     #[arg(long, value_name = "DIR", hide_short_help = true)]
     work_dir: Option<PathBuf>,
-    /// The minutes between checkpoints, or 0 for one after every pass of the search [default: 30]
+    /// The number of minutes between checkpoints [default: 30]
+    ///
+    /// With 0, a checkpoint is saved after every pass (step) of the breadth-first search.
     #[arg(long, value_name = "MINUTES", requires = "work_dir", hide_short_help = true)]
     #[arg(allow_negative_numbers = true, value_parser = values::minutes)]
     checkpoint_every: Option<Duration>,
@@ -71,7 +77,7 @@ pub(super) struct LargeCountArgs {
 }
 
 impl HistogramArgs {
-    /// Returns the count that the flags ask for.
+    /// Returns the settings for the count, which the library calls a [`Census`].
     pub(super) fn census(&self, goal: &Board, ranks: &Ranks) -> Census {
         let mut census = Census::new(goal);
         census.metric = self.puzzle.metric();

@@ -1,4 +1,5 @@
-//! A histogram as text: a table of the counts, with a bar beside each.
+//! Writes a histogram as text. Each line has a distance, the number of boards at that distance, and
+//! a bar.
 
 use anyhow::Result;
 use indicatif::HumanCount;
@@ -10,14 +11,15 @@ use crate::output::{Output, text};
 /// The length of the longest bar, in characters, if the line has room for it.
 const MAX_BAR_WIDTH: usize = 50;
 
-/// The characters of a line that no bar may use: two before the bar, and one at the line's end.
+/// The number of characters in a line that are kept empty: two before the bar, and one at the end
+/// of the line.
 const BAR_MARGINS: usize = 3;
 
-/// The characters that end a bar, by the number of eighths that they fill.
+/// The possible last characters of a bar. Entry `n` fills `n` eighths of a character's width.
 const PARTIAL_BLOCKS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
-/// Writes a title, and a line for each distance. If the `counts` are those of a sample, `expected`
-/// has the counts that a fair sample would have.
+/// Writes a title, and a line for each distance. `expected` is given if `counts` describes a sample
+/// of boards. It holds the counts that a fair sample would have on average.
 pub fn write(
     args: &HistogramArgs,
     goal: &Board,

@@ -1,4 +1,6 @@
-//! Runs or plans a count that may be too large for the memory, and says what to try if it is.
+//! Runs the count for `tilebase histogram`, or estimates what the count needs for `--dry-run`. A
+//! *count* is the job of counting the boards at each distance. If the count does not fit in memory,
+//! the error message suggests what to try.
 
 use anyhow::Result;
 use tilebase::{ByteSize, Census, Counted, Error, Index};
@@ -25,7 +27,7 @@ pub fn run(context: &Context, census: &Census) -> Result<Option<Counted>> {
     }
 }
 
-/// Says how much data went to the disk, and between MPI ranks.
+/// Prints how much data was moved to the disk, and how much the MPI ranks sent to each other.
 fn note_data_moved(census: &Census, counted: &Counted) {
     if let Some(folder) = &census.work_dir
         && counted.spilled > 0
@@ -37,9 +39,10 @@ fn note_data_moved(census: &Census, counted: &Counted) {
     }
 }
 
-/// Returns a line for each way to get further with a count that is too large.
+/// Returns suggestions for a count that is too large, one on each line.
 fn remedies(census: &Census) -> Vec<&'static str> {
-    // The disk and MPI help only if the boards are few enough to be numbered.
+    // The disk and MPI help only if every board has an index. Very large shapes have too many
+    // boards for that.
     let has_index = Index::new(&census.goal).is_ok();
     let mut remedies = Vec::new();
     if has_index && census.work_dir.is_none() {
@@ -59,7 +62,7 @@ fn remedies(census: &Census) -> Vec<&'static str> {
 /// Prints what the count would need on this many MPI `ranks`.
 pub fn print_plan(context: &Context, census: &Census, ranks: usize) -> Result<()> {
     let needs = census.forecast(ranks, &context.resources)?;
-    // The plan also says what `--work-dir` would allow, whether or not it is given.
+    // The estimate also says what is possible with `--work-dir`, even if that flag is not given.
     let mut with_work_dir = census.clone();
     with_work_dir.work_dir.get_or_insert_default();
     let needs_with_disk = with_work_dir.forecast(ranks, &context.resources)?;

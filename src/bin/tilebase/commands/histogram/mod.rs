@@ -1,8 +1,10 @@
-//! `tilebase histogram` counts the boards at each distance from the goal. MPI ranks can share the
-//! count, and the first of them writes the results.
+//! `tilebase histogram` counts the boards at each distance from the goal. Several MPI ranks
+//! (processes) can share the work. The first MPI rank writes the results.
 //!
-//! `args` has the flags, and `bars` draws the histogram as text. `large_count` runs or plans the
-//! count, and `shuffler` tests the boards of `--input` for bias.
+//! - `args` has the flags.
+//! - `bars` writes the histogram as text.
+//! - `large_count` counts the boards, or estimates the memory and disk space for that.
+//! - `shuffler` tests whether the boards of `--input` are fairly shuffled.
 
 mod args;
 mod bars;
@@ -69,11 +71,11 @@ impl HistogramArgs {
             return Ok(());
         }
 
-        // Only the first rank has outputs, but all must stop if it cannot open them.
+        // Only the first MPI rank has outputs. If it cannot open them, all MPI ranks must stop.
         let outputs = if is_first_rank { self.open_outputs(context).map(Some) } else { Ok(None) };
         let outputs = ranks.agree(outputs)?;
 
-        // A stored table has the counts already. Only the farthest boards need a new search.
+        // A table file already holds the histogram. A new search is needed only for `--farthest`.
         if self.puzzle.table()?.is_some() && !census.farthest {
             let oracle = self.puzzle.oracle(&context.resources)?;
             let whole = ranks.agree(oracle.histogram(&goal))?;
@@ -134,7 +136,8 @@ impl HistogramArgs {
         bars::write(self, goal, histogram.states(), None, &mut output)?;
         let total = HumanCount(histogram.total());
         let radius = histogram.radius();
-        // If the count stopped at `--max-depth`, the true mean and radius are not known.
+        // If the count stopped at `--max-depth`, the true mean distance is not known. Neither is
+        // the radius, which is the greatest distance of any board.
         let summary = if self.large.max_depth == Some(radius) {
             format!("total {total} within {}", text::moves(radius as usize))
         } else {

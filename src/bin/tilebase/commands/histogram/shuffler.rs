@@ -1,8 +1,12 @@
-//! `histogram --input` tests whether a file's boards could have come from a fair shuffle.
+//! `histogram --input` tests whether the boards in a file could have come from a fair shuffle. In a
+//! fair shuffle, every solvable board is equally likely.
 //!
-//! The library chooses the test. If a full table is at hand, it compares the boards' distances with
-//! the exact distribution. Otherwise it compares a few means, such as the mean Manhattan distance,
-//! with their exact values.
+//! The library chooses one of two tests:
+//!
+//! - If a table of all distances is available, it compares the distances of the user's boards with
+//!   the distances of all boards.
+//! - Otherwise it measures a few *figures* of each board, such as the Manhattan distance. It
+//!   compares the mean of each figure with the exact mean for a fair shuffle.
 
 use anyhow::{Context as _, Result, anyhow};
 use indicatif::HumanCount;
@@ -19,7 +23,8 @@ use crate::{
 
 const TOO_FEW_BOARDS: &str = "too few solvable boards to judge bias";
 
-/// The boards at one distance, beside the number that a fair shuffle would give.
+/// An output row for one distance: how many of the user's boards have that distance, and how many a
+/// fair shuffle would give.
 struct DistanceRow {
     distance: usize,
     boards: u64,
@@ -34,7 +39,7 @@ impl Row for DistanceRow {
     }
 }
 
-/// The mean of one figure over the boards, beside its mean for a fair shuffle.
+/// An output row for one figure: its mean over the user's boards, and its mean for a fair shuffle.
 struct MeanRow {
     moment: Moment,
 }
@@ -50,7 +55,7 @@ impl Row for MeanRow {
 
 /// Tests the boards of `--input`, and writes the result.
 pub fn run(mut args: HistogramArgs, context: &Context) -> Result<()> {
-    // The size as an argument applies to the boards, as `--size` does.
+    // A size given without a flag, as in `histogram 3x4`, has the same effect as `--size`.
     if args.shape.is_some() {
         args.puzzle.goal_args.size = Some(args.puzzle.goal(args.shape)?.shape());
     }
@@ -81,7 +86,8 @@ pub fn run(mut args: HistogramArgs, context: &Context) -> Result<()> {
     }
 }
 
-/// Adds all the boards to a test. Fails unless they all have the goal of the first.
+/// Reads all the boards, and returns a test that includes them. Fails if the boards do not all have
+/// the same goal.
 fn read_boards(args: &HistogramArgs, run: &mut BatchRun) -> Result<ShuffleTest> {
     let mut input =
         run.open_input(&InputArgs::for_file(args.input.clone(), args.reading.clone()))?;
@@ -96,7 +102,7 @@ fn read_boards(args: &HistogramArgs, run: &mut BatchRun) -> Result<ShuffleTest> 
         for record in &records {
             if let Ok(puzzle) = &record.puzzle {
                 test.expect_goal(puzzle.goal())
-                    .map_err(|cause| anyhow!("{}{cause}", run.place(record.line)))?;
+                    .map_err(|cause| anyhow!("{}{cause}", run.location(record.line)))?;
             }
         }
         test.add(&run.oracle, &puzzles)?;
@@ -106,7 +112,8 @@ fn read_boards(args: &HistogramArgs, run: &mut BatchRun) -> Result<ShuffleTest> 
 
 fn start_test(args: &HistogramArgs, run: &BatchRun, goal: &Board) -> Result<ShuffleTest> {
     let test = ShuffleTest::new(&run.oracle, goal)?;
-    // Whoever gives `--table` expects distances, so a table that lacks them is an error.
+    // A user who gives `--table` expects the test by distances. So it is an error if that table
+    // does not hold the distance of every board.
     if let ShuffleTest::ByMeans(_) = test
         && let Some(table) = args.puzzle.table()?
     {
@@ -183,7 +190,7 @@ fn summary_of_means(check: &ShuffleMoments) -> String {
     format!("{counts}; no table fits, so their distances are not known\n{verdict}")
 }
 
-/// Returns words such as "1,000 boards, 2 unsolvable".
+/// Returns text such as "1,000 boards, 2 unsolvable".
 fn board_counts(solvable: u64, unsolvable: u64) -> String {
     let boards = text::counted(solvable + unsolvable, "board");
     format!("{boards}, {} unsolvable", HumanCount(unsolvable))

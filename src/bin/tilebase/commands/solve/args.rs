@@ -1,4 +1,4 @@
-//! The arguments of `tilebase solve`, and the search that they ask for.
+//! Defines the arguments of `tilebase solve`, and turns them into a search.
 
 use std::path::PathBuf;
 
@@ -10,9 +10,9 @@ use crate::args::{InputArgs, OutputArgs, PuzzleArgs, SearchArgs, values};
 
 /// Find a path to the goal, and check whether it is a shortest one
 ///
-/// By default the oracle, tilebase's exact solver, finds a shortest path. With --algorithm or
-/// --heuristic, a textbook search runs instead. Its nodes are counted, and the length of its path
-/// is compared with the oracle's.
+/// By default, the oracle finds a shortest path. The oracle is tilebase's exact solver. With
+/// --algorithm or --heuristic, a standard search such as A* runs instead. tilebase then counts the
+/// nodes of that search, and compares its path with the shortest length from the oracle.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase solve 283104765 --goal spiral
@@ -28,27 +28,32 @@ use crate::args::{InputArgs, OutputArgs, PuzzleArgs, SearchArgs, values};
 pub struct SolveArgs {
     #[command(flatten)]
     pub(super) input: InputArgs,
-    /// The search to run
+    /// The search algorithm to run
     ///
-    /// The default is oracle. It becomes astar if you give --heuristic, --weight or --count-blank,
-    /// and beam if you give --width.
+    /// The default is oracle. If you give --heuristic, --weight or --count-blank, the default is
+    /// astar. If you give --width, the default is beam.
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = values::algorithm())]
     algorithm: Option<Algorithm>,
     /// The heuristic for astar, idastar and greedy
     ///
-    /// The default is manhattan, or crossings with --metric multi.
+    /// The default heuristic is "manhattan". With --metric multi, the default is the heuristic
+    /// named "crossings", because Manhattan distance can be too high in that metric.
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = values::heuristic())]
     heuristic: Option<Heuristic>,
     /// Multiply the heuristic by K, so that f = g + K·h [default: 1]
     ///
-    /// A weight above 1 usually makes astar and idastar faster, but the path may be up to K times
-    /// as long as the shortest.
+    /// Here g is the number of moves so far, and h is the value of the heuristic. A weight above 1
+    /// usually makes astar and idastar faster, but the path may be up to K times as long as a
+    /// shortest path.
     #[arg(long, value_name = "K", value_parser = values::weight, allow_negative_numbers = true)]
     #[arg(hide_short_help = true)]
     weight: Option<f64>,
     #[command(flatten)]
     pub(super) puzzle: PuzzleArgs,
     /// Show the OPEN and CLOSED lists after each step
+    ///
+    /// OPEN holds the nodes that wait to be expanded. CLOSED holds the nodes that have been
+    /// expanded.
     #[arg(long)]
     pub(super) lists: bool,
     /// List every shortest path
@@ -59,7 +64,7 @@ pub struct SolveArgs {
     pub(super) search: SearchArgs,
     #[command(flatten)]
     pub(super) output: OutputArgs,
-    /// Show every step of a long path, and all of --lists
+    /// Show every step of a long path, and every step and entry of --lists
     ///
     /// By default, the middle of a long path or a long search is left out.
     #[arg(long, hide_short_help = true)]
@@ -67,7 +72,7 @@ pub struct SolveArgs {
     /// Write a CSV file with a row for each node that the search expands
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub(super) trace: Option<PathBuf>,
-    /// Draw the boards along the path, as SVG
+    /// Draw the boards along the path, as an SVG picture
     #[arg(long, value_name = "FILE")]
     pub(super) draw: Option<PathBuf>,
     /// Draw the search tree, as NAME.svg or NAME.dot
@@ -75,7 +80,7 @@ pub struct SolveArgs {
     /// A .dot file is for Graphviz.
     #[arg(long, value_name = "FILE")]
     pub(super) tree: Option<PathBuf>,
-    /// The most boards that --tree draws, besides those of the solution
+    /// The maximum number of boards that --tree draws, not counting the boards of the solution
     #[arg(
         long,
         value_name = "N",
@@ -88,8 +93,8 @@ pub struct SolveArgs {
 }
 
 impl SolveArgs {
-    /// Returns the search that the flags ask for, and notes any flag that has no effect on it. Fails
-    /// if the flags contradict each other.
+    /// Returns the search that the flags ask for. Prints a note for each flag that has no effect on
+    /// that search. Fails if the flags contradict each other.
     pub(super) fn to_search(&self) -> Result<Search> {
         let mut request = self.search.request(self.puzzle.metric());
         request.algorithm = self.algorithm;

@@ -1,5 +1,5 @@
-//! The pictures of `solve`: the path for `--draw`, and the search tree for `--tree`. If there are
-//! several boards, their pictures go in one file, one below the other.
+//! Makes the pictures for `solve`. `--draw` shows the boards along the path, and `--tree` shows the
+//! search tree. If there are several boards, their pictures go into one file, one below the other.
 
 use std::ops::ControlFlow;
 
@@ -12,7 +12,7 @@ use crate::{
     output::{OutputFile, picture_file, pictures::Gallery, text},
 };
 
-/// The pictures that one run of `solve` has been asked for.
+/// The picture files that the user has asked for.
 pub struct Drawings<'a> {
     args: &'a SolveArgs,
     search: &'a Search,
@@ -24,17 +24,18 @@ pub struct Drawings<'a> {
 struct PathFile {
     file: OutputFile,
     gallery: Gallery,
-    /// The number of moves that were left out of paths too long to draw whole.
+    /// The number of moves that were not drawn, because some paths were too long.
     moves_left_out: usize,
 }
 
 /// The file of `--tree`.
 struct TreeFile {
     file: OutputFile,
-    /// The SVG pictures so far. This is `None` for Graphviz, whose graphs are written as they come.
+    /// The SVG pictures so far. This is `None` for a Graphviz file, because each graph is written
+    /// to that file immediately.
     gallery: Option<Gallery>,
     is_empty: bool,
-    /// Whether any tree was too large to draw whole.
+    /// Whether any tree was so large that only part of it was drawn.
     has_cut_tree: bool,
 }
 
@@ -57,8 +58,8 @@ impl<'a> Drawings<'a> {
         Ok(Self { args, search, paths, trees })
     }
 
-    /// Adds the pictures for the board on `line`. A board with no path gets no picture of a path,
-    /// and one that needed no search gets no tree.
+    /// Adds the pictures for the board on `line` of the input. The path is drawn only if the search
+    /// found one. The tree is drawn only if the search expanded a node.
     pub fn add(
         &mut self,
         line: u64,
@@ -89,7 +90,7 @@ impl<'a> Drawings<'a> {
         Ok(())
     }
 
-    /// Saves the pictures, and says what they leave out.
+    /// Saves the pictures. Prints a note if a path or a tree was drawn only in part.
     pub fn finish(self) -> Result<()> {
         let moves_left_out = self.paths.as_ref().map_or(0, |paths| paths.moves_left_out);
         let has_cut_tree = self.trees.as_ref().is_some_and(|trees| trees.has_cut_tree);
@@ -115,8 +116,8 @@ impl<'a> Drawings<'a> {
     }
 }
 
-/// Runs `search` again to record its tree. Because the `solution` is known by now, the tree can stay
-/// small and still include it.
+/// Runs `search` a second time, to record its tree. The first run has already found the `solution`.
+/// So the tree can keep the boards of the solution, and drop most other boards.
 fn record_tree(
     args: &SolveArgs,
     search: &Search,

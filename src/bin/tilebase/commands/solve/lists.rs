@@ -1,4 +1,7 @@
 //! `solve --lists` shows the OPEN and CLOSED lists after each step of a search, as a textbook does.
+//!
+//! OPEN holds the nodes that wait to be expanded. CLOSED holds the nodes that have been expanded.
+//! In one *step*, the search takes one node from OPEN.
 
 use std::{collections::VecDeque, ops::ControlFlow};
 
@@ -11,10 +14,10 @@ use crate::{
     output::{Columns, Output, Row, Value, text},
 };
 
-/// The number of entries of each list that the text format shows.
+/// The text format shows at most this many entries of each list.
 const ENTRIES_IN_TEXT: usize = 10;
 
-/// The number of entries of each list that a row of CSV or JSON holds.
+/// An output row in CSV or JSON holds at most this many entries of each list.
 const ENTRIES_IN_ROW: usize = 30;
 
 /// The number of steps that the text format shows at the start of a long search.
@@ -23,7 +26,8 @@ const FIRST_STEPS: usize = 20;
 /// The number of steps that the text format shows at the end of a long search.
 const LAST_STEPS: usize = 3;
 
-/// Up to this many cells, every tile has one digit, so a board needs no spaces.
+/// On a board with at most this many cells, every tile number is a single digit. Such a board can
+/// be written without spaces.
 const MAX_CELLS_WITHOUT_SPACES: usize = 10;
 
 const HEADINGS: [&str; 4] = ["step", "taken", "OPEN, the next first", "CLOSED"];
@@ -46,8 +50,9 @@ impl Row for ListsRow<'_> {
     }
 }
 
-/// Runs `search` on `puzzle` again, and writes its lists. Unless `shows_all` is set, long lists are
-/// cut, and so is the text of a long search.
+/// Runs `search` on `puzzle` a second time, and writes the lists after each step. Long lists are
+/// shortened, and the text format also leaves out the middle steps of a long search. If `shows_all`
+/// is true, nothing is left out.
 pub fn write(run: &mut BatchRun, puzzle: &Puzzle, search: &Search, shows_all: bool) -> Result<()> {
     if run.output.is_text() {
         write_text(run, puzzle, search, shows_all)
@@ -93,7 +98,7 @@ fn write_text(run: &mut BatchRun, puzzle: &Puzzle, search: &Search, shows_all: b
     run.output.line(table(steps.make_contiguous()))
 }
 
-/// Returns the entries of OPEN, and after them how many more are left out.
+/// Returns the entries of OPEN as text. If some are left out, a last entry says how many.
 fn open_entries(lists: &Lists, format: fn(&Node) -> String) -> Vec<String> {
     let [size, _] = lists.sizes;
     let mut entries: Vec<_> = lists.open.iter().map(format).collect();
@@ -103,7 +108,8 @@ fn open_entries(lists: &Lists, format: fn(&Node) -> String) -> Vec<String> {
     entries
 }
 
-/// Returns the entries of CLOSED, and before them how many earlier ones are left out.
+/// Returns the entries of CLOSED as text. If older entries are left out, a first entry says how
+/// many.
 fn closed_entries(lists: &Lists, format: fn(&Board) -> String) -> Vec<String> {
     let [_, size] = lists.sizes;
     let mut entries = Vec::new();
@@ -114,7 +120,7 @@ fn closed_entries(lists: &Lists, format: fn(&Board) -> String) -> Vec<String> {
     entries
 }
 
-/// Returns the `steps` as a table of text, which says where steps are left out.
+/// Returns the `steps` as a text table. A line in the table marks where steps are left out.
 fn table(steps: &[Lists]) -> String {
     let line_of = |cells: [&str; 4]| cells.map(String::from).to_vec();
     let mut lines = Vec::new();
@@ -127,7 +133,7 @@ fn table(steps: &[Lists]) -> String {
             lines.push(line_of(["...", &count, "--steps shows all", ""]));
             lines.push(line_of([""; 4]));
         }
-        // Only iterative deepening takes the start again.
+        // A node with `g == 0` is the start board. Only iterative deepening takes it a second time.
         if lists.taken.g == 0 && lists.step > 1 {
             lines.push(line_of(["", "the search starts again, to go deeper", "", ""]));
         }
@@ -137,7 +143,8 @@ fn table(steps: &[Lists]) -> String {
     text::table(&HEADINGS, lines.into_iter(), HEADINGS.len(), usize::MAX)
 }
 
-/// Returns the lines of the table for one step. Each list runs down its column.
+/// Returns the lines of the table for one step. OPEN and CLOSED each have a column, with one entry
+/// on each line.
 fn lines_of_step(lists: &Lists) -> Vec<Vec<String>> {
     let columns = [
         vec![lists.step.to_string()],

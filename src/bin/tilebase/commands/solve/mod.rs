@@ -1,8 +1,12 @@
-//! `tilebase solve` finds a path for each board, and has the oracle check its length.
+//! `tilebase solve` finds a path for each board. The oracle, which is the library's exact solver,
+//! then checks the length of that path.
 //!
-//! `args` has the flags, and `report` writes each result, with `page` for its text. The other files
-//! show the search itself: `lists` for `--lists`, `trace` for `--trace`, and `drawings` for `--draw`
-//! and `--tree`.
+//! - `args` has the flags.
+//! - `report` writes the result for each board.
+//! - `page` lays out that result for the text format.
+//! - `lists` writes the OPEN and CLOSED lists for `--lists`.
+//! - `trace` writes the expanded nodes for `--trace`.
+//! - `drawings` makes the pictures for `--draw` and `--tree`.
 
 mod args;
 mod drawings;
@@ -28,7 +32,7 @@ use crate::{
 };
 
 /// The number of boards that are solved at a time. A path can have over 100,000 moves, so the paths
-/// of a whole batch might not fit in memory.
+/// for all the boards that were read together might not fit in memory.
 const BOARDS_AT_ONCE: usize = 256;
 
 impl SolveArgs {
@@ -68,7 +72,7 @@ impl SolveArgs {
     }
 }
 
-/// One run of `solve`, with all the outputs that its flags ask for.
+/// The state of `solve` while it runs, with all the outputs that the flags ask for.
 struct Solver<'a> {
     args: &'a SolveArgs,
     search: &'a Search,
@@ -97,7 +101,8 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// Returns a result for each puzzle. An inner error concerns only that puzzle.
+    /// Returns a result for each puzzle. An error inside the `Vec` concerns only one puzzle. An
+    /// error from the function itself ends the command.
     fn solve(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<tilebase::Result<Checked>>> {
         let oracle = &self.run.oracle;
         let Some(trace) = &mut self.trace else {
@@ -106,7 +111,7 @@ impl Solver<'_> {
         puzzles.iter().map(|puzzle| trace.solve(oracle, puzzle, self.search)).collect()
     }
 
-    /// Writes the search of one board to every output.
+    /// Writes the result for one board to every output that the flags ask for.
     fn report_search(
         &mut self,
         record: &Record,

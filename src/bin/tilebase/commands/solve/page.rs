@@ -1,5 +1,6 @@
-//! The text that `solve` prints for one board: the moves, the boards along them, how the length
-//! compares with the optimum, and what the search cost.
+//! Lays out the text that `solve` prints for one board. That text is called a *page*. It shows the
+//! moves, the board after each move, the length of the path, the shortest possible length, and the
+//! node counts of the search.
 
 use indicatif::HumanCount;
 use tilebase::{Answer, Checked, Metric, Move, Moves, Puzzle, Search};
@@ -11,24 +12,25 @@ use crate::{
     output::{Output, text},
 };
 
-/// A path with more moves than this shows only the boards at its two ends.
+/// If a path has more moves than this, only its first and last boards are shown.
 const MAX_MOVES_WITH_ALL_BOARDS: usize = 100;
 
-/// The number of moves whose boards are shown at each end of a long path.
+/// For a long path, boards are shown for this many moves at the start, and this many at the end.
 const BOARDS_AT_EACH_END: usize = 8;
 
-/// A path with more moves than this would flood a terminal, so there even its letters are cut. A
-/// pipe or a file gets all the letters.
+/// If a path has more moves than this, a terminal shows only its first and last letters. A pipe or
+/// a file always gets all the letters.
 const MAX_MOVES_ON_TERMINAL: usize = 10_000;
 
-/// The number of moves whose letters are shown at each end of a path that is cut.
+/// When the letters are shortened, this many moves are shown at the start, and this many at the
+/// end.
 const LETTERS_AT_EACH_END: usize = 16;
 
 /// Lays out the result of a search for a person.
 pub struct Page<'a> {
     search: &'a Search,
     path_args: &'a PathArgs,
-    /// Whether a long path is shown whole.
+    /// Whether every step is shown, even for a long path.
     shows_all_steps: bool,
     width: usize,
     is_terminal: bool,
@@ -113,7 +115,8 @@ impl<'a> Page<'a> {
     }
 }
 
-/// Returns what the oracle knows about the length of a shortest path.
+/// Returns text that gives the length of a shortest path, or a lower bound if that length is not
+/// known.
 fn describe_optimum(distance: Answer<u32>) -> String {
     match distance {
         Answer::Found(distance) => format!("optimal is {distance}"),

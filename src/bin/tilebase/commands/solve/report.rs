@@ -1,4 +1,5 @@
-//! Writes the result of `solve` for each board: a row for a program, or a page of text for a person.
+//! Writes the result of `solve` for each board. CSV and JSON get an output row. The text format
+//! gets a *page*, which is a few paragraphs about one board for a person to read.
 
 use std::ops::ControlFlow;
 
@@ -16,7 +17,8 @@ use crate::{
 pub struct Report<'a> {
     args: &'a SolveArgs,
     search: &'a Search,
-    /// Whether the last text written is a page, so that the next board needs an empty line first.
+    /// Whether a page was the last text written. If so, an empty line must come before the text for
+    /// the next board.
     is_after_page: bool,
 }
 
@@ -33,7 +35,7 @@ impl<'a> Report<'a> {
         result: SearchResult,
     ) -> Result<()> {
         if !output.is_text() {
-            // With `--lists`, the rows are the steps of the search, and the result has none.
+            // With `--lists`, the output rows are the steps of the search. The result gets no row.
             return if self.args.lists { Ok(()) } else { self.write_row(output, record, result) };
         }
         self.separate_pages(output)?;
@@ -49,8 +51,9 @@ impl<'a> Report<'a> {
 
     /// Writes every shortest path of `puzzle`, as a row or as a line of text.
     ///
-    /// `checked` is the oracle's result for the puzzle. Its answer is replaced by each path in turn,
-    /// and by the limit if one stops the listing.
+    /// `checked` is the oracle's result for the puzzle. This function overwrites the answer in
+    /// `checked` with each path that it writes as a row. If a limit stops the listing, the answer
+    /// becomes that limit.
     pub fn write_all_paths(
         &mut self,
         run: &mut BatchRun,

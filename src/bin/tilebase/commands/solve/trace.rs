@@ -1,4 +1,5 @@
-//! `solve --trace` writes a row for each node that the search expands.
+//! `solve --trace` writes a file that shows the search step by step. The file has one row for each
+//! node that the search expands.
 
 use std::{ops::ControlFlow, path::Path};
 
@@ -37,8 +38,8 @@ impl Trace {
         Ok(Self { output: Output::open_extra(&context.files, path, Header::of::<TraceRow>())? })
     }
 
-    /// Runs `search` on `puzzle`, and writes its expansions. The inner error concerns only this
-    /// puzzle, and the outer one ends the command.
+    /// Runs `search` on `puzzle`, and writes a row for each expanded node. An error in the inner
+    /// `Result` concerns only this puzzle. An error in the outer `Result` ends the command.
     pub fn solve(
         &mut self,
         oracle: &Oracle,

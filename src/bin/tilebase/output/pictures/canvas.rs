@@ -1,4 +1,5 @@
-//! What all charts share: the colours, the font, and a page with a title.
+//! Defines what all charts share: the colours, the font, and the *page*. A page is the whole SVG
+//! picture, with its title.
 
 use anyhow::Result;
 use plotters::{coord::Shift, prelude::*};
@@ -7,7 +8,7 @@ const FONT: &str = "sans-serif";
 const TEXT_COLOUR: RGBColor = RGBColor(34, 34, 34);
 pub const GRID_COLOUR: RGBColor = RGBColor(222, 222, 222);
 
-/// The palette of Okabe and Ito, whose colours stay distinct for colour-blind readers.
+/// The colour palette of Okabe and Ito. Colour-blind readers can tell these colours apart.
 pub const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
@@ -32,7 +33,8 @@ pub fn text_style() -> TextStyle<'static> {
     (FONT, 17).into_font().color(&TEXT_COLOUR)
 }
 
-/// Makes an SVG of the given width and height, with a title and a subtitle. `draw` fills the rest.
+/// Makes an SVG page with a title and a subtitle. `size` is its width and height in pixels. `draw`
+/// fills the area below the subtitle.
 pub fn page(
     size: (u32, u32),
     title: &str,

@@ -1,4 +1,7 @@
-//! Draws charts: two axes with bars and curves, and a legend to their right.
+//! Draws charts of bars and curves, with two axes and a legend on the right.
+//!
+//! A *series* is one set of bars, one curve or one vertical line. It has one entry in the legend. A
+//! *page* is the whole SVG picture, which may hold several charts.
 
 use std::ops::Range;
 
@@ -14,7 +17,7 @@ use super::canvas::{
     self, CHARACTER_WIDTH, COLOURS, Canvas, GRID_COLOUR, TITLE_HEIGHT, text_style,
 };
 
-/// The label of an axis of distances.
+/// The label for an axis that shows distances.
 pub const DISTANCE_LABEL: &str = "distance from the goal (moves)";
 
 /// The size of a page without its legend, in pixels.
@@ -26,7 +29,7 @@ const LEGEND_LINE_HEIGHT: i32 = 24;
 /// Points as `(x, y)`, in the units of the axes.
 type Points = Vec<(f64, f64)>;
 
-/// How a series is drawn, with its data.
+/// The data of a series, and the way in which it is drawn.
 pub enum Mark {
     Bars(Points),
     Curve(Points),
@@ -38,7 +41,8 @@ pub enum Mark {
 pub struct Series {
     pub name: String,
     pub mark: Mark,
-    /// Chooses one of seven colours and one of four shapes of point. From 7 on, curves are dashed.
+    /// A number that chooses the colour (there are seven) and the shape of the points (there are
+    /// four). From style 7 the colours repeat, so those curves are dashed.
     pub style: usize,
 }
 
@@ -118,7 +122,7 @@ impl Series {
         Ok(())
     }
 
-    /// Draws this series' shape of point at a pixel.
+    /// Draws one point at the pixel `(x, y)`, in the shape that this series uses.
     fn draw_point(&self, canvas: &Canvas<'_>, (x, y): (i32, i32)) -> Result<()> {
         let filled = self.line_style().filled();
         match self.style % 4 {
@@ -131,12 +135,13 @@ impl Series {
     }
 }
 
-/// A chart's axes, as plotters holds them. `Y` is a linear or a logarithmic scale.
+/// The type that the `plotters` crate uses for a chart's axes. `Y` is a linear or a logarithmic
+/// scale.
 type Axes<'a, 'b, Y> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, Y>>;
 
 impl Chart<'_> {
     fn draw(&self, canvas: &Canvas<'_>) -> Result<()> {
-        // The axes reach at least this far, so that they have several ticks.
+        // These are minimum lengths, so that each axis has several tick marks.
         let mut max_x: f64 = if self.has_integer_x { 5.0 } else { 1.0 };
         let mut max_y: f64 = 5.0;
         for &(x, y) in self.series.iter().flat_map(Series::points) {
@@ -220,7 +225,8 @@ impl Chart<'_> {
     }
 }
 
-/// Labels a tick, such as `1,500` or `20 M`. A tick that is not at a whole number gets no label.
+/// Returns the label for a tick mark, such as `1,500` or `20 M`. The label is empty if `value` is
+/// not a whole number.
 fn integer_tick(value: f64) -> String {
     let whole = value.round();
     if (value - whole).abs() > 1e-6 * whole.max(1.0) {
@@ -233,7 +239,7 @@ fn integer_tick(value: f64) -> String {
     }
 }
 
-/// Labels a tick with at most six decimals, which hides rounding errors.
+/// Returns the label for a tick mark. It has at most six decimals, which hides rounding errors.
 fn decimal_tick(value: f64) -> String {
     ((value * 1e6).round() / 1e6).to_string()
 }

@@ -1,10 +1,11 @@
-//! The charts of `compare --plot`: what each search costs.
+//! Draws the chart for `compare --plot`, which shows the cost of each search. There are three kinds
+//! of chart:
 //!
 //! | The boards have | The searches differ | The chart shows |
 //! |---|---|---|
-//! | several distances | in any way | a curve of nodes against distance for each search |
-//! | one distance | by weight | curves of nodes and of length against the weight |
-//! | one distance | otherwise | a bar of nodes and a bar of length for each search |
+//! | several distances | in any way | for each search, the number of nodes at each distance |
+//! | one distance | by weight | the number of nodes and the path length at each weight |
+//! | one distance | otherwise | for each search, bars for its nodes and its path length |
 
 use anyhow::Result;
 use indicatif::HumanCount;
@@ -17,7 +18,7 @@ use super::{
 };
 use crate::output::text;
 
-/// A subtitle has room to spell out a board of at most this many cells.
+/// The subtitle shows the tiles of a board only if the board has at most this many cells.
 const MAX_CELLS_IN_SUBTITLE: usize = 16;
 
 // The layout of the bar chart, in pixels.
@@ -25,7 +26,7 @@ const BAR_ROW_HEIGHT: i32 = 30;
 const BAR_COLUMN_WIDTH: i32 = 330;
 const LONGEST_BAR: f64 = 200.0;
 
-/// The cost of one search on the boards of one distance.
+/// The cost of one search on all the boards that have the same distance.
 struct Entry<'a> {
     search: &'a Search,
     distance: Option<u32>,
@@ -39,7 +40,7 @@ impl Entry<'_> {
     }
 }
 
-/// The figure of a cost that a curve or a bar shows.
+/// The quantity that a curve or a bar shows.
 #[derive(Clone, Copy)]
 enum Measure {
     NodesGenerated,
@@ -56,10 +57,10 @@ impl Measure {
     }
 }
 
-/// Draws the chart that suits a comparison.
+/// Chooses the kind of chart for `comparison`, and returns the chart as SVG.
 ///
-/// `common_goal` is the goal of all the boards, if they have the same one. `last_puzzle` is named in
-/// the subtitle if it is the only board.
+/// `common_goal` is the goal of all the boards, if they share one goal. If only one board was
+/// searched, `last_puzzle` is that board, and the subtitle shows it.
 pub fn comparison(
     comparison: &Comparison,
     common_goal: Option<&Board>,
@@ -83,7 +84,7 @@ pub fn comparison(
     if let Some(distance) = entries.iter().find_map(|entry| entry.distance) {
         subtitle = format!("{subtitle}; optimal is {distance}");
     }
-    // A family is the searches that differ only in their weight.
+    // A family is a group of searches that differ only in their weight.
     let families: Vec<_> = entries
         .chunk_by(|a, b| name_without_weight(a.search) == name_without_weight(b.search))
         .collect();
@@ -118,7 +119,8 @@ fn name_without_weight(search: &Search) -> String {
     search.to_string()
 }
 
-/// Makes a curve with a point for each entry, except for entries that a limit stopped.
+/// Makes a curve with a point for each entry. An entry is left out if a limit stopped its search on
+/// any board.
 fn curve(entries: &[Entry<'_>], x_of: fn(&Entry<'_>) -> Option<f64>, measure: Measure) -> Mark {
     let complete = entries.iter().filter(|entry| entry.is_complete());
     let mut points: Vec<_> =
@@ -168,7 +170,8 @@ fn curves_by_weight(families: &[&[Entry<'_>]], subtitle: &str) -> Result<String>
     page_of_charts("Cost and length against the weight", subtitle, &[nodes_chart, length_chart])
 }
 
-/// Draws a row for each search, with its name and two bars. Row 0 holds the headings.
+/// Draws the bar chart. Each search gets a row with its name and two bars: nodes and path length.
+/// Row 0 holds the headings.
 fn bars(entries: &[Entry<'_>], subtitle: &str) -> Result<String> {
     let names: Vec<_> = entries.iter().map(|entry| entry.search.to_string()).collect();
     let longest_name = names.iter().map(String::len).max().unwrap_or(0) as u32;
@@ -188,7 +191,8 @@ fn bars(entries: &[Entry<'_>], subtitle: &str) -> Result<String> {
     })
 }
 
-/// Draws one bar for each entry on a logarithmic scale, with its value after it.
+/// Draws one bar for each entry, on a logarithmic scale. The value is written to the right of the
+/// bar.
 fn draw_bar_column(
     canvas: &Canvas<'_>,
     entries: &[Entry<'_>],

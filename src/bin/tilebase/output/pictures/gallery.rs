@@ -5,7 +5,8 @@ use std::fmt::Write;
 /// The height of the space above each picture, which holds its heading.
 const HEADING_HEIGHT: usize = 36;
 
-/// A list of pictures. If there are several, each is headed by its board's line of the input.
+/// A list of pictures. If there are several, each picture gets a heading such as "line 3". That is
+/// the line of the input where its board was.
 #[derive(Default)]
 pub struct Gallery {
     pictures: Vec<Picture>,

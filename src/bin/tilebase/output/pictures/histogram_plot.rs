@@ -1,4 +1,4 @@
-//! The chart of `histogram --plot`: the number of states at each distance.
+//! Draws the chart for `histogram --plot`, which shows the number of boards at each distance.
 
 use anyhow::Result;
 use indicatif::HumanCount;
@@ -7,7 +7,8 @@ use tilebase::{Board, Histogram, Metric};
 use super::chart::{Chart, DISTANCE_LABEL, Mark, Series, page_of_charts};
 use crate::output::text;
 
-// The style of each series, which chooses its colour.
+// The style numbers of the bars, the curve and the two vertical lines. A style number chooses a
+// colour.
 const BARS_STYLE: usize = 0;
 const MEAN_STYLE: usize = 1;
 const EXPECTED_STYLE: usize = 4;
@@ -15,8 +16,9 @@ const RADIUS_STYLE: usize = 6;
 
 /// Draws the exact histogram as bars.
 ///
-/// `sample` is the number of a user's boards at each distance. If it is given, the bars show the
-/// sample, and a curve shows what a uniform sample of the same size would be expected to have.
+/// `sample` holds the number of the user's boards at each distance. If it is given, the bars show
+/// those numbers instead. A curve then shows the expected numbers for equally many boards from a
+/// fair shuffle.
 pub fn histogram(
     exact: &Histogram,
     goal: &Board,
@@ -67,7 +69,7 @@ pub fn histogram(
     page_of_charts(&title, &subtitle, &[chart])
 }
 
-/// Pairs each value with its distance, counted from 0.
+/// Turns `values` into points `(distance, value)`. The first value is at distance 0.
 fn by_distance(values: impl IntoIterator<Item = f64>) -> Vec<(f64, f64)> {
     (0..).map(f64::from).zip(values).collect()
 }

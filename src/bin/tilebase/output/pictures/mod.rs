@@ -1,7 +1,7 @@
-//! The program's SVG pictures: the charts of `--plot`, and a gallery of several drawings in one file.
+//! Draws the SVG charts for `--plot`, and joins several drawings into one file (a *gallery*).
 //!
-//! Boards, paths and search trees are drawn by the library. Every picture has a white background, so
-//! that it can be read on light and dark pages alike.
+//! The library draws boards, paths and search trees. Every picture has a white background, so that
+//! it is readable on both light and dark web pages.
 
 mod canvas;
 mod chart;

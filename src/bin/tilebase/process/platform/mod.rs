@@ -1,4 +1,5 @@
-//! The handling of signals and child processes, which differs between Unix and other systems.
+//! Chooses the code for signals and child processes that suits the operating system. Unix has a
+//! real implementation. Other systems get simple replacements with the same names.
 
 #[cfg(not(unix))]
 mod other_systems;
@@ -8,9 +9,9 @@ mod unix_children;
 mod unix_signals;
 
 #[cfg(not(unix))]
-pub use other_systems::{end_by_signal, kill_solver_then, on_ending_signal, spawn_solver};
+pub use other_systems::{end_by_signal, kill_solver_then_run, on_ending_signal, spawn_solver};
 #[cfg(unix)]
 pub use {
-    unix_children::{kill_solver_then, spawn_solver},
+    unix_children::{kill_solver_then_run, spawn_solver},
     unix_signals::{end_by_signal, on_ending_signal},
 };

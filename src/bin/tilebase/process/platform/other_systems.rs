@@ -1,5 +1,5 @@
-//! Stand-ins for systems other than Unix. No signal is caught, and the processes that a solver
-//! starts are not tracked.
+//! Replaces the Unix functions on other systems. These versions catch no signals. They also do not
+//! track or kill the processes that the user's solver starts.
 
 use std::{
     io,
@@ -10,7 +10,7 @@ pub fn spawn_solver(command: &mut Command) -> io::Result<Child> {
     command.spawn()
 }
 
-pub fn kill_solver_then(action: impl FnOnce()) {
+pub fn kill_solver_then_run(action: impl FnOnce()) {
     action();
 }
 

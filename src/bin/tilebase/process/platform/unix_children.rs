@@ -1,8 +1,10 @@
-//! Starts a user's solver on Unix, and kills it together with every process that it has started.
+//! Starts the user's solver program on Unix. Later it kills the solver, together with every process
+//! that the solver has started (its *descendants*).
 //!
-//! The solver gets a process group of its own, so one signal reaches all its descendants. A
-//! descendant can leave that group. On Linux, this process then adopts it when its parent dies, and
-//! finds it by looking for its own children in `/proc`.
+//! The solver gets its own process group, so one signal reaches all its descendants. But a
+//! descendant can leave that group. On Linux, tilebase *adopts* such a descendant: when the
+//! descendant's parent dies, tilebase becomes its new parent. tilebase then finds it in `/proc`, by
+//! listing its own children.
 
 use std::{
     fs, io,
@@ -15,7 +17,8 @@ use rustix::process::{
     Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, waitpid,
 };
 
-/// The solver that is running now. It is a static because the thread that handles signals needs it.
+/// The solver that is running now. This is a static variable because the thread that handles
+/// signals needs it.
 static RUNNING_SOLVER: Mutex<Option<RunningSolver>> = Mutex::new(None);
 
 struct RunningSolver {
@@ -24,11 +27,12 @@ struct RunningSolver {
     unrelated_children: Vec<Pid>,
 }
 
-/// Starts a solver, and records it for [`kill_solver_then`].
+/// Starts a solver, and records it so that [`kill_solver_then_run`] can kill it.
 pub fn spawn_solver(command: &mut Command) -> io::Result<Child> {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(getpid()));
-    // The lock keeps a signal from being handled after the solver starts but before it is recorded.
+    // A signal could arrive after the solver starts but before it is recorded. Holding the lock
+    // makes the signal handler wait until the solver is recorded.
     let mut running = RUNNING_SOLVER.lock().unwrap_or_else(PoisonError::into_inner);
     let unrelated_children = own_children();
     let child = command.process_group(0).spawn()?;
@@ -36,9 +40,12 @@ pub fn spawn_solver(command: &mut Command) -> io::Result<Child> {
     Ok(child)
 }
 
-/// Kills the running solver, if there is one, and all its descendants. Then runs `action`. No other
-/// solver can start until `action` has returned.
-pub fn kill_solver_then(action: impl FnOnce()) {
+/// Kills the running solver and all its descendants, and then calls `action`. If no solver is
+/// running, this only calls `action`.
+///
+/// A lock is held during `action`, so no new solver can start until `action` returns. The signal
+/// handler needs that: its `action` ends the program, and must leave no solver running.
+pub fn kill_solver_then_run(action: impl FnOnce()) {
     let mut running = RUNNING_SOLVER.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(solver) = running.take() {
         let _ = kill_process_group(solver.process_group, Signal::KILL);
@@ -47,8 +54,8 @@ pub fn kill_solver_then(action: impl FnOnce()) {
     action();
 }
 
-/// Kills every child of this process that is not in `spared`. It repeats until none is left, because
-/// the children of a killed process are adopted in turn.
+/// Kills every child of this process, except the children in `spared`. When a process is killed,
+/// tilebase adopts the children of that process. So this repeats until no child is left to kill.
 fn kill_adopted_children(mut spared: Vec<Pid>) {
     loop {
         let mut adopted = own_children();
@@ -60,7 +67,8 @@ fn kill_adopted_children(mut spared: Vec<Pid>) {
         for child in adopted {
             match kill_process(child, Signal::KILL) {
                 Ok(()) => killed.push(child),
-                // The child now runs as another user. Waiting for it might never end.
+                // The child cannot be killed, because it now runs as another user. It is skipped,
+                // since it might never end.
                 Err(_) => spared.push(child),
             }
         }

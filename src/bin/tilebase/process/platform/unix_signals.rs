@@ -9,8 +9,11 @@ use signal_hook::{
 
 /// Starts a thread that calls `handler` on the first SIGHUP, SIGINT or SIGTERM.
 ///
-/// A signal that is ignored already stays ignored, as `nohup` and a shell's background jobs expect.
-/// SIGXFSZ is caught and dropped, so that passing a limit on file size is an ordinary failed write.
+/// If a signal was already set to be ignored, it stays ignored. `nohup` and the background jobs of
+/// a shell depend on that.
+///
+/// The system sends SIGXFSZ when a file exceeds the limit on file size. That signal is caught and
+/// discarded, so the write fails with an ordinary error.
 pub fn on_ending_signal(handler: fn(i32)) {
     let caught =
         [SIGHUP, SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal));
@@ -26,7 +29,7 @@ pub fn on_ending_signal(handler: fn(i32)) {
     let _ = ready_receiver.recv();
 }
 
-/// Ends the program as `signal` would have if it had not been caught.
+/// Ends the program by the default action of `signal`, as if the signal had not been caught.
 pub fn end_by_signal(signal: i32) {
     let _ = signal_hook::low_level::emulate_default_handler(signal);
 }

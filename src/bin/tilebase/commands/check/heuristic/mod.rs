@@ -1,5 +1,6 @@
-//! `tilebase check heuristic` compares a heuristic with the true distances. The heuristic is a
-//! built-in one, or the user's own values from a file. `report` writes the findings.
+//! `tilebase check heuristic` compares the values of a heuristic with the true distances. It can
+//! test a built-in heuristic, or values that the user gives in a file. The module `report` writes
+//! the results.
 
 mod report;
 
@@ -23,9 +24,12 @@ const HOW_TO_GIVE_A_HEURISTIC: &str = "give --heuristic NAME, or a file with boa
 
 /// Test whether a heuristic is admissible and consistent
 ///
-/// A heuristic is admissible if it never overestimates the distance, and consistent if no move
-/// changes it by more than 1. A built-in heuristic is tested on every board if a full table fits in
-/// memory, and otherwise on a sample. The exit code is 1 if it overestimates.
+/// A heuristic is admissible if it is never higher than the true distance. It is consistent if no
+/// move changes its value by more than 1.
+///
+/// A built-in heuristic is tested on every board if a table of all distances fits in memory.
+/// Otherwise it is tested on a sample of boards. The exit code is 1 if the heuristic is not
+/// admissible.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase check heuristic --heuristic linear-conflict --size 2x5
@@ -34,19 +38,20 @@ pub struct HeuristicArgs {
     /// The built-in heuristic to test
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = values::heuristic())]
     heuristic: Option<Heuristic>,
-    /// Let the heuristics misplaced and manhattan count the blank as a tile
+    /// Count the blank as a tile in the misplaced and manhattan heuristics
     #[arg(long, hide_short_help = true)]
     count_blank: bool,
-    /// The number of scrambled boards to test, if no full table fits in memory
+    /// The number of scrambled boards to test, if a table of all distances does not fit in memory
     #[arg(long, value_name = "N", default_value_t = 1000, conflicts_with = "input")]
     #[arg(value_parser = value_parser!(u64).range(1..), hide_short_help = true)]
     sample: u64,
     /// The random seed for --sample [default: chosen at random, and printed]
     #[arg(long, value_name = "S", conflicts_with = "input", hide_short_help = true)]
     seed: Option<u64>,
-    /// Test your own values: a file with board and h columns
+    /// Test your own heuristic: a file with the columns "board" and "h"
     ///
-    /// With no --heuristic and no --input, the values are read from standard input.
+    /// The column "h" holds your heuristic's value for the board. If you give neither --heuristic
+    /// nor --input, tilebase reads these columns from standard input.
     #[arg(short, long, value_name = "FILE", conflicts_with_all = ["heuristic", "count_blank"])]
     input: Option<PathBuf>,
     #[command(flatten)]
@@ -80,8 +85,8 @@ impl HeuristicArgs {
         let goal = self.puzzle.goal(None)?;
         let heuristic = self.heuristic.clone().unwrap_or_default();
         let estimator = Estimator::Named(heuristic, self.count_blank);
-        // A seed is chosen and printed only if a sample turns out to be needed.
-        let seed = || values::seed_or_fresh(self.seed);
+        // This is a closure, so that a seed is chosen and printed only if a sample is needed.
+        let seed = || values::given_or_random_seed(self.seed);
         let check = HeuristicCheck::of_space(oracle, &goal, &estimator, self.sample, seed)?;
         if check.is_sample {
             note!(
@@ -120,7 +125,7 @@ impl HeuristicArgs {
     }
 }
 
-/// The user's values so far, and what became of those that could not be checked.
+/// The heuristic values that have been read so far, and the reasons why some were left out.
 #[derive(Default)]
 struct UserValues {
     values: HeuristicValues,

@@ -1,4 +1,5 @@
-//! Writes the findings of `check heuristic`: one row for a program, or a page of text for a person.
+//! Writes the results of `check heuristic`. CSV and JSON get one output row. The text format gets a
+//! report for a person to read.
 
 use anyhow::Result;
 use indicatif::HumanCount;
@@ -11,7 +12,7 @@ const CONSISTENCY_UNTESTED: &str = "consistency not tested: no two of these boar
 /// The result of checking a heuristic.
 pub struct Findings {
     pub check: HeuristicCheck,
-    /// The number of solvable boards that exist, or `None` if the check drew a sample of them.
+    /// The total number of solvable boards, or `None` if the check used a random sample of boards.
     pub all_boards: Option<u64>,
 }
 
@@ -47,7 +48,8 @@ impl Findings {
         output.row(self)
     }
 
-    /// Returns the board nearest to the goal among those that the heuristic overestimates.
+    /// Returns a board for which the heuristic is too high. If there are several, it is the board
+    /// nearest to the goal.
     fn counterexample(&self) -> Option<&Board> {
         self.check.counterexample.as_ref().map(|example| example.puzzle.start())
     }
@@ -56,7 +58,8 @@ impl Findings {
         self.all_boards == Some(self.check.boards())
     }
 
-    /// Returns the text format: a table by distance, the verdicts, and any counterexample.
+    /// Returns the report for the text format. It has a table with a line for each distance, then
+    /// the conclusions, and then a counterexample if there is one.
     fn page(&self, oracle: &Oracle, width: usize) -> Result<String> {
         let verdicts = [
             self.describe_coverage(),
@@ -106,7 +109,7 @@ impl Findings {
     fn describe_best_moves(&self) -> String {
         match self.check.best_move_accuracy() {
             Some(share) => {
-                // Rounding down keeps 100.0% for a heuristic that is never wrong.
+                // This rounds down, so that only a heuristic that is never wrong shows 100.0%.
                 let percent = (1000.0 * share).floor() / 10.0;
                 format!("the move to the lowest h is optimal {percent:.1}% of the time")
             }
@@ -137,13 +140,15 @@ impl Findings {
         format!("not consistent: {pairs} of neighbours differ by more than 1")
     }
 
-    /// Returns the words that limit a good verdict to the boards that were checked.
+    /// Returns " on these" if only some boards were checked, as in "admissible on these". Otherwise
+    /// returns an empty string.
     fn scope(&self) -> &'static str {
         if self.covers_all_boards() { "" } else { " on these" }
     }
 }
 
-/// Returns a sentence about `example`, and the boards along a shortest path from it.
+/// Returns a sentence about the counterexample. Below it are the boards along a shortest path from
+/// that board to the goal.
 fn describe_counterexample(
     example: &Counterexample,
     oracle: &Oracle,

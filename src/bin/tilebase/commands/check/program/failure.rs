@@ -1,17 +1,20 @@
-//! Shows a board that the solver has failed, with enough detail to repeat and debug the failure.
+//! Describes a board on which the user's solver failed in `check program`. The description has
+//! enough detail for the user to repeat the failure and debug it.
 
 use anyhow::Result;
 use tilebase::{Answer, Encoding, Letters, Oracle, Puzzle, Verdict};
 
 use crate::process::solver::{self, SolverRun};
 
-/// The most lines that are shown of the solver's standard output, and of its standard error.
+/// At most this many lines of the solver's standard output are shown. The same limit applies to its
+/// standard error.
 const MAX_LINES_SHOWN: usize = 6;
 
 /// A line from the solver is usually cut to this many characters, so that it fits the screen.
 pub const SHORT_LINE_WIDTH: usize = 76;
 
-/// A line of standard error gets this many characters, since its end may name the cause.
+/// A line of standard error is cut to this many characters. The limit is high because the cause of
+/// a crash is often at the end of the line.
 const STDERR_LINE_WIDTH: usize = 400;
 
 /// A run of the solver that did not pass.
@@ -26,7 +29,8 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// Returns whether this board is nearer to its goal. A board with no distance counts as hardest.
+    /// Returns whether this board is nearer to its goal than the board of `other`. A board with no
+    /// known distance counts as the farthest.
     pub fn is_easier_than(&self, other: &Self) -> bool {
         self.distance.unwrap_or(u32::MAX) < other.distance.unwrap_or(u32::MAX)
     }
@@ -63,8 +67,9 @@ impl Failure {
     }
 }
 
-/// Returns the lines at the start of a solver's output that are not blank. Each is cut to `width`,
-/// and loses its control characters so that it is safe for a terminal.
+/// Returns the first lines of a solver's output, without the empty lines. Each line is cut to
+/// `width` characters. Control characters become spaces, so that the line is safe to print on a
+/// terminal.
 pub fn printable_lines(bytes: &[u8], width: usize) -> Vec<String> {
     let start = &bytes[..bytes.len().min(solver::KEPT_STDERR_BYTES)];
     let text = Encoding::decode(start, None);

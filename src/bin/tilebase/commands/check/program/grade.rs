@@ -1,4 +1,5 @@
-//! Grades one run of a solver, from how it ended and what it printed.
+//! Grades one run of the user's solver, for `check program`. The grade depends on how the solver
+//! ended, and on what it printed.
 
 use std::time::Duration;
 
@@ -11,7 +12,8 @@ use crate::{
     process::solver::{self, Ending, SolverRun},
 };
 
-/// A lone number is taken for a length only if it is below this.
+/// If the solver prints only a number, that number can be read as a path length only if it is below
+/// this limit.
 const MAX_LIKELY_LENGTH: u16 = 1000;
 
 /// Grades the solver's answer to one puzzle.
@@ -48,18 +50,20 @@ impl RunGrader<'_> {
                 Grade::plain(Verdict::Timeout, note)
             }
         };
-        // There is no answer, but grading an empty one still finds the distance.
+        // The solver gave no answer. Grading an empty answer is a way to get the true distance.
         let (_, distance) = self.grade_claim(Claim::Distance(""))?;
         Ok((grade, distance))
     }
 
-    /// Grades what the solver printed as a path. A lone number is graded as a length instead, unless
-    /// it names tiles that lead to the goal.
+    /// Grades the solver's output as a path.
+    ///
+    /// The output may be a single number, such as `8`. That could be a path (slide tile 8) or a
+    /// length. If it is not a path to the goal, it is graded as a length.
     fn grade_output(&self, printed: &str) -> Result<(Grade, Answer<u32>)> {
         let (mut grade, distance) =
             self.grade_claim(Claim::Moves(printed, self.grading.letters()))?;
         if let Verdict::Illegal | Verdict::Unfinished | Verdict::Invalid = grade.verdict
-            && let Some(length) = lone_number(printed)
+            && let Some(length) = single_number(printed)
         {
             return self.grade_claim(Claim::Distance(length));
         }
@@ -75,9 +79,9 @@ impl RunGrader<'_> {
     }
 }
 
-/// Returns the number in `printed`, if that is one line with just a small number, which may follow a
-/// label as in `Steps: 4`.
-fn lone_number(printed: &str) -> Option<&str> {
+/// Returns the number in `printed`, if `printed` is one line that holds only a small number. A
+/// label may come before the number, as in `Steps: 4`.
+fn single_number(printed: &str) -> Option<&str> {
     let printed = printed.trim();
     if printed.lines().count() != 1 {
         return None;

@@ -1,6 +1,9 @@
 //! `tilebase check program` runs the user's solver on each board, and grades what it prints.
 //!
-//! `grade` grades one run of the solver, and `failure` shows the easiest board that it fails.
+//! The module `grade` grades one run of the solver. The module `failure` describes the easiest
+//! board on which the solver failed. The easiest board is the one nearest to its goal.
+//!
+//! A *full table* is a table that holds the distance of every board.
 
 mod failure;
 mod grade;
@@ -22,17 +25,19 @@ use crate::{
     process::solver,
 };
 
-/// With no full table, boards are by default generated up to this single-tile distance.
+/// The default for the greatest distance of the generated boards, in the single-tile metric. It
+/// applies only if there is no full table.
 const DEFAULT_MAX_SINGLE_TILE_DISTANCE: u32 = 30;
 
-/// With no full table, boards are by default generated up to this multi-tile distance.
+/// The default for the greatest distance of the generated boards, in the multi-tile metric. It
+/// applies only if there is no full table.
 const DEFAULT_MAX_MULTI_TILE_DISTANCE: u32 = 10;
 
 /// Run your solver on each board, and grade what it prints
 ///
-/// The solver is started once for each board. It reads the board from standard input, and prints a
-/// path or its length to standard output. With no BOARD and no --input, tilebase generates boards
-/// at every distance, the easiest first.
+/// The solver is started once for each board. It must read the board from standard input, and print
+/// a path or the length of a path to standard output. If you give neither BOARD nor --input,
+/// tilebase generates boards at every distance, starting nearest to the goal.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase check program -- python3 solver.py
@@ -45,9 +50,10 @@ The solver runs with all your permissions. This command is not a sandbox.")]
     .long_help(None)
 ))]
 #[command(mut_arg("time_limit", |limit| limit.help(
-    "Give up tilebase's own search for a board after this many seconds; for the solver, see --timeout"
+    "Stop tilebase's own search of a board after this many seconds; to limit your solver, use --timeout"
 )))]
-// Changing an argument moves it to the end. This moves COMMAND back behind BOARD.
+// `mut_arg` moves an argument to the end of clap's list, and it has just moved BOARD. This call
+// changes nothing else, but puts COMMAND after BOARD again.
 #[command(mut_arg("command", |command| command))]
 pub struct ProgramArgs {
     #[command(flatten)]
@@ -55,10 +61,10 @@ pub struct ProgramArgs {
     /// The solver and its arguments; no shell is used
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
-    /// How a board is written to the solver
+    /// The format in which the solver receives a board
     #[arg(long, value_enum, ignore_case = true, default_value = "grid")]
     style: BoardStyle,
-    /// Also write the goal to the solver, after the board
+    /// Also send the goal to the solver, after the board
     #[arg(long)]
     with_goal: bool,
     /// The solver's time limit for each board
@@ -68,10 +74,10 @@ pub struct ProgramArgs {
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1, hide_short_help = true)]
     #[arg(conflicts_with_all = ["board", "input"], value_parser = value_parser!(u64).range(1..))]
     count: u64,
-    /// The distances to generate boards at, such as 5,10,20..25
+    /// Generate boards at these distances, such as 5,10,20..25
     ///
-    /// The default is every distance. If there is no full table, it is 0..30, or 0..10 with
-    /// --metric multi.
+    /// The default is every distance, if tilebase has a table of all distances for this size.
+    /// Otherwise the default is 0..30. With --metric multi, it is 0..10 instead.
     #[arg(long, value_delimiter = ',', conflicts_with_all = ["board", "input"])]
     #[arg(hide_short_help = true)]
     distance: Vec<DistanceRange>,
@@ -117,7 +123,8 @@ impl ProgramArgs {
         tester.finish()
     }
 
-    /// Returns the boards to test if none are given, the easiest first.
+    /// Generates the boards to test when the user gives none. The boards nearest to the goal come
+    /// first.
     fn generate_boards(&self, oracle: &Oracle, goal: &Board) -> Result<Sample> {
         let max_distance = match oracle.known_distances(goal)? {
             Some(distances) => distances.histogram().radius(),
@@ -147,12 +154,13 @@ impl ProgramArgs {
     }
 }
 
-/// One run of `check program`.
+/// The state of `check program` while it tests the solver.
 struct Tester<'a> {
     args: &'a ProgramArgs,
     run: BatchRun<'a>,
     report: GradeReport,
-    /// The board nearest to its goal among those that the solver has failed so far.
+    /// The failure that the summary will describe. Of all failures so far, its board is nearest to
+    /// the goal.
     easiest_failure: Option<Failure>,
 }
 
@@ -160,7 +168,7 @@ impl Tester<'_> {
     fn test_generated_boards(&mut self) -> Result<()> {
         let goal = self.args.puzzle.goal(None)?;
         for (number, (board, _)) in (1..).zip(self.args.generate_boards(&self.run.oracle, &goal)?) {
-            let name = AnswerName { id: None, place: format!("board {number}") };
+            let name = AnswerName { id: None, location: format!("board {number}") };
             self.test(name, &Puzzle::new(board, goal.clone())?)?;
         }
         Ok(())
@@ -199,7 +207,8 @@ impl Tester<'_> {
         self.report.write(&mut self.run, answer)?;
 
         match args.grading.outcome(verdict) {
-            // An answer that cannot be read is a failure of the solver, not bad input from the user.
+            // An answer that cannot be read is a failure of the solver, not bad input from the
+            // user.
             Exit::No | Exit::Bad => {
                 self.run.context.raise(Exit::No);
                 let failure =
