@@ -22,7 +22,7 @@ LEARNING_RATE = 0.004
 
 
 def features(boards: ArrayLike) -> NDArray[np.float64]:
-    """Returns a one-hot encoding of each board, with one input for each tile in each cell."""
+    """Returns a one-hot encoding of each board: one input for each pair of a cell and a tile."""
     one_hot = np.take(np.eye(CELLS), np.asarray(boards), axis=0)
     return one_hot.reshape(-1, CELLS * CELLS)
 
@@ -61,7 +61,7 @@ def train(boards: NDArray[np.uint8]) -> Network:
 
 
 def print_results(name: str, heuristic: str | Network) -> None:
-    """Prints the heuristic's errors on all boards, and the cost of A* on one of the hardest."""
+    """Prints the heuristic's errors on all boards, and the cost of A* on `HARDEST_BOARD`."""
     check = tilebase.check_heuristic(heuristic, SIZE)
     solution = tilebase.solve(HARDEST_BOARD, heuristic=heuristic)
     print(

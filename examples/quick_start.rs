@@ -1,4 +1,5 @@
-//! Counts the boards of the 8-puzzle by distance, and then finds a shortest path for one board.
+//! Counts the boards of the 8-puzzle at each distance from the goal. Then finds a shortest path for
+//! one board.
 
 use tilebase::{Answer, Board, Goal, Histogram, Oracle, Puzzle, Resources, Shape};
 
@@ -11,7 +12,7 @@ fn main() -> tilebase::Result<()> {
     let histogram = Histogram::count(&goal, &Resources::new())?;
     println!("{} states, at most {} moves from {goal}", histogram.total(), histogram.radius());
 
-    // The oracle finds a shortest path, and builds any table that it needs for that.
+    // An `Oracle` gives exact distances and shortest paths. It builds any table that it needs.
     let start: Board = "8 6 7/2 5 4/3 0 1".parse()?;
     let puzzle = Puzzle::new(start, goal)?;
     if let Answer::Found(moves) = Oracle::default().path(&puzzle)? {

@@ -1,4 +1,5 @@
-//! The goals, boards and tables that the sections work on. A size is text such as `3x4`.
+//! Makes the goals, boards and distance tables that the benchmarks use. Each `size` argument is a
+//! text such as `3x4`.
 
 use std::{fs::File, path::Path};
 
@@ -38,7 +39,7 @@ pub fn to_packed_lines(boards: &[Board]) -> String {
     to_lines(boards).replace([' ', '/'], "")
 }
 
-/// Returns the puzzles of one size from the files that the command line names.
+/// Reads the files that are named on the command line, and returns their puzzles of this size.
 pub fn puzzles_from_arguments(size: &str) -> Vec<Puzzle> {
     let mut puzzles = Vec::new();
     for path in std::env::args().skip(1).filter(|argument| Path::new(argument).is_file()) {

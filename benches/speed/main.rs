@@ -1,5 +1,9 @@
-//! The benchmarks behind `docs/performance.md`. Each one times tilebase beside a peer or a limit in
-//! the same run, and prints a row of a Markdown table. Start them with `scripts/bench`.
+//! Runs the benchmarks whose results are in `docs/performance.md`. Start them with `scripts/bench`.
+//!
+//! Each benchmark measures tilebase, and prints one row of a Markdown table. Most also measure
+//! something to compare with, in the same run. That is another solver, or a *baseline*: the time
+//! for only the simplest part of the work, such as reading the input file. A *section* is a group
+//! of benchmarks on one subject.
 
 mod boards;
 mod programs;
@@ -31,8 +35,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("release", release::run),
 ];
 
-/// These sections run only when they are named. The 3x5 takes longer than all the others together,
-/// and the Python section needs a virtual environment.
+/// These sections run only when they are named on the command line. The section `3x5` takes longer
+/// than all other sections together, and the section `python` needs a Python virtual environment.
 const ONLY_BY_NAME: [&str; 2] = ["3x5", "python"];
 
 fn main() {

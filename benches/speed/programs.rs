@@ -1,7 +1,8 @@
-//! Runs the programs that are timed: this build of tilebase, its last release, and its peers.
+//! Runs the programs that the benchmarks measure. These are the current build of tilebase, its last
+//! release, and its *peers*: other solvers, such as the crate slidy.
 //!
-//! A command line is given as one string whose arguments are separated by spaces. In an argument
-//! that is not an absolute path, `_` stands for a space.
+//! A command line is given as one string, with spaces between the arguments. To put a space inside
+//! an argument, write `_`. In an absolute path, `_` is left unchanged.
 
 use std::{
     env,
@@ -48,13 +49,14 @@ fn split_arguments(arguments: &str) -> impl Iterator<Item = String> {
 /// The time and memory that one run of this build took.
 pub struct Measurement {
     pub seconds: f64,
-    /// The peak resident size of its largest process, with the unit.
+    /// The peak resident memory of the largest process of the run, as a text such as `38 MiB`.
     pub memory: String,
     standard_error: String,
 }
 
 impl Measurement {
-    /// Returns the number of GiB in the program's message that contains `word`.
+    /// Finds the first line of standard error that contains `word`. Returns the number in front of
+    /// `GiB` in that line.
     pub fn reported_gib(&self, word: &str) -> f64 {
         let mut messages = self.standard_error.lines();
         let message = messages.find(|line| line.contains(word)).expect(&self.standard_error);
@@ -63,12 +65,13 @@ impl Measurement {
     }
 }
 
-/// Runs this build under GNU time.
+/// Runs this build, and measures its time and memory with the program GNU `time`.
 pub fn measure(arguments: &str) -> Measurement {
     measure_with_launcher("", arguments)
 }
 
-/// Runs this build under GNU time, started by a `launcher` command such as `mpirun -n 2`.
+/// Does the same as [`measure`], but starts this build through a `launcher` command, such as
+/// `mpirun -n 2`.
 pub fn measure_with_launcher(launcher: &str, arguments: &str) -> Measurement {
     let mut command = Command::new("time");
     command.args(["-f", "%e %M"]).args(launcher.split_whitespace());
@@ -76,24 +79,25 @@ pub fn measure_with_launcher(launcher: &str, arguments: &str) -> Measurement {
     let output = command.stderr(Stdio::piped()).output().expect("GNU time is needed");
     assert!(output.status.success(), "{output:?}");
     let standard_error = String::from_utf8_lossy(&output.stderr).into_owned();
-    // The two figures of GNU time are the last words of standard error.
+    // GNU `time` prints the seconds and then the memory in KiB, at the end of standard error.
     let mut words = standard_error.split_whitespace().rev();
     let kibibytes: f64 = words.next().unwrap().parse().unwrap();
     let seconds = words.next().unwrap().parse().unwrap();
     Measurement { seconds, memory: format!("{:.0} MiB", kibibytes / 1024.0), standard_error }
 }
 
-/// Runs this build, and returns its peak resident size, with the unit.
+/// Runs this build, and returns its peak resident memory, as a text such as `38 MiB`.
 pub fn peak_memory(arguments: &str) -> String {
     measure(&format!("-q {arguments}")).memory
 }
 
-/// Runs a job of the program that times slidy, and returns the numbers that it prints.
+/// Runs one job of `benches/peer/examples/slidy.rs`, and returns the numbers that it prints.
 pub fn slidy(job: &str, input: &str) -> Vec<f64> {
     run_peer("slidy", &[job], input)
 }
 
-/// Runs the program that times the crate `pathfinding`, and returns the numbers that it prints.
+/// Runs `benches/peer/examples/astar.rs`, which measures the crate `pathfinding`. Returns the
+/// numbers that it prints.
 pub fn pathfinding(input: &str) -> Vec<f64> {
     run_peer("astar", &[], input)
 }
@@ -112,7 +116,8 @@ pub fn parse_numbers(output: &[u8]) -> Vec<f64> {
     str::from_utf8(output).unwrap().lines().map(|line| line.parse().unwrap()).collect()
 }
 
-/// A temporary folder on the same disk as the build. The system's own may be held in memory.
+/// A temporary folder on the same disk as the build. The system's temporary folder is not used,
+/// because it may be in memory instead of on a disk.
 pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {

@@ -2,16 +2,18 @@
 
 /// Prints the name of a section and the header of its table.
 pub fn heading(section: &str) {
-    println!("\n{section}\n\n| Work | tilebase | Beside | Ratio |\n|---|---|---|---|");
+    println!("\n{section}\n\n| Work | tilebase | Compared with | Ratio |\n|---|---|---|---|");
 }
 
-/// Prints a row that says how many times as fast tilebase is as `other`.
+/// Prints a row that compares tilebase with `other`. Its ratio is `other_time / our_time`, as in
+/// "3.1 times as fast".
 pub fn times_as_fast(work: &str, our_time: f64, other: &str, other_time: f64) {
     let ratio = format!("{:.1} times as fast", other_time / our_time);
     comparison(work, our_time, other, other_time, &ratio);
 }
 
-/// Prints a row that says how many times as long tilebase takes as `other`.
+/// Prints a row that compares tilebase with `other`. Its ratio is `our_time / other_time`, as in
+/// "1.40 times as long".
 pub fn times_as_long(work: &str, our_time: f64, other: &str, other_time: f64) {
     let ratio = format!("{:.2} times as long", our_time / other_time);
     comparison(work, our_time, other, other_time, &ratio);
@@ -21,7 +23,7 @@ fn comparison(work: &str, our_time: f64, other: &str, other_time: f64, ratio: &s
     println!("| {work} | {} | {other}: {} | {ratio} |", duration(our_time), duration(other_time));
 }
 
-/// Prints a row with one figure and no comparison.
+/// Prints a row with one measured result and no comparison.
 pub fn figure(work: &str, figure: &str) {
     println!("| {work} | {figure} | | |");
 }

@@ -1,4 +1,4 @@
-//! Measures how long work takes.
+//! Measures the running time of a function.
 
 use std::{hint::black_box, time::Instant};
 
@@ -14,9 +14,9 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// Runs each job `rounds` times, and returns the median seconds of each.
+/// Runs each job `rounds` times, and returns the median time of each job, in seconds.
 ///
-/// The jobs take turns, so that the noise of the machine affects all of them alike.
+/// The jobs take turns, so that other activity on the machine affects all jobs equally.
 pub fn median_seconds<const N: usize>(rounds: usize, mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
     let mut times = [const { Vec::new() }; N];
     for _ in 0..rounds {

@@ -1,5 +1,5 @@
-//! The arguments that nearly every function of the package takes: the goal, the size, the metric
-//! and the progress callback.
+//! Converts four arguments from Python to Rust: the goal, the size, the metric and the progress
+//! callback. Nearly every function of the package takes these arguments.
 
 use std::str::FromStr;
 
@@ -14,7 +14,7 @@ use crate::{
 /// The common arguments. Python passes them as the tuple `(goal, size, metric, progress)`.
 #[derive(Default)]
 pub struct CommonArguments {
-    /// The goal and the size, which the reader needs to make a puzzle from a board.
+    /// The goal and the size. The library's board reader needs them to make a puzzle from a board.
     pub read_options: ReadOptions,
     pub metric: Metric,
     /// A Python function that takes `(task, done, total)`.
@@ -40,7 +40,8 @@ impl<'py> FromPyObject<'_, 'py> for CommonArguments {
 }
 
 impl CommonArguments {
-    /// Returns the goal as a board, for a function that takes no start board.
+    /// Returns the goal as a board. Functions that take no start board, such as `histogram`, use
+    /// this.
     pub fn goal(&self) -> Result<Board> {
         let goal = self.read_options.goal.clone().unwrap_or_default();
         Ok(self.read_options.resolve(goal)?.goal().clone())
@@ -51,8 +52,9 @@ impl CommonArguments {
         Ok(self.try_puzzle(board)??)
     }
 
-    /// Like [`puzzle`](Self::puzzle), but keeps a mistake in the board apart from a Python
-    /// exception, so that the caller can add the board's row to the message.
+    /// Does the same as [`puzzle`](Self::puzzle), but returns two kinds of error separately: a
+    /// Python exception, and a mistake in the board. The caller can then add the board's row in a
+    /// batch to the message about a mistake.
     pub fn try_puzzle(&self, board: &Bound<'_, PyAny>) -> BoardResult<Puzzle> {
         let board = board_argument::to_list_if_sequence(board)?;
         if let Some(start) = board_argument::from_integer_lists(&board)
@@ -60,13 +62,14 @@ impl CommonArguments {
         {
             return Ok(Ok(puzzle));
         }
-        // All other forms go through the text reader, which also explains every mistake.
+        // Convert any other value to text, and parse that text. An invalid list also comes here,
+        // because the text reader explains what is wrong.
         let text = board_argument::to_text(&board)?;
         Ok(text.and_then(|text| self.read_options.parse(&text).puzzle))
     }
 }
 
-/// Parses the name of one of the library's choices, such as a metric or an algorithm.
+/// Parses a name, such as `"multi"` for a metric or `"astar"` for an algorithm.
 pub fn parse_name<T: FromStr<Err = Error>>(name: &Bound<'_, PyAny>) -> Result<T> {
     Ok(name.str()?.to_str()?.parse()?)
 }

@@ -1,5 +1,8 @@
-//! Many boards from Python. A NumPy matrix of bytes is used in place, without a copy. A list is
-//! read one board at a time.
+//! Reads a *batch* from Python: many boards that are passed in one call.
+//!
+//! A batch is a list of boards, or a *matrix*: a NumPy array of bytes with one board in each row. A
+//! matrix is used without a copy. A list is converted one board at a time. In both forms, a board's
+//! *row* is its position in the batch, counted from 0.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -17,7 +20,8 @@ use crate::{
 /// A batch is answered in chunks of this many boards. Ctrl-C is checked after each chunk.
 pub const CHUNK_BOARDS: usize = 1 << 16;
 
-/// A batch as Python passes it, after `tilebase._arrays` has converted any array to bytes.
+/// A batch in the form in which Python passes it. `tilebase._arrays` has already converted any
+/// array of numbers to an array of bytes.
 #[derive(FromPyObject)]
 pub enum BatchArgument<'py> {
     Matrix(PyReadonlyArrayDyn<'py, u8>),
@@ -77,7 +81,8 @@ impl<'a> Batch<'a> {
         Ok(results)
     }
 
-    /// Returns the puzzles in some rows. Fails, with the row's number, if a row is not a board.
+    /// Returns the puzzles in the given rows. Fails if a row is not a valid board. The error
+    /// message says which row it is.
     pub fn puzzles(&self, rows: Range<usize>) -> Result<Cow<'_, [Puzzle]>> {
         match self {
             Self::List(puzzles) => Ok(puzzles[rows].into()),
@@ -104,8 +109,8 @@ impl<'a> Batch<'a> {
         match oracle.flat_distances(goal, &tiles[rows.start * cells..rows.end * cells]) {
             Ok(answers) => Ok(answers),
             Err(cause) => {
-                // The oracle numbers a bad row from the start of the chunk. `puzzles` finds that
-                // row again, and numbers it from the start of the batch.
+                // The oracle's message counts rows from the start of the chunk. `puzzles` fails on
+                // the same invalid row, and its message counts from the start of the batch.
                 self.puzzles(rows)?;
                 Err(cause.into())
             }
@@ -116,7 +121,8 @@ impl<'a> Batch<'a> {
 /// Returns the goal for the boards of an array with these dimensions: `(N, cells)` or
 /// `(N, rows, cols)`.
 fn goal_for_matrix(dimensions: &[usize], common: &CommonArguments) -> Result<Board> {
-    // The goal depends only on the size of a row, so any board of that size can stand for the rows.
+    // The goal depends only on the size of the boards, so any example board of that size will give
+    // the right goal.
     let example = match *dimensions {
         [_, rows, cols] => Goal::Board(Goal::First.board(Shape::new(rows, cols)?)?),
         [.., cells] if cells <= MAX_CELLS => {
@@ -134,7 +140,7 @@ fn goal_for_matrix(dimensions: &[usize], common: &CommonArguments) -> Result<Boa
     Ok(puzzle.map_err(|cause| with_place("each row", cause))?.goal().clone())
 }
 
-/// Puts the number of a row in front of an error's message.
+/// Puts a prefix such as `row 3: ` in front of an error's message.
 pub fn with_row(row: usize, cause: Error) -> Error {
     with_place(format_args!("row {row}"), cause)
 }

@@ -1,7 +1,8 @@
-//! Converts one board from Python: a string, a number, a list, nested lists or an array.
+//! Converts one board from Python to Rust. The board may be a string, a number, a list, nested
+//! lists or an array.
 //!
 //! Lists of integers are converted directly, because they are common and must be fast. Every other
-//! value is written as text, for the library's reader to parse.
+//! value is first written as text. The library's board reader then parses that text.
 
 use pyo3::{
     intern,
@@ -10,8 +11,8 @@ use pyo3::{
 };
 use tilebase::{Board, Error, Goal, Shape};
 
-/// The cells of the largest board. A longer sequence is cut just after this many items, so that an
-/// endless iterator gets an error too.
+/// The number of cells on the largest board. At most `MAX_CELLS + 1` items are read from a
+/// sequence, so an endless iterator causes an error instead of an endless loop.
 pub const MAX_CELLS: usize = 256;
 
 /// The result of reading a board. The outer error is an exception that Python raised. The inner
@@ -68,7 +69,8 @@ pub fn from_integer_lists(board: &Bound<'_, PyAny>) -> Option<Goal> {
     Board::new(shape, &tiles).ok().map(Goal::Board)
 }
 
-/// Appends the items of a list to `tiles`. Returns `None` if an item is not an integer from 0 to 255.
+/// Appends the items of a list to `tiles`. Returns `None` if an item is not an integer from 0 to
+/// 255.
 fn append_tiles(list: &Bound<'_, PyList>, tiles: &mut Vec<u8>) -> Option<()> {
     for item in list {
         tiles.push(item.extract().ok()?);
@@ -101,7 +103,7 @@ pub fn to_text(board: &Bound<'_, PyAny>) -> BoardResult<String> {
     Ok(Ok(parts.join(separator)))
 }
 
-/// Writes one cell. `None` and an empty string stand for the blank, and become `_`.
+/// Writes one cell as text. `None` and an empty string mean the blank, and become `_`.
 fn cell_to_text(cell: &Bound<'_, PyAny>) -> PyResult<String> {
     let text = python_str(cell)?;
     Ok(if cell.is_none() || text.trim().is_empty() { "_".into() } else { text })

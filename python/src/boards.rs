@@ -1,5 +1,5 @@
-//! The functions behind `tilebase.Board` and `tilebase.Solution`: reading a board, following a
-//! path, and drawing both. None of them needs an oracle.
+//! Reads a board, follows a path, and draws a board or a path. The Python classes `tilebase.Board`
+//! and `tilebase.Solution` call these functions. None of the functions needs to find a distance.
 
 use pyo3::prelude::*;
 use tilebase::{Drawing, Letters, Moves};
@@ -12,7 +12,7 @@ pub fn read_board(board: &Bound<'_, PyAny>, common: CommonArguments) -> Result<P
     Ok(PythonBoard(common.puzzle(board)?.start().clone()))
 }
 
-/// Returns the boards that a path passes through. The letters say where the blank moves.
+/// Returns the boards that a path passes through. The letters in `moves` say where the blank moves.
 #[pyfunction]
 pub fn boards_along(
     board: &Bound<'_, PyAny>,
@@ -32,7 +32,8 @@ pub fn draw_board(board: &Bound<'_, PyAny>) -> Result<String> {
     Ok(Drawing::of_board(puzzle.start()).to_string())
 }
 
-/// Draws a path as SVG. The title names the `search` that found it, and the `optimum` if known.
+/// Draws a path as SVG. The picture's title names the `search` that found the path. It also shows
+/// `optimum`, the length of a shortest path, if that is known.
 #[pyfunction]
 pub fn draw_path(
     board: &Bound<'_, PyAny>,

@@ -8,7 +8,8 @@ use pyo3::{
 };
 use tilebase::{Answer, Error};
 
-/// A Python exception. The library's errors convert to it, so `?` works on both kinds of result.
+/// A Python exception. Both `tilebase::Error` and `PyErr` convert to this type, so `?` works on
+/// both.
 pub struct Exception(PyErr);
 
 pub type Result<T> = std::result::Result<T, Exception>;
@@ -44,8 +45,8 @@ impl From<Exception> for PyErr {
     }
 }
 
-/// Puts the place of bad input, such as an argument's name, in front of the error's message. Errors
-/// that are not about the input stay unchanged.
+/// Puts `place` in front of the error's message. `place` says where the bad input is, for example
+/// the name of an argument. An error that is not about the input stays unchanged.
 pub fn with_place(place: impl Display, error: Error) -> Error {
     match error {
         Error::Invalid(cause) => Error::Invalid(format!("{place}: {cause}")),
@@ -62,7 +63,8 @@ pub fn raise_on_limit<T>(py: Python<'_>, answer: Answer<T>) -> PyResult<Option<T
     Err(PyErr::from_value(exception))
 }
 
-/// Like `Vec::with_capacity`, but raises `MemoryError` where that would abort the interpreter.
+/// Does the same as `Vec::with_capacity`, but raises `MemoryError` if the allocation fails.
+/// `Vec::with_capacity` would abort the Python interpreter.
 pub fn try_with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     let mut list = Vec::new();
     list.try_reserve_exact(capacity)

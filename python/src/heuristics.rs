@@ -1,4 +1,8 @@
-//! A heuristic from Python: either the name of a built-in one, or the user's own function.
+//! Converts a heuristic from Python to Rust. The heuristic is either the name of a built-in
+//! heuristic, or a function that the user wrote.
+//!
+//! Such a function receives a *matrix* of boards: a NumPy array with the tiles of one board in each
+//! row.
 
 use std::sync::Arc;
 
@@ -28,7 +32,8 @@ impl<'py> FromPyObject<'_, 'py> for HeuristicArgument {
 
 /// Wraps a Python function as a heuristic that a search can call from a worker thread.
 ///
-/// Its values are rounded down, so an admissible heuristic stays admissible.
+/// The function's values are rounded down to integers. So a heuristic that never overestimates
+/// still never overestimates.
 pub fn for_search(function: Arc<Py<PyAny>>, caller: Caller) -> Heuristic {
     Heuristic::fallible(move |board: &Board, _goal: &Board| {
         let values = evaluate(&function, &caller, std::slice::from_ref(board))?;
@@ -43,7 +48,8 @@ pub fn for_search(function: Arc<Py<PyAny>>, caller: Caller) -> Heuristic {
 
 /// Calls a Python function on a matrix of boards, and returns its values.
 ///
-/// The matrix has the type `int64`. With bytes, the user's subtractions would wrap around.
+/// The matrix has the type `int64`. With unsigned bytes, a subtraction such as `1 - 2` in the
+/// user's function would give 255.
 pub fn evaluate(
     function: &Arc<Py<PyAny>>,
     caller: &Caller,

@@ -1,14 +1,15 @@
-//! `tilebase._native`: the compiled part of the Python package.
+//! This crate is `tilebase._native`, the compiled part of the Python package.
 //!
-//! This crate converts Python's values, calls the library, and converts the results. The default
-//! arguments, the documentation and the classes of results are in Python, in `python/tilebase`.
+//! It converts Python's values to Rust, calls the Rust library `tilebase`, and converts the results
+//! back. The default arguments, the documentation and the result classes are written in Python, in
+//! `python/tilebase`.
 //!
 //! | Files | Job |
 //! |---|---|
 //! | `oracle`, `table`, `boards` | the classes and functions that Python calls |
-//! | `arguments`, `board_argument`, `batch`, `heuristics`, `requests` | Python's values to the library's types |
-//! | `results`, `errors` | the library's results and errors to Python's |
-//! | `worker` | runs long work on other threads, so that Ctrl-C can stop it |
+//! | `arguments`, `board_argument`, `batch`, `heuristics`, `requests` | convert Python arguments to Rust |
+//! | `results`, `errors` | convert the library's results and errors to Python objects |
+//! | `worker` | runs slow calls on other threads, so that Ctrl-C can stop them |
 #![allow(clippy::needless_pass_by_value, reason = "PyO3 passes arguments by value")]
 
 mod arguments;

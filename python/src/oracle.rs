@@ -1,4 +1,5 @@
-//! The compiled class behind `tilebase.Oracle`. The Python class documents what each method does.
+//! Implements the methods of the Python class `tilebase.Oracle`, which finds exact distances and
+//! shortest paths. The Python class documents what each method does.
 
 use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
@@ -29,7 +30,8 @@ const UNREACHABLE: i16 = -1;
 /// What `distances` returns for a board whose search was stopped by a limit.
 const LIMIT_REACHED: i16 = -2;
 
-/// An oracle for each metric. The two share one memory budget.
+/// Two oracles: one for the single-tile metric, and one for the multi-tile metric. They share one
+/// memory budget.
 #[pyclass(frozen, module = "tilebase._native")]
 pub struct NativeOracle {
     single_tile: Oracle,
@@ -45,7 +47,7 @@ impl NativeOracle {
         if metric == Metric::Multi { &self.multi_tile } else { &self.single_tile }
     }
 
-    /// Runs `work` on worker threads, with the oracle for the metric that the arguments name.
+    /// Runs `work` on worker threads. `work` receives the oracle for `common.metric`.
     fn run<T: Send>(
         &self,
         py: Python<'_>,
@@ -97,8 +99,8 @@ impl NativeOracle {
         })
     }
 
-    /// Returns whether a call is running. The child of a `fork` must replace a busy oracle, because
-    /// the threads that hold its locks do not exist in the child.
+    /// Returns whether a call is running. After a `fork`, the child process must replace a busy
+    /// oracle. The threads that hold the oracle's locks do not exist in the child.
     fn is_busy(&self) -> bool {
         self.running_calls.load(Relaxed) > 0
     }
@@ -120,18 +122,18 @@ impl NativeOracle {
         boards: BatchArgument<'py>,
         common: CommonArguments,
     ) -> Result<Bound<'py, PyArray1<i16>>> {
-        let to_number = |answer: Answer<u32>| match answer {
+        let to_array_item = |answer: Answer<u32>| match answer {
             Answer::Found(distance) => i16::try_from(distance).unwrap_or(i16::MAX),
             Answer::Unreachable => UNREACHABLE,
             Answer::Limit(_) => LIMIT_REACHED,
         };
         let batch = Batch::new(&boards, &common)?;
-        let numbers = self.run(py, &common, |oracle, caller| {
+        let distances = self.run(py, &common, |oracle, caller| {
             batch.map_chunks(caller, |rows| {
-                Ok(batch.distances(oracle, rows)?.into_iter().map(to_number))
+                Ok(batch.distances(oracle, rows)?.into_iter().map(to_array_item))
             })
         })?;
-        Ok(PyArray1::from_vec(py, numbers))
+        Ok(PyArray1::from_vec(py, distances))
     }
 
     fn best_moves<'py>(
@@ -177,7 +179,8 @@ impl NativeOracle {
             warn(py, &format!("{} uses no {option}", search.algorithm))?;
         }
         let checked = self.run(py, &common, |oracle, caller| {
-            // Only this copy holds the caller, because the call ends when the caller is dropped.
+            // Store the `Caller` only in a copy of the search, which this closure drops.
+            // `worker::run` does not return until every `Caller` has been dropped.
             let mut search = search.clone();
             if let Some(HeuristicArgument::Function(function)) = heuristic {
                 search.heuristic = heuristics::for_search(function, caller.clone());
@@ -252,8 +255,10 @@ impl NativeOracle {
         Ok(AnswerCheck::new(&puzzle, grade, distance, allow_longer))
     }
 
-    /// Checks a heuristic on `boards`, or on every board if those are not given. `sample` is the
-    /// number of scrambles and their seed, for a shape whose full table does not fit.
+    /// Checks a heuristic on `boards`, or on every solvable board if `boards` is `None`.
+    ///
+    /// If a table of all distances does not fit in memory, random boards are checked instead of
+    /// every board. `sample` holds the number of those random boards, and then their seed.
     fn check_heuristic(
         &self,
         py: Python<'_>,
@@ -307,7 +312,7 @@ impl NativeOracle {
     }
 }
 
-/// Issues a Python warning that points at the line of the user's call.
+/// Issues a Python warning. The warning shows the line of the user's code that called tilebase.
 fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
     let stack_level = 2;
     py.import("warnings")?.call_method1("warn", (message, py.None(), stack_level))?;

@@ -21,8 +21,9 @@ pub struct SearchArguments<'py> {
 }
 
 impl SearchArguments<'_> {
-    /// Makes the request. A Python function appears in it only as a placeholder, which the caller
-    /// replaces once the search is on a worker thread.
+    /// Makes the search request. If the heuristic is a Python function, the request holds a
+    /// placeholder heuristic. The caller replaces the placeholder later, on the worker thread that
+    /// runs the search.
     pub fn to_request(
         &self,
         heuristic: Option<&HeuristicArgument>,
@@ -53,7 +54,7 @@ impl SearchArguments<'_> {
 pub struct SampleArguments {
     n: u64,
     seed: u64,
-    /// Ranges of distances, written as on the command line.
+    /// Ranges of distances, written as on the command line, such as `20..25` or `max`.
     distance: Vec<String>,
     each: bool,
     scramble: Option<u32>,

@@ -1,7 +1,8 @@
-//! The library's results as Python values.
+//! Converts the library's results to Python values.
 //!
-//! Each struct here becomes a dictionary. Its keys are the fields of the class with the same name
-//! in `tilebase._results`, which also documents them.
+//! `Solution`, `AnswerCheck` and `HeuristicCheck` each become a Python dictionary. The Python
+//! module `tilebase._results` has a class with each of these names. The dictionary's keys are the
+//! fields of that class, and the class documents them.
 
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
 use tilebase::{Answer, Board, Checked, Grade, Puzzle, Search};
@@ -40,7 +41,8 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// Raises an exception if a limit stopped the search, or if its result is wrong.
+    /// Converts the result of a search. Raises an exception if a limit stopped the search, or if
+    /// the oracle disagrees with the result.
     pub fn new(
         py: Python<'_>,
         puzzle: &Puzzle,

@@ -1,4 +1,7 @@
-//! The compiled class behind `tilebase.Table`.
+//! Implements the methods of the Python class `tilebase.Table`, which stores the distances from all
+//! boards to one goal.
+//!
+//! A board's *index* is its position in the table. To *rank* a board is to compute its index.
 
 use std::{borrow::Cow, path::PathBuf};
 
@@ -18,7 +21,7 @@ use crate::{
 /// The index that `rank` returns for a board that cannot reach the goal.
 const UNREACHABLE: i64 = -1;
 
-/// A table, and the goal that the user chose among those that the table serves.
+/// A table, and the goal that the user chose for it. One table can be used for several goals.
 #[pyclass(frozen, module = "tilebase._native")]
 pub struct NativeTable {
     pub table: Table,
@@ -33,7 +36,8 @@ impl NativeTable {
         Self::with_goal(Table::open(path)?, &common)
     }
 
-    /// Reads a table from the bytes of its file. Unpickling uses this.
+    /// Reads a table from bytes in the format of a table file. Python calls this to unpickle a
+    /// table.
     #[staticmethod]
     fn from_bytes(py: Python<'_>, bytes: &[u8], common: CommonArguments) -> Result<Self> {
         let table =
@@ -41,7 +45,8 @@ impl NativeTable {
         Self::with_goal(table, &common)
     }
 
-    /// Returns the bytes of the table's file. Pickling uses this.
+    /// Returns the table as bytes in the format of a table file. Python calls this to pickle a
+    /// table.
     fn to_bytes(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
         run_with_defaults(py, |oracle, _| Ok(self.table.to_bytes(oracle.resources())?))
     }
@@ -80,7 +85,8 @@ impl NativeTable {
             for (chunk_number, chunk) in indices.chunks(CHUNK_BOARDS).enumerate() {
                 let first_row = chunk_number * CHUNK_BOARDS;
                 caller.report_progress("listing boards", first_row, indices.len())?;
-                let boards: Vec<_> = chunk.par_iter().map(|&number| index.unrank(number)).collect();
+                let boards: Vec<_> =
+                    chunk.par_iter().map(|&board_index| index.unrank(board_index)).collect();
                 for (row, board) in (first_row..).zip(boards) {
                     let board = board.map_err(|cause| with_row(row, cause))?;
                     tiles.extend_from_slice(board.tiles());
@@ -104,18 +110,18 @@ impl NativeTable {
         let rank = |puzzle: &Puzzle| -> Result<i64> {
             Ok(index.rank(puzzle.start())?.map_or(UNREACHABLE, u64::cast_signed))
         };
-        let ranks = run_with_defaults(py, |_, caller| {
+        let board_indices = run_with_defaults(py, |_, caller| {
             batch.map_chunks(caller, |rows| {
                 batch.puzzles(rows)?.par_iter().map(rank).collect::<Result<Vec<_>>>()
             })
         })?;
-        Ok(PyArray1::from_vec(py, ranks))
+        Ok(PyArray1::from_vec(py, board_indices))
     }
 }
 
 impl NativeTable {
-    /// Pairs a table with the goal in the arguments, or with the table's own goal if none is given.
-    /// Fails if the table does not serve that goal.
+    /// Pairs a table with the goal in `common`. If `common` has no goal, it uses the goal that the
+    /// table records. Fails if the table cannot be used for that goal.
     fn with_goal(table: Table, common: &CommonArguments) -> Result<Self> {
         let goal = match &common.read_options.goal {
             None => table.goal(),
@@ -127,7 +133,8 @@ impl NativeTable {
     }
 }
 
-/// A byte table in memory and in index order. `numpy.asarray` views it without a copy.
+/// The distance of every board, in memory, with one byte per board in index order. `numpy.asarray`
+/// makes an array from this object without copying the bytes.
 #[pyclass(frozen, module = "tilebase._native")]
 pub struct Entries {
     distances: Distances,

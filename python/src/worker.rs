@@ -1,7 +1,8 @@
-//! Runs long work on a pool of worker threads, while Python's calling thread waits.
+//! Runs a slow computation on a pool of worker threads, so that Ctrl-C can stop it.
 //!
-//! The calling thread releases the interpreter lock while it waits. It wakes up for three things
-//! that only it may do: to check for Ctrl-C, to show progress, and to call a user's heuristic.
+//! The *calling thread* is the Python thread that called tilebase. It waits for the workers, and
+//! releases Python's interpreter lock while it waits. It wakes up for three jobs that the workers
+//! must not do: checking for Ctrl-C, showing progress, and calling a user's heuristic.
 
 use std::{
     ops::ControlFlow,
@@ -22,15 +23,16 @@ use crate::errors::Result;
 /// The time between two checks for Ctrl-C, and between two reports of progress.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// A thread that waits for a message spins for this long before it sleeps, because sleeping and
-/// waking take about as long. It does not yield: on a busy machine that loses a whole time slice.
+/// A thread that waits for a message first checks for it in a busy loop, for this long. Only then
+/// does the thread sleep, because going to sleep and waking up take about this long too. The loop
+/// does not yield to other threads: on a busy machine, yielding would lose a whole time slice.
 const SPIN_TIME: Duration = Duration::from_micros(40);
 
 /// The value of `threads` that asks for one thread for each core.
 const ALL_CORES: usize = 0;
 
-/// The pools that no call is using. Each call takes a whole pool, so that it never waits for the
-/// threads of another call.
+/// The thread pools that are not in use. Each call from Python takes a whole pool for itself, so it
+/// never waits for threads that another call is using.
 static IDLE_POOLS: Mutex<Vec<IdlePool>> = Mutex::new(Vec::new());
 
 struct IdlePool {
@@ -53,7 +55,7 @@ pub struct Caller {
 #[derive(Default)]
 struct Status {
     is_cancelled: AtomicBool,
-    /// The latest progress, until the calling thread shows it.
+    /// The latest progress report. The calling thread removes the report when it shows it.
     progress: Mutex<Option<ProgressReport>>,
 }
 
@@ -63,8 +65,8 @@ struct ProgressReport {
     total: Option<u64>,
 }
 
-/// Forgets the idle pools. The child of a `fork` calls this, because it inherits the pools but not
-/// their threads.
+/// Discards the idle thread pools without shutting them down. A child process calls this after a
+/// `fork`, because it inherits the pools but not their threads.
 #[pyfunction]
 pub fn forget_threads() {
     let pools = std::mem::take(&mut *lock(&IDLE_POOLS));
@@ -73,8 +75,8 @@ pub fn forget_threads() {
 
 /// Runs `work` on a pool of `threads` threads, and waits for the result.
 ///
-/// `work` gets a copy of `oracle` that shares its tables, sends progress to `on_progress`, and
-/// stops when Python raises an exception such as `KeyboardInterrupt`.
+/// `work` receives a copy of `oracle` that shares the same tables. The copy sends its progress to
+/// `on_progress`. It stops when Python raises an exception, such as `KeyboardInterrupt`.
 pub fn run<T: Send>(
     py: Python<'_>,
     oracle: &Oracle,
@@ -99,7 +101,8 @@ pub fn run<T: Send>(
         });
         let served = serve_requests(py, &mut requests, &status, on_progress);
         // If Python raised an exception, the work is still running. It stops at its next progress
-        // report, or when a request of its own is dropped without an answer.
+        // report. It also stops if it sends a request, because the loop below drops each request
+        // without an answer.
         status.is_cancelled.store(true, Relaxed);
         py.detach(move || {
             for request in requests {
@@ -131,8 +134,8 @@ fn take_pool(threads: usize) -> Result<ThreadPool> {
     Ok(pool.map_err(|cause| Error::Threads(std::io::Error::other(cause)))?)
 }
 
-/// The calling thread's loop. It returns when the work has dropped every [`Caller`], or when Python
-/// raises an exception.
+/// Runs the workers' requests on the calling thread, checks for Ctrl-C, and shows progress. Returns
+/// when the work has dropped every [`Caller`], or when Python raises an exception.
 fn serve_requests(
     py: Python<'_>,
     requests: &mut Receiver<Request>,
@@ -141,7 +144,8 @@ fn serve_requests(
 ) -> PyResult<()> {
     let mut last_shown = Instant::now();
     loop {
-        // `detach` needs a closure that is `Send`, and only a unique reference to a receiver is.
+        // `detach` needs a closure that is `Send`. A `&mut Receiver` is `Send`, but a `&Receiver`
+        // is not.
         let requests = &mut *requests;
         match py.detach(move || receive(requests, POLL_INTERVAL)) {
             Ok(request) => request(py),
@@ -167,7 +171,8 @@ fn show_progress(py: Python<'_>, status: &Status, on_progress: Option<&Py<PyAny>
     Ok(())
 }
 
-/// Waits for a message. It spins for [`SPIN_TIME`], and then sleeps for at most `timeout`.
+/// Waits for a message. It checks in a busy loop for [`SPIN_TIME`], and then sleeps for at most
+/// `timeout`.
 fn receive<T>(
     receiver: &Receiver<T>,
     timeout: Duration,
@@ -195,7 +200,8 @@ impl Caller {
         let request: Request = Box::new(move |py| {
             let _ = reply_sender.send(function(py));
         });
-        // If the request cannot be sent, it is dropped, and `receive` then reports that.
+        // If the request cannot be sent, it is dropped together with `reply_sender`. `receive` then
+        // returns an error.
         let _ = self.requests.send(request);
         match receive(&reply_receiver, Duration::MAX) {
             Ok(result) => result,

@@ -1,7 +1,7 @@
-"""Exact distances and shortest paths for sliding-tile puzzles, such as the 8-puzzle.
+"""Finds exact distances and shortest paths for sliding-tile puzzles, such as the 8-puzzle.
 
-Write a board row by row, with 0 for the blank. Its distance is the smallest number of moves that
-reaches the goal. Functions for many boards take and return NumPy arrays.
+Write a board row by row, with 0 for the blank. A board's distance is the smallest number of moves
+that reach the goal. The functions that work on many boards take and return NumPy arrays.
 
 >>> import tilebase
 >>> tilebase.distance("867254301")
@@ -10,11 +10,11 @@ reaches the goal. Functions for many boards take and return NumPy arrays.
 array([20, 20, 20], dtype=int16)
 
 The functions of this package are the methods of one shared `Oracle`, so each table of distances
-is built only once. They all accept these keywords, which `help(tilebase.Oracle)` explains fully:
+is built only once. All functions accept these keywords. `help(tilebase.Oracle)` has the details.
 
     goal: "last" (the default), "first", "spiral", or any board.
-    size: The shape, as "3x4" or (3, 4). It is needed if a flat list of tiles is not square.
-    metric: "single" (the default), or "multi" to count a push of several tiles as one move.
+    size: The shape, as "3x4" or (3, 4). A flat list of tiles needs it, unless the board is square.
+    metric: "single" (the default), or "multi" to count tiles that slide together as one move.
     progress: True to show progress on standard error, or a function of (task, done, total).
 """
 

@@ -1,4 +1,4 @@
-"""Checks the user's numbers, distances and answers, and converts them for `_native`."""
+"""Checks the user's arguments, and converts them for the compiled module `_native`."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ Distance: TypeAlias = SupportsIndex | str | Iterable["Distance"]
 def whole_number(name: str, value: int, minimum: int = 0, bits: int = 64) -> int:
     """Returns `value` as an int, if it is at least `minimum` and fits in `bits` bits.
 
-    Otherwise raises ValueError, with a message that calls the argument `name`.
+    Otherwise raises ValueError. The message uses `name` as the name of the argument.
     """
     try:
         number = operator.index(value)
@@ -65,8 +65,8 @@ def distance_ranges(distance: Distance) -> list[str]:
 def answer_text(answer: Any) -> str:
     """Returns an answer as the text that a student would write in a file.
 
-    A list of directions or tiles becomes words with spaces between them. A list of boards becomes a
-    bracketed list of flat lists.
+    A list of directions or tiles is joined with spaces, so ["U", "L"] becomes "U L". A list of
+    boards becomes a text such as "[[1, 2, 0, 3], [1, 2, 3, 0]]".
     """
     if isinstance(answer, str) or not isinstance(answer, Iterable):
         return str(answer)

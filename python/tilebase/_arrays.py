@@ -1,4 +1,4 @@
-"""Converts the user's arrays and lists of boards to the forms that `_native` accepts."""
+"""Converts the user's arrays and lists of boards for the compiled module `_native`."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ _HOW_TO_GIVE_BOARDS = (
     "for a single board, write [board]"
 )
 
-# Every tile's number is below this. A larger integer can be a packed board, such as 867254301.
+# The number on every tile is below this. A larger integer can be a whole board, with one digit per
+# tile, such as 867254301.
 _MAX_CELLS = 256
 
 # An array is converted in chunks of about this many numbers, so that each chunk is still in the
@@ -25,7 +26,7 @@ _CHUNK_SIZE = 1 << 16
 def batch(boards: Iterable[Any]) -> NDArray[np.uint8] | list[Any]:
     """Returns many boards in a form that `_native` can read.
 
-    An array of numbers becomes a uint8 array in row order. It is not copied if it already has that
+    An array of numbers becomes a C-contiguous uint8 array. It is not copied if it already has that
     form. Any other iterable becomes a list, whose items `_native` reads one by one.
 
     Raises ValueError if the argument looks like a single board instead of many.
@@ -55,10 +56,11 @@ def holds_numbers(array: NDArray[Any]) -> bool:
 def convert_exactly(
     array: NDArray[Any], dtype: type[np.unsignedinteger[Any]], item_name: str
 ) -> NDArray[Any]:
-    """Returns the same numbers as an aligned array of `dtype`, in row order.
+    """Returns the same numbers as an aligned, C-contiguous array of `dtype`.
 
     Raises ValueError if `dtype` cannot hold one of the numbers exactly. A plain cast would silently
-    wrap such a number around. The message calls the number an `item_name`, such as "tile".
+    change such a number: as a uint8, 256 would become 0. `item_name` is the word that the error
+    message uses for one number, such as "tile".
     """
     if array.dtype == dtype or array.size == 0:
         return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])

@@ -1,4 +1,4 @@
-"""The class `Board`, and the types that the package accepts for a board and for a size."""
+"""Defines the class `Board`, and the types that the package accepts for a board and a size."""
 
 from __future__ import annotations
 
@@ -18,11 +18,11 @@ Size: TypeAlias = str | tuple[int, int]
 class Board(tuple[int, ...]):
     """One board, as a tuple of its tiles row by row, with 0 for the blank.
 
-    Create one from a string, a flat list, nested lists or an array. If a flat list is not square,
-    also give `size`, as "3x4" or (3, 4). Input that is not a board raises ValueError.
+    Create one from a string, a flat list, nested lists or an array. For a flat list, also give
+    `size`, as "3x4" or (3, 4), unless the board is square. Invalid input raises ValueError.
 
     The attribute `size` holds the numbers of rows and columns. Two boards are equal only if their
-    sizes are equal too. A notebook shows a board as a picture.
+    sizes are equal too. A Jupyter notebook shows a board as a picture.
 
     >>> board = Board("283104765")
     >>> board, board.size, board[0]
@@ -46,8 +46,8 @@ class Board(tuple[int, ...]):
         return super().__eq__(other)
 
     def __ne__(self, other: object) -> bool:
-        # The `!=` that comes from `tuple` would ignore the size. NotImplemented is passed on, so
-        # that a NumPy array on the right can do the comparison instead.
+        # The `!=` that comes from `tuple` would ignore the size. If `__eq__` gives NotImplemented,
+        # return that too. If `other` is a NumPy array, NumPy then does the comparison.
         equal = self.__eq__(other)
         return equal if equal is NotImplemented else not equal
 
@@ -70,7 +70,10 @@ class Board(tuple[int, ...]):
 
 
 def trusted(tiles: bytes, size: tuple[int, int]) -> Board:
-    """Creates a `Board` without checking it. `_native` calls this by name for its valid boards."""
+    """Creates a `Board` from tiles that are known to be valid, without checking them.
+
+    The compiled module `_native` looks this function up by name, so do not rename it.
+    """
     board = tuple.__new__(Board, tiles)
     board.size = size
     return board

@@ -1,4 +1,4 @@
-"""The exceptions that are raised when a limit stops a search."""
+"""Defines the exceptions for a search that reaches its limit of nodes, time, memory or depth."""
 
 # For each kind of limit, the advice that the error message gives.
 _REMEDIES = {
@@ -12,11 +12,11 @@ _REMEDIES = {
 class LimitReached(RuntimeError):
     """The board can reach its goal, but a limit stopped the search before it found a path.
 
-    If the limit was the memory, the exception is also a `MemoryError`.
+    If the memory limit stopped the search, the exception is also a `MemoryError`.
 
     Attributes:
         limit: The kind of limit: "node", "time", "depth" or "memory".
-        lower_bound: A number of moves that every path to the goal needs at least.
+        lower_bound: Every path to the goal has at least this many moves.
     """
 
     def __init__(self, limit: str, lower_bound: int) -> None:
@@ -37,7 +37,10 @@ class MemoryLimitReached(LimitReached, MemoryError):
 
 
 def reached(limit: str, lower_bound: int) -> LimitReached:
-    """Returns the exception for a search that a limit stopped. `_native` calls this by name."""
+    """Returns the exception for a search that was stopped by a limit.
+
+    The compiled module `_native` looks this function up by name, so do not rename it.
+    """
     if limit == "memory":
         return MemoryLimitReached(limit, lower_bound)
     return LimitReached(limit, lower_bound)

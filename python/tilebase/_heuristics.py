@@ -1,4 +1,4 @@
-"""Wraps a user's heuristic function, so that `_native` always gets one float for each board."""
+"""Wraps a user's heuristic, so that the compiled module `_native` gets one float per board."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def wrap_batch_heuristic(function: Callable[[Any], ArrayLike]) -> _Wrapped:
     def estimate(boards: NDArray[np.int64]) -> NDArray[np.float64]:
         returned = function(boards)
         values = np.asarray(returned)
-        # The kinds are booleans, signed integers, unsigned integers and floats.
+        # "biuf" are NumPy's codes for booleans, signed integers, unsigned integers and floats.
         if values.dtype.kind in "biuf" and values.size == len(boards):
             return values.astype(np.float64).reshape(len(boards))
 
@@ -41,5 +41,8 @@ def wrap_batch_heuristic(function: Callable[[Any], ArrayLike]) -> _Wrapped:
 
 
 def wrap_single_board_heuristic(function: Callable[[Any], ArrayLike]) -> _Wrapped:
-    """Wraps a function that takes one flat board. A search passes the wrapper a batch of one."""
+    """Wraps a function that takes one board as a flat array.
+
+    A search calls the wrapper with a (1, cells) array, which holds a single board.
+    """
     return wrap_batch_heuristic(lambda boards: function(boards[0]))

@@ -1,4 +1,4 @@
-"""The types of the compiled module, whose source is in python/src."""
+"""Declares the types of the compiled module, whose source is in python/src."""
 
 from collections.abc import Callable
 from datetime import timedelta

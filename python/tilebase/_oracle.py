@@ -1,7 +1,7 @@
-"""The class `Oracle`, whose methods are also the functions of the package.
+"""Defines the class `Oracle`, whose methods are also the functions of the package.
 
-Each method checks and converts its arguments, and then calls the compiled module `_native`. Every
-such call ends with a `setting`: a tuple of the goal, the size, the metric and a progress callback.
+Each method checks and converts its arguments, and then calls the compiled module `_native`. The
+last argument of every such call is a `setting`: the tuple (goal, size, metric, progress callback).
 """
 
 from __future__ import annotations
@@ -37,7 +37,7 @@ from ._table import Table
 # A time limit must be below this, so that a `timedelta` can hold it.
 _MAX_SECONDS = 1e12
 
-# Every oracle that still exists. A child process goes through them after a fork.
+# Every oracle that still exists. After a fork, the child process repairs each of them.
 _LIVE_ORACLES: weakref.WeakSet[Oracle] = weakref.WeakSet()
 
 
@@ -47,9 +47,9 @@ class Oracle:
     For each board, the oracle chooses the cheapest exact method: a table lookup or a search. It
     builds a table when that saves time, and keeps the table for later calls.
 
-    The package's functions, such as `tilebase.distance`, use one shared oracle. Create your own to
-    set limits or to use stored tables. Threads can share an oracle, and it still works after
-    `os.fork`. A pickled oracle keeps its arguments, but not the tables that it has built.
+    The package's functions, such as `tilebase.distance`, use one shared oracle. Create a separate
+    oracle to set limits or to use stored tables. Threads can share an oracle, and an oracle still
+    works after `os.fork`. A pickled oracle keeps its arguments, but not the tables that it built.
 
     >>> oracle = Oracle(max_memory="1GiB")
     >>> oracle.distance("8 6 7/2 5 4/3 0 1")
@@ -59,23 +59,26 @@ class Oracle:
         max_memory: The memory for tables and searches, in bytes or as a text such as "4GiB". The
             default is all free memory.
         max_nodes: The number of nodes that the search for one board may generate. By default there
-            is no limit up to 16 cells, or up to 12 in the multi-tile metric. For larger boards the
-            default is 200 million, or 10 million for a search that stores its nodes, such as A*.
-        time_limit: The seconds that the search for one board may take. By default there is none.
+            is no limit for boards of up to 16 cells (12 cells in the multi-tile metric). For larger
+            boards the default is 200 million nodes. It is 10 million there for a search that stores
+            its nodes, such as A*.
+        time_limit: The number of seconds that the search for one board may take. By default there
+            is no time limit.
         threads: The number of threads. The default is one per core.
-        tables: `Table` objects, or the paths of table files. Each is used for the goals it serves.
+        tables: `Table` objects, or the paths of table files. The oracle uses a table for every
+            goal that the table fits.
 
     A board is a string, a flat list, nested lists or an array. It lists the tiles row by row, with
     0 for the blank. Input that is not valid raises ValueError. All methods take these keywords:
 
         goal: "last" (the default: the tiles in order, then the blank), "first" (the blank, then the
             tiles in order), "spiral" (123804765 on the 3x3), or any board.
-        size: The rows and columns, as "3x4" or (3, 4). It is needed if a flat list of tiles is not
-            square. With no board or goal to show the size, the default is 3x3.
-        metric: "single" (the default) counts each tile that slides as one move. "multi" counts a
-            push of several tiles in one row or column as one move.
-        progress: True shows progress on standard error. A function is called with (task, done,
-            total), where `total` is None if it is not known.
+        size: The rows and columns, as "3x4" or (3, 4). A flat list of tiles needs it, unless the
+            board is square. If no board or goal shows the size, the default is 3x3.
+        metric: "single" (the default) counts each tile that slides as one move. "multi" counts
+            several tiles that slide together in one row or column as one move.
+        progress: True shows progress on standard error. If you pass a function, it is called with
+            (task, done, total), where `total` is None if it is not known.
     """
 
     def __init__(
@@ -101,7 +104,7 @@ class Oracle:
         self._start_native_oracle()
 
     def _start_native_oracle(self) -> None:
-        """Creates the compiled oracle that does the work. It starts with no built tables."""
+        """Creates the compiled oracle that does the work. It has not built any tables yet."""
         self._native_oracle = _native.NativeOracle(
             None if self._max_memory is None else str(self._max_memory),
             self._max_nodes,
@@ -125,7 +128,8 @@ class Oracle:
         The board is a string such as "867254301", a flat list, nested lists or an array. See
         `Oracle` for the keywords. Raises `LimitReached` if a limit stops the search.
         """
-        # A lookup takes about a microsecond, so the usual case avoids one more function call.
+        # A table lookup takes only about a microsecond, so even one Python call is a noticeable
+        # cost. Skip the call to `progress_callback` in the usual case.
         callback = None if progress is False else progress_callback(progress)
         return self._native_oracle.distance(board, (goal, size, metric, callback))
 
@@ -159,7 +163,7 @@ class Oracle:
     ) -> NDArray[np.bool_]:
         """Returns an (N, 4) array that says which moves of each board begin a shortest path.
 
-        The four columns stand for moving the blank up, down, left and right. A row is all False if
+        The four columns are the moves of the blank: up, down, left, right. A row is all False if
         the board is the goal, or if it cannot reach the goal.
 
         `boards` is an (N, cells) or (N, rows, cols) array, or a list of boards. See `Oracle` for
@@ -188,14 +192,16 @@ class Oracle:
         Args:
             board: The start, as a string, a flat list, nested lists or an array.
             algorithm: "oracle", "bfs", "dfs", "iddfs", "astar", "idastar", "greedy" or "beam". The
-                default is "oracle", which finds a shortest path by the cheapest method. With a
-                heuristic or a weight the default is "astar", and with only a width it is "beam".
-                "beam" finds a path at any size, but usually not the shortest.
+                default is "oracle", which finds a shortest path by the cheapest method. If you
+                give a heuristic or a weight, the default is "astar". If you give only a width, the
+                default is "beam". "beam" finds a path on a board of any size, but usually not the
+                shortest path.
             heuristic: "manhattan" (the default), "misplaced", "linear-conflict", "patterns",
                 "crossings" (the default in the multi-tile metric) or "exact". It can also be your
                 own function, which takes one board as a flat array and returns a number. That
                 number is rounded down.
-            weight: The k in f = g + k * h, for "astar" and "idastar". The default is 1.
+            weight: The factor by which "astar" and "idastar" multiply the heuristic. It is the k in
+                f = g + k * h. The default is 1.
             width: The number of states that "beam" keeps at each depth.
             order: The order in which the search tries the blank's moves.
             max_depth: The greatest path length to look for.
@@ -246,7 +252,7 @@ class Oracle:
         metric: str = "single",
         progress: Progress = False,
     ) -> NDArray[np.uint8]:
-        """Returns distinct random boards, as an array with one row of cells for each board.
+        """Returns distinct random boards, as an array. Each row holds the tiles of one board.
 
         Every board that meets the conditions is equally likely. The exceptions are `scramble`, and
         a large `distance` on a board of more than 12 cells.
@@ -255,7 +261,7 @@ class Oracle:
             size: The shape, as "3x4" or (3, 4). The default is the goal's shape, or else 3x3.
             n: The number of boards.
             distance: The distances that the boards may have: a number such as 20, a text such as
-                "20..25" (both ends included) or "max", a `range`, or a list of those.
+                "20..25" (both ends included) or "max", a `range`, or a list of such values.
             seed: The same seed gives the same boards, here and in `tilebase generate`.
             each: If True, returns `n` boards at each of the distances. If a distance has fewer
                 boards, returns all of them.
@@ -263,7 +269,7 @@ class Oracle:
             unsolvable: If True, returns boards that cannot reach the goal.
 
         Give at most one of `distance`, `scramble` and `unsolvable`. See `Oracle` for the other
-        keywords. Raises RuntimeError if no search can find boards at so large a distance.
+        keywords. Raises RuntimeError if the distance is too large for a search to find boards.
         """
         conditions = [distance is not None, scramble is not None, bool(unsolvable)]
         if conditions.count(True) > 1:
@@ -300,8 +306,8 @@ class Oracle:
         Args:
             board: The start, as a string, a flat list, nested lists or an array.
             moves: The answer. A path is a text or a list that gives the directions, the tiles that
-                move, or the boards along the way. It can also be a `Solution`. A number claims
-                the distance, and None claims that the board cannot reach the goal.
+                move, or the boards along the way. It can also be a `Solution`. A number is read
+                as the distance. None means that the board cannot reach the goal.
             letters: "blank" (the default) if U means that the blank moves up, or "tile" if U means
                 that a tile moves up.
             allow_longer: If True, any path that reaches the goal passes.
@@ -313,7 +319,7 @@ class Oracle:
         if isinstance(moves, Solution):
             moves = moves.moves
             letters = "blank"
-        # If `_native` gets no letters, it reads the answer as a distance instead of a path.
+        # If `path_letters` is None, `_native` reads the answer as a distance instead of a path.
         path_letters = None if isinstance(moves, Real) else letters
         setting = (goal, size, metric, progress_callback(progress))
         text = answer_text(moves)
@@ -362,7 +368,7 @@ class Oracle:
         return HeuristicCheck(**fields)
 
     def _given_arguments(self) -> dict[str, Any]:
-        """Returns the keyword arguments of this oracle, without those left at their defaults."""
+        """Returns the keyword arguments of this oracle that differ from their defaults."""
         # Every attribute except `_native_oracle` is an argument's name with an underscore in front.
         return {
             attribute.removeprefix("_"): value
@@ -375,13 +381,16 @@ class Oracle:
         return f"Oracle({', '.join(arguments)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickles only the arguments. The shared oracle unpickles as the loading process's own."""
+        """Pickles only the arguments.
+
+        Unpickling the shared oracle gives the shared oracle of the process that loads the pickle.
+        """
         if self is SHARED_ORACLE:
             return _shared, ()
         return _remade, (self._given_arguments(),)
 
 
-# The oracle behind the package's functions, such as `tilebase.distance`.
+# The oracle that the package's functions use, such as `tilebase.distance`.
 SHARED_ORACLE = Oracle()
 
 
@@ -399,7 +408,7 @@ def _repair_after_fork() -> None:
     """Makes the oracles usable in a child process, which has none of its parent's threads.
 
     An oracle that was in a call during the fork may hold locks that the child can never release.
-    Such an oracle gets a new engine, and so loses the tables that it had built.
+    Such an oracle gets a new compiled oracle, and so loses the tables that it had built.
     """
     _native.forget_threads()
     for oracle in list(_LIVE_ORACLES):

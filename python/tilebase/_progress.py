@@ -7,7 +7,8 @@ import time
 from collections.abc import Callable
 from typing import TypeAlias
 
-# A function of the task's name, the work done so far, and the total work if that is known.
+# A function that receives the task's name, the work done so far, and the total work. The total is
+# None if it is not known.
 ProgressCallback: TypeAlias = Callable[[str, int, int | None], object]
 
 # The argument `progress`: True to show progress, False to ignore it, or the user's own callback.
@@ -19,7 +20,7 @@ _SECONDS_BETWEEN_UPDATES = 0.5
 class _ProgressLine:
     """A progress callback that keeps rewriting one line on standard error.
 
-    The line is cleared when this object is deleted, which happens at the end of the call.
+    The line is cleared when this object is deleted, which happens when the call to tilebase ends.
     """
 
     def __init__(self) -> None:
@@ -46,7 +47,7 @@ class _ProgressLine:
 
 
 def progress_callback(progress: Progress) -> ProgressCallback | None:
-    """Returns the function that should receive the progress, or None if nobody wants it."""
+    """Returns the function that should receive the progress, or None if `progress` is false."""
     if callable(progress):
         return progress
     return _ProgressLine() if progress else None

@@ -1,4 +1,7 @@
-"""The results of searches and checks. Their fields match the columns of the command line's CSV."""
+"""Defines the results of searches and checks.
+
+The fields have the same names as the CSV columns that the command-line program prints.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,9 @@ from ._board import Board
 
 @dataclass(frozen=True)
 class Solution:
-    """The path that `solve` found, and the cost of the search. A notebook shows it as a picture.
+    """The path that `solve` found, and the cost of the search.
+
+    A Jupyter notebook shows the path as a picture.
 
     Attributes:
         board: The start board.
@@ -25,8 +30,9 @@ class Solution:
         heuristic: The name of the heuristic, or None if the algorithm uses none.
         expanded: The number of states whose successors the search produced.
         generated: The number of successors, including duplicates.
-        max_open: The largest size that the search's OPEN list reached.
-        metric: "single" or "multi". In the multi-tile metric, `length` and `distance` count pushes.
+        max_open: The largest number of states that waited to be expanded at the same time.
+        metric: "single" or "multi". With "multi", `length` and `distance` count several tiles that
+            slide together as one move.
 
     The algorithm "oracle" counts no nodes, so its `expanded`, `generated` and `max_open` are None.
     """
@@ -68,7 +74,9 @@ class Solution:
 
 @dataclass(frozen=True)
 class AnswerCheck:
-    """The grade that `check_answer` gave to an answer. It is true in an `if` if the answer passed.
+    """The grade that `check_answer` gave to an answer.
+
+    As a boolean, the object is True if the answer passed.
 
     Attributes:
         board: The start board.
@@ -76,14 +84,15 @@ class AnswerCheck:
         verdict: One of the words below.
         length: The length of the answer's path, or the distance that the answer claims.
         distance: The length of a shortest path, if it is known.
-        step: The number of the first illegal move, counted from 1, if there is one.
+        step: The position of the first illegal move, counted from 1, if there is one.
         note: An explanation for a person to read. It may be empty.
         passed: Whether the answer is good enough.
 
     Verdicts:
         "optimal": The answer is a shortest path, the true distance, or a correct "no solution".
         "longer": The path reaches the goal, but a shorter path exists.
-        "reached": With `allow_longer`, the path reaches the goal, and the distance is not known.
+        "reached": The path reaches the goal, and the distance is not known. This verdict is given
+            only with `allow_longer`.
         "unfinished": All moves are legal, but they do not end at the goal.
         "illegal": One of the moves cannot be made.
         "wrong": The answer gives a false distance, or a false "no solution".
@@ -112,15 +121,16 @@ class HeuristicCheck:
     Attributes:
         boards: The number of boards that were checked.
         overestimates: The number of boards whose `h` is greater than their distance.
-        counterexample: Of those boards, the one nearest to the goal, or None.
+        counterexample: The overestimated board that is nearest to the goal, or None.
         worst_overestimate: The largest amount by which `h` exceeds the distance, or 0.
         pairs: The number of pairs of neighbouring boards that were compared.
         inconsistent: The number of those pairs whose values of `h` differ by more than 1.
         mean_error: The mean of `distance - h`.
         mae: The mean absolute error.
         rmse: The root mean square error.
-        best_move_accuracy: How often the move to the neighbour with the lowest `h` begins a
-            shortest path, from 0 to 1. Tied moves share the credit equally.
+        best_move_accuracy: How often the heuristic chooses an optimal move, from 0 to 1. The
+            heuristic chooses the move to the neighbour with the lowest `h`. If several neighbours
+            have that `h`, each is equally likely to be chosen.
         sampled: True if no table fitted in memory, so that only some scrambled boards were checked.
     """
 

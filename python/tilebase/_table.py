@@ -1,4 +1,4 @@
-"""The class `Table`, which holds the distances to one goal, in memory or in a file."""
+"""Defines the class `Table`, which holds the distances to one goal, in memory or in a file."""
 
 from __future__ import annotations
 
@@ -19,16 +19,16 @@ from ._progress import Progress, progress_callback
 class Table:
     """A table of the distances from all boards to one goal.
 
-    Create one with `Table.build` or `Table.open`. To answer boards from a table of any kind, pass
+    Create one with `Table.build` or `Table.open`. To find distances with a table of any kind, pass
     it to an oracle: `Oracle(tables=[table])`.
 
-    The table numbers the solvable boards from 0, with no gaps. A board's number is its index.
-    `rank` turns boards into indices, and `boards` turns indices into boards.
+    Each solvable board has an index. The indices start at 0 and have no gaps. The method `rank`
+    turns boards into indices, and the method `boards` turns indices into boards.
 
     Attributes:
         kind: "byte" stores each distance in one byte. "bit" gives the same distances in an eighth
             of the space. "patterns" stores only lower bounds, which guide a search.
-        metric: "single", or "multi" if a push of several tiles counts as one move.
+        metric: "single", or "multi" if several tiles that slide together count as one move.
         goal: The goal board.
     """
 
@@ -68,7 +68,7 @@ class Table:
         Args:
             size: The shape, as "3x4" or (3, 4). The default is the goal's shape, or else 3x3.
             kind: "byte", "bit" or "patterns". The default is "byte" up to 12 cells, "bit" for 14
-                cells, and "patterns" for 15 to 25. In the multi-tile metric it is "byte".
+                cells, and "patterns" for 15 to 25 cells. In the multi-tile metric it is "byte".
             goal: "last" (the default), "first", "spiral", or any board.
             metric: "single" (the default), or "multi".
             max_memory: The memory that the build may use, in bytes or as a text such as "4GiB".
@@ -79,7 +79,7 @@ class Table:
             MemoryError: The build would not fit in memory.
         """
         memory_limit = None if max_memory is None else str(max_memory)
-        # The engine has no node limit, no time limit, the default threads, and no stored tables.
+        # This oracle has no node limit, no time limit, one thread per core, and no stored tables.
         oracle = _native.NativeOracle(memory_limit, None, None, 0, [])
         setting = (goal, size, metric, progress_callback(progress))
         return cls._from_raw(oracle.build_table(kind, setting))
@@ -91,17 +91,20 @@ class Table:
         The entries are read from the file only when they are needed.
 
         A file records where the goal's blank is, but not the numbers on the goal's tiles. So if you
-        built the table for a goal of your own, give that `goal` again.
+        built the table for a custom goal, give that `goal` again.
 
         Raises:
             OSError: The file cannot be read.
-            ValueError: The file is not a table, or the table does not serve this goal.
+            ValueError: The file is not a table, or the table cannot be used for this goal.
         """
         raw = _native.NativeTable.open(path, (goal, None, "single", None))
         return cls._from_raw(raw, os.path.abspath(path))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the table to a file. An existing file is replaced completely or not at all."""
+        """Writes the table to a file.
+
+        An existing file is replaced in one step, so it is never left partly written.
+        """
         self._raw.save(path)
 
     @property
@@ -145,7 +148,7 @@ class Table:
         return f"<Table {rows}x{cols} {self.kind}, goal {self.goal}, {self.metric}-tile>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickles the path of a table that was opened from a file, and the bytes of any other."""
+        """Pickles the file's path if the table was opened from a file, and otherwise its bytes."""
         source = self._path or self._raw.to_bytes()
         return _remade, (source, self.goal, repr(self))
 

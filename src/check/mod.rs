@@ -1,11 +1,12 @@
-//! Checks of other people's work against exact distances.
+//! This module checks other people's work against exact distances. A board's *distance* is the
+//! length of a shortest path from that board to the goal.
 //!
 //! | Folder | What it checks |
 //! |---|---|
-//! | [`grading`] | answers to puzzles, one at a time or for a whole class |
+//! | [`grading`] | answers to puzzles, one at a time or for a whole class of students |
 //! | [`heuristic`] | whether a heuristic is admissible and consistent, and how accurate it is |
-//! | [`searches`] | what the classic searches cost, and what they hold at each step |
-//! | [`shuffle`] | whether a shuffler draws its boards uniformly |
+//! | [`searches`] | how much work searches such as BFS and A* do, and which nodes they store |
+//! | [`shuffle`] | whether a program that shuffles boards gives every board the same chance |
 
 mod grading;
 mod heuristic;

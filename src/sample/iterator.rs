@@ -1,4 +1,4 @@
-//! The iterator that every sampling method returns.
+//! Defines [`Sample`], the iterator over random boards that every method of drawing returns.
 
 use std::fmt;
 
@@ -9,9 +9,10 @@ type DrawnBoard = (Board, Option<u32>);
 
 /// An iterator over distinct random boards.
 ///
-/// Each item is a board and its distance from the goal. The distance is `None` unless the boards
-/// were drawn by distance. Make a sample with [`SampleRequest`](crate::SampleRequest), which
-/// chooses the method, or with one of the constructors below.
+/// Each item is a board and its distance from the goal. The distance is `None` unless the caller
+/// asked for boards at certain distances. Make a sample with
+/// [`SampleRequest`](crate::SampleRequest), which chooses the method, or with one of the
+/// constructors below.
 ///
 /// A seed gives the same boards on any machine, with any number of threads, in any release.
 ///
@@ -26,10 +27,11 @@ type DrawnBoard = (Board, Option<u32>);
 /// ```
 pub struct Sample {
     boards: Box<dyn Iterator<Item = DrawnBoard> + Send + Sync>,
-    /// The number of items that `boards` has yet to give.
+    /// The number of items that are left in `boards`.
     remaining: u64,
     is_uniform: bool,
-    /// The share of the memory budget for what `boards` holds now, or will hold as it advances.
+    /// Reserves part of the memory budget until the sample is dropped. It covers the data that
+    /// `boards` holds now, and the data that `boards` will add during the iteration.
     _lease: Lease,
 }
 
@@ -58,8 +60,8 @@ impl Sample {
 
     /// Returns whether all boards of the wanted kind had the same chance of being drawn.
     ///
-    /// This is false for scrambles, and for boards that were found by random walks because no full
-    /// table could list them.
+    /// This is false for boards that were made by random moves from the goal. Such boards are used
+    /// for scrambles, and for distances that are too great to list without a table of all boards.
     pub fn is_uniform(&self) -> bool {
         self.is_uniform
     }

@@ -1,7 +1,10 @@
-//! Drawing distinct boards at random.
+//! This module draws boards at random, and never draws the same board twice for one sample.
 //!
-//! A seed must give the same boards in every release. So the order of the random draws must never
-//! change, and neither may any threshold that chooses between two methods.
+//! A sample is *uniform* if every board of the wanted kind is equally likely. A *seed* is the
+//! number from which all random choices are computed.
+//!
+//! A seed must give the same boards in every release. So never change the order in which random
+//! numbers are drawn. Also never change a threshold that chooses between two methods of drawing.
 //!
 //! | File | Its job |
 //! |---|---|
@@ -11,9 +14,9 @@
 //! | [`uniform`] | the method for solvable or unsolvable boards at any distance |
 //! | [`scramble`] | the method that makes random moves from the goal |
 //! | [`distance`] | the methods for boards at chosen distances |
-//! | [`range`] | [`DistanceRange`], in which distances are asked for |
+//! | [`range`] | [`DistanceRange`], which says what distances are wanted |
 //! | [`random`] | random numbers that are the same on every machine |
-//! | [`memory`] | the share of the memory budget that drawn boards take |
+//! | [`memory`] | reserves memory for the drawn boards |
 
 mod constructors;
 mod distance;

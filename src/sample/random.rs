@@ -1,7 +1,9 @@
-//! Seeded random numbers that are the same on every machine and in every release.
+//! Generates random numbers from a seed. A seed gives the same numbers on every machine and in
+//! every release.
 //!
-//! Only the `ChaCha8` stream of bits comes from a library. The way in which those bits become
-//! numbers is fixed here, because the ranges and shuffles of `rand` may change between versions.
+//! Only the `ChaCha8` stream of random bits comes from a library. This file turns those bits into
+//! numbers and shuffles. It does not use the crate `rand` for that, because the results of `rand`
+//! may change between versions.
 
 use rand_chacha::{
     ChaCha8Rng,
@@ -26,8 +28,9 @@ impl Random {
         loop {
             let draw = self.stream.next_u64();
             let remainder = draw % limit;
-            // The values of a `u64` fall into cycles of `limit` remainders. The last cycle may be
-            // cut short, which would favour small remainders, so a draw from it is thrown away.
+            // As `draw` counts up, the remainder repeats in cycles of `limit` values. The last
+            // cycle below 2^64 may be incomplete, which would make small remainders more likely. So
+            // a draw from an incomplete cycle is rejected.
             let cycle_start = draw - remainder;
             let is_cycle_complete = cycle_start.checked_add(limit - 1).is_some();
             if is_cycle_complete {
@@ -38,8 +41,9 @@ impl Random {
 
     /// Returns the numbers in `0..limit` in a uniformly random order.
     ///
-    /// This is a lazy Fisher-Yates shuffle of the imagined array `[0, 1, 2, ...]`. Only the entries
-    /// that have been changed are stored, so memory grows with the numbers taken, not with `limit`.
+    /// This is a lazy Fisher-Yates shuffle of the array `[0, 1, 2, ...]`. The array is not stored;
+    /// only its changed entries are. So the memory depends on how many numbers the caller takes,
+    /// and not on `limit`.
     pub fn shuffle(mut self, limit: u64) -> impl Iterator<Item = u64> {
         let mut changed_entries = FxHashMap::default();
         (0..limit).map(move |position| {
@@ -48,7 +52,7 @@ impl Random {
             if chosen == position {
                 return current;
             }
-            // Swap the two entries, and give the one that lands at `position`.
+            // Swap the entries at `position` and `chosen`, and return the new entry at `position`.
             changed_entries.insert(chosen, current).unwrap_or(chosen)
         })
     }

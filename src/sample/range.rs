@@ -1,10 +1,11 @@
-//! A range of distances, as a user asks for it.
+//! Defines and parses the range of distances at which a user wants random boards, such as `20..25`.
 
 use std::{ops::RangeInclusive, str::FromStr};
 
 use crate::{Error, Histogram, Result, error::invalid};
 
-/// A range of distances from the goal. It can name the greatest distance before that is known.
+/// A range of distances from the goal. It can mean "the greatest distance", even if that distance
+/// is not known yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DistanceRange {

@@ -5,7 +5,7 @@ use crate::{Board, Oracle, Result, error::invalid};
 
 /// A description of the random boards that are wanted. [`draw`](Self::draw) chooses the method.
 ///
-/// By default the boards are drawn uniformly from all that can reach the goal. Set at most one of
+/// By default, every board that can reach the goal is equally likely. Set at most one of
 /// [`distances`](Self::distances), [`scramble`](Self::scramble) and
 /// [`unsolvable`](Self::unsolvable) to get other boards.
 ///
@@ -27,7 +27,8 @@ use crate::{Board, Oracle, Result, error::invalid};
 pub struct SampleRequest {
     /// The goal, which also gives the shape of the boards.
     pub goal: Board,
-    /// The number of boards: in all, or at each distance if [`each`](Self::each) is set.
+    /// The total number of boards. If [`each`](Self::each) is set, this is instead the number of
+    /// boards at each distance.
     pub count: u64,
     /// The seed of the random draws. The same request always gives the same boards.
     pub seed: u64,
@@ -59,8 +60,8 @@ impl SampleRequest {
 
     /// Draws the boards, using the oracle's metric, tables and resources.
     ///
-    /// Fails if the fields contradict each other, if fewer such boards exist or can be found than
-    /// are wanted, if the work does not fit in the memory budget, or if it is cancelled.
+    /// Fails if the fields contradict each other, or if too few such boards exist or can be found.
+    /// Also fails if the work does not fit in the memory budget, or if the work is cancelled.
     pub fn draw(&self, oracle: &Oracle) -> Result<Sample> {
         self.expect_no_contradiction()?;
         let Self { ref goal, count, seed, .. } = *self;
@@ -79,7 +80,8 @@ impl SampleRequest {
         }
     }
 
-    /// Fails if the fields ask for two kinds of board at once, or set `each` with no distances.
+    /// Fails if the fields ask for two kinds of board. Also fails if `each` is set and `distances`
+    /// is empty.
     fn expect_no_contradiction(&self) -> Result<()> {
         let kinds = [!self.distances.is_empty(), self.scramble.is_some(), self.unsolvable];
         if kinds.into_iter().filter(|&is_set| is_set).count() > 1 {

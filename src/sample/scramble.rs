@@ -1,4 +1,5 @@
-//! Makes boards by random moves from the goal. Such boards are not uniform.
+//! Makes *scrambles*: boards that result from random moves from the goal. Scrambles are not
+//! uniform, which means that some boards are more likely than others.
 
 use rustc_hash::FxHashSet;
 
@@ -9,13 +10,14 @@ use super::{
 };
 use crate::{Board, Metric, Move, MoveOrder, Resources, Result, error::invalid};
 
-/// Drawing gives up once this much effort has brought no new board. A scramble counts as one unit
-/// of effort, plus one for every [`MOVES_PER_UNIT_OF_EFFORT`] moves.
+/// Drawing fails after this much effort without a new board. Each scramble that repeats an earlier
+/// board costs one unit of effort, plus one unit per [`MOVES_PER_UNIT_OF_EFFORT`] moves.
 const MAX_WASTED_EFFORT: u32 = 100_000;
 
 const MOVES_PER_UNIT_OF_EFFORT: u32 = 100;
 
-/// Progress is reported after this many moves, so that even one very long scramble can be cancelled.
+/// Progress is reported after this many moves, so that even one very long scramble can be
+/// cancelled.
 const MOVES_PER_REPORT: u32 = 1 << 16;
 
 /// Draws `count` distinct boards, each made by `moves` random moves from `goal`.
@@ -69,7 +71,7 @@ pub(crate) fn random_walk(start: &Board, metric: Metric, moves: u32, random: &mu
     walk.board
 }
 
-/// A sequence of random moves in which no move undoes the one before it.
+/// A sequence of random moves. A move never undoes the previous move.
 struct RandomWalk {
     /// The board that the moves have led to.
     board: Board,
@@ -82,8 +84,9 @@ impl RandomWalk {
         Self { board: start.clone(), metric, last_direction: None }
     }
 
-    /// Makes a random move that does not undo the last one, in whole or in part. In the multi-tile
-    /// metric it does not continue the last move either, because the two would be one push.
+    /// Makes a random move that does not go back in the direction from which the last move came. In
+    /// the multi-tile metric, the move does not continue in the same direction either, because the
+    /// two moves would then count as one.
     fn make_move(&mut self, random: &mut Random) {
         let mut options: Vec<_> =
             self.metric.neighbours(&self.board, MoveOrder::default()).collect();

@@ -1,4 +1,8 @@
-//! Draws uniformly from all solvable boards, or from all unsolvable ones. No table is needed.
+//! Draws random solvable boards, or random unsolvable boards. Every such board is equally likely,
+//! and no table of distances is needed.
+//!
+//! For up to 20 cells, each solvable board has an *index*: its position in a numbering from 0. The
+//! boards are then drawn as random indices. For larger shapes, the tiles are shuffled.
 
 use rustc_hash::FxHashSet;
 
@@ -19,7 +23,7 @@ pub(super) fn draw_solvable(
     let random = Random::new(seed);
     match Index::new(goal) {
         Ok(index) => draw_by_index(goal.shape(), index, count, random, resources),
-        // The shape has too many boards to number them.
+        // The shape has too many boards for a 64-bit index.
         Err(_) => draw_by_shuffling_tiles(goal, count, random, resources),
     }
 }
@@ -34,7 +38,7 @@ pub(super) fn draw_unsolvable(
     draw_solvable(&with_opposite_parity(goal), count, seed, resources)
 }
 
-/// Draws distinct index numbers, and returns their boards.
+/// Draws distinct random indices, and returns the board with each index.
 fn draw_by_index(
     shape: Shape,
     index: Index,
@@ -49,8 +53,8 @@ fn draw_by_index(
         ));
     }
     let lease = reserve_for_boards(count, BYTES_PER_DRAW, resources)?;
-    let numbers = random.shuffle(states).take(count as usize);
-    let boards = numbers.map(move |number| (index.board(number), None));
+    let board_indices = random.shuffle(states).take(count as usize);
+    let boards = board_indices.map(move |board_index| (index.board(board_index), None));
     Ok(Sample::new(boards, count, lease))
 }
 
@@ -79,11 +83,13 @@ fn random_solvable_board(goal: &Board, random: &mut Random) -> Board {
         tiles.swap(last, chosen);
     }
     let board = Board::from_permutation(goal.shape(), &tiles);
-    // Each unsolvable board is mapped to a solvable board of its own, so the draw stays uniform.
+    // The swap turns each unsolvable board into a different solvable board, so all solvable boards
+    // stay equally likely.
     if board.can_reach(goal) { board } else { with_opposite_parity(&board) }
 }
 
-/// Returns `board` with tiles 1 and 2 swapped. No moves lead from one of these boards to the other.
+/// Returns `board` with tiles 1 and 2 swapped. No sequence of moves leads from `board` to the
+/// result.
 fn with_opposite_parity(board: &Board) -> Board {
     let swap = |&tile: &u8| match tile {
         1 => 2,

@@ -1,7 +1,8 @@
-//! Times the A* of the crate `pathfinding` on 8-puzzles, with the Manhattan distance.
+//! Measures how long the crate `pathfinding` takes to solve 8-puzzles, with A* and the Manhattan
+//! distance.
 //!
-//! Boards come on standard input, in the form `123456780`. The program prints the time for all the
-//! boards, and then the sum of their lengths.
+//! The program reads boards from standard input, in the form `123456780`. It prints the seconds for
+//! all the boards, and then the total length of their shortest paths.
 
 use std::{io, time::Instant};
 
@@ -17,7 +18,8 @@ fn main() {
     println!("{}\n{total_length}", start.elapsed().as_secs_f64());
 }
 
-/// Calls A* as a careful user would: states are small, and no step allocates.
+/// Returns the length of a shortest path. To be fair to `pathfinding`, the states are small, and no
+/// step allocates memory.
 fn shortest_length(start: &Tiles) -> usize {
     let manhattan = |tiles: &Tiles| {
         let steps_from_home = |(cell, &tile): (u8, &u8)| match tile {

@@ -1,6 +1,8 @@
-//! Times one job of the peer slidy, and prints one number on each line.
+//! Measures how long one job takes with slidy, another crate that solves sliding-tile puzzles.
+//! Prints one number on each line.
 //!
-//! The argument names the job. Boards come on standard input, and their goal has the blank last.
+//! The command-line argument names the job. The program reads boards from standard input. Their
+//! goal has the tiles in order and the blank last.
 
 use std::{env, hint::black_box, io, time::Instant};
 
@@ -31,14 +33,15 @@ fn main() {
         Some("table-3x3") => (0..21).for_each(|_| drop(timed(pdb::Pdb3x3Stm::default))),
         Some("table-3x4") => drop(timed(pdb::Pdb4x3Stm::default)),
         Some("multi-3x4") => drop(timed(pdb::Pdb4x3Mtm::default)),
-        // Prints the time for all the boards, and then the sum of their lengths.
+        // Prints the seconds for all the boards, and then the total length of their paths.
         Some("solve-3x3") => {
             let boards = read_boards();
             let mut solver = small::solver::Solver::<3, 3, 9, Stm>::default();
             let solve = |board| solver.solve(board).unwrap().len_stm();
             println!("{}", timed(|| boards.iter().map(solve).sum::<u64>()));
         }
-        // Prints the time for the tables, the time for each board, and the sum of their lengths.
+        // Prints the seconds to build the tables, then the seconds for each board, and then the
+        // total length of the paths.
         Some("solve-4x4") => {
             let boards = read_boards();
             let mut solver = timed(size4x4::stm::solver::Solver::default);

@@ -20,7 +20,7 @@ pub fn run() {
         let mean_length = lengths.sum::<usize>() as f64 / count as f64;
         report::figure(
             &format!("{count} boards of the {size}"),
-            &format!("{mean_length:.1} moves; {} each", duration(total_time / count as f64)),
+            &format!("{mean_length:.1} moves; {} per board", duration(total_time / count as f64)),
         );
     }
 }

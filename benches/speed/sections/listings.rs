@@ -1,4 +1,7 @@
-//! Times the commands that go through every board of the 3x4's table.
+//! Measures the time of the commands that visit every board in the distance table of the 3x4.
+//!
+//! Each command is compared with a baseline: the time to build that table. For `export` and
+//! `check`, the baseline also includes the time to copy one output row per board in memory.
 
 use std::hint::black_box;
 
@@ -28,14 +31,19 @@ pub fn run() {
         ("check heuristic --size 3x4 --heuristic manhattan", 13),
     ] {
         let listing = measure(&format!("-q {command}"));
-        let limit = table + copying_limit(STATES_3X4 * bytes_per_row);
+        let baseline = table + copying_seconds(STATES_3X4 * bytes_per_row);
         let work = format!("`{command}`, in {}", listing.memory);
-        report::times_as_long(&work, listing.seconds, "the table, and copying the rows", limit);
+        report::times_as_long(
+            &work,
+            listing.seconds,
+            "building the table, plus copying the rows",
+            baseline,
+        );
     }
 }
 
 /// Returns the time that all cores take to copy this many bytes, in chunks that fit the cache.
-fn copying_limit(bytes: usize) -> f64 {
+fn copying_seconds(bytes: usize) -> f64 {
     let source = vec![1u8; 1 << 18];
     let chunks = bytes / source.len();
     seconds(|| {

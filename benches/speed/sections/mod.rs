@@ -1,4 +1,4 @@
-//! The sections of the benchmark, one subject to a file.
+//! This module holds the benchmarks. Each file covers one subject.
 
 pub mod beam;
 pub mod large_counts;

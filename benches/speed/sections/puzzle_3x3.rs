@@ -1,4 +1,5 @@
-//! Times answering 8-puzzle boards: by lookup, from a file, and by A*.
+//! Measures the time to solve 8-puzzle boards in three ways: by table lookups in the library, by
+//! running the command `query` on a file, and by A*.
 
 use std::{fs::File, hint::black_box, io};
 
@@ -22,7 +23,8 @@ pub fn run() {
     astar(&boards[..2000]);
 }
 
-/// Times slidy on the boards, and checks that its paths have the same total length as ours.
+/// Returns the seconds per board that the crate slidy needs. Also checks that slidy's paths have
+/// the same total length as the paths of tilebase.
 fn slidy_seconds_per_board(boards: &[Board], distances: &Distances) -> f64 {
     let total_length: u32 = boards.iter().map(|board| distances.get(board).unwrap().unwrap()).sum();
     let mut times = Vec::new();
@@ -62,11 +64,11 @@ fn queries_from_a_file(boards: &[Board], slidy_per_board: f64) {
         io::copy(&mut File::open(&large_file).unwrap(), &mut io::sink()).unwrap();
     };
     let [query, reading] = median_seconds(5, [&mut || tilebase(&large_query), &mut read]);
-    let work = "`query`, ten million packed boards";
+    let work = "`query`, ten million boards in the packed form";
     report::times_as_long(work, query, "reading the file", reading);
-    report::times_as_fast(&format!("{work}, each"), query / 1e7, SLIDY, slidy_per_board);
+    report::times_as_fast(&format!("{work}, per board"), query / 1e7, SLIDY, slidy_per_board);
     report::figure(
-        "`query`, memory for one and ten million",
+        "`query`, memory for one million and for ten million boards",
         &format!("{}, {}", peak_memory(&small_query), peak_memory(&large_query)),
     );
 }

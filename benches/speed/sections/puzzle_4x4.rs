@@ -1,4 +1,10 @@
-//! Times solving the 15-puzzle optimally, on the boards of a given file or on 100 random boards.
+//! Measures the time to find shortest paths for the 15-puzzle, and compares it with the crate
+//! slidy. The boards come from the files on the command line. If there are none, 100 random boards
+//! are used.
+//!
+//! A *pattern table* (pattern database) is a heuristic for one group of tiles. The *7-8 pattern
+//! tables* are for one group of 7 tiles and one group of 8 tiles. In a *cold start*, no table
+//! exists yet, so the time includes building the tables.
 
 use tilebase::{Algorithm, Board, Goal, Heuristic, Oracle, Puzzle, Search};
 
@@ -17,18 +23,19 @@ pub fn run() {
         given.iter().map(start_for_blank_last).collect()
     };
     let peer = SlidyRun::solve(&boards);
-    batch_from_nothing(&boards, &peer);
+    batch_with_cold_start(&boards, &peer);
     batch_with_tables(&boards, &peer);
     single_boards();
 }
 
-/// Returns a board that is as far from the goal `last` as the puzzle's start is from its own goal.
-/// slidy knows only that goal.
+/// Converts a puzzle to the goal `last` (the tiles in order, then the blank), which is the only
+/// goal that slidy supports. Returns the new start board, whose distance is unchanged.
 fn start_for_blank_last(puzzle: &Puzzle) -> Board {
     match Goal::of(puzzle.goal()) {
         Goal::Last => puzzle.start().clone(),
         Goal::First => {
-            // Half a turn, with the tiles numbered backwards, makes `first` into `last`.
+            // Turning the board by 180 degrees and numbering the tiles backwards changes the goal
+            // `first` into the goal `last`.
             let tiles = puzzle.start().tiles().iter().rev().map(|tile| (16 - tile) % 16);
             Board::new(puzzle.shape(), &tiles.collect::<Vec<_>>()).unwrap()
         }
@@ -36,7 +43,7 @@ fn start_for_blank_last(puzzle: &Puzzle) -> Board {
     }
 }
 
-/// What slidy took to solve some boards.
+/// The times that slidy needed to solve some boards, and the total length of its paths.
 struct SlidyRun {
     table_seconds: f64,
     board_seconds: Vec<f64>,
@@ -58,29 +65,30 @@ impl SlidyRun {
     }
 }
 
-/// Times the whole program, which builds the tables that it needs.
-fn batch_from_nothing(boards: &[Board], peer: &SlidyRun) {
+/// Measures one run of the whole program on all boards. This includes building the tables.
+fn batch_with_cold_start(boards: &[Board], peer: &SlidyRun) {
     let folder = Scratch::new();
     let query = format!("query -i {}", folder.write("boards", to_lines(boards)));
     let [our_time] = median_seconds(5, [&mut || tilebase(&query)]);
-    let work = format!("{} boards from nothing", boards.len());
+    let work = format!("{} boards, cold start", boards.len());
     report::times_as_fast(&work, our_time, "slidy", peer.table_seconds + peer.solving_seconds());
-    report::figure("the same, memory", &peak_memory(&query));
+    report::figure("the same boards, cold start, memory", &peak_memory(&query));
 }
 
-/// Times the oracle after it has built its largest pattern tables, of 7 and 8 tiles.
+/// Measures the oracle's search when the 7-8 pattern tables are already in memory. These are its
+/// largest pattern tables.
 fn batch_with_tables(boards: &[Board], peer: &SlidyRun) {
     let puzzles = to_puzzles(boards);
     let oracle = Oracle::default();
     let mut textbook_search = Search::new(Algorithm::IdaStar);
     textbook_search.heuristic = Heuristic::Patterns;
-    // Solving the goal itself needs no search, so this times only the building of the tables.
+    // Solving the goal itself needs no search, so this measures only the time to build the tables.
     let solved = to_puzzles(&[goal("4x4")]);
     let building = seconds(|| oracle.solve(&solved, &textbook_search).unwrap());
 
     let [our_time] = median_seconds(9, [&mut || drop(oracle.distances(&puzzles).unwrap())]);
-    let work = "the same, 7-8 tables in memory";
-    report::times_as_fast(work, our_time, "slidy, tables built", peer.solving_seconds());
+    let work = "the same boards, with the 7-8 pattern tables in memory";
+    report::times_as_fast(work, our_time, "slidy, with its tables built", peer.solving_seconds());
 
     let mut total_length = 0;
     let mut nodes = 0;
@@ -90,20 +98,23 @@ fn batch_with_tables(boards: &[Board], peer: &SlidyRun) {
     }
     assert_eq!(total_length, peer.total_length);
     let nodes_per_board = nodes / boards.len() as u64;
-    report::figure("the textbook's nodes a board with the 7-8", &nodes_per_board.to_string());
-    report::figure("building the 7-8", &duration(building));
+    report::figure(
+        "nodes per board, plain IDA* with the 7-8 pattern tables",
+        &nodes_per_board.to_string(),
+    );
+    report::figure("build the 7-8 pattern tables", &duration(building));
 
     let many = to_puzzles(&random_boards("4x4", 2000));
     let [many_time] = median_seconds(5, [&mut || drop(oracle.distances(&many).unwrap())]);
     report::figure("2,000 random boards, tables in memory", &duration(many_time));
 }
 
-/// Times the whole program on one board at a time.
+/// Runs the whole program separately for each board, and reports the median time.
 fn single_boards() {
     let boards = random_boards("4x4", 41);
     let query = |board| seconds(|| tilebase(&format!("query {}", board_argument(board))));
     let our_time = median(boards.iter().map(query).collect());
     let peer = SlidyRun::solve(&boards);
     let peer_time = peer.table_seconds + median(peer.board_seconds);
-    report::times_as_fast("median random board from nothing", our_time, "slidy", peer_time);
+    report::times_as_fast("one random board, cold start (median)", our_time, "slidy", peer_time);
 }

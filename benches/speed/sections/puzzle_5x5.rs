@@ -1,4 +1,8 @@
-//! Times solving the 24-puzzle optimally, on the boards of a given file or on six scrambles.
+//! Measures the time to find shortest paths for the 24-puzzle. The boards come from the files on
+//! the command line. If there are none, six boards are made by 120 random moves each.
+//!
+//! The search uses *pattern tables* (pattern databases) as its heuristic. In a *cold start*, no
+//! table exists yet, so the time includes building the tables.
 
 use std::{
     fmt::Write,
@@ -28,12 +32,12 @@ pub fn run() {
         let sample = request.draw(&Oracle::default()).unwrap();
         puzzles = to_puzzles(&sample.map(|(board, _)| board).collect::<Vec<_>>());
     }
-    from_nothing(&puzzles);
+    cold_start(&puzzles);
     with_tables(&puzzles);
 }
 
-/// Times the whole program, which builds the tables that it needs.
-fn from_nothing(puzzles: &[Puzzle]) {
+/// Measures one run of the whole program on all boards. This includes building the tables.
+fn cold_start(puzzles: &[Puzzle]) {
     let mut csv = String::from("board,goal\n");
     for puzzle in puzzles {
         writeln!(csv, "{},{}", puzzle.start(), puzzle.goal()).unwrap();
@@ -42,14 +46,16 @@ fn from_nothing(puzzles: &[Puzzle]) {
     let file = folder.write("boards.csv", csv);
     let query = measure(&format!("-q query -i {file} --max-nodes {MAX_NODES}"));
     report::figure(
-        &format!("{} boards from nothing", puzzles.len()),
+        &format!("{} boards, cold start", puzzles.len()),
         &format!("{}, {}", duration(query.seconds), query.memory),
     );
 }
 
-/// Times building the pattern tables, and then the oracle's search on them.
+/// Measures the time to build the pattern tables. Then measures the oracle's search with those
+/// tables.
 fn with_tables(puzzles: &[Puzzle]) {
-    // The oracle returns no node counts, but a search of over 200 ms reports its nodes as progress.
+    // The oracle does not return the number of nodes. But a search that takes more than 200 ms
+    // reports that number as its progress, so read it from the progress callback.
     let reported_nodes = Arc::new(AtomicU64::new(0));
     let callback_nodes = Arc::clone(&reported_nodes);
     let mut oracle = Oracle::new(Resources::new().on_progress(move |progress| {
@@ -60,7 +66,7 @@ fn with_tables(puzzles: &[Puzzle]) {
         let table = Table::build(puzzles[0].goal(), TableKind::Patterns, &Resources::new());
         oracle.use_table(table.unwrap());
     });
-    report::figure("building the tables", &duration(building));
+    report::figure("build the pattern tables", &duration(building));
 
     let mut limits = Limits::default();
     limits.nodes = Some(MAX_NODES);
@@ -76,9 +82,9 @@ fn with_tables(puzzles: &[Puzzle]) {
     let million_nodes = nodes as f64 / 1e6;
     let rate = million_nodes / solving;
     report::figure(
-        &format!("the same, tables in memory: {lengths:?} moves"),
+        &format!("the same boards, tables in memory: {lengths:?} moves"),
         &format!(
-            "{}; {million_nodes:.0} million nodes, {rate:.1} million a second",
+            "{}; {million_nodes:.0} million nodes, {rate:.1} million per second",
             duration(solving)
         ),
     );

@@ -1,6 +1,8 @@
-"""Times the installed package for python.rs, and prints one time in seconds on each line.
+"""Measures the speed of the installed Python package. The benchmark in python.rs runs this script.
 
-Given a file of 3x3 boards as bytes, it times large batches. Otherwise it times single calls.
+The script prints one time on each line, in seconds. Its optional argument is a file of 3x3 boards,
+with one byte per tile. With that file, it measures calls that take all the boards together.
+Without the file, it measures calls that take one board.
 """
 
 import statistics
@@ -40,7 +42,10 @@ def single_calls() -> list[float]:
 
 
 def beside_slidingpuzzle(side: int, count: int, distance: int | None) -> list[float]:
-    """Return the time for each board of tilebase, which starts with no table, and of the peer."""
+    """Return the seconds per board for tilebase, and then for the package slidingpuzzle.
+
+    The boards have `side` rows and `side` columns. tilebase starts with no table.
+    """
     boards = tilebase.generate((side, side), count, distance, seed=1).reshape(-1, side, side)
     oracle = tilebase.Oracle()
     our_lengths: list[int | None] = []
@@ -63,5 +68,7 @@ if __name__ == "__main__":
     if len(sys.argv) > 1:
         figures = batches(sys.argv[1])
     else:
-        figures = single_calls() + beside_slidingpuzzle(3, 20, None) + beside_slidingpuzzle(4, 10, 20)
+        figures = single_calls()
+        figures += beside_slidingpuzzle(side=3, count=20, distance=None)
+        figures += beside_slidingpuzzle(side=4, count=10, distance=20)
     print(*figures, sep="\n")

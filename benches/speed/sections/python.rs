@@ -1,5 +1,5 @@
-//! Times the Python package, beside the Rust library and beside the package slidingpuzzle. The
-//! Python side of each measurement is in `python.py`.
+//! Measures the speed of the Python package. It is compared with the Rust library, and with another
+//! Python package, slidingpuzzle. The Python code of each measurement is in `python.py`.
 
 use std::process::Command;
 
@@ -19,11 +19,17 @@ pub fn run() {
     report::figure("`distance` of a list", &duration(list));
     report::figure("`distance` of an array", &duration(array));
     let peer = "slidingpuzzle";
-    report::times_as_fast("`solve`, each of 20 uniform 3x3s", our_3x3, peer, peer_3x3);
-    report::times_as_fast("`solve`, each of 10 4x4s at distance 20", our_4x4, peer, peer_4x4);
+    report::times_as_fast("`solve` on 20 random 3x3 boards, per board", our_3x3, peer, peer_3x3);
+    report::times_as_fast(
+        "`solve` on 10 4x4 boards at distance 20, per board",
+        our_4x4,
+        peer,
+        peer_4x4,
+    );
 }
 
-/// Times ten million lookups from Rust, from a `uint8` array and from an `int64` array.
+/// Measures ten million table lookups in three ways: from Rust, from Python with a `uint8` array,
+/// and from Python with an `int64` array.
 fn large_batch() {
     let boards = random_boards("3x3", 100_000);
     let tiles = boards.iter().flat_map(Board::tiles).copied().collect::<Vec<_>>().repeat(100);
@@ -46,7 +52,12 @@ fn large_batch() {
     let rust = median(rust_times);
     let work = "`distances` of ten million 3x3 boards";
     report::times_as_long(work, median(uint8_times), "`Oracle::flat_distances`", rust);
-    report::times_as_long("the same as `int64`", median(int64_times), "the same", rust);
+    report::times_as_long(
+        "the same boards as `int64`",
+        median(int64_times),
+        "`Oracle::flat_distances`",
+        rust,
+    );
 }
 
 /// Runs `python.py`, and returns the times that it prints.

@@ -1,4 +1,5 @@
-//! Times this build beside the last release on the same commands, to show that nothing got slower.
+//! Runs the same commands with this build and with the last release, and compares their times. This
+//! shows whether any command has become slower.
 
 use crate::{
     boards::{random_boards, to_lines, to_packed_lines},
@@ -7,7 +8,8 @@ use crate::{
     timing::median_seconds,
 };
 
-/// Each command, after its number of rounds. `@` stands for the folder that holds the input files.
+/// Pairs of a number of runs and a command. In a command, `@` is replaced by the folder that holds
+/// the input files.
 const COMMANDS: &[(usize, &str)] = &[
     (31, "histogram 3x4"),
     (15, "histogram 3x4 --metric multi"),

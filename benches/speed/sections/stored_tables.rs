@@ -1,4 +1,5 @@
-//! Times writing tables to files, verifying them, and answering queries from them.
+//! Measures the time to write distance tables to files, to verify those files, and to look up
+//! boards in them.
 
 use std::{
     fs::File,
@@ -14,7 +15,7 @@ use crate::{
     timing::median_seconds,
 };
 
-/// The only 2x7 board that is 108 moves from the goal, which is the most (OEIS A346736).
+/// The only 2x7 board that is 108 moves from the goal. No board is farther (OEIS A346736).
 const FARTHEST_2X7: &str = "7 6 12 4 3 9 1/0 13 5 11 10 2 8";
 
 pub fn run() {
@@ -26,7 +27,7 @@ pub fn run() {
     report::figure("`build 2x7`", &format!("{}, {}", duration(build.seconds), build.memory));
     let export = measure(&format!("-q export --distance max --table {table_2x7}"));
     report::figure(
-        "`export --distance max` from it",
+        "`export --distance max` from the stored 2x7 table",
         &format!("{}, {}", duration(export.seconds), export.memory),
     );
     query_one_board(&folder, &table_2x7);
@@ -34,10 +35,10 @@ pub fn run() {
 
 fn build_and_verify_3x4(folder: &Scratch) {
     let table = folder.path("3x4");
-    let as_many_bytes = vec![1; build_byte_table("3x4").file_bytes() as usize];
+    let filler_of_table_size = vec![1; build_byte_table("3x4").file_bytes() as usize];
     let mut write_and_sync = || {
         let mut file = File::create(folder.path("plain")).unwrap();
-        file.write_all(&as_many_bytes).unwrap();
+        file.write_all(&filler_of_table_size).unwrap();
         file.sync_all().unwrap();
     };
     let [command, building, writing] = median_seconds(
@@ -48,8 +49,13 @@ fn build_and_verify_3x4(folder: &Scratch) {
             &mut write_and_sync,
         ],
     );
-    let limit = building + writing;
-    report::times_as_long("`build 3x4`", command, "building, plus a plain write and sync", limit);
+    let baseline = building + writing;
+    report::times_as_long(
+        "`build 3x4`",
+        command,
+        "building, plus a plain write and sync",
+        baseline,
+    );
 
     let mut read = || {
         io::copy(&mut File::open(&table).unwrap(), &mut io::sink()).unwrap();

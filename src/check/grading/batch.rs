@@ -1,4 +1,10 @@
-//! Grades many answers at once, and searches for each distance only as long as its verdict needs.
+//! Grades many answers to puzzles in one call.
+//!
+//! A *claim* is the answer that someone gave, and a *verdict* is its grade, such as "optimal". To
+//! grade a claim, the oracle looks for the puzzle's true distance. That is quick with a *full
+//! table*, which holds the distance of every board. Otherwise the oracle must search, which can be
+//! slow. So each search gets a *node budget*: a limit on the nodes that it may generate. The budget
+//! is smaller if the verdict does not depend on the distance.
 
 use super::{
     claim::Claim,
@@ -7,18 +13,19 @@ use super::{
 };
 use crate::{Answer, Limit, Oracle, Puzzle, Result, Stop, query::NodeBudget};
 
-/// The answer that stands for a distance about which nothing is known.
+/// The value that is used when nothing is known about a distance.
 const UNKNOWN_DISTANCE: Answer<u32> = Answer::Limit(Stop { limit: Limit::Nodes, lower_bound: 0 });
 
 impl Oracle {
-    /// Grades each claim about its puzzle, in the oracle's metric. Returns each grade together with
-    /// what was found about the puzzle's distance.
+    /// Grades each claim, and counts moves in the oracle's metric. Returns each grade together with
+    /// what the oracle found out about the puzzle's distance.
     ///
     /// If `any_path` is true, any path to the goal is accepted. Such a path gets the verdict
     /// [`Reached`](Verdict::Reached) if its puzzle's distance is not found.
     ///
-    /// Without a full table, the oracle does not search equally long for every distance. It gives up
-    /// early for an answer that cannot be read, and for a path to the goal if `any_path` is true.
+    /// If the oracle has no table of all distances, it must search for each distance. It stops that
+    /// search early if the answer cannot be read. It also stops early if `any_path` is true and the
+    /// answer is a path to the goal.
     pub fn grade(
         &self,
         claims: &[(&Puzzle, Claim<'_>)],
@@ -42,7 +49,7 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// Searches for the distance of each claim's puzzle. Puzzles that deserve the same budget are
+    /// Searches for the distance of each claim's puzzle. Puzzles that have the same node budget are
     /// given to the oracle together.
     fn find_distances(&self) -> Result<Vec<Answer<u32>>> {
         let mut budgets = Vec::with_capacity(self.claims.len());
@@ -63,16 +70,17 @@ impl Batch<'_> {
         Ok(distances)
     }
 
-    /// Decides how long to search for the distance of `puzzle`.
+    /// Chooses the node budget of the search for the distance of `puzzle`.
     fn budget_for(&self, puzzle: &Puzzle, claim: Claim<'_>) -> Result<NodeBudget> {
         if self.oracle.offers_full_table(puzzle.goal())? {
             return Ok(NodeBudget::Unlimited);
         }
-        // Grading without the distance shows whether the verdict depends on it.
+        // Grade the claim without the distance first. The verdict is then `Limit` only if the
+        // distance is needed.
         let budget = match self.grade(puzzle, claim, UNKNOWN_DISTANCE).verdict {
             Verdict::Limit => NodeBudget::Unlimited,
             Verdict::Invalid => NodeBudget::Small,
-            // In the remaining cases it is settled whether the answer passes. The distance only
+            // In the remaining cases, we already know whether the answer passes. The distance only
             // adds detail to the report.
             _ if !self.oracle.is_in_reach(puzzle.shape()) => NodeBudget::Small,
             _ if self.any_path => NodeBudget::Large,

@@ -1,26 +1,30 @@
-//! An answer to a puzzle, as its author wrote it.
+//! Defines [`Claim`]: the text that someone, such as a student, gave as the answer to a puzzle.
 
 use crate::{Letters, Record, notation::means_no_solution};
 
-/// The text of an answer to a puzzle, and the kind of answer that it is meant to be.
+/// The text of an answer to a puzzle. The variant says whether to read the text as a path or as a
+/// distance.
 ///
-/// In either kind, the text `-1`, `unreachable` or `unsolvable` claims that there is no solution.
+/// In both variants, the text `-1`, `unreachable` or `unsolvable` claims that there is no solution.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Claim<'a> {
-    /// A path. It may be written as directions in any spelling that [`Moves`](crate::Moves) reads,
-    /// as the numbers of the tiles that move, or as the boards along it. The [`Letters`] say whether
-    /// a direction is that of the blank or of a tile.
+    /// A path. The text may list the directions of the moves, in any spelling that
+    /// [`Moves`](crate::Moves) reads. It may instead list the tiles that move, or the boards along
+    /// the path. The [`Letters`] say whether `U` means that the blank moves up, or that a tile
+    /// moves up.
     Moves(&'a str, Letters),
     /// The length of a shortest path.
     Distance(&'a str),
 }
 
 impl<'a> Claim<'a> {
-    /// Returns the answer in one row of a table, or `None` if the table has no column for it.
+    /// Returns the answer in one input record, such as a row of a CSV file. Returns `None` if the
+    /// record has no column that holds an answer.
     ///
-    /// The answer is the column `status`, if that says that there is no solution. Otherwise it is
-    /// the column `moves`, or if there is no such column, `distance`.
+    /// If the column `status` says that there is no solution, that is the answer. Otherwise the
+    /// answer is in the column `moves`. If that column does not exist, the answer is in the column
+    /// `distance`.
     pub fn of(record: &'a Record, letters: Letters) -> Option<Self> {
         if let Some(status) = record.field("status")
             && means_no_solution(status)

@@ -1,4 +1,7 @@
-//! Grades one answer, given what is known about the distance of its puzzle.
+//! Grades one answer to a puzzle, by comparing the answer with the puzzle's distance.
+//!
+//! The *distance* is the length of a shortest path to the goal. The caller supplies it. If a limit
+//! stopped the search for the distance, the caller supplies only a lower bound.
 
 use super::{claim::Claim, verdict::Verdict};
 use crate::{
@@ -6,10 +9,11 @@ use crate::{
     notation::{WrittenPath, excerpt, parse_number},
 };
 
-/// The note for an answer that gives a path or a distance where there is no solution.
+/// The note that is used when the puzzle has no solution, but the answer gives a path or a
+/// distance.
 const UNREACHABLE_NOTE: &str = "the board cannot reach its goal";
 
-/// A note quotes at most this many characters of an answer that cannot be read.
+/// If an answer cannot be read, the note quotes at most this many of its characters.
 const MAX_QUOTED_CHARS: usize = 24;
 
 /// The verdict on one answer, with the reasons for it.
@@ -31,12 +35,13 @@ pub struct Grade {
     pub verdict: Verdict,
     /// The number of moves in the answer, or the distance that it claims.
     pub length: Option<u64>,
-    /// The number of the first illegal move, counted from 1.
+    /// The position of the first illegal move in the path, counted from 1.
     pub step: Option<u64>,
     /// An explanation for a person. It is empty if there is nothing to add to the verdict.
     pub note: String,
-    /// The other meaning of the direction letters, if the path fails as it was read but reaches the
-    /// goal with that meaning.
+    /// The meaning of the direction letters that would make a failed path reach the goal, if there
+    /// is such a meaning. For example, the author may have written `U` for "a tile moves up", while
+    /// the grader read it as "the blank moves up".
     pub works_as: Option<Letters>,
     /// The answer as moves of the blank, if it is a path and all its moves are legal.
     pub path: Option<Moves>,
@@ -45,7 +50,8 @@ pub struct Grade {
 impl Grade {
     /// Grades `claim` in the single-tile metric. `distance` is the oracle's answer for `puzzle`.
     ///
-    /// [`Oracle::grade`](crate::Oracle::grade) finds the distance itself, and works in either metric.
+    /// [`Oracle::grade`](crate::Oracle::grade) finds the distance itself, and also supports the
+    /// multi-tile metric.
     pub fn new(puzzle: &Puzzle, claim: Claim<'_>, distance: Answer<u32>) -> Self {
         Grader { puzzle, distance, metric: Metric::Single }.grade(claim)
     }
@@ -61,16 +67,17 @@ pub(super) struct Grader<'a> {
     pub puzzle: &'a Puzzle,
     /// What is known about the puzzle's distance.
     pub distance: Answer<u32>,
-    /// The metric in which the distance, the lengths and the steps are all counted.
+    /// The rule for counting moves. It applies to the distance, to the length of a path, and to the
+    /// position of an illegal move.
     pub metric: Metric,
 }
 
-/// Where the length that is being graded came from.
+/// Says whether a length comes from a real solution, or is only claimed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LengthOf {
-    /// It is the length of a path that reaches the goal.
+    /// The length was measured on a path that reaches the goal.
     Solution,
-    /// It is only a claimed distance.
+    /// The answer only states the length, and gives no path.
     Claim,
 }
 
@@ -155,7 +162,7 @@ impl Grader<'_> {
     /// Grades a path whose move number `step` cannot be made, for the given `reason`.
     fn grade_illegal_path(&self, written: &WrittenPath, step: u64, reason: String) -> Grade {
         let mut length = written.len(self.metric);
-        // A list of boards may begin with the start, which is not a move.
+        // A list of boards may begin with the start board. That entry does not count as a move.
         if let WrittenPath::Boards(boards) = written
             && boards[0] == self.puzzle.start().tiles()
         {
@@ -164,7 +171,8 @@ impl Grader<'_> {
         Grade { length: Some(length), step: Some(step), ..Grade::plain(Verdict::Illegal, reason) }
     }
 
-    /// Returns the verdict and the note for a `length`, judged by what is known about the distance.
+    /// Compares `length` with the distance, or with its lower bound. Returns the verdict and the
+    /// note.
     fn compare_with_distance(&self, length: u64, source: LengthOf) -> Grade {
         match self.distance {
             Answer::Unreachable => Grade::plain(Verdict::Wrong, UNREACHABLE_NOTE),
@@ -188,7 +196,8 @@ impl Grader<'_> {
         }
     }
 
-    /// Returns whether `written` is a legal path to the goal if its directions are read as `letters`.
+    /// Returns whether `written` is a legal path to the goal. `letters` says whether its directions
+    /// are moves of the blank or moves of a tile.
     fn reaches_goal(&self, written: &WrittenPath, letters: Letters) -> bool {
         match written.replay(self.puzzle.start(), letters, self.metric) {
             Some(Ok(path)) => self.end_of(&path) == *self.puzzle.goal(),

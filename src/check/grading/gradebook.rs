@@ -1,19 +1,19 @@
-//! Records a class's answers: who answered which exercise, and how many answers passed.
+//! Records which student answered which exercise, and counts the answers that passed.
 
 use std::collections::{HashMap, HashSet};
 
 use super::verdict::Verdict;
 use crate::{Board, Puzzle};
 
-/// The answers of a class, with totals for each student.
+/// The answers of a group of students, with totals for each student.
 ///
 /// If exercises are [assigned](Self::assign), every student must answer every exercise. A missing
 /// answer fails, and so does an answer to any other puzzle. Only the first attempt counts. If no
 /// exercises are assigned, every answer counts, even a repeated one.
 ///
 /// A student is identified by a list of strings, such as `["Ada"]` or `["Group 2", "Ada"]`. The
-/// strings are compared exactly. Students become known through their answers, so someone who
-/// gives no answer at all is not listed.
+/// strings are compared exactly. The gradebook learns of a student only from an answer, so a
+/// student who gives no answers is not listed.
 ///
 /// ```
 /// use tilebase::{Exercise, Gradebook, Puzzle, Verdict};
@@ -67,11 +67,11 @@ impl Exercise {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Attempt {
-    /// Whether exercises are assigned and the student has answered this puzzle before. Such an
-    /// answer is left out of the totals.
+    /// True if exercises are assigned and the student has answered this puzzle before. Such an
+    /// answer is not counted in the totals.
     pub is_repeat: bool,
-    /// Why the puzzle is not one of the assigned exercises, if it is not. Such an answer fails,
-    /// whatever its verdict.
+    /// If the puzzle is not one of the assigned exercises, this gives the reason. Such an answer
+    /// fails, even if its verdict is good.
     pub not_assigned: Option<NotAssigned>,
 }
 
@@ -81,8 +81,8 @@ pub struct Attempt {
 pub enum NotAssigned {
     /// No exercise starts from this board.
     UnknownBoard,
-    /// The board was assigned, but with the goal that is given here. If it was assigned with
-    /// several goals, this is the one whose text sorts first.
+    /// An exercise starts from this board, but has a different goal. The variant holds that goal.
+    /// If several such exercises exist, it holds the goal whose text sorts first.
     OtherGoal(Board),
 }
 
@@ -107,7 +107,7 @@ struct Assignment {
     puzzles: HashSet<Puzzle>,
 }
 
-/// What one student has handed in so far.
+/// A summary of the answers that one student has given so far.
 #[derive(Clone, Debug, Default)]
 struct Student {
     name: Vec<String>,
@@ -141,8 +141,8 @@ impl Gradebook {
     /// Records that `student` answered `puzzle` and earned `verdict`. Returns how the answer was
     /// treated.
     ///
-    /// Give `None` for a puzzle that could not be read. Such an answer is always counted, but is
-    /// not the answer to any exercise.
+    /// Pass `None` if the puzzle could not be read. Such an answer is always counted in the totals,
+    /// but it does not complete any exercise.
     pub fn add(
         &mut self,
         student: &[impl AsRef<str>],
@@ -189,7 +189,8 @@ impl Gradebook {
         })
     }
 
-    /// Returns the position in `students` of the student with this name, who may be new.
+    /// Returns the position in `students` of the student with this name. A new student is added to
+    /// the list first.
     fn find_or_add_student(&mut self, name: &[impl AsRef<str>]) -> usize {
         let name: Vec<String> = name.iter().map(|part| part.as_ref().to_owned()).collect();
         *self.position_by_name.entry(name).or_insert_with_key(|name| {
@@ -209,7 +210,7 @@ impl Gradebook {
 }
 
 impl Assignment {
-    /// Returns why `puzzle` is not one of the exercises, or `None` if it is one.
+    /// Returns the reason why `puzzle` is not an assigned exercise, or `None` if it is assigned.
     fn why_not_assigned(&self, puzzle: &Puzzle) -> Option<NotAssigned> {
         if self.puzzles.contains(puzzle) {
             return None;

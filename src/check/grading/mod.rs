@@ -1,10 +1,11 @@
-//! Grading answers to puzzles.
+//! This module grades answers to puzzles. A *claim* is an answer as its author wrote it. A
+//! *verdict* is the outcome of grading, such as "optimal" or "illegal".
 //!
-//! - [`claim`] is an answer as its author wrote it.
-//! - [`verdict`] lists the possible outcomes.
+//! - [`claim`] holds the text of one answer.
+//! - [`verdict`] lists the possible verdicts.
 //! - [`grade`] judges one claim, given the distance of its puzzle.
 //! - [`batch`] grades many claims, and decides how long to search for each distance.
-//! - [`gradebook`] keeps the totals of a class.
+//! - [`gradebook`] counts the results of each student in a course.
 
 mod batch;
 mod claim;

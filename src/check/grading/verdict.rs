@@ -1,4 +1,4 @@
-//! The possible outcomes of grading an answer.
+//! Lists the possible outcomes of grading an answer to a puzzle.
 
 use crate::enum_names::names;
 
@@ -20,14 +20,15 @@ pub enum Verdict {
     Missing,
     /// The answer cannot be read.
     Invalid,
-    /// The answer may be right, but a limit ended the search for the true distance.
+    /// The answer may be right, but the true distance is not known. A limit on nodes, time or
+    /// memory stopped the search for that distance.
     Limit,
-    /// The answer is a path to the goal, and any such path is accepted. Whether it is a shortest one
-    /// is not known, because that would take a long search.
+    /// The answer is a path to the goal, and the grader accepts any such path. The path may or may
+    /// not be a shortest path: finding out would take a long search.
     Reached,
-    /// The program that was to give the answer did not end by itself, and was stopped.
+    /// The program under test ran for too long, and was stopped.
     Timeout,
-    /// The program that was to give the answer ended with a failure.
+    /// The program under test ended with a failure.
     Crashed,
 }
 
@@ -48,8 +49,8 @@ names!(Verdict, "verdict":
 impl Verdict {
     /// Returns whether an answer with this verdict passes.
     ///
-    /// [`Optimal`](Self::Optimal) and [`Reached`](Self::Reached) always pass. If `any_path` is true,
-    /// so that any path to the goal is accepted, [`Longer`](Self::Longer) passes too.
+    /// [`Optimal`](Self::Optimal) and [`Reached`](Self::Reached) always pass. Set `any_path` to
+    /// accept any path to the goal. Then [`Longer`](Self::Longer) passes too.
     pub fn passes(self, any_path: bool) -> bool {
         match self {
             Self::Optimal | Self::Reached => true,

@@ -1,4 +1,10 @@
-//! Checks a heuristic on a list of boards or on random scrambles. The oracle finds their distances.
+//! Checks a heuristic on a list of boards, or on random scrambles. The oracle finds the true
+//! distance of each board.
+//!
+//! - A *scramble* is a board that is made by random moves from the goal.
+//! - A board's *value* is the heuristic's estimate of its distance.
+//! - A board's *neighbours* are the boards that are one move away. Its *best neighbours* are the
+//!   neighbours with the lowest value.
 
 use std::{borrow::Borrow, slice};
 
@@ -16,15 +22,19 @@ use crate::{
     sample::{Random, bytes_per_board_in_set, random_walk, reserve_for_boards},
 };
 
-/// The heuristic is asked about this many boards at once, together with their neighbours.
+/// The number of boards in one batch. One call to the heuristic evaluates these boards and their
+/// neighbours.
 const BATCH_LEN: usize = 4096;
 
 impl HeuristicCheck {
-    /// Checks `estimator` on the start boards of `puzzles`. It is also asked about their neighbours.
+    /// Checks `estimator` on the start boards of `puzzles`. The estimator also evaluates the
+    /// neighbours of those boards.
     ///
-    /// A repeated board counts once. A board does not count if it cannot reach the goal, or if the
-    /// oracle cannot find its distance. Fails unless all puzzles have the same goal, or if the
-    /// estimator fails or gives a value that is not finite.
+    /// A repeated board is counted only once. A board is skipped if it cannot reach the goal, or if
+    /// the oracle cannot find its distance.
+    ///
+    /// Fails if the puzzles have different goals, if the estimator fails, or if the estimator gives
+    /// a value that is not finite.
     pub fn of_boards(
         oracle: &Oracle,
         puzzles: &[impl Borrow<Puzzle>],
@@ -39,8 +49,8 @@ impl HeuristicCheck {
         check_puzzles(oracle, &puzzles, estimator, NodeBudget::Unlimited)
     }
 
-    /// Checks `estimator` on `count` scrambles, whose lengths cycle from 0 up to a limit. Only a
-    /// short search is made for each distance.
+    /// Checks `estimator` on `count` scrambles. The scrambles have 0, 1, 2, ... moves, and start
+    /// again from 0 at a length limit. The oracle makes only a short search for each distance.
     pub(super) fn of_scrambles(
         oracle: &Oracle,
         goal: &Board,
@@ -49,8 +59,9 @@ impl HeuristicCheck {
         seed: u64,
     ) -> Result<Self> {
         let resources = oracle.resources();
-        let _lease = reserve_for_boards(count, bytes_per_board_in_set(goal.shape()), resources)?;
-        // Scrambles are shorter where distances are harder to find.
+        let _memory_lease =
+            reserve_for_boards(count, bytes_per_board_in_set(goal.shape()), resources)?;
+        // Use shorter scrambles for the shapes and the metric in which a search is slower.
         let length_limit = match oracle.metric() {
             Metric::Single if oracle.is_in_reach(goal.shape()) => 100,
             Metric::Single => 40,
@@ -84,7 +95,7 @@ fn check_puzzles(
     let goal = first_puzzle.goal();
     let count = puzzles.len() as u64;
     let resources = oracle.resources();
-    let _lease = reserve_for_boards(count, bytes_per_board_in_set(goal.shape()), resources)?;
+    let _memory_lease = reserve_for_boards(count, bytes_per_board_in_set(goal.shape()), resources)?;
 
     let mut checker = ListChecker { oracle, estimator, goal, budget, seen: FxHashSet::default() };
     let mut check = HeuristicCheck::default();
@@ -102,7 +113,8 @@ fn check_puzzles(
 /// A board with its distance, its value, and the values of its neighbours.
 struct EvaluatedBoard<'a> {
     board: &'a Board,
-    /// A number that grows along the list. It decides between equally near counterexamples.
+    /// A number that is higher for boards later in the list. If two counterexamples are equally
+    /// near the goal, the one with the lower number is kept.
     number: u64,
     distance: u32,
     value: [f64; 1],
@@ -110,12 +122,13 @@ struct EvaluatedBoard<'a> {
     /// The neighbours with the lowest value, each with its position in `neighbours`. This is empty
     /// for the goal, which needs no move.
     best_neighbours: Vec<(usize, Board)>,
-    /// This becomes false if the oracle cannot tell whether one of the best neighbours is nearer.
+    /// Whether the oracle could tell, for every best neighbour, if it is nearer the goal than this
+    /// board.
     can_judge_moves: bool,
 }
 
 impl EvaluatedBoard<'_> {
-    /// Returns the board in the form in which it is recorded.
+    /// Returns a [`Group`] of this one board, to be passed to [`HeuristicCheck::record`].
     fn as_group<'a>(&'a self, goal: &'a Board) -> Group<'a, u32, 1> {
         Group {
             goal,
@@ -130,12 +143,12 @@ impl EvaluatedBoard<'_> {
     }
 }
 
-/// Gathers, batch by batch, what must be known about the boards of a list.
+/// Finds the distances, the values and the optimal moves for a list of boards, one batch at a time.
 struct ListChecker<'a> {
     oracle: &'a Oracle,
     estimator: &'a Estimator<'a>,
     goal: &'a Board,
-    /// How long the oracle may search for each answer.
+    /// The node limit for each of the oracle's searches.
     budget: NodeBudget,
     /// The boards that have been evaluated so far.
     seen: FxHashSet<&'a Board>,
@@ -151,17 +164,18 @@ impl<'a> ListChecker<'a> {
     ) -> Result<Vec<EvaluatedBoard<'a>>> {
         let answers = self.oracle.distances_with_budget(batch, self.budget)?;
         let mut solved = Vec::new();
-        let mut asked = Vec::new();
+        let mut boards_to_estimate = Vec::new();
         for (puzzle, answer) in batch.iter().zip(answers) {
             if let Some(distance) = answer.found() {
                 solved.push((puzzle.start(), distance));
-                asked.push(puzzle.start().clone());
-                asked.extend(self.neighbours(puzzle.start()));
+                boards_to_estimate.push(puzzle.start().clone());
+                boards_to_estimate.extend(self.neighbours(puzzle.start()));
             }
         }
 
         // Each board's value is followed by the values of its neighbours.
-        let mut values = self.estimator.values(self.oracle, self.goal, &asked)?.into_iter();
+        let mut values =
+            self.estimator.values(self.oracle, self.goal, &boards_to_estimate)?.into_iter();
         let mut evaluated = Vec::new();
         for (number, (board, distance)) in (first_number..).zip(solved) {
             let value = values.next().unwrap_or_default();
@@ -187,8 +201,9 @@ impl<'a> ListChecker<'a> {
         self.oracle.metric().neighbours(board, MoveOrder::default()).map(|(_, neighbour)| neighbour)
     }
 
-    /// Converts neighbours and their values to the form in which they are recorded. None is marked
-    /// as nearer yet. A neighbour that was evaluated earlier has already counted the pair.
+    /// Converts each neighbour and its value to an [`AfterMove`]. No neighbour is marked as nearer
+    /// the goal yet. If a neighbour was itself evaluated earlier, this pair of boards was counted
+    /// then, so the pair is not marked as new.
     fn describe(&self, neighbours: &[(Board, f64)]) -> Vec<AfterMove<1>> {
         let describe_one = |(neighbour, value): &(Board, f64)| AfterMove {
             values: [*value],
@@ -198,8 +213,8 @@ impl<'a> ListChecker<'a> {
         neighbours.iter().map(describe_one).collect()
     }
 
-    /// Asks the oracle which of each board's best neighbours are nearer the goal, and marks them.
-    /// The other neighbours cannot affect the result, so no search is spent on them.
+    /// Asks the oracle whether each best neighbour is nearer the goal than its board, and stores
+    /// the answer. The other neighbours cannot affect the result, so they are not searched.
     fn find_optimal_moves(&self, evaluated: &mut [EvaluatedBoard<'_>]) -> Result<()> {
         let mut questions = Vec::new();
         for board in evaluated.iter() {

@@ -1,4 +1,5 @@
-//! Asks a heuristic for the values of a list of boards.
+//! Asks a heuristic for the values of a list of boards. A board's *value* is the heuristic's
+//! estimate of its distance from the goal.
 
 use super::record::expect_finite;
 use crate::{
@@ -11,11 +12,11 @@ use crate::{
 /// A heuristic to be checked by [`HeuristicCheck`](crate::HeuristicCheck).
 #[non_exhaustive]
 pub enum Estimator<'a> {
-    /// One of the heuristics that the searches use. The flag says whether it counts the blank as
-    /// a tile.
+    /// A built-in heuristic, such as the Manhattan distance. If the `bool` is true, the heuristic
+    /// counts the blank as a tile.
     Named(Heuristic, bool),
-    /// A function that is given many boards at once, and returns one finite value for each. This
-    /// suits a learned model.
+    /// A function that takes many boards in one call, and returns one finite value for each board.
+    /// This is efficient for a learned model.
     Batches(&'a BatchFunction<'a>),
 }
 
@@ -23,8 +24,8 @@ pub enum Estimator<'a> {
 type BatchFunction<'a> = dyn Fn(&[Board]) -> Result<Vec<f64>> + Sync + 'a;
 
 impl Estimator<'_> {
-    /// Returns the value of each of `boards`. Fails unless the heuristic gives exactly one finite
-    /// value for each.
+    /// Returns the value of each board in `boards`. Fails unless the heuristic gives exactly one
+    /// finite value per board.
     pub(super) fn values(
         &self,
         oracle: &Oracle,
@@ -56,8 +57,8 @@ impl Estimator<'_> {
     }
 }
 
-/// The task of computing a named heuristic for each of some boards. It is compiled separately for
-/// each heuristic.
+/// A task that computes a built-in heuristic for each board in a list. The task is compiled
+/// separately for each heuristic.
 struct EstimateEach<'a> {
     boards: &'a [Board],
 }

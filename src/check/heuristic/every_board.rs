@@ -1,8 +1,15 @@
-//! Checks a heuristic on every board, with the distances of a full table.
+//! Checks a heuristic on every board that can reach the goal.
 //!
-//! The table is cut into segments, which the threads check in parallel. Their results are merged in
-//! index order, so the floating-point sums do not depend on the number of threads. Each segment is
-//! checked one *word* at a time: up to 60 boards with consecutive indices and the same moves.
+//! - A *full table* gives the true distance of every such board. A board's *index* is its position
+//!   in that table.
+//! - A board's *value* is the heuristic's estimate of its distance.
+//! - A *segment* is a range of consecutive entries of the table.
+//! - A *word* is a group of up to 60 boards with consecutive indices. They all have the blank in
+//!   the same cell, so they have the same legal moves.
+//!
+//! The threads check the segments in parallel, and check each segment one word at a time. The
+//! results of the segments are merged in index order, so the floating-point sums do not depend on
+//! the number of threads.
 
 use super::{
     estimator::Estimator,
@@ -24,12 +31,13 @@ use crate::{
 type FillValues<'a> = dyn Fn(Word) + Sync + 'a;
 
 impl HeuristicCheck {
-    /// Checks `estimator` on every board that can reach `goal`, or on a sample if no full table
-    /// fits in memory.
+    /// Checks `estimator` on every board that can reach `goal`. If a table of all distances does
+    /// not fit in memory, it checks only a sample.
     ///
-    /// The sample is `count` scrambles of all lengths up to a limit. A scramble is left out if it
-    /// repeats an earlier one, or if a short search cannot find its distance. `seed` is called only
-    /// if a sample is drawn, and [`is_sample`](Self::is_sample) is then set.
+    /// The sample has `count` boards, each made by random moves from the goal. The number of moves
+    /// varies from 0 up to a fixed maximum. A board is skipped if it repeats an earlier board, or
+    /// if a short search cannot find its distance. `seed` is called only if a sample is drawn, and
+    /// [`is_sample`](Self::is_sample) is then set.
     ///
     /// Fails if the estimator fails or gives a value that is not finite.
     pub fn of_space(
@@ -53,10 +61,10 @@ impl HeuristicCheck {
         }
     }
 
-    /// Checks one of the searches' heuristics on every board that can reach `goal`, in parallel.
-    /// If `count_blank` is true, the heuristic counts the blank as a tile.
+    /// Checks a built-in heuristic on every board that can reach `goal`, in parallel. If
+    /// `count_blank` is true, the heuristic counts the blank as a tile.
     ///
-    /// Fails if no full table for `goal` fits in memory.
+    /// Fails if a table of all distances to `goal` does not fit in memory.
     #[expect(clippy::needless_pass_by_value, reason = "the signature is released")]
     pub fn of_heuristic(
         oracle: &Oracle,
@@ -73,7 +81,7 @@ impl HeuristicCheck {
     /// Checks any function on every board in `distances`, in parallel. The function is called
     /// several times for each board.
     ///
-    /// Fails if it gives a value that is not finite.
+    /// Fails if the function gives a value that is not finite.
     pub fn of_function(
         distances: &Distances,
         heuristic: impl Fn(&Board) -> f64 + Sync,
@@ -87,7 +95,7 @@ impl HeuristicCheck {
     }
 }
 
-/// The task of checking a named heuristic on every board. It is compiled separately for each
+/// A task that checks a built-in heuristic on every board. The task is compiled separately for each
 /// heuristic.
 struct CheckNamed<'a> {
     distances: &'a Distances,
@@ -104,7 +112,8 @@ impl EvaluatorTask for CheckNamed<'_> {
         };
         let evaluate_after = |memo: &_, board: &Board, blank_move: BlankMove| {
             let BlankMove { push, old_blank, new_blank } = blank_move;
-            // After a push of several tiles, the value is computed afresh.
+            // The memo can be updated for only one tile. If several tiles move, compute the value
+            // from the whole board.
             if push.tiles > 1 {
                 let value =
                     board.pushed(push).map_or(0, |neighbour| evaluator.estimate(&neighbour));
@@ -118,8 +127,8 @@ impl EvaluatorTask for CheckNamed<'_> {
     }
 }
 
-/// Checks an estimator that takes batches. It is asked about each board only once, so the values of
-/// all boards are kept in memory.
+/// Checks an estimator that takes many boards in one call. The estimator evaluates each board only
+/// once, so the values of all boards are kept in memory.
 fn check_in_batches(
     oracle: &Oracle,
     goal: &Board,
@@ -128,7 +137,7 @@ fn check_in_batches(
     let resources = oracle.resources();
     let index = Index::new(goal)?;
     let bytes = size_of::<f64>() as u128 * u128::from(index.states());
-    let _lease = resources.try_lease("keeping the values", bytes)?;
+    let _memory_lease = resources.try_lease("keeping the values", bytes)?;
     let distances = oracle.all_distances(goal)?;
 
     // The boards are listed in index order, so a board's index is the position of its value.
@@ -143,22 +152,23 @@ fn check_in_batches(
     };
     distances.list(0..=u32::MAX, None, resources, Vec::new, add_to_batch, evaluate_batch)?;
 
-    let look_up = |_: &Board, number| (values[number as usize], ());
+    let look_up = |_: &Board, board_index| (values[board_index as usize], ());
     let look_up_after = |(): &(), board: &Board, blank_move: BlankMove| {
         index.number_after(board, blank_move.push).map_or(0.0, |number| values[number as usize])
     };
     check_table(&distances, &|word| word.fill_values(look_up, look_up_after), resources)
 }
 
-/// Checks, on every board in `distances`, the heuristic whose values `fill_values` gives.
+/// Checks a heuristic on every board in `distances`. `fill_values` computes the heuristic's values.
 fn check_table(
     distances: &Distances,
     fill_values: &FillValues<'_>,
     resources: &Resources,
 ) -> Result<HeuristicCheck> {
     let index = Index::new(distances.goal())?;
-    // Judging a move reads the neighbour's distance, which may lie anywhere in the table. So moves
-    // are judged only if the whole table fits in memory as bytes.
+    // To judge whether a move is optimal, we need the distance of the board after the move. That
+    // entry may be anywhere in the table. So moves are judged only if the whole table fits in
+    // memory, with one byte per board.
     let in_memory = match distances.in_memory(resources) {
         Ok(in_memory) => Some(in_memory),
         Err(Error::Memory { .. }) => None,
@@ -188,13 +198,14 @@ fn check_table(
     Ok(total)
 }
 
-/// All that a thread needs in order to check one segment of the table.
+/// The data that a thread needs in order to check one segment of the table.
 struct SegmentChecker<'a> {
     goal: &'a Board,
     metric: Metric,
     index: &'a Index,
     neighbour_indices: &'a Neighbours<'a>,
-    /// The distance of every board, by index, if they fit in memory.
+    /// The distance of every board, in index order. This is `None` if the distances do not fit in
+    /// memory.
     all_distances: Option<&'a [u8]>,
     fill_values: &'a FillValues<'a>,
 }
@@ -241,8 +252,8 @@ impl SegmentChecker<'_> {
         pushes.map(|(push, new_blank)| BlankMove { push, old_blank, new_blank }).collect()
     }
 
-    /// Marks which `neighbours` are nearer the goal than their boards. The boards are the word that
-    /// starts at `first_index`, and `distances` holds their own distances.
+    /// Marks each neighbour that is nearer the goal than the board that it came from. Those boards
+    /// form the word that starts at `first_index`, and `distances` holds their distances.
     #[inline(always)]
     fn mark_nearer(
         &self,
@@ -251,7 +262,8 @@ impl SegmentChecker<'_> {
         all_distances: &[u8],
         neighbours: &mut [AfterMove<WORD_LEN>],
     ) {
-        // After one move, each board's index is at a small offset from the first board's.
+        // For each move, the indices of the neighbours are close together. They are given as one
+        // base index, and a small offset for each board.
         let indices = self.neighbour_indices.of(first_index);
         for (after_move, (_, base, offsets)) in neighbours.iter_mut().zip(indices) {
             let slots = after_move.are_nearer.iter_mut();
@@ -262,12 +274,13 @@ impl SegmentChecker<'_> {
     }
 }
 
-/// Returns the arrays for the neighbours after `blank_move`, yet to be filled in.
+/// Returns the arrays for the neighbours that `blank_move` leads to. The caller fills them in.
 fn unfilled_neighbours(blank_move: &BlankMove) -> AfterMove<WORD_LEN> {
     AfterMove {
         values: [0.0; WORD_LEN],
         are_nearer: [false; WORD_LEN],
-        // Each pair is counted from the board whose blank is higher up or further left.
+        // Each pair of neighbours is seen twice, once from each board. Count the pair only when the
+        // blank moves down or right.
         is_new_pair: matches!(blank_move.push.step, Move::Down | Move::Right),
     }
 }

@@ -1,7 +1,12 @@
-//! Checks a heuristic from values that were computed elsewhere, and that arrive in any order.
+//! Checks a heuristic whose values were computed by another program. The values arrive in any
+//! order.
 //!
-//! Every value is kept. Two neighbours are compared when the second of them arrives, and a board's
-//! moves are judged when it and all its neighbours have arrived.
+//! A board's *value* is the heuristic's estimate of its distance. Its *neighbours* are the boards
+//! that are one move away. Its *index* is its position in a numbering of all solvable boards.
+//!
+//! Every value is kept in memory. Two neighbours are compared when the second value arrives. When a
+//! board and all its neighbours have values, the board's moves are *judged*: the check asks whether
+//! the move to the neighbour with the lowest value is optimal.
 
 use std::{borrow::Borrow, slice};
 
@@ -16,14 +21,16 @@ use crate::{
     resources::Lease,
 };
 
-/// The bytes of one board's entry in a hash map: its index, a [`KnownBoard`] and a control byte.
+/// The size of one board's entry in a hash map: 8 bytes for the index, 16 for a [`KnownBoard`], and
+/// 1 for the map's control byte.
 const BYTES_PER_BOARD: usize = 25;
 
-/// The bytes of one goal's entry in a hash map, with an allowance for the goal's own empty map.
+/// The size of one goal's entry in a hash map. The extra 64 bytes are for the goal's map of boards,
+/// while that map is empty.
 const BYTES_PER_GOAL: usize = size_of::<(Board, Index)>() + 64;
 
-/// A hash map takes up to this many times the size of its entries. It may be half empty, and while
-/// it grows, its old storage exists too.
+/// A hash map needs up to this many times as much memory as its entries. The map may be half empty.
+/// While it grows, it holds both its old and its new storage.
 const HASH_MAP_OVERHEAD: usize = 4;
 
 /// A check of heuristic values that were computed elsewhere, for example by a model.
@@ -34,11 +41,11 @@ const HASH_MAP_OVERHEAD: usize = 4;
 pub struct HeuristicValues {
     check: HeuristicCheck,
     by_goal: FxHashMap<Board, GoalValues>,
-    /// The share of the memory budget that `by_goal` takes.
+    /// Reserves the memory of `by_goal` in the memory budget.
     lease: Option<Lease>,
 }
 
-/// The boards of one goal that have been given a value.
+/// All boards that have a value, for one goal.
 #[derive(Debug)]
 struct GoalValues {
     index: Index,
@@ -50,17 +57,19 @@ struct GoalValues {
 struct KnownBoard {
     value: f64,
     distance: u32,
-    /// The number of its neighbours that have no value yet. At 0, its moves can be judged.
+    /// The number of the board's neighbours that have no value yet. When this reaches 0, the
+    /// board's moves can be judged.
     unknown_neighbours: u8,
 }
 
 impl HeuristicValues {
     /// Adds the heuristic's value for the start board of each puzzle.
     ///
-    /// Returns one result for each value: the oracle's answer for the board's distance, or the
-    /// reason why the value was refused. A value is refused if it is not finite, if it differs from
-    /// an earlier value for the same board, or if the board has more than 20 cells. A repeated
-    /// board counts once, and a board whose distance is not found does not count.
+    /// Returns one result for each value. The result is the oracle's answer for the board's
+    /// distance, or the reason why the value was refused. A value is refused if it is not finite,
+    /// if it differs from an earlier value for the same board, or if the board has more than 20
+    /// cells. A repeated board is counted only once. A board whose distance is not found is
+    /// skipped.
     ///
     /// The call as a whole fails if the values do not fit in the memory budget, or if the oracle
     /// fails.
@@ -81,8 +90,9 @@ impl HeuristicValues {
         Ok(results)
     }
 
-    /// Returns the number of boards that can reach the goals seen so far, whether or not they have
-    /// a value. Compare it with [`HeuristicCheck::boards`] to see how many are covered.
+    /// Returns the number of all solvable boards, summed over the goals seen so far. This includes
+    /// the boards that have no value. Compare it with [`HeuristicCheck::boards`] to see what share
+    /// of the boards was checked.
     pub fn states(&self) -> u64 {
         let states_by_goal = self.by_goal.values().map(|values| values.index.states());
         states_by_goal.fold(0, u64::saturating_add)
@@ -93,9 +103,10 @@ impl HeuristicValues {
         &self.check
     }
 
-    /// Grows the lease, so that it covers the values of `puzzles` too.
+    /// Reserves more of the memory budget, so that the values of `puzzles` fit too.
     fn reserve_memory(&mut self, puzzles: &[&Puzzle], resources: &Resources) -> Result<()> {
-        // A new goal is counted once for each run of puzzles that have it, which may be too often.
+        // A *run* is a group of consecutive puzzles with the same goal. A new goal that appears in
+        // several runs is counted several times, so this may reserve more memory than is needed.
         let runs = puzzles.chunk_by(|earlier, later| earlier.goal() == later.goal());
         let new_goals = runs.filter(|run| !self.by_goal.contains_key(run[0].goal())).count();
         let goals = self.by_goal.len() + new_goals;
@@ -127,7 +138,8 @@ impl HeuristicValues {
 }
 
 impl GoalValues {
-    /// Fails if the goal has too many cells for an index.
+    /// Starts with no values. Fails if the goal has more than 20 cells, because its boards then
+    /// have no indices.
     fn new(goal: &Board) -> Result<Self> {
         Ok(Self { index: Index::new(goal)?, by_index: FxHashMap::default() })
     }
@@ -139,7 +151,8 @@ struct IndexedBoard {
     index: u64,
 }
 
-/// Stores values for one goal, and records in the check whatever each of them makes known.
+/// Stores the values for one goal. After each new value, it adds to `check` every comparison that
+/// has become possible.
 struct Recorder<'a> {
     check: &'a mut HeuristicCheck,
     values: &'a mut GoalValues,
@@ -194,9 +207,10 @@ impl Recorder<'_> {
         neighbours
     }
 
-    /// Records a stored board, with those of its `neighbours` that have a value. A board that
-    /// `is_new` is compared with its distance and with those neighbours. Any board's moves are
-    /// judged if all its neighbours have a value.
+    /// Adds a stored board to the check. Only the `neighbours` that have a value are used.
+    ///
+    /// If `is_new` is true, the board's value is compared with its distance and with the values of
+    /// those neighbours. If all neighbours have a value, the board's moves are judged.
     fn record(
         &mut self,
         board: &Board,

@@ -1,18 +1,23 @@
-//! Compares a heuristic with the true distances.
+//! This module compares a heuristic with the true distances.
 //!
-//! A heuristic is *admissible* if its value is never above a board's distance. It is *consistent* if
-//! the values of two neighbouring boards never differ by more than one. Where possible, every board
-//! is checked, because a sample can miss the handful that break these rules.
+//! A board's *distance* is the length of a shortest path to the goal. Its *value* is the
+//! heuristic's estimate of that distance. Two boards are *neighbours* if they are one move apart.
+//!
+//! A heuristic is *admissible* if a board's value is never above its distance. It is *consistent*
+//! if the values of two neighbours never differ by more than 1. Where possible, every board is
+//! checked, because a sample can miss the few boards that break these rules.
 //!
 //! Three sources supply boards with their values and distances:
 //!
-//! - [`every_board`] goes through a full table, and gets its values with the help of [`word`].
-//! - [`chosen_boards`] takes a list of boards or random scrambles, and searches for their distances.
+//! - [`every_board`] reads a table that holds the distance of every board. Its helper [`word`]
+//!   computes the values, for up to 60 boards at a time.
+//! - [`chosen_boards`] takes a list of boards, or makes boards by random moves. It searches for
+//!   their distances.
 //! - [`given_values`] takes values that were computed elsewhere, in any order.
 //!
-//! All three feed one mechanism, [`record`], which keeps the sums in a [`HeuristicCheck`]. The file
-//! [`report`] defines that type and turns the sums into figures. The file [`estimator`] asks a
-//! heuristic for the values of a list of boards.
+//! All three sources pass their boards to [`record`], which adds them to the sums in a
+//! [`HeuristicCheck`]. The file [`report`] defines that type, and computes statistics from the
+//! sums. The file [`estimator`] asks a heuristic for the values of a list of boards.
 
 mod chosen_boards;
 mod estimator;

@@ -1,53 +1,58 @@
-//! The one mechanism that adds boards and their heuristic values to a [`HeuristicCheck`].
+//! Adds boards and their heuristic values to the sums in a [`HeuristicCheck`]. Every kind of
+//! heuristic check uses this file.
 //!
-//! A source of boards passes a [`Group`] of them to [`HeuristicCheck::record`], which tests three
-//! things:
+//! A board's *value* is the heuristic's estimate of its distance. Its *neighbours* are the boards
+//! that are one move away. A *source* is a module that supplies boards, such as `every_board`.
+//!
+//! A source passes a [`Group`] of boards to [`HeuristicCheck::record`], which tests three things:
 //!
 //! 1. Each board's value is compared with its distance.
 //! 2. Each board's value is compared with the values of its neighbours.
 //! 3. The moves to the neighbours with the lowest value are judged: are they optimal?
 //!
-//! A group holds up to `N` boards that have the same moves, as arrays, so that the loops can be
-//! vectorised. The check of every board passes 60 at a time and spends only a few nanoseconds on
-//! each. The other sources pass one board at a time.
+//! A group holds up to `N` boards that have the same legal moves. Its data is in arrays, so that
+//! the compiler can vectorise the loops. `every_board` passes 60 boards at a time, and spends only
+//! a few nanoseconds per board. The other sources pass one board at a time.
 
 use super::report::{Counterexample, HeuristicCheck, Sum};
 use crate::{Board, Puzzle, Result, error::invalid};
 
-/// A value may break a rule by this much, which allows for rounding errors in fractional values.
+/// A value may be too high or too low by this much without counting as a fault. This allows for
+/// rounding errors in fractional values.
 pub(super) const TOLERANCE: f64 = 1e-9;
 
 /// Up to `N` boards that have the same moves, with all that is known about them.
 ///
-/// Entry `i` of every array belongs to `boards[i]`, and entries beyond the boards are ignored.
-/// `D` is the integer type in which the source holds its distances.
+/// Entry `i` of every array belongs to `boards[i]`. If there are fewer than `N` boards, the extra
+/// entries are ignored. `D` is the integer type in which the source holds its distances.
 pub(super) struct Group<'a, D, const N: usize> {
     pub goal: &'a Board,
     pub boards: &'a [Board],
-    /// The number of the first board; the others follow it. Of two counterexamples at the same
-    /// distance, the one with the lower number is kept.
+    /// The first board's index, or its position in a list. `boards[i]` has the number
+    /// `first_number + i`. If two counterexamples have the same distance, the one with the lower
+    /// number is kept.
     pub first_number: u64,
     pub values: &'a [f64; N],
     pub distances: &'a [D],
     /// What is known about the neighbours: one entry for each move.
     pub neighbours: &'a [AfterMove<N>],
-    /// Whether the boards are recorded for the first time. A source may pass a board again, once it
-    /// knows enough to judge the board's moves.
+    /// Whether the boards are recorded for the first time. A source may pass a board a second time,
+    /// when it knows enough to judge the board's moves.
     pub is_new: bool,
     /// Whether the boards' moves can be judged. If so, `neighbours` must list every move, and
     /// `are_nearer` must be right at least for the neighbours with the lowest value.
     pub can_judge_moves: bool,
 }
 
-/// The neighbours that one move leads to, from each of the boards in a [`Group`].
+/// The result of making the same move on each board of a [`Group`]: one neighbour per board.
 #[derive(Clone)]
 pub(super) struct AfterMove<const N: usize> {
     /// The heuristic's value for each neighbour.
     pub values: [f64; N],
     /// Whether each neighbour is nearer the goal than its board, so that the move is optimal.
     pub are_nearer: [bool; N],
-    /// Whether to compare the values of the boards and these neighbours. A source sets this on only
-    /// one side of each pair, so that no pair is counted twice.
+    /// Whether to compare the values of the boards with the values of these neighbours. A source
+    /// sets this for only one of the two boards in a pair, so that no pair is counted twice.
     pub is_new_pair: bool,
 }
 
@@ -115,7 +120,8 @@ impl HeuristicCheck {
         Ok(())
     }
 
-    /// Counts pairs of neighbours, and those among them whose values differ by more than one.
+    /// Counts the pairs of neighbours. Also counts the inconsistent pairs, whose values differ by
+    /// more than 1.
     #[inline(always)]
     fn compare_neighbours(&mut self, values: &[f64], neighbour_values: &[f64]) {
         let mut inconsistent = 0;
@@ -126,7 +132,8 @@ impl HeuristicCheck {
         self.pairs += neighbour_values.len() as u64;
     }
 
-    /// Adds, for each board but the goal, the chance that the heuristic picks an optimal move.
+    /// For each board except the goal, computes the chance that the heuristic picks an optimal
+    /// move. Adds those chances to the sum.
     #[inline(always)]
     fn judge_moves<D: Copy + Into<u32>, const N: usize>(&mut self, group: &Group<'_, D, N>) {
         let mut best_moves = BestMoves::NONE;
@@ -143,7 +150,8 @@ impl HeuristicCheck {
         self.best_move_chances = chances;
     }
 
-    /// Returns the sum of the values at `distance`, and first adds rows up to it if necessary.
+    /// Returns the sum of the values at `distance`. First extends the list of sums if it is too
+    /// short.
     #[inline]
     fn values_at(&mut self, distance: usize) -> &mut Sum {
         if self.values_by_distance.len() <= distance {
@@ -155,8 +163,8 @@ impl HeuristicCheck {
     /// Keeps `new` if it is nearer the goal than the current counterexample, or is equally near and
     /// has a lower number.
     fn keep_if_nearest(&mut self, new: Counterexample) {
-        let rank = |example: &Counterexample| (example.distance, example.number);
-        if self.counterexample.as_ref().is_none_or(|old| rank(&new) < rank(old)) {
+        let sort_key = |example: &Counterexample| (example.distance, example.number);
+        if self.counterexample.as_ref().is_none_or(|old| sort_key(&new) < sort_key(old)) {
             self.counterexample = Some(new);
         }
     }
@@ -171,11 +179,12 @@ pub(super) fn expect_finite(board: &Board, value: f64) -> Result<()> {
     Err(invalid!("the heuristic gives {value} for {board}; it must give a finite number"))
 }
 
-/// For each of `N` boards, its *best moves*: those that lead to a neighbour with the lowest value.
+/// Counts the *best moves* of each of `N` boards. A best move leads to a neighbour with the lowest
+/// value.
 struct BestMoves<const N: usize> {
     lowest_values: [f64; N],
-    /// Two counts in one word. The low 32 bits count the best moves, and the high 32 bits count the
-    /// optimal moves among them.
+    /// Two counts in each `u64`. The low 32 bits count the best moves. The high 32 bits count the
+    /// best moves that are optimal.
     counts: [u64; N],
 }
 
@@ -183,10 +192,11 @@ impl<const N: usize> BestMoves<N> {
     /// The state before any move has been considered.
     const NONE: Self = Self { lowest_values: [f64::INFINITY; N], counts: [0; N] };
 
-    /// Considers one more move of each board. A lower value replaces the best moves so far, an equal
-    /// value joins them, and a higher one is ignored.
+    /// Considers one more move of each board. If its value is lower than the lowest so far, it
+    /// becomes the only best move. If its value is equal, it is added to the best moves. If its
+    /// value is higher, it is ignored.
     ///
-    /// The loop uses masks in place of branches, so that it can be vectorised.
+    /// The loop uses bit masks instead of branches, so that the compiler can vectorise it.
     #[inline(never)]
     fn consider(&mut self, values: &[f64; N], are_nearer: &[bool; N]) {
         let all_ones_if = |condition: bool| u64::from(condition).wrapping_neg();
@@ -201,7 +211,7 @@ impl<const N: usize> BestMoves<N> {
         }
     }
 
-    /// Returns, for each board, the chance that a best move picked at random is optimal.
+    /// Returns one chance for each board: the share of its best moves that are optimal.
     fn chances_of_optimal(&self) -> impl Iterator<Item = f64> {
         self.counts.iter().map(|&counts| {
             let optimal_moves = (counts >> 32) as u32;
@@ -216,14 +226,15 @@ mod tests {
     use super::*;
     use crate::{Estimator, HeuristicValues, Index, Oracle};
 
-    /// A heuristic that is neither admissible nor consistent, and often ties. Its values are
-    /// multiples of a half, so their sums are exact in any order.
+    /// A heuristic that is neither admissible nor consistent, and often gives equal values. The
+    /// values are multiples of 0.5, so their sums are exact in any order.
     fn erratic(board: &Board) -> f64 {
         let tiles = board.tiles();
         1.5 * f64::from(tiles[0]) + f64::from(tiles[4] % 3)
     }
 
-    /// Describes every figure of `check` that does not depend on the order of the boards.
+    /// Returns a text with every statistic of `check` that does not depend on the order of the
+    /// boards.
     fn figures(check: &HeuristicCheck) -> String {
         let counts = [check.boards(), check.overestimates, check.inconsistent, check.pairs];
         let errors =

@@ -1,11 +1,13 @@
-//! The result of checking a heuristic: its sums, and the figures that are computed from them.
+//! Defines the result of checking a heuristic. The result stores counts and sums, and computes
+//! statistics from them, such as the mean error.
 
 use crate::Puzzle;
 
 /// How a heuristic compares with the true distances.
 ///
-/// Below, a board's *value* is the heuristic's estimate for it. Values may be fractional, so a
-/// value that breaks a rule by no more than 10⁻⁹ is forgiven as a rounding error.
+/// Below, a board's *value* is the heuristic's estimate of its distance. Values may have fractions.
+/// So an excess of at most 10⁻⁹ is treated as a rounding error, and is not counted as an
+/// overestimate or an inconsistency.
 ///
 /// ```
 /// use tilebase::{Board, HeuristicCheck, Oracle, Resources};
@@ -25,16 +27,18 @@ pub struct HeuristicCheck {
     /// The number of pairs of neighbouring boards whose values differ by more than one. If this is
     /// 0, the heuristic is consistent on the pairs that were compared.
     pub inconsistent: u64,
-    /// The overestimated board that is nearest the goal. If several are equally near, this is the
-    /// one with the lowest index, or in a list or sample of boards, the first.
+    /// The overestimated board that is nearest the goal. If several boards are equally near, this
+    /// is the board with the lowest index. When a list or a sample is checked, it is the board that
+    /// comes first in that list or sample.
     pub counterexample: Option<Counterexample>,
     /// The number of pairs of neighbouring boards that were compared. If this is 0, consistency
     /// was not tested.
     pub pairs: u64,
-    /// The most by which any value is above its board's distance, or 0 if none is.
+    /// The largest amount by which a board's value exceeds its distance, or 0 if no board is
+    /// overestimated.
     pub worst_overestimate: f64,
-    /// Whether only a random sample of boards was checked, because no full table fits. A sample
-    /// cannot prove that the heuristic is admissible.
+    /// True if only a random sample of boards was checked, because a table of all distances does
+    /// not fit in memory. A sample cannot prove that the heuristic is admissible.
     pub is_sample: bool,
     /// For each distance, the sum of the values of the boards at that distance.
     pub(super) values_by_distance: Vec<Sum>,
@@ -42,8 +46,9 @@ pub struct HeuristicCheck {
     pub(super) absolute_errors: f64,
     /// The sum of `(value - distance)²` over all boards.
     pub(super) square_errors: f64,
-    /// The sum, over the boards whose moves could be judged, of the chance that a move to a
-    /// neighbour with the lowest value is optimal.
+    /// The sum from which the [best move accuracy](Self::best_move_accuracy) is computed. Each
+    /// board whose moves could be judged adds a chance from 0 to 1. It is the chance that the move
+    /// to a neighbour with the lowest value is optimal.
     pub(super) best_move_chances: Sum,
 }
 
@@ -57,11 +62,12 @@ pub struct Counterexample {
     pub value: f64,
     /// The board's true distance.
     pub distance: u32,
-    /// The board's index, or its position in a list. It decides between equally near boards.
+    /// The board's index, or its position in a list. If two counterexamples are equally near the
+    /// goal, the one with the lower `number` is kept.
     pub(super) number: u64,
 }
 
-/// A sum of one number for each of some boards.
+/// A running total, and the number of boards that have added a term to it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sum {
     pub boards: u64,
@@ -69,11 +75,11 @@ pub(super) struct Sum {
 }
 
 impl Sum {
-    /// Adds the number of one more board.
+    /// Adds the term of one more board.
     #[inline(always)]
-    pub fn add(&mut self, number: f64) {
+    pub fn add(&mut self, term: f64) {
         self.boards += 1;
-        self.total += number;
+        self.total += term;
     }
 
     /// Adds the sum of some other boards.
@@ -82,7 +88,7 @@ impl Sum {
         self.total += other.total;
     }
 
-    /// Returns the mean of the numbers, or `None` if there are no boards.
+    /// Returns the mean of the terms, or `None` if there are no boards.
     fn mean(self) -> Option<f64> {
         (self.boards > 0).then(|| self.total / self.boards as f64)
     }
@@ -114,8 +120,9 @@ impl HeuristicCheck {
         self.per_board(self.square_errors).map(f64::sqrt)
     }
 
-    /// Returns how often, from 0 to 1, the move to the neighbour with the lowest value is optimal.
-    /// If several neighbours share the lowest value, each counts with an equal share.
+    /// Returns how often the heuristic chooses an optimal move, as a fraction from 0 to 1. The
+    /// heuristic chooses the move to the neighbour with the lowest value. If several neighbours
+    /// have that value, each of them is equally likely to be chosen.
     ///
     /// A board counts only if it is not the goal, and the values and distances of its neighbours
     /// are all known. Returns `None` if there is no such board.
@@ -124,7 +131,7 @@ impl HeuristicCheck {
     }
 
     /// Returns `(distance, number of boards, their mean value)` for each distance at which a board
-    /// was checked, nearest first.
+    /// was checked. The smallest distance comes first.
     pub fn by_distance(&self) -> impl Iterator<Item = (u32, u64, f64)> {
         let rows = (0..).zip(&self.values_by_distance);
         rows.filter_map(|(distance, sum)| Some((distance, sum.boards, sum.mean()?)))

@@ -1,15 +1,17 @@
-//! Computes heuristic values for one word of boards and for all their neighbours.
+//! Computes a heuristic's values for a small group of boards, and for all their neighbours.
 //!
-//! A *word* is the boards that share one machine word in the engine: up to 60 boards with
-//! consecutive indices. Their blanks are in the same cell, so they all have the same moves.
+//! The group is called a *word*, because the engine stores these boards in one 64-bit word. A word
+//! has up to 60 boards with consecutive indices. (A board's *index* is its position in a table of
+//! all boards.) All boards of a word have the blank in the same cell, so they have the same legal
+//! moves.
 
 use super::record::AfterMove;
 use crate::{Board, engine::Layout, puzzle::Push};
 
-/// The most boards in one word.
+/// The maximum number of boards in one word.
 pub(super) const WORD_LEN: usize = Layout::WORD_STATES;
 
-/// A move of either metric, with the cells between which it takes the blank.
+/// A move of one or more tiles, with the blank's cell before and after the move.
 #[derive(Clone, Copy)]
 pub(super) struct BlankMove {
     pub push: Push,
@@ -22,20 +24,21 @@ pub(super) struct Word<'a> {
     /// The index of the first board.
     pub first_index: u64,
     pub boards: &'a [Board],
-    /// The moves that each of the boards has.
+    /// The legal moves, which are the same for all the boards.
     pub moves: &'a [BlankMove],
-    /// This receives the value of each board.
+    /// Output: the value of each board.
     pub values: &'a mut [f64; WORD_LEN],
-    /// This receives, for each of `moves`, the value of each board after that move.
+    /// Output: one entry for each of `moves`. The entry holds the value of each board after that
+    /// move.
     pub neighbours: &'a mut [AfterMove<WORD_LEN>],
 }
 
 impl Word<'_> {
     /// Fills in the values of the boards and of their neighbours.
     ///
-    /// `evaluate(board, index)` returns a board's value and a *memo*: whatever the heuristic keeps
-    /// in order to update that value cheaply. `evaluate_after(memo, board, move)` returns the value
-    /// after one move.
+    /// `evaluate(board, index)` returns a board's value and a *memo*. The memo is any data that
+    /// lets the heuristic update the value cheaply after a move.
+    /// `evaluate_after(memo, board, move)` returns the value after one move.
     #[inline(always)]
     pub fn fill_values<Memo>(
         self,

@@ -1,16 +1,23 @@
-//! Runs several searches on the same puzzles, and totals their costs by the distance of the board.
+//! Runs several searches on the same puzzles, and adds up the cost of each search.
+//!
+//! The *cost* is the time, the path length and the number of nodes. Puzzles are grouped by their
+//! *distance*, which is the length of a shortest path to the goal. Each result is also checked
+//! against the *oracle*, the part of tilebase that gives exact distances.
 
 use std::{borrow::Borrow, collections::BTreeMap, time::Duration};
 
 use crate::{Answer, Breach, Checked, Metric, Oracle, Puzzle, Result, Search};
 
-/// A path can have more than 100,000 moves, so the results of only this many puzzles are held at once.
+/// The number of puzzles whose results are kept in memory at the same time. It is small, because
+/// one path can have more than 100,000 moves.
 const PUZZLES_PER_BATCH: usize = 256;
 
-/// The number of bisection steps that find a branching factor. It is more than an `f64` needs.
+/// The number of bisection steps that are used to compute a branching factor. This many steps give
+/// more precision than an `f64` can hold.
 const BISECTION_STEPS: u32 = 100;
 
-/// The costs of several searches on the same puzzles, totalled by the puzzles' distances.
+/// The costs of several searches on the same puzzles. Each search has a separate total for each
+/// distance.
 ///
 /// ```
 /// use tilebase::{Algorithm, Comparison, Oracle, Puzzle, Search};
@@ -30,7 +37,8 @@ pub struct Comparison {
 #[derive(Debug)]
 struct ComparedSearch {
     search: Search,
-    /// The key is `None` for puzzles whose distance the oracle could not find.
+    /// The total cost for each distance. The key is `None` for puzzles whose distance the oracle
+    /// could not find.
     cost_by_distance: BTreeMap<Option<u32>, Cost>,
 }
 
@@ -40,19 +48,20 @@ struct ComparedSearch {
 pub struct Cost {
     /// The number of boards that the search ran on.
     pub boards: u64,
-    /// The number of boards for which it found a path. A limit stopped it on the others.
+    /// The number of boards for which the search found a path. On the other boards, a limit stopped
+    /// the search.
     pub solved: u64,
-    /// The number of boards for which its path is known to be a shortest one.
+    /// The number of boards for which the search found a path that is known to be optimal.
     pub optimal: u64,
-    /// The time that it took on all the boards together.
+    /// The time that the search took on all the boards together.
     pub time: Duration,
     /// The distance of the boards, or 0 if that is not known.
     distance: u32,
     /// The sum of the lengths of the paths that were found.
     moves: u64,
-    /// The sum of the expanded nodes.
+    /// The total number of expanded nodes.
     expanded: u64,
-    /// The sum of the generated nodes.
+    /// The total number of generated nodes.
     generated: u64,
 }
 
@@ -60,7 +69,7 @@ pub struct Cost {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Caught {
-    /// The puzzle's position, from 0, among the puzzles of that call to `add`.
+    /// The puzzle's position in the list that was passed to `add`, counted from 0.
     pub place: usize,
     /// The search that disagrees with the oracle.
     pub search: Search,
@@ -78,14 +87,15 @@ impl Comparison {
     /// Runs every search on every puzzle, in parallel, and adds the costs to the totals. A puzzle
     /// that has no solution is not counted.
     ///
-    /// Returns each case in which a search disagrees with the oracle. Fails if [`Oracle::solve`] does.
+    /// Returns each case in which a search disagrees with the oracle. Fails if [`Oracle::solve`]
+    /// fails.
     pub fn add(&mut self, oracle: &Oracle, puzzles: &[impl Borrow<Puzzle>]) -> Result<Vec<Caught>> {
         let mut caught = Vec::new();
         for (batch_number, batch) in puzzles.chunks(PUZZLES_PER_BATCH).enumerate() {
-            let first_place = batch_number * PUZZLES_PER_BATCH;
+            let first_position = batch_number * PUZZLES_PER_BATCH;
             let results_by_puzzle = self.run(oracle, batch)?;
             for (search_number, compared) in self.searches.iter().enumerate() {
-                for (place, results) in (first_place..).zip(&results_by_puzzle) {
+                for (place, results) in (first_position..).zip(&results_by_puzzle) {
                     if let Some(breach) = results[search_number].breach {
                         caught.push(Caught { place, search: compared.search.clone(), breach });
                     }
@@ -95,8 +105,8 @@ impl Comparison {
         Ok(caught)
     }
 
-    /// Runs the searches and adds their costs as [`add`](Self::add) does, but returns every result:
-    /// for each puzzle, a list with the result of each search.
+    /// Runs the searches and adds their costs, as [`add`](Self::add) does, but returns all results.
+    /// `results[p][s]` is the result of search `s` on puzzle `p`.
     pub fn run(
         &mut self,
         oracle: &Oracle,
@@ -131,12 +141,12 @@ impl Cost {
         (self.solved > 0).then(|| self.moves as f64 / self.solved as f64)
     }
 
-    /// Returns the mean number of [expanded](crate::Counters::expanded) nodes for a board.
+    /// Returns the mean number of [expanded](crate::Counters::expanded) nodes per board.
     pub fn mean_expanded(&self) -> f64 {
         self.expanded as f64 / self.boards as f64
     }
 
-    /// Returns the mean number of [generated](crate::Counters::generated) nodes for a board.
+    /// Returns the mean number of [generated](crate::Counters::generated) nodes per board.
     pub fn mean_generated(&self) -> f64 {
         self.generated as f64 / self.boards as f64
     }
@@ -183,8 +193,8 @@ impl Cost {
     }
 }
 
-/// Returns the number of nodes below the root of a uniform tree: `b + b² + ... + b^depth`, where `b`
-/// is the `branching_factor`.
+/// Returns the number of nodes in a tree of this `depth`, without the root. Each inner node has `b`
+/// children, where `b` is the `branching_factor`. So the result is `b + b² + ... + b^depth`.
 fn nodes_in_tree(branching_factor: f64, depth: u32) -> f64 {
     let mut nodes = 0.0;
     for _ in 0..depth {

@@ -1,8 +1,8 @@
 //! Shows a search as textbooks do: the lists OPEN and CLOSED after each step.
 //!
-//! OPEN holds the nodes that wait to be expanded, and CLOSED holds the boards that have been. A
-//! search reports the front of OPEN itself. It reports only the size of CLOSED, so that list is
-//! rebuilt here from the expansions.
+//! OPEN holds the nodes that wait to be expanded. CLOSED holds the boards that have been expanded.
+//! In each step, the search reports the node that it expanded and the first nodes of OPEN. For
+//! CLOSED it reports only the size, so this file builds a copy of CLOSED from the expanded nodes.
 
 use std::{collections::BTreeMap, ops::ControlFlow};
 
@@ -26,7 +26,7 @@ pub struct Lists {
     pub open: Vec<Node>,
     /// The boards that were added to CLOSED most recently, oldest first.
     pub closed: Vec<Board>,
-    /// The full sizes of OPEN and of CLOSED, in that order.
+    /// The sizes of OPEN and of CLOSED, in that order. They include the entries that are not shown.
     pub sizes: [usize; 2],
 }
 
@@ -34,9 +34,9 @@ impl Oracle {
     /// Runs `search` on `puzzle`, and calls `visit` with the lists OPEN and CLOSED after each step.
     /// Returns the search's result, as [`trace`](Self::trace) does.
     ///
-    /// At most `longest` entries of each list are shown. If the goal is found, a last step takes it
-    /// from OPEN. Iterative deepening keeps no CLOSED, so that list stays empty. If `visit` returns
-    /// `Break`, the call fails with [`Error::Cancelled`].
+    /// At most `longest` entries of each list are shown. If the search finds the goal, one extra
+    /// step takes the goal from OPEN. Iterative deepening keeps no CLOSED list, so CLOSED stays
+    /// empty. If `visit` returns `Break`, the call fails with [`Error::Cancelled`].
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -59,7 +59,7 @@ impl Oracle {
         mut visit: impl FnMut(Lists) -> ControlFlow<()>,
     ) -> Result<Checked> {
         let mut tracker = Tracker { longest, closed: Closed::default(), last_expansion: None };
-        // One more node of OPEN is asked for, because the last step takes the goal from the list.
+        // Ask for one extra node of OPEN, because the last step removes the goal from that list.
         let open_nodes = longest.saturating_add(1);
         let checked = self.trace_with_open_list(puzzle, search, open_nodes, |expansion| {
             visit(tracker.after_expansion(expansion))
@@ -84,7 +84,7 @@ fn goal_node(puzzle: &Puzzle, search: &Search, path: &Moves) -> Node {
 
 /// Follows a search, and makes the [`Lists`] for each of its steps.
 struct Tracker {
-    /// The most entries of each list that are shown.
+    /// The maximum number of entries that are shown for each list.
     longest: usize,
     closed: Closed,
     last_expansion: Option<Expansion>,
@@ -101,7 +101,8 @@ impl Tracker {
     /// Returns the lists after the last step, which takes the goal from OPEN. A search does not
     /// expand the goal, so it does not report this step.
     ///
-    /// If the goal is among the known nodes of OPEN, that node is shown in place of `goal`.
+    /// If the search reported a node of OPEN that holds the goal board, that node is shown instead
+    /// of `goal`.
     fn after_taking_goal(mut self, mut goal: Node) -> Lists {
         let Some(last) = self.last_expansion.take() else {
             // The start is the goal, and was the only node in OPEN.
@@ -112,7 +113,7 @@ impl Tracker {
         let mut open = last.next_in_open.as_slice();
         let mut nodes_taken = 1;
         if let Some(position) = open.iter().position(|node| node.board == goal.board) {
-            // Any nodes that stood before the goal were taken too, and were skipped.
+            // The search also took the nodes in front of the goal, but did not expand them.
             goal = open[position].clone();
             nodes_taken = position + 1;
             open = &open[nodes_taken..];
@@ -126,7 +127,8 @@ impl Tracker {
         self.lists(step, goal, open, last.open.saturating_sub(nodes_taken))
     }
 
-    /// Makes the lists for one step. `open` is the front of OPEN, whose full size is `open_size`.
+    /// Makes the lists for one step. `open` holds the first nodes of OPEN, and `open_size` is the
+    /// size of the whole list.
     fn lists(&self, step: u64, taken: Node, open: &[Node], open_size: usize) -> Lists {
         Lists {
             step,
@@ -141,12 +143,12 @@ impl Tracker {
 /// A copy of a search's CLOSED list.
 #[derive(Default)]
 struct Closed {
-    /// The boards, by the step in which each was last expanded.
+    /// The boards. The key is the step in which the board was last expanded.
     by_step: BTreeMap<u64, Board>,
     by_board: FxHashMap<Board, ClosedEntry>,
 }
 
-/// When a board in CLOSED was expanded, and with what path.
+/// The step in which a board in CLOSED was expanded, and the length of its path.
 struct ClosedEntry {
     step: u64,
     /// The length of the path from the start.
@@ -165,14 +167,14 @@ impl Closed {
         boards
     }
 
-    /// Makes the changes that the search made to its own list during `expansion`.
+    /// Updates this copy, so that it equals the search's CLOSED list after `expansion`.
     fn update(&mut self, expansion: &Expansion) {
         let search_keeps_closed = expansion.closed > 0;
         if search_keeps_closed {
             self.add(expansion.step, &expansion.node);
         }
-        // If the search's list is shorter than this copy, the search has reopened the boards to
-        // which it has just found a shorter path.
+        // A search may *reopen* a board when it finds a shorter path to it: the board moves from
+        // CLOSED back to OPEN. This has happened if the search's list is shorter than this copy.
         for successor in &expansion.successors {
             let entry = self.by_board.get(&successor.board);
             let has_shorter_path = entry.is_some_and(|entry| successor.g < entry.g);
@@ -182,7 +184,8 @@ impl Closed {
         }
     }
 
-    /// Adds the board of `node` at the end of the list, or moves it there.
+    /// Adds the board of `node` at the end of the list. If the list already has that board, the
+    /// board moves to the end.
     fn add(&mut self, step: u64, node: &Node) {
         let entry = ClosedEntry { step, g: node.g };
         if let Some(earlier) = self.by_board.insert(node.board.clone(), entry) {

@@ -1,7 +1,8 @@
-//! Reports on the classic searches, such as BFS and A*.
+//! This module reports on the work of classic searches, such as BFS and A*.
 //!
-//! - [`compare`] runs several searches on the same puzzles, and totals what each costs.
-//! - [`lists`] shows the lists OPEN and CLOSED after each step of one search.
+//! - [`compare`] runs several searches on the same puzzles, and adds up the cost of each search.
+//! - [`lists`] shows the lists OPEN and CLOSED after each step of one search. OPEN holds the nodes
+//!   that wait to be expanded. CLOSED holds the boards that have been expanded.
 
 mod compare;
 mod lists;

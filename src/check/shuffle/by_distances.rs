@@ -1,16 +1,20 @@
-//! Tests a shuffler by comparing the distances of its boards with the exact distribution.
+//! Tests whether a shuffler is fair, by looking at how far its boards are from the goal.
+//!
+//! A *shuffler* is any program that makes random boards. It is fair, or *uniform*, if every
+//! solvable board is equally likely. The share of its boards at each distance should then be close
+//! to the share of all solvable boards at that distance.
 
 use std::borrow::Borrow;
 
 use super::goal::expect_equivalent_goal;
 use crate::{Answer, Board, Error, Histogram, Oracle, Puzzle, Result, error::invalid};
 
-/// A test of whether a shuffler draws its boards uniformly, judged by their distances.
+/// A test of whether a shuffler draws its boards uniformly. The test uses the boards' distances.
 ///
-/// The number of its boards at each distance is compared with the exact distribution, by Pearson's
-/// chi-squared test. For shapes whose distances are out of reach, there is
+/// It counts the shuffler's boards at each distance. Pearson's chi-squared test then compares those
+/// counts with the exact distribution. If the shape is too large to find distances, use
 /// [`ShuffleMoments`](crate::ShuffleMoments). [`ShuffleTest`](crate::ShuffleTest) chooses between
-/// the two.
+/// the two tests.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ShuffleCheck {
@@ -31,16 +35,16 @@ impl ShuffleCheck {
 
     /// Starts a test with no boards.
     ///
-    /// This counts all boards at each distance from `goal`, unless the oracle holds a table for it.
-    /// Fails if that count does not fit in memory.
+    /// This counts all boards at each distance from `goal`, unless the oracle already has a table
+    /// for that goal. Fails if there is too little memory to count the boards.
     pub fn new(oracle: &Oracle, goal: &Board) -> Result<Self> {
         let exact = oracle.histogram(goal)?;
         let boards = vec![0; exact.states().len()];
         Ok(Self { goal: goal.clone(), exact, boards, unsolvable: 0 })
     }
 
-    /// Fails unless `goal` has the same shape as the test's goal, and its blank in the same cell.
-    /// Such goals differ only in the names of their tiles.
+    /// Fails unless `goal` has the same shape as the test's goal, and has its blank in the same
+    /// cell. Such goals differ only in the numbers on their tiles.
     pub fn expect_goal(&self, goal: &Board) -> Result<()> {
         expect_equivalent_goal(&self.goal, goal)
     }
@@ -84,10 +88,11 @@ impl ShuffleCheck {
         (self.solvable() > 0).then(|| Histogram(self.boards.clone()).mean())
     }
 
-    /// Returns whether a uniform shuffle is very unlikely to give these distances: whether
-    /// [`Histogram::p_value`] is below [`SIGNIFICANCE`](Self::SIGNIFICANCE).
+    /// Returns true if a uniform shuffle is very unlikely to give these distances. That is the case
+    /// if [`Histogram::p_value`] is below [`SIGNIFICANCE`](Self::SIGNIFICANCE).
     ///
-    /// This is false if the boards are too few to tell. Unsolvable boards do not affect it.
+    /// The result is false if there are too few boards to decide. Unsolvable boards do not affect
+    /// the result.
     pub fn is_biased(&self) -> bool {
         self.exact.p_value(&self.boards).is_some_and(|p_value| p_value < Self::SIGNIFICANCE)
     }

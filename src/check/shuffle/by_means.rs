@@ -1,23 +1,33 @@
-//! Tests a shuffler by a few means, for shapes whose distances are not known.
+//! Tests whether a shuffler is fair, for shapes whose distances are not known.
 //!
-//! Each *figure* of a board, such as its Manhattan distance, is a sum of one cost for each tile. The
-//! cost depends only on the tile and its cell. Over all arrangements of the tiles, the mean and the
-//! variance of such a sum are known exactly (Hoeffding, 1951). They are the same over the solvable
-//! half: both involve at most two tiles at a time, and swapping two other tiles changes the half.
+//! A *shuffler* is any program that makes random boards. It is fair, or *uniform*, if every
+//! solvable board is equally likely. A *figure* is a number that describes a board, such as its
+//! Manhattan distance. The test takes the average (the *mean*) of each figure over the shuffler's
+//! boards. It compares that mean with the exact mean over all solvable boards.
+//!
+//! Each figure is a sum of one cost per tile. The cost depends only on the tile and its cell.
+//! Hoeffding (1951) gives the exact mean and variance of such a sum, over all arrangements of the
+//! tiles.
+//!
+//! Only half of the arrangements are solvable, but that half has the same mean and variance. The
+//! reason is that each term of the mean or the variance involves at most two tiles. Swapping two
+//! other tiles leaves the term unchanged, and turns a solvable board into an unsolvable one.
 
 use std::borrow::Borrow;
 
 use super::{by_distances::ShuffleCheck, goal::expect_equivalent_goal};
 use crate::{Board, Puzzle, Result};
 
-/// The mean of fewer boards than this is too far from a normal distribution to be tested.
+/// The test needs at least this many boards. With fewer boards, the distribution of a mean is not
+/// close enough to a normal distribution.
 const MIN_BOARDS: u64 = 30;
 
 /// A number that describes a board, and is a sum of one cost for each tile.
 #[derive(Clone, Copy)]
 struct Figure {
     name: &'static str,
-    /// Returns the cost of a tile, or of the blank, that is `steps` moves from its goal cell.
+    /// Returns the cost of one tile or of the blank. `steps` is its distance from its goal cell, in
+    /// rows plus columns.
     cost: fn(is_blank: bool, steps: usize) -> usize,
 }
 
@@ -29,11 +39,12 @@ const FIGURES: [Figure; 4] = [
     Figure { name: "blank_parity", cost: |is_blank, steps| if is_blank { steps % 2 } else { 0 } },
 ];
 
-/// A test of whether a shuffler draws its boards uniformly, which needs no distances.
+/// A test of whether a shuffler draws its boards uniformly. The test needs no distances.
 ///
-/// It takes the means of a few figures, such as the Manhattan distance, and compares them with
-/// their exact means under a uniform shuffle. This works on any shape. Where the distances are in
-/// reach, [`ShuffleCheck`] tests their whole distribution.
+/// A *figure* is a number that describes a board, such as its Manhattan distance. The test averages
+/// a few figures over the shuffler's boards, and compares the averages with their exact values for
+/// a uniform shuffle. This works on any shape. If the shape is small enough to find distances,
+/// [`ShuffleCheck`] can test the whole distribution of distances instead.
 ///
 /// ```
 /// use tilebase::{Goal, Puzzle, Resources, Sample, ShuffleMoments};
@@ -59,16 +70,17 @@ pub struct ShuffleMoments {
     sums: [u64; FIGURES.len()],
 }
 
-/// The mean of one figure over a shuffler's solvable boards, beside its exact value.
+/// The mean of one figure over a shuffler's solvable boards, and the mean that a uniform shuffle
+/// would give.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Moment {
     /// The name of the figure:
     ///
-    /// - `manhattan`: the sum of the tiles' steps from their goal cells.
+    /// - `manhattan`: each tile's distance from its goal cell, in rows plus columns, summed.
     /// - `misplaced`: the number of tiles that are not in their goal cells.
-    /// - `blank_steps`: the blank's steps from its goal cell.
-    /// - `blank_parity`: 1 if the blank's steps are odd, and otherwise 0.
+    /// - `blank_steps`: the blank's distance from its goal cell, in rows plus columns.
+    /// - `blank_parity`: 1 if `blank_steps` is odd, and otherwise 0.
     pub name: &'static str,
     /// The figure's mean over the shuffler's boards.
     pub mean: f64,
@@ -86,8 +98,8 @@ impl ShuffleMoments {
 
     /// Adds the start boards of `puzzles` to the test.
     ///
-    /// Fails unless each puzzle's goal has the same shape as the test's goal, and its blank in the
-    /// same cell. Such goals differ only in the names of their tiles.
+    /// Fails unless each puzzle's goal has the same shape as the test's goal, and has its blank in
+    /// the same cell. Such goals differ only in the numbers on their tiles.
     pub fn add(&mut self, puzzles: &[impl Borrow<Puzzle>]) -> Result<()> {
         for puzzle in puzzles {
             let puzzle = puzzle.borrow();
@@ -102,7 +114,7 @@ impl ShuffleMoments {
         Ok(())
     }
 
-    /// Returns the mean of each figure, or nothing if no board is solvable.
+    /// Returns the mean of each figure. The iterator is empty if no board is solvable.
     pub fn moments(&self) -> impl Iterator<Item = Moment> {
         let figures = FIGURES.into_iter().zip(self.sums);
         figures.filter_map(|(figure, sum)| self.moment(figure, sum))
@@ -146,11 +158,12 @@ impl ShuffleMoments {
     }
 }
 
-/// Returns an upper bound on the chance that any figure of a uniform shuffle is `z` standard errors
-/// from its mean.
+/// Returns an upper bound on a p-value. The p-value is the chance that, for a uniform shuffle, the
+/// mean of some figure is at least `z` standard errors from its exact value.
 ///
-/// `exp(-z² / 2)` is above the two tails of a normal distribution, which leaves a margin for skew.
-/// It is multiplied by the number of figures, because each of them could be the one that is far off.
+/// For one figure with a normal distribution, that chance is at most `exp(-z² / 2)`. This bound is
+/// not tight, so it leaves a margin for a skewed distribution. The bound is multiplied by the
+/// number of figures, because any of them could be far from its exact value.
 fn p_value_bound(z: f64) -> f64 {
     (-z.powi(2) / 2.0).exp() * FIGURES.len() as f64
 }
@@ -165,8 +178,8 @@ impl Figure {
     /// Computes the figure's distribution by Hoeffding's formulas.
     ///
     /// Think of a square matrix of costs, with a row for each tile and a column for each cell. A
-    /// board picks one entry from each row and column. A tile is named here by its `home`, which is
-    /// its cell in `goal`.
+    /// board picks exactly one entry from each row and from each column. The code identifies a tile
+    /// by its `home`, which is the tile's cell in `goal`.
     fn distribution(self, goal: &Board) -> Distribution {
         let shape = goal.shape();
         let cells = shape.cells();
@@ -181,7 +194,8 @@ impl Figure {
             (0..cells).map(|cell| mean_over(cells, |home| cost(home, cell))).collect();
         let overall_mean = mean_over(cells, |home| row_means[home]);
 
-        // The variance comes from what is left of each cost once its row and column are centred.
+        // The variance is computed from the residuals. A residual is a cost minus the means of its
+        // row and of its column, plus the overall mean.
         let residual = |home: usize, cell: usize| {
             cost(home, cell) - row_means[home] - column_means[cell] + overall_mean
         };

@@ -1,11 +1,15 @@
-//! Pearson's chi-squared test of observed distances against an exact histogram.
+//! Uses Pearson's chi-squared test to decide whether some boards could be a uniform random sample.
+//!
+//! The test compares two lists. One list has the number of *observed* boards at each distance. The
+//! other list has the number that is *expected*, according to the histogram of all boards.
+//! Distances with few expected boards are joined into one *bin*.
 
 use crate::Histogram;
 
-/// Pearson's test is sound only if every bin expects at least this many boards.
+/// Pearson's test is reliable only if the expected number of boards in every bin is at least this.
 const MIN_EXPECTED_PER_BIN: f64 = 5.0;
 
-/// The boards at one or more consecutive distances.
+/// The observed and the expected number of boards, for one or more consecutive distances.
 #[derive(Clone, Copy)]
 struct Bin {
     observed: f64,
@@ -30,11 +34,12 @@ impl Histogram {
         self.states().iter().map(|&states| boards as f64 * states as f64 / total).collect()
     }
 
-    /// Returns the chance that uniform draws differ from this histogram at least as much as the
-    /// `observed` numbers of boards at each distance do, by Pearson's chi-squared test.
+    /// Returns the p-value of Pearson's chi-squared test. `observed` is the number of boards at
+    /// each distance in a sample. The p-value is the chance that a uniform sample differs from this
+    /// histogram at least as much as `observed` does.
     ///
-    /// Consecutive distances are pooled until they expect at least five boards. Returns `None` if
-    /// the boards are too few to fill three such bins.
+    /// Consecutive distances are joined into bins, so that at least five boards are expected in
+    /// each bin. Returns `None` if there are too few boards to fill three such bins.
     pub fn p_value(&self, observed: &[u64]) -> Option<f64> {
         let expected = self.expected(observed.iter().sum());
         let bins = pool_into_bins(observed, &expected)?;
@@ -43,10 +48,11 @@ impl Histogram {
     }
 }
 
-/// Pools consecutive distances into bins that each expect enough boards. Returns `None` if not even
-/// one bin does.
+/// Joins consecutive distances into bins, so that enough boards are expected in each bin. Returns
+/// `None` if there are too few boards for even one bin.
 ///
-/// The number of bins is made odd. The degrees of freedom are then even, which [`upper_tail`] needs.
+/// The number of bins is always odd. The number of degrees of freedom is then even, as
+/// [`upper_tail`] requires.
 fn pool_into_bins(observed: &[u64], expected: &[f64]) -> Option<Vec<Bin>> {
     let mut bins: Vec<Bin> = Vec::new();
     for (distance, &expected) in expected.iter().enumerate() {
@@ -71,7 +77,7 @@ fn statistic(bins: &[Bin]) -> f64 {
 
 /// Returns the chance that a chi-squared variable is at least `statistic`.
 ///
-/// The degrees of freedom must be an even number, `2k`. With `x = statistic / 2`, the chance is then
+/// `degrees_of_freedom` must be an even number, `2k`. With `x = statistic / 2`, the chance is then
 /// the sum of `exp(-x) * x^i / i!` for `i` from 0 to `k - 1`.
 fn upper_tail(statistic: f64, degrees_of_freedom: usize) -> f64 {
     let x = statistic / 2.0;

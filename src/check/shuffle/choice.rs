@@ -1,4 +1,7 @@
-//! Chooses between the two shuffle tests, and gives them one interface.
+//! Chooses between the two tests of whether a shuffler is fair, and gives them one interface.
+//!
+//! A *shuffler* is any program that makes random boards. It is fair, or *uniform*, if every
+//! solvable board is equally likely.
 
 use std::borrow::Borrow;
 
@@ -7,8 +10,9 @@ use crate::{Board, Error, Oracle, Puzzle, Result};
 
 /// The best available test of whether a shuffler draws its boards uniformly.
 ///
-/// The test compares the boards' distances with the exact distribution, if that can be counted.
-/// Otherwise it compares a few means, such as the mean Manhattan distance, with their exact values.
+/// The test compares the boards' distances with the exact distribution, if that distribution can be
+/// computed. Otherwise it compares a few averages, such as the average Manhattan distance, with
+/// their exact values.
 ///
 /// ```
 /// use tilebase::{Goal, Oracle, Puzzle, SampleRequest, ShuffleTest};
@@ -32,17 +36,19 @@ use crate::{Board, Error, Oracle, Puzzle, Result};
 pub enum ShuffleTest {
     /// The boards' distances are compared with the exact number of boards at each distance.
     ByDistances(ShuffleCheck),
-    /// The distances are not known, so a few means are compared with their exact values.
+    /// The distances are not known, so a few averages are compared with their exact values.
     ByMeans(ShuffleMoments),
 }
 
 impl ShuffleTest {
     /// Chooses the test for boards with this `goal`, and starts it with no boards.
     ///
-    /// The test is by distances if the oracle holds a full table for `goal`, or if the shape is
-    /// [in reach](Oracle::is_in_reach) and counting its boards fits in memory. That count is made
-    /// now. Fails if the count is cancelled, or if the oracle is
-    /// [bound to a table](Oracle::use_table) that does not serve `goal`.
+    /// The test uses distances if the oracle has a table of all distances to `goal`. It also uses
+    /// distances if the shape is [in reach](Oracle::is_in_reach), and there is enough memory to
+    /// count the boards at each distance. This function then counts them.
+    ///
+    /// Fails if the counting is cancelled. Also fails if the oracle is [restricted to one
+    /// table](Oracle::use_table), and that table cannot be used for `goal`.
     pub fn new(oracle: &Oracle, goal: &Board) -> Result<Self> {
         if oracle.is_in_reach(goal.shape()) || oracle.offers_full_table(goal)? {
             match ShuffleCheck::new(oracle, goal) {
@@ -62,17 +68,19 @@ impl ShuffleTest {
         }
     }
 
-    /// Fails unless `goal` has the same shape as the test's goal, and its blank in the same cell.
+    /// Fails unless `goal` has the same shape as the test's goal, and has its blank in the same
+    /// cell.
     ///
-    /// [`add`](Self::add) checks this too. Call this first to learn which puzzle is at fault.
+    /// [`add`](Self::add) makes this check too. Call `expect_goal` for each puzzle first, if you
+    /// need to know which puzzle has the wrong goal.
     pub fn expect_goal(&self, goal: &Board) -> Result<()> {
         expect_equivalent_goal(self.goal(), goal)
     }
 
     /// Adds the start boards of `puzzles` to the test.
     ///
-    /// Fails if [`expect_goal`](Self::expect_goal) refuses a puzzle's goal, or if the test is by
-    /// distances and the oracle cannot find one.
+    /// Fails if [`expect_goal`](Self::expect_goal) refuses a puzzle's goal. A test that uses
+    /// distances also fails if the oracle cannot find a distance.
     pub fn add(&mut self, oracle: &Oracle, puzzles: &[impl Borrow<Puzzle>]) -> Result<()> {
         match self {
             Self::ByDistances(check) => check.add(oracle, puzzles),
@@ -97,7 +105,8 @@ impl ShuffleTest {
     }
 
     /// Returns whether a uniform shuffle is very unlikely to give the solvable boards that were
-    /// added, or `None` if they are too few to tell. See [`ShuffleCheck::SIGNIFICANCE`].
+    /// added. Returns `None` if there are too few boards to decide. See
+    /// [`ShuffleCheck::SIGNIFICANCE`].
     pub fn is_biased(&self) -> Option<bool> {
         match self {
             Self::ByDistances(check) => {
@@ -108,8 +117,8 @@ impl ShuffleTest {
         }
     }
 
-    /// Returns whether the test has found no fault: no board is unsolvable, and no bias was
-    /// detected. A sample that is too small to show bias passes.
+    /// Returns true if no board is unsolvable and no bias was detected. The test also passes if
+    /// there are too few boards to detect a bias.
     pub fn passes(&self) -> bool {
         self.unsolvable() == 0 && self.is_biased() != Some(true)
     }

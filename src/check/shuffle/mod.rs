@@ -1,9 +1,11 @@
-//! Statistical tests of whether a shuffler draws its boards uniformly.
+//! This module tests whether a shuffler is fair. A *shuffler* is any program that makes random
+//! boards. It is fair, or *uniform*, if every solvable board is equally likely.
 //!
-//! - [`by_distances`] compares the boards' distances with the exact distribution. It uses Pearson's
-//!   test, which is in [`chi_squared`].
-//! - [`by_means`] compares a few means with their exact values, where distances are not known.
-//! - [`choice`] picks one of those two tests for a goal.
+//! - [`by_distances`] compares the distances of the shuffler's boards with the exact distribution
+//!   of distances. It uses Pearson's test, which is in [`chi_squared`].
+//! - [`by_means`] is for shapes whose distances are not known. It compares a few averages, such as
+//!   the average Manhattan distance, with their exact values.
+//! - [`choice`] chooses which of those two tests to use.
 //! - [`goal`] makes sure that all boards in one test have equivalent goals.
 
 mod by_distances;

@@ -1,4 +1,9 @@
-//! Draws boards at several distances, by drawing one sample at each distance and joining them.
+//! Draws random boards at several distances from the goal. It draws one sample at each distance,
+//! and then joins the samples.
+//!
+//! A *full table* gives the distance of every solvable board. Its *histogram* gives the number of
+//! boards at each distance. Without a full table, those numbers are known only near the goal, where
+//! a search can list each *layer*: all boards at one distance.
 
 use std::collections::BTreeMap;
 
@@ -19,10 +24,10 @@ use crate::{
     },
 };
 
-/// A number of boards for each of some distances, nearest distance first.
+/// Maps a distance to a number of boards. The smallest distance comes first.
 type CountByDistance = BTreeMap<u32, u64>;
 
-/// Draws `count` boards in all, each with a distance in one of the `wanted` ranges.
+/// Draws a total of `count` boards. The distance of each board is in one of the `wanted` ranges.
 pub(in crate::sample) fn draw_among(
     oracle: &Oracle,
     goal: &Board,
@@ -33,8 +38,8 @@ pub(in crate::sample) fn draw_among(
     if let [only_range] = wanted {
         return by_range::draw(oracle, goal, only_range, count, seed);
     }
-    // Without a full table, every distance far from the goal is taken to have `count` boards.
-    // All those distances then have the same chance.
+    // Without a full table, we assume that each distance far from the goal has `count` boards. All
+    // those distances are then equally likely.
     let available = count_available(oracle, goal, wanted, count)?;
     let total: u64 = available.values().sum();
     if count > total {
@@ -45,7 +50,8 @@ pub(in crate::sample) fn draw_among(
     let bytes_each = bytes_per_board_in_set(goal.shape());
     let lease = reserve_for_boards(count, bytes_each, oracle.resources())?;
 
-    // First choose the distance of every board, and then draw as many as each distance needs.
+    // First choose a distance for every board. Then draw the required number of boards at each
+    // distance.
     let groups = choose_groups(available.values().copied(), count, seed);
     let mut times_chosen = vec![0; available.len()];
     for &group in &groups {
@@ -59,7 +65,8 @@ pub(in crate::sample) fn draw_among(
     Ok(Sample::new(boards, count, lease).with_uniformity(is_uniform))
 }
 
-/// Draws `count` boards at each distance in the `wanted` ranges, or all where there are fewer.
+/// Draws `count` boards at each distance in the `wanted` ranges. If fewer boards exist at a
+/// distance, draws all of them.
 pub(in crate::sample) fn draw_at_each(
     oracle: &Oracle,
     goal: &Board,
@@ -73,8 +80,8 @@ pub(in crate::sample) fn draw_at_each(
     Ok(concatenate(samples, oracle.resources()))
 }
 
-/// Draws `count` boards at every distance from 0 upwards, or all where there are fewer. If no full
-/// table fits, the distances end at `depth`.
+/// Draws `count` boards at every distance from 0 upwards. If fewer boards exist at a distance,
+/// draws all of them. If no full table fits in memory, the last distance is `depth`.
 pub(in crate::sample) fn draw_at_all_distances(
     oracle: &Oracle,
     goal: &Board,
@@ -84,13 +91,13 @@ pub(in crate::sample) fn draw_at_all_distances(
 ) -> Result<Sample> {
     let resources = oracle.resources();
     let samples = match (oracle.all_distances(goal), depth) {
-        (Ok(table), _) => draw_each_row(table.histogram(), count, |distance, count| {
+        (Ok(table), _) => draw_for_each_distance(table.histogram(), count, |distance, count| {
             let seed = seed_for_distance(seed, distance);
             by_table::draw(&table, &(distance..=distance), count, seed, resources)
         })?,
         (Err(Error::Memory { .. } | Error::TooLarge { .. }), Some(depth)) => {
             let layers = Layers::search(goal, oracle.metric(), depth, resources)?;
-            draw_each_row(layers.histogram(), count, |distance, count| {
+            draw_for_each_distance(layers.histogram(), count, |distance, count| {
                 let seed = seed_for_distance(seed, distance);
                 by_layers::draw(&layers, &(distance..=distance), count, seed, resources)
             })?
@@ -100,9 +107,9 @@ pub(in crate::sample) fn draw_at_all_distances(
     Ok(concatenate(samples, resources))
 }
 
-/// Calls `draw(distance, count)` for each row of `histogram`, with `count` lowered to the number of
-/// boards in the row if that is less. Returns the samples.
-fn draw_each_row(
+/// Calls `draw(distance, count)` for each distance in `histogram`, and returns the samples. If
+/// fewer than `count` boards exist at a distance, it passes that smaller number instead.
+fn draw_for_each_distance(
     histogram: &Histogram,
     count: u64,
     draw: impl Fn(u32, u64) -> Result<Sample>,
@@ -119,7 +126,7 @@ fn draw_one_sample_per_distance(
     seed: u64,
 ) -> Result<Vec<Sample>> {
     let mut samples = Vec::new();
-    // The farthest distance is the likeliest to be refused, so it is drawn first.
+    // Drawing is most likely to fail at the greatest distance, so start there.
     for (&distance, &count) in counts.iter().rev() {
         let wanted = DistanceRange::Between(distance..=distance);
         let seed = seed_for_distance(seed, distance);
@@ -138,13 +145,13 @@ fn seed_for_distance(seed: u64, distance: u32) -> u64 {
 fn concatenate(samples: Vec<Sample>, resources: &Resources) -> Sample {
     let count = samples.iter().map(|sample| sample.len() as u64).sum();
     let is_uniform = samples.iter().all(Sample::is_uniform);
-    // Each part already holds its own share of the memory budget.
+    // Each of the samples has already reserved its memory, so reserve no more.
     let lease = resources.lease(0);
     Sample::new(samples.into_iter().flatten(), count, lease).with_uniformity(is_uniform)
 }
 
-/// Draws `count` distinct items, uniformly, from groups of the given sizes. Returns the number of
-/// the group that each item belongs to.
+/// Draws `count` distinct items from groups of the given sizes. Every item is equally likely. For
+/// each drawn item, returns the position of its group in `sizes`.
 fn choose_groups(sizes: impl Iterator<Item = u64>, count: u64, seed: u64) -> Vec<usize> {
     let mut total = 0;
     let mut group_ends = Vec::new();
@@ -156,8 +163,8 @@ fn choose_groups(sizes: impl Iterator<Item = u64>, count: u64, seed: u64) -> Vec
     items.map(|item| group_ends.partition_point(|&end| end <= item)).collect()
 }
 
-/// Returns the number of boards at each distance in the `wanted` ranges. Without a full table, no
-/// more than `enough` boards are counted at any distance.
+/// Returns the number of boards at each distance in the `wanted` ranges. Without a full table, each
+/// number is at most `enough`.
 fn count_available(
     oracle: &Oracle,
     goal: &Board,
@@ -171,8 +178,8 @@ fn count_available(
     }
 }
 
-/// Returns the exact number of boards at each wanted distance that has any. Fails if a range starts
-/// beyond the greatest distance.
+/// Returns the exact number of boards at each wanted distance. Distances without boards are
+/// omitted. Fails if a range starts beyond the greatest distance.
 fn count_in_histogram(histogram: &Histogram, wanted: &[DistanceRange]) -> Result<CountByDistance> {
     let mut available = CountByDistance::new();
     for range in wanted {
@@ -188,8 +195,9 @@ fn count_in_histogram(histogram: &Histogram, wanted: &[DistanceRange]) -> Result
     Ok(available)
 }
 
-/// Counts the boards at the wanted distances near the goal, where there are fewer than `enough`.
-/// Every farther distance is assumed to have `enough`. Fails if a range has no upper end.
+/// Returns a number of boards for each wanted distance. Near the goal, where a distance has fewer
+/// than `enough` boards, the number is exact. Every greater distance is assumed to have `enough`
+/// boards. Fails if a range has no upper end.
 fn count_without_table(
     oracle: &Oracle,
     goal: &Board,
@@ -202,8 +210,8 @@ fn count_without_table(
             DistanceRange::Between(range) if *range.end() < u32::MAX => range,
             _ => return Err(unknown_radius(goal.shape())),
         };
-        // Of the distances that are too great to prove, only the first is kept. It is refused when
-        // its boards are drawn.
+        // No search can prove a distance above `MAX_PROVABLE_DISTANCE`. Keep only the first such
+        // distance in the range. It causes an error later, when its boards are drawn.
         let first = *range.start();
         let last = (*range.end()).min(MAX_PROVABLE_DISTANCE + 1).max(first);
         for distance in first..=last {
@@ -211,8 +219,8 @@ fn count_without_table(
         }
     }
 
-    // Each depth is searched from the start. Near the goal every layer is larger than the one
-    // before it, so the earlier searches cost little.
+    // For each depth, the search starts again from the goal. Near the goal, every layer is larger
+    // than the previous layer, so the repeated work is small.
     let farthest = available.keys().next_back().copied().unwrap_or(0);
     for depth in 0..=farthest {
         let layers = Layers::search(goal, oracle.metric(), depth, oracle.resources())?;

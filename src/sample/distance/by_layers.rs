@@ -1,4 +1,5 @@
-//! Draws boards uniformly from [`Layers`], which list all boards at each distance up to some depth.
+//! Draws random boards from [`Layers`]. A *layer* is the list of all boards at one distance from
+//! the goal. The layers cover every distance from 0 up to some depth.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +13,7 @@ use crate::{
     },
 };
 
-/// Draws `count` boards, exactly uniformly among those in `layers` whose distance is in `wanted`.
+/// Draws `count` boards from `layers`. Every board whose distance is in `wanted` is equally likely.
 pub(super) fn draw(
     layers: &Layers,
     wanted: &RangeInclusive<u32>,

@@ -1,4 +1,5 @@
-//! Draws boards uniformly very near the goal, where a plain BFS can list all of them.
+//! Draws random boards that are very near the goal. A plain breadth-first search (BFS) lists all
+//! boards at the wanted distances, and each listed board is equally likely to be drawn.
 
 use std::ops::RangeInclusive;
 
@@ -11,8 +12,8 @@ use crate::{
     sample::{memory::bytes_per_board_in_list_and_set, random::Random},
 };
 
-/// The BFS gives up when one distance has more boards than this. The next method draws different
-/// boards from the same seed, so this number must not change.
+/// The BFS stops if it finds more boards than this at one distance. Another method is then used,
+/// which draws different boards from the same seed. So this number must not change.
 const MAX_BOARDS_AT_ONE_DISTANCE: usize = 50_000;
 
 /// All boards in a range of distances.
@@ -20,7 +21,7 @@ pub(super) struct Listing {
     wanted: RangeInclusive<u32>,
     /// The boards with their distances, in the order in which the BFS found them.
     boards: Vec<(Board, u32)>,
-    /// The share of the memory budget that the boards take.
+    /// Reserves the memory of the boards in the memory budget.
     _lease: Option<Lease>,
 }
 
@@ -64,7 +65,8 @@ impl Listing {
         Ok(Some(Self { wanted: wanted.clone(), boards, _lease: lease }))
     }
 
-    /// Draws `count` of the listed boards, exactly uniformly, with their distances.
+    /// Draws `count` of the listed boards, and returns them with their distances. Every listed
+    /// board is equally likely.
     pub fn draw(&self, count: u64, seed: u64) -> Result<Vec<(Board, u32)>> {
         let available = self.boards.len() as u64;
         if count > available {

@@ -1,4 +1,11 @@
-//! Chooses the method that draws boards in a single range of distances.
+//! Chooses how to draw random boards in a single range of distances. The first possible method in
+//! this list is used:
+//!
+//! - Draw from a *full table*, which gives the distance of every solvable board.
+//! - Draw from a *listing*: a plain list of the boards very near the goal.
+//! - Draw from *layers*: compact lists of all boards at each distance, up to the end of the range.
+//! - Make *random walks* from the goal, and search for the distance of each resulting board. This
+//!   is the only method in which some boards are more likely than others.
 
 use std::ops::RangeInclusive;
 
@@ -20,8 +27,9 @@ use crate::{
     },
 };
 
-/// Layers are used only if they cannot hold more boards than this in all. The next method draws
-/// different boards from the same seed, so this number must not change.
+/// Layers are used only if the upper bound on their total number of boards is at most this.
+/// Otherwise random walks are used, which draw different boards from the same seed. So this number
+/// must not change.
 const MAX_BOARDS_IN_LAYERS: u128 = 200_000_000;
 
 /// Whether [`draw_without_table`] may draw from [`Layers`].
@@ -52,8 +60,8 @@ pub(super) fn draw(
     }
 }
 
-/// Draws `count` boards whose distance is in `wanted`: by listing if they are very near the goal,
-/// and otherwise by random walks.
+/// Draws `count` boards whose distance is in `wanted`. It uses a listing if the boards are very
+/// near the goal, and random walks otherwise.
 pub(in crate::sample) fn draw_without_table_or_layers(
     oracle: &Oracle,
     goal: &Board,
@@ -64,7 +72,8 @@ pub(in crate::sample) fn draw_without_table_or_layers(
     draw_without_table(oracle, goal, wanted, count, seed, UseLayers::Never)
 }
 
-/// Draws by the first method that can serve `wanted`: listing, layers, or random walks.
+/// Draws boards by the first method that is possible for `wanted`: a listing, layers, or random
+/// walks.
 fn draw_without_table(
     oracle: &Oracle,
     goal: &Board,
@@ -77,7 +86,8 @@ fn draw_without_table(
     let bytes_each = bytes_per_board_in_list_and_set(goal.shape());
     let lease = reserve_for_boards(count, bytes_each, resources)?;
     expect_boards_may_exist(goal, oracle.metric(), wanted)?;
-    // A distance that is too great to prove is refused below, even if no boards are wanted.
+    // If the distance is too great to prove, do not return here. `by_search` must report that
+    // error, even if no boards are wanted.
     if count == 0 && *wanted.start() <= MAX_PROVABLE_DISTANCE {
         return Ok(Sample::with_known_distances(Vec::new(), lease));
     }
@@ -108,7 +118,8 @@ fn layers_if_they_fit(oracle: &Oracle, goal: &Board, depth: u32) -> Result<Optio
     }
 }
 
-/// Fails if it is known that no board has a distance in `wanted`, so that no search looks for one.
+/// Fails if it is known that no board has a distance in `wanted`. This avoids a search that could
+/// never succeed.
 fn expect_boards_may_exist(
     goal: &Board,
     metric: Metric,
@@ -131,10 +142,13 @@ fn expect_boards_may_exist(
 
 /// Returns an upper bound on the distance of any board from `goal`, if one is known for its shape.
 ///
-/// The greatest distances are published for a goal whose blank is in a corner. Those of the 4x4
-/// are by Korf and Schultze (2005) and, in the multi-tile metric, by Norskog and Davidson (2010).
-/// The rest are in the results of `lightln2/SlidingTilesSolver`. For any other goal, the bound adds
-/// the moves that take its blank to a corner.
+/// The *radius* is the greatest distance of any board. The radii below are published for a goal
+/// whose blank is in a corner. For the 4x4, the single-tile radius is from Korf and Schultze
+/// (2005), and the multi-tile radius is from Norskog and Davidson (2010). The other radii are from
+/// the results of `lightln2/SlidingTilesSolver`.
+///
+/// If the goal's blank is not in a corner, the bound adds the moves that take the blank to a
+/// corner.
 fn radius_bound(goal: &Board, metric: Metric) -> Option<u32> {
     let Class { shape, blank } = Class::canonical(goal.shape(), goal.blank());
     let (single_tile_radius, multi_tile_radius) = match (shape.rows(), shape.cols()) {

@@ -1,9 +1,12 @@
-//! Finds boards at a distance by random walks, where no table or list holds those boards.
+//! Finds boards at a wanted distance from the goal by making random moves. This method is used when
+//! no table or list holds those boards.
 //!
-//! A walk starts at the goal. In each round it is extended by random moves, and the oracle searches
-//! for the distance of the new board. If that board is far enough, it is drawn and the walk starts
-//! again. Many walks advance together, so that their searches run in parallel. The distances are
-//! exact, but the boards are not uniform.
+//! A *walk* is a sequence of random moves that starts at the goal. In each round, the walk gets an
+//! *extension* of more random moves, and the oracle searches for the distance of the new board. If
+//! that board is far enough from the goal, it joins the sample, and the walk starts again.
+//!
+//! Many walks advance together, so that their searches run in parallel. The distances are exact,
+//! but the sample is not uniform: some boards are more likely than others.
 
 use std::ops::RangeInclusive;
 
@@ -17,17 +20,19 @@ use crate::{
 /// No search can prove a greater distance than this.
 pub(super) const MAX_PROVABLE_DISTANCE: u32 = 255;
 
-/// The most walks that advance together.
+/// The maximum number of walks that advance together.
 const MAX_WALKS: u64 = 256;
 
-/// A walk aims at most this far beyond the start of the wanted range, however wide the range is.
+/// A walk's target distance is at most this far above the start of the wanted range, even if the
+/// range is wider.
 const MAX_EXTRA_DISTANCE: u32 = 20;
 
-/// After this many extensions that led no farther from the goal, a walk accepts the next one even
-/// if it leads nearer. That frees a walk that is stuck.
+/// An extension is rejected if it does not lead farther from the goal. After this many rejections,
+/// the walk accepts the next extension, even if it leads nearer the goal. This frees a walk that is
+/// stuck.
 const MAX_FAILED_EXTENSIONS: u32 = 6;
 
-/// Drawing gives up after this many rounds in a row that bring no new board.
+/// Drawing fails after this many consecutive rounds without a new board.
 const MAX_IDLE_ROUNDS: u32 = 2000;
 
 /// A random walk that has not yet reached the wanted distances.
@@ -45,15 +50,19 @@ impl Walk {
         Self { board, distance, failed_extensions: 0 }
     }
 
-    /// Returns a board that some further random moves lead to. They aim at a random distance in
-    /// `wanted`. Since `k` moves lead at most `k` farther from the goal, they never overshoot it.
+    /// Extends the walk by random moves, and returns the resulting board.
+    ///
+    /// It first picks a random target distance in `wanted`, and then makes `target - distance`
+    /// moves. Each move adds at most 1 to the distance, so the new board is never beyond the
+    /// target.
     fn propose(&self, wanted: &RangeInclusive<u32>, metric: Metric, random: &mut Random) -> Board {
         let most_extra = (wanted.end() - wanted.start()).min(MAX_EXTRA_DISTANCE);
         let target = wanted.start() + random.below(u64::from(most_extra) + 1) as u32;
         random_walk(&self.board, metric, target - self.distance, random)
     }
 
-    /// Moves the walk on to the proposed `board`, which is at `distance`, or counts a failure.
+    /// Makes the proposed `board` the new end of the walk, or rejects the board and counts a
+    /// failure. `distance` is the distance of `board`.
     fn accept_or_reject(&mut self, board: Board, distance: u32) {
         if distance > self.distance || self.failed_extensions >= MAX_FAILED_EXTENSIONS {
             *self = Self::at(board, distance);
@@ -93,7 +102,7 @@ pub(super) fn draw(
             return Err(give_up(&cause));
         }
 
-        // With no more walks than missing boards, a round cannot find too many.
+        // Use at most one walk for each missing board, so that a round cannot find too many boards.
         walks.resize_with(MAX_WALKS.min(count - found) as usize, new_walk);
         let mut proposals = Vec::with_capacity(walks.len());
         for walk in &walks {
@@ -126,7 +135,8 @@ pub(super) fn draw(
     Ok(boards)
 }
 
-/// Returns the error for boards that cannot be found, with its `cause` and the remedy.
+/// Returns the error for boards that cannot be found. The message gives the `cause`, and says what
+/// the user can do.
 fn give_up(cause: &str) -> Error {
     Error::OutOfReach(format!("{cause}; ask for fewer boards or a smaller distance"))
 }

@@ -1,7 +1,13 @@
-//! Draws boards uniformly at some distances from a full table.
+//! Draws random boards at the wanted distances from a *full table*, which gives the distance of
+//! every solvable board. A board's *index* is its position in that table. A board *matches* if its
+//! distance is wanted, and every matching board is equally likely to be drawn.
 //!
-//! There are two ways. A scan reads the whole table once, and suits a small table or rare boards.
-//! Random lookups try boards until enough of them match, and suit common boards in a large table.
+//! There are two methods:
+//!
+//! - A *scan* reads the whole table once. This is best if the table is small, or if matching boards
+//!   are rare.
+//! - *Random lookups* try random boards until enough of them match. This is best if the table is
+//!   large and matching boards are common.
 
 use std::ops::RangeInclusive;
 
@@ -18,19 +24,19 @@ use crate::{
     },
 };
 
-/// A table for at most this many cells is always scanned. The two ways draw different boards from
-/// the same seed, so this number must not change.
+/// The table is always scanned if its boards have at most this many cells. The two methods draw
+/// different boards from the same seed, so this number must not change.
 const MAX_ALWAYS_SCANNED_CELLS: usize = 12;
 
-/// A larger table is scanned only if more random lookups than this would be needed, on average.
-/// This number must not change either.
+/// A larger table is scanned only if the expected number of random lookups is above this. This
+/// number also chooses between the two methods, so it must not change.
 const MAX_EXPECTED_LOOKUPS: u128 = 20_000_000;
 
 /// The bytes that are reserved for each drawn board: its index, its position in the sample and
 /// its distance.
 const BYTES_PER_BOARD: u128 = size_of::<(u64, usize, u8)>() as u128;
 
-/// Draws `count` boards, exactly uniformly among those whose distance is in `wanted`.
+/// Draws `count` boards. Every board whose distance is in `wanted` is equally likely.
 pub(in crate::sample) fn draw(
     distances: &Distances,
     wanted: &RangeInclusive<u32>,
@@ -58,7 +64,8 @@ pub(in crate::sample) fn draw(
     Ok(Sample::new(boards, count, lease))
 }
 
-/// A request for `count` entries of a table, which is known to have enough of them.
+/// A request for `count` matching entries of a table. The caller has checked that the table has
+/// that many.
 struct TableDraw<'a> {
     distances: &'a Distances,
     index: &'a Index,
@@ -71,7 +78,7 @@ struct TableDraw<'a> {
 }
 
 impl TableDraw<'_> {
-    /// Draws the entries in the way that suits the table.
+    /// Chooses between a scan and random lookups, and draws the entries.
     fn entries(&self) -> Result<Vec<Entry>> {
         let count = self.count;
         if count == 0 {
@@ -94,7 +101,8 @@ impl TableDraw<'_> {
         self.by_scan()
     }
 
-    /// Draws random positions among the matching boards, and finds them in one scan of the table.
+    /// Draws random positions in the list of all matching boards. Then finds the boards at those
+    /// positions, in one scan of the table.
     fn by_scan(&self) -> Result<Vec<Entry>> {
         let _shuffle_lease = reserve_for_boards(self.count, BYTES_PER_DRAW, self.resources)?;
         let shuffle = Random::new(self.seed).shuffle(self.available);

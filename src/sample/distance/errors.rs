@@ -1,10 +1,11 @@
-//! The errors for distances that cannot give the wanted boards.
+//! Makes the errors for requests that ask for more boards at a distance than can be drawn.
 
 use std::ops::RangeInclusive;
 
 use crate::{Error, Shape, error::invalid};
 
-/// Returns the error for wanting more than the `available` boards at the `wanted` distances.
+/// Returns the error for a request that asks for too many boards. Only `available` boards exist at
+/// the `wanted` distances.
 pub(super) fn too_few_boards(available: u64, wanted: &RangeInclusive<u32>) -> Error {
     let least = wanted.start();
     let most = wanted.end();
@@ -21,7 +22,8 @@ pub(super) fn beyond_radius(distance: u32, radius: u32) -> Error {
     invalid!("there are 0 boards at distance {distance}; the farthest are at {radius}")
 }
 
-/// Returns the error for a range that ends at the greatest distance, where that is not known.
+/// Returns the error for a range that ends at the greatest distance, when that distance is not
+/// known.
 pub(super) fn unknown_radius(shape: Shape) -> Error {
     invalid!(
         "the greatest distance of the {shape} is not known without a full table; \

@@ -1,8 +1,16 @@
-//! Finds chosen boards at some distances, in one scan of a full table.
+//! Finds chosen boards by reading a table of all distances once, from start to end.
 //!
-//! A board *matches* if its distance is in the wanted range. The *position* of a matching board is
-//! the number of matching boards that have a lower index. All threads count the matches in their
-//! segments of the table. The segments are then taken in order, to turn positions into indices.
+//! - A board's *index* says where its entry is in the table.
+//! - A board *matches* if its distance is in the wanted range.
+//! - The *position* of a matching board is the number of matching boards that have a lower index.
+//! - A *segment* is a range of consecutive entries of the table.
+//!
+//! The caller chooses positions, and this file finds their indices. For example, suppose that the
+//! entries are `[3, 5, 4, 5]` and the wanted distance is 5. Then position 0 is index 1, and
+//! position 1 is index 3.
+//!
+//! The threads count the matches in each segment in parallel. The segments are then visited in
+//! index order, to turn the positions into indices.
 
 use std::{iter::Peekable, ops::RangeInclusive, vec};
 
@@ -14,8 +22,8 @@ use crate::{
     table::{DistanceFilter, Segment},
 };
 
-/// Matches are counted in chunks of this many entries. Only a chunk that holds a wanted position
-/// is searched one entry at a time.
+/// Matches are counted in chunks of this many entries. A chunk is searched entry by entry only if
+/// it holds a wanted position.
 const CHUNK_LEN: usize = 128;
 
 /// A board's index, and its distance in the table.
@@ -27,8 +35,8 @@ pub(super) struct Entry {
 
 /// Returns the entry of the matching board at each of `positions`, in the order of `positions`.
 ///
-/// `expected_matches` is the number of boards in `wanted` according to the table's histogram.
-/// Fails if the scan finds another number, which means that the table is wrong.
+/// `expected_matches` is the number of matching boards according to the table's histogram. Fails if
+/// the scan finds a different number of matches, which means that the table is wrong.
 pub(super) fn find_entries(
     distances: &Distances,
     wanted: &RangeInclusive<u32>,
@@ -36,7 +44,7 @@ pub(super) fn find_entries(
     positions: Vec<u64>,
     resources: &Resources,
 ) -> Result<Vec<Entry>> {
-    // Start the thread pool here, where a failure to start it can be returned as an error.
+    // Start the thread pool now. If it cannot start, this function can still return an error.
     threads()?;
     let mut finder = Finder::new(positions);
     let count_matches = |segment: Segment| Ok::<_, Error>(CountedSegment::new(&segment));
@@ -78,11 +86,11 @@ impl CountedSegment {
 struct Target {
     /// The board's position among the matching boards.
     position: u64,
-    /// Where the board belongs in the result.
+    /// The place in the result list that receives the board.
     slot: usize,
 }
 
-/// Turns positions into entries, as it is shown the segments of the table in index order.
+/// Finds the table entry for each wanted position. It must receive the segments in index order.
 struct Finder {
     /// The boards that have not been found yet, lowest position first.
     targets: Peekable<vec::IntoIter<Target>>,
@@ -101,9 +109,11 @@ impl Finder {
         Self { targets: targets.into_iter().peekable(), found, matches_seen: 0 }
     }
 
-    /// Finds the targets that lie in `segment`, which must follow the last segment that had matches.
+    /// Finds the targets that lie in `segment`. The caller must pass the segments in index order,
+    /// and may skip only segments that have no matches.
     fn find_in(&mut self, segment: &CountedSegment) {
-        // Every `start` and `end` below is a position among the matching boards.
+        // `chunk_start`, `chunk_end` and `segment_end` are positions among the matching boards.
+        // They are not indices.
         let mut chunk_start = self.matches_seen;
         let segment_end = self.matches_seen + segment.matches;
         self.matches_seen = segment_end;
