@@ -1,7 +1,8 @@
-//! Checks the files in `data/` against a naive search, published figures, and the program.
+//! Checks the files in `data/`. It compares them with a naive search, with published figures, and
+//! with the program's output. A histogram is the number of boards at each distance.
 //!
-//! The program made those files, so agreeing with it shows only that they are up to date. The
-//! naive search here uses no code of the library.
+//! The program itself made those files. So the comparison with the program shows only that the
+//! files are up to date. The naive search is an independent check: it uses no library code.
 
 use std::{fs, ops::RangeInclusive, path::Path};
 
@@ -53,7 +54,8 @@ fn numbers(csv_text: &str, column: &str) -> Vec<u64> {
     csv_column(csv_text, column).unwrap().iter().map(|cell| cell.parse().unwrap()).collect()
 }
 
-/// Returns the stored histograms of both metrics whose shapes have so many cells.
+/// Returns the stored histograms of both metrics, for the shapes whose number of cells is in
+/// `cells`. Asserts that there are `expected_files` of them.
 fn stored_histograms(cells: RangeInclusive<usize>, expected_files: usize) -> Vec<StoredHistogram> {
     let mut histograms = Vec::new();
     for metric in [Metric::Single, Metric::Multi] {
@@ -67,7 +69,8 @@ fn stored_histograms(cells: RangeInclusive<usize>, expected_files: usize) -> Vec
     histograms
 }
 
-/// The cells of a board, row by row. Those beyond the board's own cells are unused.
+/// The cells of a board, row by row. A board with fewer than 16 cells leaves the last entries
+/// unused.
 type Cells = [u8; 16];
 
 /// Returns the boards that one move leads to.
@@ -76,7 +79,8 @@ fn naive_neighbours(board: &Cells, shape: Shape, metric: Metric) -> Vec<Cells> {
     let blank = board.iter().position(|&tile| tile == 0).unwrap();
     let row = blank / cols;
     let col = blank % cols;
-    // Each direction is a change of cell, with the number of tiles that lie that way.
+    // Each pair describes one direction: how the blank's cell number changes in one step, and how
+    // many tiles lie between the blank and the border.
     let directions = [
         (-1, col),
         (1, cols - 1 - col),
@@ -171,7 +175,8 @@ fn row(distance: usize, states: u64) -> Row {
     Row { distance, states }
 }
 
-/// Asserts the last row of a stored histogram, and the row with the most states.
+/// Asserts that a stored histogram ends with the row `last`, and that `largest` is its row with the
+/// most states.
 #[track_caller]
 fn assert_rows(metric: Metric, file_name: &str, last: &Row, largest: &Row) {
     let states = StoredHistogram::read(metric, file_name).states();
@@ -181,8 +186,8 @@ fn assert_rows(metric: Metric, file_name: &str, last: &Row, largest: &Row) {
     assert_eq!(rows.iter().max_by_key(|row| row.states), Some(largest));
 }
 
-/// The figures of the 3x4 are from Karlemo and Östergård (2000; OEIS A090166). The others are the
-/// results of the program `lightln2/SlidingTilesSolver`.
+/// The figures for the 3x4 are from Karlemo and Östergård (2000; OEIS A090166). The other figures
+/// are results of the program `lightln2/SlidingTilesSolver`.
 #[test]
 fn the_large_single_tile_histograms_have_the_published_last_and_largest_rows() {
     assert_rows(Metric::Single, "3x4-blank11.csv", &row(53, 18), &row(36, 21_841_159));

@@ -5,9 +5,9 @@
 //!
 //! A page can use these conventions:
 //!
-//! - A line `...` stands for any number of lines.
-//! - A line that ends in ` ...` stands for any line that starts with the same words.
-//! - A time at the end of a line, such as `1.45 ms`, stands for any time.
+//! - A line `...` matches any number of lines.
+//! - A line that ends in ` ...` matches any line that starts with the same words.
+//! - A time at the end of a line, such as `1.45 ms`, matches any time.
 //! - A command must exit with 0, unless it is followed by `$ echo $?` and another exit code.
 //! - A here-document must end with the line `END`.
 #![cfg(unix)]
@@ -20,10 +20,10 @@ use std::{
 
 use crate::run::{Folder, pipe, run};
 
-/// The shell command with which a page shows the exit code of the previous command.
+/// A page uses this shell command to show the exit code of the previous command.
 const SHOW_EXIT_CODE: &str = "echo $?";
 
-/// The mark with which a page leaves out some output.
+/// A page uses this mark where it omits some output.
 const ELLIPSIS: &str = "...";
 
 /// One command from a page, with the result that the page shows for it.
@@ -64,7 +64,8 @@ fn examples_in_block(block: &str) -> Vec<Example<'_>> {
     examples
 }
 
-/// Returns a whole command. If the command has a here-document, takes that from `later_lines`.
+/// Returns a whole command. If the command has a here-document (`<<END`), this function takes the
+/// document's lines from `later_lines`.
 fn read_command<'a>(first_line: &str, later_lines: impl Iterator<Item = &'a str>) -> String {
     if !first_line.contains("<<") {
         return first_line.to_owned();
@@ -106,7 +107,8 @@ fn output_matches(shown: &[&str], printed: &[&str]) -> bool {
     line_matches(first_shown, first_printed) && output_matches(later_shown, later_printed)
 }
 
-/// Runs an example in `folder`. If the result differs from the page, returns a description of it.
+/// Runs an example in `folder`. If the result differs from what the page shows, returns an error
+/// that describes the result.
 fn check_example(example: &Example, folder: &Path) -> Result<(), String> {
     let program_folder = Path::new(env!("CARGO_BIN_EXE_tilebase")).parent().unwrap();
     let search_path = format!("{}:{}", program_folder.display(), env::var("PATH").unwrap());

@@ -1,4 +1,6 @@
 //! Tests the help pages and the shell completions.
+//!
+//! In the assertions, `shows` looks for a text in standard output.
 
 use crate::run::run;
 

@@ -1,4 +1,10 @@
-//! Tests the program by running it as a user does. `run` holds the helpers that start it.
+//! Tests the program by running it as a user does. The module `run` has the helpers that start the
+//! program, and these assertions about its result:
+//!
+//! - `exits` checks the exit code.
+//! - `prints` checks all of standard output, and ignores differences in white space.
+//! - `shows` checks that standard output contains a text.
+//! - `says` checks that standard error contains a text, and `says_nothing` that it is empty.
 //!
 //! A test that takes more than about two seconds is marked `#[ignore = "slow: ..."]`, and
 //! `cargo test -- --include-ignored` runs it.

@@ -1,4 +1,8 @@
-//! Tests counts and builds on several MPI ranks. Most of these tests need the feature `mpi`.
+//! Tests `histogram` and `build` as MPI jobs. Such a job runs as several processes, which are
+//! called **ranks**. Most of these tests need the feature `mpi`.
+//!
+//! In the assertions, `prints` checks all of standard output. `says` looks for a text in standard
+//! error. `says_nothing` checks that standard error is empty.
 #![cfg(unix)]
 
 #[test]
@@ -18,7 +22,8 @@ mod ranks {
 
     const HISTOGRAM_3X4: &str = include_str!("../../data/histograms/3x4-blank11.csv");
 
-    /// Returns a shell command that runs the program under Open MPI, on loopback only.
+    /// Returns a shell command that runs the program under Open MPI. The ranks use only the
+    /// loopback network interface.
     fn mpirun(ranks: usize, args: &str) -> String {
         format!(
             "exec mpirun $([ $(id -u) = 0 ] && echo --allow-run-as-root) --oversubscribe \
@@ -104,7 +109,7 @@ mod ranks {
 
     #[test]
     fn ranks_on_one_machine_share_its_memory_budget() {
-        // The part of each rank would fit in this budget, but both parts together do not.
+        // One rank's part of the table would fit in this memory budget, but two parts do not.
         assert_fails_once(2, "build 3x4 -o t.tb --max-memory 200MiB", 3, "memory");
     }
 

@@ -31,7 +31,7 @@ impl Folder {
         Self(TempDir::new().unwrap())
     }
 
-    /// Returns the path of a file in the folder. The empty name gives the folder itself.
+    /// Returns the path of a file in the folder. If `name` is empty, returns the folder's own path.
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -44,7 +44,7 @@ impl Folder {
         fs::write(self.path(name), contents).unwrap();
     }
 
-    /// Returns the sorted names in a subfolder. The empty name gives those in the folder itself.
+    /// Returns the sorted file names in a subfolder. If `subfolder` is empty, lists this folder.
     pub fn names_in(&self, subfolder: &str) -> Vec<String> {
         let mut names = Vec::new();
         for entry in fs::read_dir(self.path(subfolder)).unwrap() {
@@ -89,9 +89,10 @@ impl Folder {
         shell.output().unwrap().into()
     }
 
-    /// Waits until a running count has a checkpoint in the subfolder `w`, past its first passes.
+    /// Waits until a running `histogram` job has made its first few search steps, and has saved a
+    /// checkpoint in the subfolder `w`.
     pub fn wait_for_checkpoint(&self, job: &mut Child) {
-        // The file grows with each pass.
+        // The checkpoint file grows with each search step, so its size shows the progress.
         const LEAST_BYTES: u64 = 350;
         let checkpoint = self.path("w/tilebase-checkpoint");
         while checkpoint.metadata().map_or(0, |metadata| metadata.len()) < LEAST_BYTES {
@@ -106,15 +107,18 @@ fn run_with_input(mut command: Command, input: &[u8]) -> Outcome {
     let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     thread::scope(|scope| {
-        // Another thread writes, or both sides could wait on a full pipe. A failed write is no
-        // error, since the program may end without reading all of its input.
+        // A separate thread writes the input. Otherwise the test and the program could both wait
+        // forever on a full pipe. A failed write is not an error, because the program may end
+        // without reading all of its input.
         scope.spawn(move || stdin.write_all(input).ok());
         child.wait_with_output().unwrap().into()
     })
 }
 
-/// Returns a command that does not ignore SIGINT and SIGHUP, even if the tests themselves do
-/// because they were started in the background or by `nohup`.
+/// Returns a command that reacts to SIGINT and SIGHUP in the default way.
+///
+/// The tests ignore those signals if they were started in the background or by `nohup`, and a child
+/// process would inherit that setting.
 #[allow(unsafe_code)]
 fn command_with_default_signals(program: &str) -> Command {
     let mut command = Command::new(program);
@@ -130,7 +134,7 @@ fn command_with_default_signals(program: &str) -> Command {
     command
 }
 
-/// The result of one run. Its assertions return it, so that they can be chained.
+/// The result of one run of the program. Each assertion returns `self`, so calls can be chained.
 #[derive(Debug)]
 pub struct Outcome {
     pub exit_code: i32,
@@ -184,7 +188,7 @@ impl Outcome {
         self
     }
 
-    /// Returns standard output with one space in place of each run of white space.
+    /// Returns standard output, with each sequence of white space replaced by one space.
     pub fn printed_words(&self) -> String {
         self.stdout.split_whitespace().collect::<Vec<_>>().join(" ")
     }

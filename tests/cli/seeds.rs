@@ -1,7 +1,7 @@
-//! Pins the boards that `generate --seed 1` gives, for each way of sampling.
+//! Tests that `generate --seed 1` gives exactly the expected boards, for each way of sampling.
 //!
-//! A seed is promised to give the same boards in every release. So if a test here fails, mend the
-//! program, and never the expected boards.
+//! tilebase promises that a seed gives the same boards in every release. So if a test here fails,
+//! fix the program. Never change the expected boards.
 
 use crate::run::run;
 
@@ -13,7 +13,7 @@ fn assert_generates(args: &str, boards: &str) {
     }
 }
 
-/// Does what [`assert_generates`] does, with each board written as one word.
+/// Calls [`assert_generates`] with `--style packed`, which writes each board without separators.
 #[track_caller]
 fn assert_packed(args: &str, boards: &str) {
     assert_generates(&format!("{args} --style packed"), boards);

@@ -1,4 +1,6 @@
-//! Tests how the program meets signals and limits on memory.
+//! Tests how the program reacts to signals and to the operating system's memory limits.
+//!
+//! In the assertions, `says` looks for a text in standard error.
 
 use crate::run::{pipe, run};
 
@@ -23,7 +25,8 @@ mod process_limits {
     #[test]
     fn a_data_limit_acts_as_a_memory_budget() {
         let folder = Folder::new();
-        // The byte table of the 3x4 does not fit, so the search must be checked by smaller means.
+        // The table of all 3x4 distances does not fit in this memory limit. So the program must
+        // check the search's result with a method that needs less memory.
         let solve = "$0 solve '1 2 3 4/5 6 7 8/9 10 0 11' --weight 1 --threads 2";
         folder.shell(&format!("ulimit -d 150000; {solve}")).exits(0);
         folder.shell("ulimit -d 20000; $0 histogram 3x4 --threads 2").exits(3).says("memory");
@@ -33,7 +36,7 @@ mod process_limits {
     fn threads_that_cannot_start_give_an_error_that_says_so() {
         let folder = Folder::new();
         for args in ["histogram 3x4", "export", "solve 123456708 --algorithm bfs", "build -o t"] {
-            // One thread's stack is larger than the limit on the address space.
+            // The stack of a single thread is larger than the allowed address space.
             let script = format!("ulimit -v 400000; RUST_MIN_STACK=900000000 $0 {args}");
             folder.shell(&script).exits(2).says("cannot start the threads");
         }
@@ -64,8 +67,8 @@ mod signals {
         assert_eq!(folder.read("out.csv"), "old");
     }
 
-    /// A script that starts a query on the named pipe `in`, and sends it SIGHUP while it waits.
-    /// The pipe stays open as descriptor 3.
+    /// A script that starts `query` with the named pipe `in` as its input. It sends SIGHUP while
+    /// `query` waits for input. The script keeps the pipe open as file descriptor 3.
     const HANG_UP: &str = "mkfifo in; $0 query -i in -o out & exec 3> in; kill -HUP $!";
 
     #[test]

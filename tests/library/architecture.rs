@@ -1,20 +1,20 @@
-//! Tests that the library's modules form layers, as `docs/how-it-works.md` describes. The order of
-//! the `mod` lines in `src/lib.rs` is the order of the layers.
+//! Tests that the library's modules form layers, as `docs/how-it-works.md` describes. A module may
+//! not use a module of a higher layer. The `mod` lines in `src/lib.rs` list the lowest layer first.
 
 use std::{
     fs,
     path::{Path, PathBuf},
 };
 
-/// The modules up to this one form the lowest layer together, because errors contain boards and
-/// making a board can fail.
+/// This module and all modules before it share the lowest layer. They need each other: an error can
+/// contain a board, and making a board can return an error.
 const LAST_OF_LOWEST_LAYER: &str = "table_kind";
 
 /// The top-level modules, as `src/lib.rs` declares and re-exports them.
 struct Modules {
     /// The names of the modules, lowest first.
     names: Vec<String>,
-    /// The words of each `pub use`. The first word is a module.
+    /// The identifiers in each `pub use` statement. The first identifier names a module.
     exports: Vec<Vec<String>>,
 }
 

@@ -1,4 +1,6 @@
-//! Tests `Index`, which numbers the boards that can reach a goal from 0 up, without gaps.
+//! Tests `Index`, which gives a number to each board that can reach a goal. The numbers start at 0
+//! and have no gaps. To **rank** a board is to compute its number, and to **unrank** is the
+//! reverse.
 
 use tilebase::Index;
 

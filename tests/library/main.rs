@@ -1,10 +1,11 @@
-//! Tests the library through its public items, against naive algorithms and published figures.
+//! Tests the library's public items. The results are compared with naive algorithms and with
+//! published figures.
 //!
 //! The modules follow the folders of `src/`, and `support` holds the helpers that they share.
 //!
 //! A test that takes more than about two seconds is marked `#[ignore = "slow: ..."]`, and
-//! `cargo test -- --include-ignored` runs it. Where a feature has only such tests, a quick test
-//! beside them calls the same `check_...` function on a smaller case.
+//! `cargo test -- --include-ignored` runs it. If all tests of a feature would be slow, there is
+//! also a quick test. It calls the same `check_...` function on a smaller case.
 
 mod architecture;
 mod check;

@@ -1,4 +1,5 @@
-//! Tests the multi-tile metric, in which one move may push several tiles of a row or a column.
+//! Tests the multi-tile metric. In this metric a move is a **push**, which slides one or more tiles
+//! of a row or a column together.
 //!
 //! The tests of tables, listings and counts cover this metric in their own files.
 
@@ -46,7 +47,8 @@ struct Push {
     result: Board,
 }
 
-/// Returns each push from `board`, in the order `UDLR` and the shorter first.
+/// Returns each push from `board`. The directions are in the order `UDLR`. Within one direction,
+/// shorter pushes come first.
 fn pushes(board: &Board) -> Vec<Push> {
     let mut pushes = Vec::new();
     for direction in Move::ALL {
@@ -86,7 +88,7 @@ fn small_goals() -> [Board; 5] {
         .map(|(size, blank)| goal_with_blank(shape(size), blank))
 }
 
-/// Returns up to 40 boards from all over the map.
+/// Returns up to 40 boards, taken at even intervals from `distances`.
 fn some_boards(distances: &DistanceMap) -> impl Iterator<Item = &Board> {
     distances.keys().step_by(distances.len() / 40 + 1)
 }
@@ -132,8 +134,8 @@ fn the_oracle_and_idastar_find_the_naive_shortest_paths_in_order() {
     }
 }
 
-/// Returns an algorithm's search as it is, with a weight, with a depth limit, and with the exact
-/// heuristic.
+/// Returns four searches with this algorithm: the plain search, a weighted search, a search with a
+/// depth limit, and a search with the exact heuristic.
 fn variants_of(algorithm: Algorithm) -> [Search; 4] {
     let plain = multi_tile_search(algorithm, Heuristic::Crossings);
     let mut weighted = plain.clone();
@@ -310,7 +312,8 @@ fn the_step_of_an_illegal_answer_is_counted_in_pushes() {
     }
 }
 
-/// A push's loss is the number of moves that it wastes: 0 for a best move, and else 1 or 2.
+/// A push's loss is the number of moves that it wastes. The loss is 0 if the push brings the board
+/// nearer to the goal, and otherwise 1 or 2.
 #[test]
 fn the_losses_of_a_long_path_are_known_only_near_its_end() {
     let puzzle = hard_4x4();
@@ -328,7 +331,8 @@ fn an_illegal_path_has_no_losses() {
     assert!(multi_tile_oracle().losses(&hard_4x4(), &[Move::Up]).is_err());
 }
 
-/// Returns 40 goals of up to 6 cells, each with a random walk of up to 11 pushes that starts there.
+/// Returns 40 goals of up to 6 cells. Each goal comes with up to 11 random pushes that start from
+/// it.
 fn random_walks() -> Vec<(Board, Moves)> {
     let mut random = Random::new();
     let mut walks = Vec::new();

@@ -1,4 +1,5 @@
-//! Tests the basic types: shapes, boards, goals, parity, and choices that have names.
+//! Tests the basic types: shapes, boards, goals, and the enums that are parsed from names. It also
+//! tests the parity rule, which says whether a board is solvable.
 
 use tilebase::{Algorithm, Board, Goal, Heuristic, MoveOrder, Shape};
 

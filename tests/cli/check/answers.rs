@@ -1,9 +1,12 @@
 //! Tests `check answers`, which grades the paths or distances of a student or a class.
+//!
+//! In the assertions, `shows` looks for a text in standard output. `says` looks for a text in
+//! standard error.
 
 use crate::run::{Folder, Outcome, pipe, run};
 
-/// Three answers: one optimal, one longer, and one that rightly says that there is no path. A
-/// spreadsheet would take the first two ids for formulas.
+/// Three answers: an optimal path, a longer path, and a correct claim that there is no path. The
+/// first two ids look like spreadsheet formulas.
 const CLASS: &str = "id,board,moves,status\n\
                      =SUM(A1),013425786,RDRD,\n\
                      @b,013425786,RLRDRD,\n\
@@ -36,10 +39,10 @@ fn an_answer_may_be_a_file_in_utf16() {
     folder.run("check answers 013425786 --answer a.txt").exits(0);
 }
 
-/// Grades a class against two assigned boards.
+/// Grades the answers of two students, who were both assigned the same two boards.
 ///
-/// Student `=a` answers the first board twice and leaves out the second. Student `b` answers a
-/// board that was not assigned in place of the first.
+/// Student `=a` answers the first board twice, and does not answer the second board. Student `b`
+/// answers the second board, and also a board that was not assigned.
 fn check_assigned(flags: &str) -> Outcome {
     let folder = Folder::new();
     folder.write("set.txt", "013425786\n123456708\n123456708\n");

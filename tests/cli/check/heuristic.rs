@@ -1,4 +1,8 @@
-//! Tests `check heuristic`, which compares a heuristic or a table of its values with the distances.
+//! Tests `check heuristic`, which compares a heuristic with the true distances. The heuristic is
+//! either built in, or given as a CSV file of values.
+//!
+//! In the assertions, `shows` looks for a text in standard output. `says` looks for a text in
+//! standard error.
 
 use crate::run::{pipe, run};
 
@@ -29,7 +33,8 @@ fn a_table_with_no_column_of_values_is_refused() {
     pipe("board\n123456780\n", "check heuristic").exits(2).says("h columns");
 }
 
-/// Values for two boards that are not neighbours. One is 3 too high, and the other 3 too low.
+/// Heuristic values for two boards that are not neighbours. The first value is 3 above the board's
+/// distance, and the second value is 3 below.
 const OPPOSITE_ERRORS: &str = "board,h\n123456708,4\n867254301,28\n";
 
 #[test]

@@ -1,4 +1,4 @@
-//! Tests the `check` commands, in a file named after each.
+//! Tests the `check` commands. Each command has a file with its name.
 
 mod answers;
 mod heuristic;

@@ -1,10 +1,15 @@
-//! Tests `check program`, which runs a user's solver on boards and grades what it prints.
+//! Tests `check program`, which runs a user's solver on boards and grades the solver's output.
+//!
+//! In the assertions, `shows` looks for a text in standard output. `says` looks for a text in
+//! standard error.
 #![cfg(unix)]
 
 use crate::run::{Folder, PROGRAM, pipe, run};
 
-/// Runs a shell script as the solver of a board whose shortest path is `R`, a move of tile 8.
-/// Asserts its verdict, and that only the verdict `optimal` passes.
+/// Runs a shell script as the solver, and asserts its verdict. The exit code must be 0 for the
+/// verdict `optimal`, and 1 for any other verdict.
+///
+/// The solver gets a board whose shortest path is `R`. That move slides tile 8.
 #[track_caller]
 fn assert_verdict_within(seconds: u32, script: &str, verdict: &str) {
     let args = format!("check program 123456708 --timeout {seconds} --format csv");
@@ -106,8 +111,8 @@ mod cleanup {
 
     /// Returns a folder with a solver, `s.sh`, that starts two processes and then waits for them.
     ///
-    /// The second leaves the solver's process group. The solver writes their ids to `pids`, and
-    /// then creates `ready`.
+    /// The second process leaves the solver's process group. The solver writes both process ids to
+    /// the file `pids`, and then creates the file `ready`.
     fn folder_with_solver() -> Folder {
         let folder = Folder::new();
         let script = "sleep 600 & echo $! >> pids\n\

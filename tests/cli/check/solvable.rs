@@ -1,4 +1,8 @@
-//! Tests `check solvable`, which needs only parity and so works at any size.
+//! Tests `check solvable`, which says whether a board can reach its goal. The command needs no
+//! search, so it works at any size.
+//!
+//! In the assertions, `prints` checks all of standard output. `says` looks for a text in standard
+//! error.
 
 use crate::run::{pipe, run};
 

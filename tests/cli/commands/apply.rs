@@ -1,4 +1,7 @@
 //! Tests `apply`, which makes moves on a board and prints the result.
+//!
+//! In the assertions, `prints` checks all of standard output. `says` looks for a text in standard
+//! error.
 
 use crate::run::{pipe, run};
 
@@ -29,7 +32,8 @@ fn moves_that_are_unreadable_or_missing_are_refused() {
     run("apply 123456780").exits(2).says("--moves");
 }
 
-/// On a Rubik's cube, a prime after a letter reverses the move. So it must not be ignored.
+/// In the notation for Rubik's cube, a prime mark (as in `U'`) reverses the move. Ignoring the mark
+/// would therefore give a board that the user did not mean.
 #[test]
 fn a_prime_is_refused_but_quotes_around_letters_are_read() {
     run("apply --moves UL\u{2032}").exits(2);

@@ -1,10 +1,14 @@
-//! Tests `build` and `verify`, the use of a table file by other commands, and `--dry-run`.
+//! Tests `build`, which stores a distance table in a file, and `verify`, which checks such a file.
+//! It also tests `--dry-run`, and how other commands use the file.
+//!
+//! In the assertions, `prints` checks all of standard output. `shows` looks for a text in standard
+//! output. `says` looks for a text in standard error.
 
 use std::fs;
 
 use crate::run::{Folder, run};
 
-/// Returns a folder in which `build` has written `t.tb`, with these arguments.
+/// Runs `build` with these arguments, and returns the folder that holds the resulting file `t.tb`.
 fn folder_with_table(args: &str) -> Folder {
     let folder = Folder::new();
     folder.run(&format!("build {args} -o t.tb")).exits(0);
@@ -98,7 +102,8 @@ fn a_missing_output_folder_is_found_before_a_long_build() {
     run("build 2x7 -o missing/t.tb").exits(2).says("folder");
 }
 
-/// Returns a 2x3 table with correct checksums, in which `4 1 2/5 0 3` is two moves too near.
+/// Returns the bytes of a 2x3 table file with one wrong entry: the distance of `4 1 2/5 0 3` is 2
+/// too small. The file's checksums are correct.
 fn table_with_a_wrong_distance() -> Vec<u8> {
     const STATES: usize = 360;
     const INDEX_OF_THE_BOARD: usize = 198;

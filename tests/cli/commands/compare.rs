@@ -1,4 +1,6 @@
 //! Tests `compare`, which runs several searches on the same boards.
+//!
+//! In the assertions, `says` looks for a text in standard error.
 
 use crate::run::{pipe, run};
 

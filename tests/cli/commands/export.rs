@@ -11,14 +11,15 @@ fn every_board_is_listed_in_index_order() {
     assert_eq!(outcome.numbers("distance").iter().sum::<u64>(), 3_986_672);
 }
 
-/// Reinefeld (1993) counts 500,880 shortest paths. The goal's own empty path makes one more.
+/// Reinefeld (1993) counts 500,880 shortest paths on the 3x3. tilebase counts one more: the empty
+/// path from the goal to itself.
 #[test]
 fn the_shortest_paths_of_all_boards_add_up_to_the_published_count() {
     let counts = run("export --solutions --format csv").exits(0).numbers("solutions");
     assert_eq!(counts.iter().sum::<u64>(), 500_881);
 }
 
-/// Some formats are written by fast paths of their own.
+/// Some output formats are written by separate, faster code, so they could disagree.
 #[test]
 fn every_format_has_the_same_rows() {
     for boards in ["2x2", "2x4 --goal first", "4x2 --distance 3..12"] {
@@ -51,7 +52,7 @@ fn each_row_of_a_numpy_file_has_the_cells_and_then_the_distance() {
     assert!(bytes.starts_with(
         b"\x93NUMPY\x01\x00\x76\x00{'descr': '|u1', 'fortran_order': False, 'shape': (2, 5), }"
     ));
-    // The header has 128 bytes, and ends with a line feed.
+    // The `.npy` header has 128 bytes, and ends with a line feed.
     assert_eq!(bytes[127], b'\n');
     assert_eq!(bytes[128..], [[1, 0, 3, 2, 1], [1, 2, 0, 3, 1]].concat());
 }

@@ -1,4 +1,7 @@
-//! Tests `generate`, which draws random boards. `seeds.rs` pins the boards that a seed gives.
+//! Tests `generate`, which makes random boards. The exact boards for a given seed are tested in
+//! `tests/cli/seeds.rs`.
+//!
+//! In the assertions, `says` looks for a text in standard error.
 
 use crate::run::run;
 
@@ -52,7 +55,7 @@ fn a_wide_range_that_gives_only_near_boards_points_to_the_each_flag() {
 fn near_boards_of_the_4x4_are_drawn_with_no_warning() {
     let outcome = run("generate 4x4 -n 3 --distance 17 --seed 1 --format csv").exits(0);
     assert_eq!(outcome.column("distance"), ["17"; 3]);
-    // A slow machine reports its progress.
+    // On a slow machine, the program may print progress lines. It must print no other message.
     assert!(outcome.stderr.lines().all(|line| line.starts_with("progress: ")), "{outcome:#?}");
 }
 

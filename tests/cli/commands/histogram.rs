@@ -1,4 +1,8 @@
-//! Tests `histogram`, which counts the boards at each distance, or tests a user's boards for bias.
+//! Tests `histogram`, which counts the boards at each distance. With `-i`, the command instead
+//! checks whether a user's boards could come from a fair shuffle.
+//!
+//! In the assertions, `shows` looks for a text in standard output. `says` looks for a text in
+//! standard error.
 
 use crate::run::{Folder, Outcome, pipe, run};
 
@@ -57,7 +61,7 @@ fn generated(args: &str) -> String {
     run(&format!("generate {args} --seed 1")).exits(0).stdout
 }
 
-/// Returns the sum of a column of decimals, rounded to a whole number.
+/// Adds up a CSV column of decimal numbers, and rounds the sum to a whole number.
 fn rounded_sum(outcome: &Outcome, column: &str) -> u32 {
     let sum: f64 = outcome.column(column).iter().map(|cell| cell.parse::<f64>().unwrap()).sum();
     sum.round() as u32

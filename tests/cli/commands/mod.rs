@@ -1,7 +1,8 @@
-//! Tests the commands, in a file named after each. The `check` commands have a folder of their own.
+//! Tests the commands. Each command has a file with its name. The tests of the `check` commands are
+//! in `tests/cli/check`.
 //!
-//! `build` also tests `verify` and the use of table files, and `rank` also tests `unrank`.
-//! `work_folder` tests `histogram --work-dir`.
+//! `build.rs` also tests `verify` and the use of table files. `rank.rs` also tests `unrank`.
+//! `work_folder.rs` tests `histogram --work-dir`.
 
 mod apply;
 mod build;

@@ -1,4 +1,8 @@
-//! Tests `query`, which prints the distance of each board.
+//! Tests `query`, which prints the distance of each board. A **packed** board is written without
+//! separators, as in `123456708`.
+//!
+//! In the assertions, `prints` checks all of standard output. `says` looks for a text in standard
+//! error. `says_nothing` checks that standard error is empty.
 
 use std::collections::BTreeSet;
 
@@ -52,7 +56,8 @@ fn a_board_that_is_too_hard_gives_a_command_that_finds_some_path() {
     assert_eq!(solved.column("distance"), [""]);
 }
 
-/// Returns 18,007 lines of packed boards. Six are unsolvable, and line 9004 is not a board.
+/// Returns 18,007 lines: 18,000 solvable packed boards, six unsolvable packed boards, and one line
+/// that is not a board (line 9004).
 fn many_packed_boards() -> String {
     let generate = |args| run(&format!("generate --seed 1 --style packed {args}")).exits(0).stdout;
     let solvable = generate("-n 9000");
@@ -72,14 +77,15 @@ fn with_a_space_after_each_digit(text: &str) -> String {
     spaced
 }
 
-/// Returns the messages of a run, without progress and without the one about line 9004.
+/// Returns the lines of standard error, except progress lines and the message about line 9004.
 fn messages_about_boards(outcome: &Outcome) -> BTreeSet<&str> {
     let is_about_a_board =
         |line: &&str| !line.contains("line 9004") && !line.starts_with("progress");
     outcome.stderr.lines().filter(is_about_a_board).collect()
 }
 
-/// A long run of packed boards takes a fast path, and boards with spaces take the general path.
+/// The program has faster code for many consecutive packed boards. Boards with spaces are handled
+/// by the general code.
 #[test]
 fn many_packed_boards_get_the_same_answers_as_boards_with_spaces() {
     let packed = many_packed_boards();

@@ -1,4 +1,8 @@
-//! Tests `rank` and `unrank`, which turn a board into its number and back.
+//! Tests `rank`, which prints a board's index, and `unrank`, which prints the board with a given
+//! index. The index numbers all solvable boards, starting from 0.
+//!
+//! In the assertions, `prints` checks all of standard output. `says` looks for a text in standard
+//! error.
 
 use crate::run::run;
 

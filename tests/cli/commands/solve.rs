@@ -1,4 +1,8 @@
-//! Tests `solve`, which finds a path for each board.
+//! Tests `solve`, which finds a path for each board. A **beam** is a beam search, which finds a
+//! path at any size, but usually not the shortest path.
+//!
+//! In the assertions, `shows` looks for a text in standard output. `says` looks for a text in
+//! standard error.
 
 use crate::run::{Folder, Outcome, pipe, run};
 
@@ -92,7 +96,7 @@ fn the_lists_of_a_long_search_are_shortened() {
     assert!(outcome.stdout.lines().count() < 400);
 }
 
-/// Runs `solve` on two random 3x12 boards, which are far too large for a shortest path.
+/// Runs `solve` on two random 3x12 boards. No search can find a shortest path for such boards.
 fn solve_large_boards(flags: &str) -> Outcome {
     let folder = Folder::new();
     folder.run("generate 3x12 --goal spiral -n 2 --seed 1 -o b.csv").exits(0);
@@ -129,7 +133,7 @@ fn a_beam_needs_a_positive_width_and_has_no_trace() {
     solve_large_boards("--algorithm beam --trace t.csv").exits(2).says("astar");
 }
 
-/// Runs a wide beam on four random 8x8 boards.
+/// Runs a beam search of width 500 on four random 8x8 boards.
 fn solve_8x8_boards(flags: &str) -> Outcome {
     let boards = run("generate 8x8 -n 4 --seed 1").stdout;
     pipe(boards, &format!("solve --width 500 --format csv {flags}"))
@@ -159,7 +163,8 @@ fn a_beam_that_meets_a_node_limit_suggests_a_smaller_width_and_not_a_beam() {
     assert!(!outcome.stderr.contains("beam"), "{outcome:#?}");
 }
 
-/// A beam hands the last 4x4 of a board to the oracle, which must keep the node limit too.
+/// A beam search lets the oracle (the exact solver) solve the last 4x4 area of a board. The node
+/// limit must apply to that search too.
 #[test]
 fn a_node_limit_stops_a_beam_on_the_4x4() {
     let board = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";

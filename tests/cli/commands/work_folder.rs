@@ -1,4 +1,7 @@
-//! Tests `histogram --work-dir`, which counts beyond memory and resumes after it is stopped.
+//! Tests `histogram --work-dir`. With a work folder, a count can keep data on the disk when memory
+//! is full, and can continue from a checkpoint after it was stopped.
+//!
+//! In the assertions, `says` looks for a text in standard error.
 
 use crate::run::{Folder, Outcome, run};
 
@@ -7,8 +10,8 @@ const HISTOGRAM_3X4: &str = include_str!("../../../data/histograms/3x4-blank11.c
 
 const COUNT_3X4: &str = "histogram 3x4 --work-dir w --format csv";
 
-/// Counts in a work folder that does not exist yet. Asserts the histogram, the file of the farthest
-/// boards, and that the work folder is left empty.
+/// Runs a count with a work folder that does not exist yet. Asserts that the histogram and the file
+/// of the farthest boards are correct, and that the work folder is empty at the end.
 fn check_count_in_a_work_folder(size: &str, flags: &str, histogram: &str) -> Outcome {
     let folder = Folder::new();
     let args = format!("histogram {size} --work-dir a/w --farthest far.csv --format csv {flags}");

@@ -1,4 +1,9 @@
-//! Tests the formats of the results: how one is chosen, and that the program reads its own output.
+//! Tests the output formats: text, CSV and JSON. It checks how the program chooses a format, and
+//! that the program can read its own output.
+//!
+//! In the assertions, `prints` checks all of standard output. `shows` looks for a text in standard
+//! output. `says` looks for a text in standard error. `says_nothing` checks that standard error is
+//! empty.
 
 use serde_json::{Value, json};
 
@@ -43,7 +48,7 @@ fn each_format_is_read_back_with_its_ids_and_goals() {
         assert_eq!(read_back.column("id"), ["a,\"b\"", "甲"]);
         assert_eq!(read_back.column("distance"), ["18", "5"]);
 
-        // The file's first goal is the spiral, which contradicts the flag.
+        // The first board in the file has the goal `spiral`, which contradicts `--goal last`.
         let with_other_goal = folder.run(&format!("query -i {file} --goal last"));
         with_other_goal.exits(2).prints("invalid 5").says("--goal");
     }

@@ -1,4 +1,8 @@
-//! Tests reading boards from arguments, files and pipes, and the flags that say how to read them.
+//! Tests how the program reads boards from arguments, files and pipes. It also tests the flags that
+//! control the reading.
+//!
+//! In the assertions, `prints` checks all of standard output. `says` looks for a text in standard
+//! error.
 
 use std::{
     io::{BufRead, BufReader, Write},

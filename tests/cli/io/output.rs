@@ -1,4 +1,8 @@
-//! Tests where results go. No output may be lost, hide a failure, or destroy another file.
+//! Tests how the program writes its results to files, pipes and devices. Writing must never lose
+//! results, hide a failure, or destroy another file.
+//!
+//! In the assertions, `prints` checks all of standard output. `says` looks for a text in standard
+//! error.
 
 use std::{
     fs::{self, File},
@@ -28,7 +32,7 @@ fn exit_code_with_closed_pipe(folder: &Folder, args: &str) -> i32 {
     folder.command(args).stdout(writer).stderr(Stdio::null()).status().unwrap().code().unwrap()
 }
 
-/// Returns a folder with `class.csv`, in which only the last of 20,001 answers is wrong.
+/// Returns a folder with the file `class.csv`. It has 20,001 answers, and only the last is wrong.
 fn folder_with_large_class() -> Folder {
     let folder = Folder::new();
     let right_answers = "a,123456708,R\n".repeat(20_000);
@@ -163,7 +167,8 @@ mod unix {
 
     /// Returns a folder with a file `out` that belongs to user 12 and group 34.
     ///
-    /// Only root can set that up. For other users this returns `None`, and the test is skipped.
+    /// Only root can create such a file. For other users this function returns `None`, and the
+    /// calling test is skipped.
     fn folder_with_another_users_file() -> Option<Folder> {
         let folder = Folder::new();
         folder.write("out", "old");

@@ -1,4 +1,7 @@
 //! Tests the plots of histograms and comparisons, and the drawings of paths and search trees.
+//!
+//! In the assertions, `says` looks for a text in standard error. `says_nothing` checks that
+//! standard error is empty.
 
 use crate::run::{Folder, Outcome, run};
 
@@ -19,7 +22,7 @@ fn assert_contains_all(folder: &Folder, file: &str, texts: &[&str]) {
 fn a_histogram_plot_has_a_bar_for_each_distance_and_names_its_figures() {
     let folder = Folder::new();
     folder.run("histogram --log --plot h.svg").exits(0);
-    // The legend has one more bar.
+    // There is a bar for each distance from 0 to 31, and one bar in the legend.
     assert_eq!(count_in(&folder, "h.svg", "fill=\"#0072B2\""), 32 + 1);
     assert_contains_all(&folder, "h.svg", &["mean 21.97", "radius 31", "log scale", "distance"]);
 }
@@ -57,7 +60,7 @@ fn a_comparison_of_one_board_is_plotted_as_bars_with_their_values() {
 fn a_comparison_of_weights_is_plotted_as_lines_with_a_point_for_each_weight() {
     let folder = Folder::new();
     folder.run("compare 867254301 --weight 1,2,5 --plot k.svg").exits(0);
-    // Each of the two charts has three points, and the legend has one.
+    // Each of the two charts has one point for each of the three weights. The legend has one point.
     assert_eq!(count_in(&folder, "k.svg", "<circle"), 2 * 3 + 1);
 }
 
@@ -105,7 +108,7 @@ fn an_unsolvable_board_gets_no_drawing() {
     assert!(!folder.path("none.svg").exists());
 }
 
-/// Runs A* on three boards: one at distance 1, an unsolvable one, and one at distance 31.
+/// Runs A* on three boards: a board at distance 1, an unsolvable board, and a board at distance 31.
 fn solve_batch(folder: &Folder, flags: &str) -> Outcome {
     let boards = "123456708\n123456870\n867254301\n";
     folder.pipe(boards, &format!("solve --algorithm astar {flags}")).exits(1)
@@ -117,7 +120,8 @@ fn a_batch_gets_a_path_and_a_tree_for_each_solvable_board() {
     solve_batch(&folder, "--draw p.svg --tree t.svg --tree-size 1").says("first 1 boards");
     assert_eq!(count_in(&folder, "p.svg", ">start<"), 2);
     assert_eq!(count_in(&folder, "t.svg", "g=0 "), 2);
-    // The edges lead to the three children of each root, and along the rest of the long solution.
+    // Each of the two roots has edges to its three children. The solution of 31 moves adds 30 more
+    // edges.
     assert_eq!(count_in(&folder, "t.svg", "<path"), 3 + 3 + 30);
 }
 

@@ -1,7 +1,10 @@
 //! Tests the prompt that asks for a start and a goal, by typing at a pseudo-terminal.
 //!
-//! The prompt has a line editor only if standard output is a terminal too. The first tests here
-//! use the plain prompt, and those in `line_editor` use the editor.
+//! The prompt offers a line editor (with arrow keys and history) only if standard output is also a
+//! terminal. The module `line_editor` tests that editor. The other tests use the plain prompt.
+//!
+//! In the assertions, `prints` checks all of standard output. `says` looks for a text in standard
+//! error.
 #![cfg(unix)]
 
 use std::{fs::File, io::Write};
@@ -17,7 +20,7 @@ const CTRL_D: &str = "\x04";
 
 /// The two ends of a pseudo-terminal.
 struct PseudoTerminal {
-    /// The user's end. Writing to it types keys, and reading from it gives what the screen shows.
+    /// The user's end. Writing to this file types keys. Reading from it returns the screen's text.
     user: File,
     /// The end that the program sees as its terminal.
     program: File,
@@ -38,7 +41,8 @@ impl PseudoTerminal {
 /// Runs the program with these keys typed at its standard input, and captures its output.
 fn typed(keys: &str, args: &str) -> Outcome {
     let mut terminal = PseudoTerminal::open();
-    // If the program asks for more, Ctrl-D ends its input. So the test fails and does not hang.
+    // If the program waits for more input, Ctrl-D ends the input. The test then fails instead of
+    // waiting forever.
     terminal.user.write_all(format!("{keys}{}", CTRL_D.repeat(9)).as_bytes()).unwrap();
     Folder::new().command(args).stdin(terminal.program).output().unwrap().into()
 }
@@ -112,16 +116,17 @@ mod line_editor {
     const START_PROMPT: &str = "Start: ";
     const GOAL_PROMPT: &str = "Goal";
 
-    /// How long the program may print nothing before a test fails.
+    /// A test fails if the program prints nothing for this long.
     const TIMEOUT: Duration = Duration::from_secs(30);
 
-    /// A running `query` whose input, output and errors are all one terminal.
+    /// A running `query` command. Its standard input, standard output and standard error are all
+    /// connected to one terminal.
     struct Session {
         child: Child,
         keyboard: File,
         /// The bytes that the program prints. The channel closes when the program has ended.
         screen: Receiver<Vec<u8>>,
-        /// The text on the screen that no `wait_for` has passed yet.
+        /// The text that the program has printed and `wait_for` has not yet consumed.
         unread: String,
         _folder: Folder,
     }
@@ -154,7 +159,7 @@ mod line_editor {
             }
         }
 
-        /// Waits until the program prints `text`, and passes over all that came before it.
+        /// Waits until the program prints `text`. Discards the output up to the end of that text.
         fn wait_for(&mut self, text: &str) {
             loop {
                 if let Some((_, rest)) = self.unread.split_once(text) {
@@ -165,7 +170,8 @@ mod line_editor {
             }
         }
 
-        /// Waits for a prompt, and then types. Keys typed any sooner would not reach the editor.
+        /// Waits for a prompt, and then types the keys. The editor would not receive keys that were
+        /// typed before its prompt.
         fn answer(&mut self, prompt: &str, keys: &[&str]) {
             self.wait_for(prompt);
             self.keyboard.write_all(keys.concat().as_bytes()).unwrap();
@@ -178,7 +184,7 @@ mod line_editor {
             assert_eq!(self.child.wait().unwrap().code(), Some(code), "{:?}", self.unread);
         }
 
-        /// Asserts that the program succeeds, and that the last word it prints is this distance.
+        /// Asserts that the program succeeds, and that its output ends with this distance.
         #[track_caller]
         fn assert_prints_distance(&mut self, distance: &str) {
             self.assert_exits(0);
@@ -200,7 +206,8 @@ mod line_editor {
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {
             let mut buffer = [0; 1024];
-            // Once the program has closed its end, a read fails or gives no bytes.
+            // After the program has closed its end of the terminal, a read fails or returns no
+            // bytes.
             while let Ok(length @ 1..) = terminal.read(&mut buffer) {
                 if sender.send(buffer[..length].to_vec()).is_err() {
                     break;
@@ -213,7 +220,7 @@ mod line_editor {
     #[test]
     fn the_left_and_home_keys_move_within_the_line() {
         let mut session = Session::start();
-        // These keys make 867254301.
+        // After these keys, the line reads `867254301`.
         session.answer(START_PROMPT, &["6725431", LEFT, "0", HOME, "8", ENTER]);
         session.answer(GOAL_PROMPT, &[ENTER]);
         session.assert_prints_distance("31");

@@ -1,4 +1,5 @@
-//! Tests grading an answer, which is a path or a distance in a student's own words.
+//! Tests how the library grades a student's answer. The answer, called a **claim**, is free text
+//! that gives a path or a distance.
 
 use std::ops::ControlFlow;
 
@@ -21,7 +22,7 @@ fn grade(start: &str, claim: Claim<'_>) -> Grade {
     Grade::new(&puzzle, claim, Oracle::default().distance(&puzzle).unwrap())
 }
 
-/// Returns the claim of a path whose letters name the moves of the blank.
+/// Returns the claim that `text` is a path. Its letters say where the blank moves.
 fn moves(text: &str) -> Claim<'_> {
     Claim::Moves(text, Letters::Blank)
 }
@@ -139,7 +140,8 @@ fn a_lower_bound_decides_some_verdicts_when_the_distance_is_not_known() {
     assert_eq!(verdict(Claim::Distance("4")), Verdict::Limit);
 }
 
-/// Returns a 7x7 puzzle whose distance no search can find, and a legal path for it.
+/// Returns a 7x7 puzzle and a legal path that solves it. The puzzle is too hard for any search to
+/// find its distance.
 fn hopeless_puzzle_with_path() -> (Puzzle, String) {
     let puzzle = random_puzzles(&last_goal("7x7"), 1).remove(0);
     let mut beam = Search::new(Algorithm::Beam);
@@ -148,10 +150,10 @@ fn hopeless_puzzle_with_path() -> (Puzzle, String) {
     (puzzle, path)
 }
 
-/// Grades each text as a path, and cancels the grading if any search passes two million nodes.
+/// Grades each text as a path. Cancels the grading if any search exceeds two million nodes.
 ///
-/// The oracle's short search has one million nodes. Its long search has 200 million, and reports
-/// its progress many times on the way.
+/// This tells the oracle's two searches apart. The short search stops at one million nodes, so it
+/// is never cancelled. The long search may use 200 million nodes, and reports its progress often.
 fn grade_with_short_searches(
     puzzle: &Puzzle,
     texts: &[&str],

@@ -11,8 +11,10 @@ use crate::support::{
     neighbours, shape,
 };
 
-/// Says whether two tiles are both in their home row or column, in the wrong order. `earlier` is in
-/// an earlier cell than `later`, and `axis` is 0 for a row and 1 for a column.
+/// Returns whether two tiles are in conflict: they are in the same row or column, the goal also has
+/// both of them there, and they are in the wrong order.
+///
+/// `earlier` must be in an earlier cell than `later`. `axis` is 0 for a row and 1 for a column.
 fn are_in_conflict(earlier: &TilePlace, later: &TilePlace, axis: usize) -> bool {
     let line = earlier.current[axis];
     let share_home_line = [earlier.home[axis], later.current[axis], later.home[axis]] == [line; 3];
@@ -21,8 +23,8 @@ fn are_in_conflict(earlier: &TilePlace, later: &TilePlace, axis: usize) -> bool 
 
 /// Returns the Manhattan distance, plus two for each pair of tiles in conflict.
 ///
-/// This is a common mistake in coding linear conflict: one tile that leaves its line can end
-/// several conflicts.
+/// This is a common mistake in programs for linear conflict. The sum can be too high, because one
+/// tile can end several conflicts by leaving its row or column.
 fn conflict_per_pair(board: &Board, goal: &Board) -> f64 {
     let places = naive::tile_places(board, goal);
     let mut moves = naive::manhattan(&places);
@@ -64,7 +66,8 @@ fn a_named_heuristic_gets_the_same_check_as_an_equal_function() {
     assert!(by_name.inconsistent > 0);
 }
 
-/// Checks every board of a small goal, or else `count` boards that are drawn with the seed 1.
+/// Checks a heuristic on every board if the shape is small. Otherwise checks it on `count` random
+/// boards, with the seed 1.
 fn check_space(goal: &Board, estimator: &Estimator<'_>, count: u64) -> HeuristicCheck {
     HeuristicCheck::of_space(&Oracle::default(), goal, estimator, count, || 1).unwrap()
 }
@@ -81,12 +84,14 @@ fn a_sample_of_the_6x6_shows_that_counting_the_blank_overestimates() {
     assert_eq!(check_manhattan(true).counterexample.unwrap().distance, 1);
 }
 
-/// Returns a meaningless estimate. It has fractions, overestimates, and is not consistent.
+/// Returns a meaningless estimate. It is not always a whole number, it is sometimes too high, and
+/// it is not consistent.
 fn poor_estimate(board: &Board) -> f64 {
     f64::from(board.tiles()[0]) * 1.5 + f64::from(board.tiles()[4]) / 4.0
 }
 
-/// Returns the chance that a move to a neighbour with the least estimate is a best move.
+/// Returns the chance of getting nearer to the goal, if we move to a random neighbour among those
+/// with the lowest [`poor_estimate`].
 fn chance_of_a_best_move(board: &Board, distances: &DistanceMap) -> f64 {
     let mut choices = neighbours(board);
     let least_estimate = choices.iter().map(poor_estimate).fold(f64::MAX, f64::min);
@@ -95,7 +100,8 @@ fn chance_of_a_best_move(board: &Board, distances: &DistanceMap) -> f64 {
     best_moves as f64 / choices.len() as f64
 }
 
-/// The sums behind a check of [`poor_estimate`] on every 2x3 board, computed in the naive way.
+/// The sums that a check of [`poor_estimate`] on every 2x3 board should find. They are computed in
+/// the naive way.
 ///
 /// A board's error is its distance minus its estimate.
 #[derive(Default)]
@@ -107,9 +113,10 @@ struct NaiveSums {
     chances_of_a_best_move: f64,
     /// The distance of each board that is overestimated.
     overestimated: Vec<u32>,
-    /// The moves from all boards. Each pair of neighbours has two.
+    /// The number of moves from all boards. Each pair of neighbours counts twice, once in each
+    /// direction.
     moves: u64,
-    /// The moves that change the estimate by more than 1.
+    /// The number of moves that change the estimate by more than 1.
     inconsistent_moves: u64,
 }
 
@@ -143,7 +150,8 @@ fn assert_close(found: Option<f64>, expected: f64) {
     assert!((found.unwrap() - expected).abs() < 1e-9, "{found:?} is not {expected}");
 }
 
-/// Asserts that a check of [`poor_estimate`] on the 360 boards of the 2x3 has the naive figures.
+/// Asserts that `check` agrees with [`NaiveSums`]. It must be a check of [`poor_estimate`] on all
+/// 360 boards of the 2x3.
 fn assert_naive_figures(check: &HeuristicCheck) {
     let sums = NaiveSums::new();
     assert_eq!(check.boards(), 360);
@@ -156,11 +164,12 @@ fn assert_naive_figures(check: &HeuristicCheck) {
     assert_close(check.mean_absolute_error(), sums.absolute_errors / 360.0);
     assert_close(check.root_mean_square_error(), (sums.squared_errors / 360.0).sqrt());
     assert_close(Some(check.worst_overestimate), sums.worst_overestimate);
-    // The goal has no best move.
+    // The goal has no best move, so only 359 boards count.
     assert_close(check.best_move_accuracy(), sums.chances_of_a_best_move / 359.0);
 }
 
-/// Returns every solvable 2x3 puzzle in a mixed order, and then the first nine again.
+/// Returns every solvable 2x3 puzzle, not sorted by distance, and then the first nine puzzles
+/// again.
 fn puzzles_with_repeats() -> Vec<Puzzle> {
     let mut puzzles = naive::all_puzzles(&last_goal("2x3")).puzzles;
     puzzles.extend_from_within(..9);

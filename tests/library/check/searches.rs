@@ -1,4 +1,5 @@
-//! Tests comparing the costs of searches, and listing the open and closed lists at each step.
+//! Tests how the library compares the costs of searches, and how it reports a search's OPEN and
+//! CLOSED lists at each step.
 
 use std::ops::ControlFlow;
 
@@ -6,7 +7,8 @@ use tilebase::{Algorithm, Comparison, Heuristic, Lists, Oracle, Puzzle, Search};
 
 use crate::support::{hardest_3x3, last_goal, random_puzzles, weighted_search};
 
-/// The effective branching factor is that of a uniform tree with the same depth and as many nodes.
+/// Take a tree in which every node has `b` children, and which is as deep as the solution. `b` is
+/// the effective branching factor if that tree has as many nodes as the search generated.
 #[test]
 fn the_branching_factor_fits_its_definition() {
     let mut comparison = Comparison::new([Search::new(Algorithm::Bfs)]);
@@ -19,7 +21,8 @@ fn the_branching_factor_fits_its_definition() {
     assert!((tree_nodes - cost.mean_generated()).abs() < 1e-3);
 }
 
-/// Checks the lists at each step of one search, and returns how many nodes it reopened.
+/// Checks the OPEN and CLOSED lists at each step of one search. Returns how many nodes the search
+/// reopened.
 fn check_lists(oracle: &Oracle, puzzle: &Puzzle, search: &Search) -> usize {
     let mut steps: Vec<Lists> = Vec::new();
     let checked = oracle.lists(puzzle, search, usize::MAX, |lists| {

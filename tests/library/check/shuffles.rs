@@ -1,4 +1,7 @@
-//! Tests the statistics that find bias in a user's shuffled boards.
+//! Tests the statistics that detect bias in a user's shuffled boards.
+//!
+//! One check compares the boards' distances with the exact distribution. The other check uses four
+//! **figures** of each board, such as its Manhattan distance, whose means are known exactly.
 
 use std::slice;
 
@@ -6,8 +9,9 @@ use tilebase::{Index, ShuffleMoments};
 
 use crate::support::{full_table, last_goal, puzzle, scrambled_puzzles, spiral_goal};
 
-/// The 2x2 has 1, 2, 2, 2, 2, 2 and 1 states at its distances. The counts here give a statistic of
-/// 13.5 on 6 degrees of freedom, which is between the 5% point (12.59) and the 2.5% point (14.45).
+/// The 2x2 has 1, 2, 2, 2, 2, 2 and 1 states at the distances 0 to 6. The counts in this test give
+/// a chi-squared statistic of 13.5, with 6 degrees of freedom. That lies between the critical
+/// values for p = 0.05 (12.59) and p = 0.025 (14.45).
 #[test]
 fn the_p_value_is_the_tail_of_the_chi_squared_distribution() {
     let distances = full_table(&last_goal("2x2"));
@@ -20,8 +24,8 @@ fn too_few_boards_give_no_p_value() {
     assert_eq!(full_table(&last_goal("2x2")).histogram().p_value(&[1, 2, 1]), None);
 }
 
-/// Over all boards, each figure's mean must be the expected one. And if its variance is right, the
-/// squared z-score of a single board has the mean 1.
+/// The mean of each figure over all boards must equal its expected mean. To test the expected
+/// variance, take the z-score of each single board. The squares of those scores must average 1.
 #[test]
 fn the_expected_means_and_variances_are_those_of_all_boards() {
     for goal in [last_goal("2x3"), spiral_goal("4x2")] {
@@ -46,7 +50,8 @@ fn the_expected_means_and_variances_are_those_of_all_boards() {
     }
 }
 
-/// Asserts that 50 scrambles of the 5x5 are found biased, with this figure far too low.
+/// Makes 50 boards of the 5x5, each by `moves` random moves. Asserts that the check finds them
+/// biased, and that the mean of `figure` is far too low.
 fn check_scrambles_are_biased(moves: u32, figure: &str) {
     let goal = last_goal("5x5");
     let mut check = ShuffleMoments::new(&goal);

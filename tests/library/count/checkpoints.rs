@@ -1,6 +1,8 @@
-//! Tests stopping a count and resuming it from the checkpoint in its work folder.
+//! Tests that a count of the boards at each distance can be stopped and resumed. It resumes from a
+//! **checkpoint**, which is a copy of its progress in its work folder.
 //!
-//! A count makes one pass for each distance. The counts here write a checkpoint after every pass.
+//! A **pass** is one step of the count's breadth-first search. The counts here write a checkpoint
+//! after every pass.
 
 use std::{fs, ops::ControlFlow, path::Path, time::Duration};
 
@@ -17,7 +19,7 @@ fn census_in(folder: &Path, goal: &Board) -> Census {
     census
 }
 
-/// Runs the count and cancels it during this pass. That leaves the checkpoint of the pass before.
+/// Runs the count, and cancels it during this pass. The checkpoint of the previous pass remains.
 fn cancel_in_pass(census: &Census, pass: u32) {
     let task = format!("pass {pass},");
     let resources = Resources::new().on_progress(move |progress| {
@@ -48,7 +50,8 @@ fn the_farthest_boards_survive_a_stop_in_the_last_passes() {
     }
 }
 
-/// Asserts that a stored checkpoint resumes in its own metric, and is refused in the other.
+/// Asserts that a count in `metric` can resume from a checkpoint in `tests/fixtures`. A count in
+/// the other metric must refuse that checkpoint.
 fn check_stored_checkpoint(fixture: &str, size: &str, metric: Metric) {
     let folder = tempdir().unwrap();
     for entry in fs::read_dir(Path::new("tests/fixtures").join(fixture)).unwrap() {
@@ -77,8 +80,10 @@ fn a_single_tile_checkpoint_of_version_1_resumes_only_in_its_own_metric() {
     check_stored_checkpoint("v1-3x4-checkpoint", "3x4", Metric::Single);
 }
 
-/// Returns damaged copies of a file. For one in every `stride` bytes, one copy has a bit of that
-/// byte flipped and one ends before it. A last copy has a byte too many.
+/// Returns damaged copies of a file.
+///
+/// There are two copies for every `stride`-th byte. In the first copy, one bit of that byte is
+/// flipped. The second copy ends just before that byte. One more copy has an extra byte at the end.
 fn damaged_copies(intact: &[u8], stride: usize) -> Vec<Vec<u8>> {
     let mut copies = Vec::new();
     for position in (0..intact.len()).step_by(stride) {
@@ -92,7 +97,7 @@ fn damaged_copies(intact: &[u8], stride: usize) -> Vec<Vec<u8>> {
 }
 
 /// Damages each file of a checkpoint in turn, and asserts that the count refuses to resume. At the
-/// end it resumes from the restored files, which shows that the refusals deleted nothing.
+/// end, the count must resume from the restored files. That shows that it deleted nothing.
 fn check_damage_is_found(stride: usize) {
     let folder = tempdir().unwrap();
     let census = census_in(folder.path(), &last_goal("2x3"));

@@ -1,4 +1,5 @@
-//! Tests `Histogram::count`. The tests in `table::full` also compare it with the naive search.
+//! Tests `Histogram::count`, which counts the boards at each distance. The tests in `table::full`
+//! also compare its results with a naive search.
 
 use std::ops::ControlFlow;
 
@@ -6,7 +7,8 @@ use tilebase::{Error, Histogram, Resources};
 
 use crate::support::{MIB, assert_says, last_goal, memory, on_threads};
 
-/// Reinefeld (1993) gives the figures of the 3x3. Karlemo and Östergård (2000) give the 3x4's.
+/// The figures for the 3x3 are from Reinefeld (1993). The figures for the 3x4 are from Karlemo and
+/// Östergård (2000).
 #[test]
 fn the_radius_and_the_number_of_farthest_boards_are_the_published_ones() {
     for (size, radius, farthest) in [("3x3", 31, 2), ("3x4", 53, 18)] {

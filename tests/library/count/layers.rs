@@ -1,4 +1,4 @@
-//! Tests `Layers`, which lists the boards near the goal. A layer is the boards at one distance.
+//! Tests `Layers`, which lists the boards near the goal. A **layer** is all boards at one distance.
 
 use std::ops::ControlFlow;
 
@@ -9,7 +9,8 @@ use crate::support::{
     shape, shapes_up_to,
 };
 
-/// Asserts that the complete layers hold the boards of the full table, in index order.
+/// Searches all layers. Asserts that they list every solvable board in index order, with the same
+/// distance as the table of all distances.
 fn check_layers_equal_the_table(goal: &Board) {
     let resources = Resources::new();
     let order = MoveOrder::default();
@@ -35,7 +36,8 @@ fn complete_layers_equal_the_full_table() {
     }
 }
 
-/// Returns goals whose sizes make `Layers` pack its boards in each of its ways.
+/// Returns goals of several sizes. `Layers` encodes a board differently depending on its size, and
+/// these goals cover every encoding.
 fn large_goals() -> [Board; 6] {
     [("4x4", 5), ("2x9", 8), ("5x5", 24), ("2x13", 25), ("16x16", 255), ("7x7", 24)]
         .map(|(size, blank)| goal_with_blank(shape(size), blank))

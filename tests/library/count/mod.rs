@@ -1,7 +1,7 @@
 //! Tests counting the boards at each distance.
 //!
 //! - `histograms` tests counts in memory.
-//! - `sharded` tests counts that keep their states packed in shards, in memory or on disk.
+//! - `sharded` tests counts that compress their data, and can move parts of it to the disk.
 //! - `checkpoints` tests stopping a count and resuming it.
 //! - `layers` tests the search that lists only the boards near the goal.
 

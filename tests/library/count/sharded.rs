@@ -1,7 +1,8 @@
-//! Tests counts that keep their states packed in shards, against counts that keep them unpacked.
+//! Tests that a count of the boards at each distance gives the same result when it compresses its
+//! data. Such a count is called **sharded**. An **unpacked** count does not compress its data.
 //!
-//! A shard is a part of the state space that can be moved to disk. A `Census` with a work folder
-//! always uses shards.
+//! A **shard** is one compressed part of the data, which can be moved to the disk. A `Census` (the
+//! description of a count) always uses shards if it has a work folder.
 
 use std::{path::Path, time::Duration};
 
@@ -20,7 +21,8 @@ fn sharded_census(goal: &Board, folder: &Path) -> Census {
     census
 }
 
-/// Compares the sharded count of each goal with the unpacked count, under one of three budgets.
+/// Compares the sharded count of each goal with the unpacked count. Each goal gets one of three
+/// memory budgets.
 ///
 /// Returns how many of the counts moved shards to disk.
 fn check_single_tile_counts(goals: &[Board]) -> usize {
@@ -35,7 +37,8 @@ fn check_single_tile_counts(goals: &[Board]) -> usize {
         assert_eq!(counted.histogram, expected, "{goal}");
         assert_eq!(Some(&(counted.farthest.len() as u64)), expected.states().last(), "{goal}");
 
-        // A full table of 12 cells takes long to build, so only one goal of each shape gets one.
+        // For 12 cells, a table of all distances takes long to build. So this check runs for only
+        // one goal of each such shape.
         if goal.shape().cells() < 12 || goal.blank() == 5 {
             let distances = full_table(goal);
             for board in &counted.farthest {
@@ -55,7 +58,8 @@ fn sharded_counts_equal_unpacked_ones_for_every_goal_of_up_to_9_cells() {
     check_single_tile_counts(&goals_up_to(9));
 }
 
-/// The 4x3 and the 6x2 are left out, because they are searched exactly as the 3x4 and the 2x6 are.
+/// The 4x3 and the 6x2 are not tested, because their searches are identical to the searches of the
+/// 3x4 and the 2x6.
 #[test]
 #[ignore = "slow: counts 24 spaces of 240 million states, many of them on disk"]
 fn sharded_counts_equal_unpacked_ones_for_every_goal_of_10_or_12_cells() {
@@ -94,7 +98,8 @@ fn sharded_multi_tile_counts_equal_unpacked_ones_at_12_cells() {
     check_multi_tile_count("2x6", 9);
 }
 
-/// Compares the first rows of a sharded count with `Layers`, which shares no code with it.
+/// Runs a sharded count up to the distance `depth`, and compares it with `Layers`. The two share no
+/// code.
 fn check_first_rows(size: &str, blank: usize, depth: u32) {
     let folder = tempdir().unwrap();
     let goal = goal_with_blank(shape(size), blank);

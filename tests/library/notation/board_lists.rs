@@ -1,4 +1,5 @@
-//! Tests reading lists of boards: text that could mean several things, and the errors for bad text.
+//! Tests how the library reads lists of boards. The cases include ambiguous text, and bad text with
+//! its error messages.
 
 use std::io;
 
@@ -9,7 +10,7 @@ use super::reading::{
 };
 use crate::support::shape;
 
-/// Reads the text of each case, and asserts that it gives the boards and errors beside it.
+/// Each case is an input text, and the boards and errors that it should give. Asserts every case.
 #[track_caller]
 fn check_boards(cases: &[(&str, &[&str])]) {
     for (text, expected) in cases {
@@ -191,7 +192,7 @@ fn a_bad_board_or_a_label_does_not_shift_the_later_pairs() {
     assert_boards(&read_boards_with(text.as_bytes(), &pair_options()), &expected);
 }
 
-/// Asserts that an input which repeats this byte without end is refused.
+/// Asserts that the reader refuses an endless input that consists only of this byte.
 fn check_endless_line(byte: u8) {
     let error = Reader::new(io::repeat(byte), ReadOptions::default()).batch().unwrap_err();
     assert!(matches!(error, Error::Unreadable { line: 1, .. }), "{error}");
@@ -219,7 +220,8 @@ fn deeply_nested_brackets_are_refused() {
     ]);
 }
 
-/// Spaces around the text keep `str::parse` off its fast path.
+/// `str::parse` has faster code for a board of nine digits. Spaces around the text make it use the
+/// general code.
 #[test]
 fn the_fast_path_for_parsing_one_packed_board_equals_the_general_path() {
     for text in ["867254301", "012345678", "123456789", "123456788", "12345678_", "1 2 3 0  "] {

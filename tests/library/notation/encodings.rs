@@ -1,4 +1,5 @@
-//! Tests reading text in any encoding and with any line end, and reading binary files.
+//! Tests how the library reads text in different encodings and with different line ends. It also
+//! tests binary files.
 
 use encoding_rs::{EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 use tilebase::{Mistake, ReadOptions};
@@ -60,7 +61,7 @@ fn class_file(encoding: &'static Encoding, ids: &[&str]) -> Vec<u8> {
     encode(encoding, &text)
 }
 
-/// Returns three names for each of five legacy encodings.
+/// Returns five encodings that are older than Unicode, each with three people's names.
 fn names_by_encoding() -> [(&'static Encoding, [&'static str; 3]); 5] {
     [
         (WINDOWS_1252, ["Müller", "Süß", "Renée"]),

@@ -1,10 +1,10 @@
 //! Tests reading boards from text and files.
 //!
-//! - `board_lists` tests inputs that hold only boards, and the errors for bad ones.
+//! - `board_lists` tests inputs that hold only boards, and the error messages for bad boards.
 //! - `records` tests inputs whose boards come with ids, goals and answers.
 //! - `encodings` tests text encodings, line ends and binary files.
 //! - `random_input` tests properties that hold for any input.
-//! - `reading` holds the helpers that these share.
+//! - `reading` holds the helpers that these modules share.
 
 mod board_lists;
 mod encodings;

@@ -1,4 +1,5 @@
-//! Tests properties of the reader that hold for any input, on many random inputs.
+//! Tests the reader of boards on many random inputs. Each test checks a property that must hold for
+//! any input.
 
 use tilebase::{Board, ReadOptions, Record, guard_formulas};
 
@@ -12,7 +13,7 @@ struct Spelling {
     shows_shape: bool,
 }
 
-/// Writes a board with this text for the blank, between cells, and between rows.
+/// Writes a board as text, with the given symbol for the blank and the given separators.
 fn join_tiles(board: &Board, blank: &str, between_cells: &str, between_rows: &str) -> String {
     let tile_text = |&tile: &u8| if tile == 0 { blank.to_owned() } else { tile.to_string() };
     let mut rows = Vec::new();
@@ -72,7 +73,8 @@ fn any_two_boards_in_any_spelling_are_read_back() {
     }
 }
 
-/// Returns a packed 3x3 board, or a line of digits that is nearly one.
+/// Returns a line of digits. It is either a 3x3 board without separators, or similar text that is
+/// not a board.
 fn line_of_digits(random: &mut Random) -> String {
     match random.below(5) {
         0 => random.text("0123456789", 9),
@@ -84,7 +86,8 @@ fn line_of_digits(random: &mut Random) -> String {
     }
 }
 
-/// A space at the end of each line keeps the reader off its fast path.
+/// The reader has faster code for lines of nine digits. A space at the end of each line makes it
+/// use the general code.
 #[test]
 fn the_fast_path_for_lines_of_nine_digits_equals_the_general_path() {
     let mut random = Random::new();
@@ -112,7 +115,8 @@ fn fragment(random: &mut Random) -> String {
     }
 }
 
-/// Returns three good lines, then random fragments, and then up to two random bytes.
+/// Returns two valid boards and an empty line, then random fragments, and then up to two random
+/// bytes.
 fn two_boards_and_then_noise(random: &mut Random) -> Vec<u8> {
     let mut bytes = b"123456708\n123405786\n\n".to_vec();
     for _ in 0..random.below(60) {
@@ -151,7 +155,8 @@ fn noise_causes_no_panic_and_does_not_change_the_records_before_it() {
     }
 }
 
-/// One row of a user's table. The id and the note are any text, and the board may be bad.
+/// One row of a user's CSV or JSON file. The id and the note can be any text, and the board may be
+/// invalid.
 struct Row {
     id: String,
     board: &'static str,

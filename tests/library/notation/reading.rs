@@ -1,13 +1,14 @@
-//! Runs a `Reader` and describes what it read as strings, which tests can compare.
+//! Runs a `Reader` for the other tests, and converts its results to strings that are easy to
+//! compare. A **record** is one board of the input, with any id, goal or answer that belongs to it.
 
 use std::io::{self, Read};
 
 use tilebase::{Goal, Notice, ReadOptions, Reader, Record};
 
-/// The board `123456708`, as it prints.
+/// The board `123456708`, as the library prints it.
 pub const BOARD_A: &str = "1 2 3/4 5 6/7 0 8";
 
-/// The board `123405786`, as it prints.
+/// The board `123405786`, as the library prints it.
 pub const BOARD_B: &str = "1 2 3/4 0 5/7 8 6";
 
 /// A source that gives at most `chunk_size` bytes in each read, as a pipe may.
@@ -54,9 +55,11 @@ pub fn read_boards_with(bytes: &[u8], options: &ReadOptions) -> Vec<String> {
     read_boards_in_chunks(bytes, usize::MAX, options)
 }
 
-/// Describes each record by its board, or by `start > goal` if the options ask for pairs.
+/// Reads the input, and returns a description of each record. The description is the board, or
+/// `start > goal` if the options ask for pairs.
 ///
-/// A bad record is `line N: message`. An error that ends the input is `end, message`.
+/// A bad record is described as `line N: message`. An error that stops the reading is described as
+/// `end, message`.
 pub fn read_boards_in_chunks(
     bytes: &[u8],
     chunk_size: usize,
@@ -79,7 +82,8 @@ pub fn read_boards_in_chunks(
 
 /// Asserts that the descriptions are the expected ones.
 ///
-/// An expected text with a colon is an error message, and only its beginning is given.
+/// If an expected text contains a colon, it is an error message. The description then only has to
+/// start with that text.
 #[track_caller]
 pub fn assert_boards(found: &[String], expected: &[&str]) {
     assert_eq!(found.len(), expected.len(), "{found:#?} is not {expected:#?}");
@@ -94,13 +98,14 @@ pub fn assert_boards(found: &[String], expected: &[&str]) {
 /// Everything that a reader gives for one input.
 #[derive(Debug, PartialEq)]
 pub struct Contents {
-    /// Each record as `id: start > goal = answer` without the parts that it lacks, or else as
-    /// `error: message`. The goal `last` is left out too.
+    /// A description of each record, in the form `id: start > goal = answer`. Missing parts are
+    /// omitted, and so is the default goal. An error has the form `error: message`.
     pub records: Vec<String>,
     pub notices: Vec<Notice>,
 }
 
-/// Reads the input all at once and also byte by byte, and asserts that the results are equal.
+/// Reads the input twice: in one large read, and one byte at a time. Asserts that both results are
+/// equal, and returns the result.
 pub fn read_contents(bytes: &[u8], options: &ReadOptions) -> Contents {
     let at_once = contents_of(reader(bytes, options));
     let byte_by_byte = contents_of(chunked_reader(bytes, 1, options));

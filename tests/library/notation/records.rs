@@ -1,4 +1,5 @@
-//! Tests reading whole files in which boards come with ids, goals and answers.
+//! Tests how the library reads whole files of records. A **record** is a board with its id, goal
+//! and answer.
 //!
 //! The reader decides the layout of a file once. After that, no row may be lost or misread.
 
@@ -13,11 +14,11 @@ fn check_records(cases: &[(&str, &str)]) {
     check_records_with(&ReadOptions::default(), cases);
 }
 
-/// Reads the text of each case, and asserts that it gives the records beside it.
+/// Each case is an input text, and the records that it should give. Asserts every case.
 ///
-/// The expected records are separated by ` | `. Each is `id: start > goal = answer` without the
-/// parts that it lacks, or else the beginning of `error: message`. On both sides, `<A>` and `<B>`
-/// stand for [`BOARD_A`] and [`BOARD_B`].
+/// The expected records are separated by ` | `. Each has the form `id: start > goal = answer`, with
+/// missing parts omitted. For an error, give the beginning of `error: message`. In both texts of a
+/// case, `<A>` and `<B>` mean the boards [`BOARD_A`] and [`BOARD_B`].
 #[track_caller]
 fn check_records_with(options: &ReadOptions, cases: &[(&str, &str)]) {
     for (text, expected) in cases {

@@ -1,9 +1,10 @@
-//! Tests `Oracle`, which gives exact distances and shortest paths by the cheapest means it has.
+//! Tests `Oracle`, which gives exact distances and shortest paths. For each board it chooses the
+//! cheapest method: a table lookup or a search.
 //!
 //! - `queries` tests that the different ways of asking give the same answers.
 //! - `tables` tests which tables the oracle builds and uses, and when.
 //! - `pattern_search` tests the oracle's own search, which it runs on pattern tables.
-//! - `sharing` tests one oracle under many threads.
+//! - `sharing` tests one oracle that many threads use at the same time.
 
 mod pattern_search;
 mod queries;

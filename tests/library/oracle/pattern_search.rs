@@ -1,4 +1,8 @@
-//! Tests the oracle's own search: a faster IDA* on pattern tables, which must find the same path.
+//! Tests the search that the oracle (the exact solver) runs on pattern tables. It is a faster
+//! version of IDA*, and must find the same path as textbook IDA*.
+//!
+//! A **pattern table** is a pattern database, which gives a heuristic. A **full table** holds the
+//! exact distance of every board.
 
 use tilebase::{Algorithm, Heuristic, MoveOrder, Oracle, Search, TableKind};
 
@@ -18,18 +22,18 @@ fn every_move_order() -> Vec<MoveOrder> {
         let longer = |word: &String| ['U', 'D', 'L', 'R'].map(|letter| format!("{word}{letter}"));
         words = words.iter().flat_map(longer).collect();
     }
-    // A word that repeats a letter does not parse.
+    // A string that repeats a letter is not a move order, so parsing rejects it.
     let orders: Vec<MoveOrder> = words.iter().filter_map(|word| word.parse().ok()).collect();
     assert_eq!(orders.len(), 24);
     orders
 }
 
-/// Asserts that the search finds the same paths as the full table, in every order of moves.
+/// Asserts that the search finds the same paths as the full table, for all 24 move orders.
 fn check_paths_equal_the_full_tables(size: &str, blank: usize, count: u64) {
     let goal = goal_with_blank(shape(size), blank);
     let distances = full_table(&goal);
     let puzzles = random_puzzles(&goal, count);
-    // With no memory, the oracle cannot build a full table of its own.
+    // With a memory budget of 0, the oracle cannot build a full table, so it must search.
     let mut oracle = Oracle::new(memory(0));
     oracle.use_table(build_table(&goal, TableKind::Patterns));
     // This search makes the oracle read the pattern tables, as a hard board would.
@@ -73,7 +77,7 @@ fn the_search_needs_the_same_node_limit_on_any_number_of_threads() {
         answer == expected
     };
 
-    // Find the least node limit that is enough on three threads, by bisection.
+    // Use binary search to find the lowest node limit that solves the puzzle on three threads.
     let mut too_few = 0;
     let mut enough = 1 << 22;
     while too_few + 1 < enough {

@@ -1,4 +1,5 @@
-//! Tests that the oracle's different ways of asking give the same answers.
+//! Tests that all methods of the oracle (the exact solver) give the same answers, whether they get
+//! one puzzle or a batch of puzzles.
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
@@ -13,17 +14,18 @@ use crate::support::{
     weighted_search,
 };
 
-/// The sizes of the batches below. The first is looked up in a table, and the second is searched.
+/// The shape and the number of puzzles of each test batch. The oracle answers the first batch from
+/// a table, and the second batch by searching.
 const BATCHES: [(&str, u64); 2] = [("3x3", 70_000), ("3x4", 20)];
 
-/// Returns `count` solvable puzzles, and then one that is not.
+/// Returns `count` solvable puzzles, followed by one unsolvable puzzle.
 fn batch(goal: &Board, count: u64) -> Vec<Puzzle> {
     let mut puzzles = random_puzzles(goal, count);
     puzzles.push(unsolvable_puzzle(goal));
     puzzles
 }
 
-/// Returns the tiles of all the starts, one board after another.
+/// Returns the tiles of all start boards, one board after another.
 fn flat_tiles(puzzles: &[Puzzle]) -> Vec<u8> {
     puzzles.iter().flat_map(|puzzle| puzzle.start().tiles()).copied().collect()
 }

@@ -1,4 +1,4 @@
-//! Tests one oracle that many threads use at the same time.
+//! Tests that many threads can use one oracle (the exact solver) at the same time.
 
 use std::{
     ops::ControlFlow,
@@ -15,7 +15,7 @@ use crate::support::{
     hardest_3x3, in_current_pool, last_goal, on_threads, oracle_with_log, random_puzzles,
 };
 
-/// The compiler makes this check: the test does not build if it fails.
+/// The compiler makes this check. If a type is not `Send` and `Sync`, the test does not compile.
 #[test]
 fn the_main_types_can_be_sent_and_shared_between_threads() {
     fn assert_send_and_sync<T: Send + Sync>() {}
@@ -27,7 +27,7 @@ fn ask_in_order(oracle: &Oracle, puzzles: &[Puzzle]) -> Vec<Answer<u32>> {
     puzzles.iter().map(|puzzle| oracle.distance(puzzle).unwrap()).collect()
 }
 
-/// Asks for each distance in a task of its own, in the current `rayon` pool.
+/// Asks for each distance in a separate task, in the current `rayon` pool.
 fn ask_in_pool(oracle: &Oracle, puzzles: &[Puzzle]) -> Vec<Answer<u32>> {
     let answers = vec![OnceLock::new(); puzzles.len()];
     in_current_pool(puzzles.len(), &|position| {
@@ -40,7 +40,8 @@ fn ask_in_new_pool(oracle: &Oracle, puzzles: &[Puzzle]) -> Vec<Answer<u32>> {
     on_threads(5, || ask_in_pool(oracle, puzzles))
 }
 
-/// Asks one oracle from a plain thread, the global pool and another pool, all at the same time.
+/// Asks one oracle for distances from three callers at the same time: a plain thread, the global
+/// `rayon` pool and another pool. Asserts that they share the tables that the oracle builds.
 fn check_threads_share_each_build(size: &str, expected_builds: usize) {
     let goal = last_goal(size);
     let puzzles = random_puzzles(&goal, 4000);
@@ -80,7 +81,8 @@ fn waiting_for_a_table_that_another_thread_builds_can_be_cancelled() {
     let waiter = oracle.with_progress(|_| ControlFlow::Break(()));
     let cancellations = Arc::new(Mutex::new(Vec::new()));
     let log = Arc::clone(&cancellations);
-    // While the builder is held up in its progress callback, the waiter asks for the same table.
+    // `builder` pauses its build inside this progress callback. Meanwhile, `waiter` asks for a
+    // distance that needs the same table.
     let builder = oracle.with_progress(move |_| {
         let ask = || waiter.distance(&hardest_3x3());
         let answer = thread::scope(|scope| scope.spawn(ask).join().unwrap());

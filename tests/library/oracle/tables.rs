@@ -1,4 +1,4 @@
-//! Tests which tables the oracle builds and uses, and when.
+//! Tests which tables the oracle (the exact solver) builds and uses, and when it builds them.
 
 use tilebase::{Algorithm, Answer, Error, Oracle, Puzzle, Resources, Search, Table, TableKind};
 
@@ -51,7 +51,7 @@ fn three_tables_answer_for_all_3x3_goals_and_each_goal_gets_its_own_to_be_listed
     let goals = vec![goals_of(shape("3x3")); 3].concat();
     let puzzles: Vec<Puzzle> = goals.iter().map(|goal| puzzle(goal, goal)).collect();
     assert_eq!(oracle.distances(&puzzles).unwrap(), [Answer::Found(0); 27]);
-    // The goal's blank is in a corner, on an edge or in the centre.
+    // Three tables are enough: for a goal with its blank in a corner, on an edge and in the centre.
     assert_eq!(log.tasks().len(), 3);
 
     assert!(goals.iter().all(|goal| oracle.all_distances(goal).is_ok()));
@@ -87,7 +87,7 @@ fn use_table_also_replaces_the_tables_that_the_oracle_built() {
 #[test]
 fn no_table_is_dropped_to_make_room_for_one_that_would_still_not_fit() {
     let resources = memory(400_000);
-    // This table takes part of the budget, and the oracle cannot drop it.
+    // This table takes part of the memory budget. The oracle does not own it, so cannot free it.
     let _other_table = Table::build(&last_goal("3x3"), TableKind::Byte, &resources).unwrap();
     let (oracle, log) = oracle_with_log(resources);
     let small = puzzle_to_last("1 2/0 3");

@@ -1,4 +1,5 @@
-//! Tests that sampled boards are distinct, and at the distances that were asked for.
+//! Tests that random boards from `Sample` are distinct, and have the requested distances. A board's
+//! **label** is the distance that the sample reports for it.
 
 use std::{
     collections::HashSet,
@@ -60,8 +61,8 @@ fn ranges(texts: &[&str]) -> Vec<DistanceRange> {
     texts.iter().map(|text| text.parse().unwrap()).collect()
 }
 
-/// Returns the distances of a sample's distinct boards, in order. It asserts that each board's
-/// label is its true distance.
+/// Returns the sorted distances of a sample's boards, and counts a repeated board only once.
+/// Asserts that each board's label is its true distance.
 fn sorted_distances(oracle: &Oracle, goal: &Board, sample: Result<Sample>) -> Vec<u32> {
     let mut seen = HashSet::new();
     let mut distances = Vec::new();
@@ -75,7 +76,7 @@ fn sorted_distances(oracle: &Oracle, goal: &Board, sample: Result<Sample>) -> Ve
     distances
 }
 
-/// The 3x3 has a full table, and the 5x5 has none.
+/// Two shapes that are sampled differently. A table of all distances exists only for the 3x3.
 const SIZES: [&str; 2] = ["3x3", "5x5"];
 
 #[test]
@@ -108,7 +109,8 @@ fn among_counts_a_board_once_where_ranges_overlap() {
     }
 }
 
-/// Compares boards whose distances were proved by search with the full table.
+/// Checks `Sample::proved`, which finds each board's distance by a search. Compares those distances
+/// with a table of all distances.
 fn check_proved_samples(size: &str, ranges: &[RangeInclusive<u32>]) {
     let goal = last_goal(size);
     let distances = full_table(&goal);

@@ -1,9 +1,9 @@
 //! Tests `Sample`, which draws distinct random boards.
 //!
-//! - `distances` tests that the boards are distinct, and at the distances asked for.
+//! - `distances` tests that the boards are distinct, and have the requested distances.
 //! - `uniformity` tests that each board has the same chance.
 //!
-//! The boards that a seed gives are pinned in `tests/cli/seeds.rs`.
+//! The exact boards for a given seed are tested in `tests/cli/seeds.rs`.
 
 mod distances;
 mod uniformity;

@@ -1,6 +1,7 @@
 //! Tests that each 2x3 board is sampled with the same chance.
 //!
-//! A random walk is the control: it is known to be biased, so the same measures must reject it.
+//! Boards from random walks are known to be biased. The same statistics must reject those boards,
+//! which shows that the statistics can detect a bias.
 
 use std::collections::HashMap;
 
@@ -13,7 +14,7 @@ const DRAWS: u64 = 18_000;
 /// The number of solvable 2x3 boards.
 const STATES: u64 = 360;
 
-/// Returns the third board of the sample that each seed gives.
+/// Makes one sample for each seed, and returns the third board of each sample.
 fn third_boards(sample_of_seed: &dyn Fn(u64) -> Result<Sample>) -> Vec<Board> {
     let mut boards = Vec::new();
     for seed in 0..DRAWS {
@@ -23,7 +24,8 @@ fn third_boards(sample_of_seed: &dyn Fn(u64) -> Result<Sample>) -> Vec<Board> {
     boards
 }
 
-/// Returns the ends of random walks from the goal, of 200 and 201 moves in turn.
+/// Returns the last boards of random walks from the goal. The walks alternate between 200 and 201
+/// moves.
 fn ends_of_random_walks() -> Vec<Board> {
     let goal = last_goal("2x3");
     // This is the state of a linear congruential generator.
@@ -41,8 +43,8 @@ fn ends_of_random_walks() -> Vec<Board> {
     ends
 }
 
-/// Returns Pearson's chi-squared statistic for equal chances among so many `possible` boards,
-/// divided by its degrees of freedom. A fair source gives about 1.
+/// Measures how unevenly `boards` are spread over the `possible` different boards. The result is
+/// Pearson's chi-squared statistic, divided by its degrees of freedom. A fair source gives about 1.
 fn unevenness(boards: &[Board], possible: u64) -> f64 {
     let mut counts: HashMap<&Board, f64> = HashMap::new();
     for board in boards {

@@ -1,4 +1,5 @@
-//! Tests the beam search, which finds some path on a board of any size.
+//! Tests the beam search, which finds a path on a board of any size. The path is usually not the
+//! shortest. The **width** is the number of states that the search keeps at each depth.
 
 use tilebase::{Algorithm, Checked, Limit, Moves, Oracle, Puzzle, Search, Shape, TableKind};
 
@@ -20,7 +21,8 @@ fn small_oracle() -> Oracle {
     Oracle::new(memory(128 * MIB))
 }
 
-/// Asserts that a beam finds a path to the goal, in which no move undoes the move before it.
+/// Asserts that a beam search finds a path to the goal, and that no move of the path undoes the
+/// previous move.
 fn check_beam_solves(oracle: &Oracle, puzzle: &Puzzle, width: usize) -> Checked {
     let checked = solve(oracle, puzzle, &beam(width));
     let path = path_of(&checked);
@@ -31,9 +33,9 @@ fn check_beam_solves(oracle: &Oracle, puzzle: &Puzzle, width: usize) -> Checked 
     checked
 }
 
-/// Says whether the oracle checks a beam's path on this shape by a search of its own.
+/// Returns whether, on this shape, the oracle runs its own search to check a beam search's path.
 ///
-/// That search can take seconds, so these shapes have tests of their own.
+/// The oracle's search can take seconds, so these shapes have separate tests.
 fn is_checked_by_search(shape: Shape) -> bool {
     (13..=16).contains(&shape.cells())
 }
@@ -42,7 +44,7 @@ fn shapes_checked_by_search() -> Vec<Shape> {
     shapes_up_to(16).into_iter().filter(|&shape| is_checked_by_search(shape)).collect()
 }
 
-/// Returns a shape in which short sides are more likely than long ones.
+/// Returns a random shape. Small numbers of rows and columns are more likely than large numbers.
 fn random_shape(random: &mut Random) -> Shape {
     let mut side = || {
         let longest = random.choose(&[5, 16]);
@@ -51,7 +53,8 @@ fn random_shape(random: &mut Random) -> Shape {
     Shape::new(side(), side()).unwrap()
 }
 
-/// Solves `count` random puzzles below 13 or above 16 cells, each with a random width.
+/// Solves `count` random puzzles, each with a random beam width. The puzzles have fewer than 13 or
+/// more than 16 cells.
 fn check_random_puzzles(count: usize) {
     let oracle = small_oracle();
     let mut random = Random::new();
@@ -135,7 +138,8 @@ fn a_node_limit_or_a_depth_limit_ends_a_beam_with_a_bound() {
     }
 }
 
-/// The beam asks the oracle about the last part of the board, which that table does not fit.
+/// The beam search asks the oracle to solve the last part of the board. That part has a smaller
+/// shape, so the oracle cannot use the table of the whole board for it.
 #[test]
 fn a_beam_works_when_the_oracle_is_bound_to_a_table_of_the_whole_board() {
     let goal = last_goal("2x7");

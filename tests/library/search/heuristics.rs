@@ -1,4 +1,5 @@
-//! Tests linear conflict against a naive version, and searches with a heuristic of the user's own.
+//! Compares the heuristic called linear conflict with a naive version. It also tests searches with
+//! a heuristic that the user supplies.
 
 use std::{fmt, ops::ControlFlow, time::Duration};
 
@@ -84,8 +85,8 @@ fn longest_increasing(numbers: &[usize]) -> usize {
     longest
 }
 
-/// Returns the Manhattan distance, plus two for each tile that must leave its home row or column to
-/// let others pass.
+/// Returns the Manhattan distance, plus two for each tile that must leave its goal row or goal
+/// column to let other tiles pass.
 fn naive_linear_conflict(board: &Board, goal: &Board) -> u32 {
     let places = naive::tile_places(board, goal);
     let mut moves = naive::manhattan(&places);

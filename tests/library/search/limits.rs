@@ -1,4 +1,5 @@
-//! Tests the limits on depth, nodes, time and memory, and the bound that a stopped search gives.
+//! Tests the limits on a search's depth, nodes, time and memory. A search that a limit stops must
+//! report a correct lower bound on the distance.
 
 use std::time::Duration;
 
@@ -45,7 +46,8 @@ fn a_depth_limit_below_the_distance_ends_a_search_as_soon_as_that_is_proved() {
     }
 }
 
-/// Asserts that `limit` ends the search of the hardest 3x3 board, with a true and useful bound.
+/// Asserts that `limit` stops the search of the hardest 3x3 board. The reported lower bound must be
+/// at most the true distance of 31, and must not be uselessly low.
 #[track_caller]
 fn assert_stopped_by(limit: Limit, search: &Search, resources: &Resources) {
     let outcome = search.run(&hardest_3x3(), resources).unwrap();

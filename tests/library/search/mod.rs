@@ -1,9 +1,9 @@
 //! Tests the classic searches in the single-tile metric.
 //!
-//! - `optimality` tests that each search finds a path as short as it promises.
+//! - `optimality` tests that no search finds a longer path than it promises.
 //! - `limits` tests the limits on depth, nodes, time and memory.
 //! - `heuristics` tests linear conflict, and heuristics that a user supplies.
-//! - `beam` tests the beam search, which finds some path at any size.
+//! - `beam` tests the beam search, which finds a path at any size, but usually not the shortest.
 
 mod beam;
 mod heuristics;
@@ -14,7 +14,8 @@ use tilebase::{Algorithm, Heuristic, Search};
 
 use crate::support::{informed_search, weighted_search};
 
-/// Returns every search but the beam, with each heuristic and with weights below, at and above 1.
+/// Returns every kind of search except beam search. Searches that use a heuristic appear with each
+/// heuristic. A* and IDA* also appear with the weights 0.5, 1 and 2.5.
 fn every_search() -> Vec<Search> {
     use Algorithm::{AStar, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
     use Heuristic::{Exact, LinearConflict, Manhattan, Misplaced, Patterns};

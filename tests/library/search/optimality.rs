@@ -1,6 +1,8 @@
-//! Tests that each search finds a path as short as it promises, and that the oracle notices if not.
+//! Tests that no search finds a longer path than it promises. It also tests that the oracle (the
+//! exact solver) notices a broken promise.
 //!
-//! A search's promise is the factor by which its path may be longer than a shortest path.
+//! A search's **promise** is the factor by which its path may be longer than a shortest path. For
+//! example, BFS promises 1, and A* with the weight 2.5 promises 2.5.
 
 use std::collections::HashSet;
 
@@ -18,7 +20,7 @@ use crate::support::{
     unsolvable_puzzle, weighted_search,
 };
 
-/// Runs every search on every board that can reach `goal`, and on one that cannot.
+/// Runs every search on every board that can reach `goal`, and on one unsolvable board.
 fn check_every_search_keeps_its_promise(goal: &Board) {
     let oracle = Oracle::default();
     let AllPuzzles { puzzles, distances } = naive::all_puzzles(goal);
@@ -34,7 +36,8 @@ fn check_every_search_keeps_its_promise(goal: &Board) {
                 let longest = factor * f64::from(distances[i]);
                 assert!(path.len() as f64 <= longest, "{search} on {start}");
             }
-            // Of several shortest paths, all optimal searches but A* find the same one.
+            // If there are several shortest paths, all optimal searches except A* find the same
+            // path as BFS.
             if search.promise() == Some(1.0) && search.algorithm != AStar {
                 assert_eq!(path, path_of(&bfs_results[i]), "{search} on {start}");
             }
@@ -57,7 +60,7 @@ fn every_search_keeps_its_promise_for_every_2x3_goal_cell() {
     }
 }
 
-/// Runs A* on one in every `stride` boards of the 3x3.
+/// Runs A* on every `stride`-th board of the 3x3.
 fn check_astar_is_optimal_on_the_3x3(stride: usize) {
     let all = naive::all_puzzles(&last_goal("3x3"));
     let puzzles: Vec<Puzzle> = all.puzzles.into_iter().step_by(stride).collect();
@@ -104,7 +107,8 @@ fn easy_boards_of_any_shape_are_solved_optimally() {
     }
 }
 
-/// Korf (1985) reports 540,860 nodes for his instance 79. He counts the root, and we do not.
+/// Korf (1985) reports 540,860 nodes for his instance 79. He counts the root node, and tilebase
+/// does not.
 #[test]
 fn idastar_generates_the_nodes_that_korf_reports_on_any_number_of_threads() {
     let puzzle = Puzzle::parse("0 1 9 7/11 13 5 3/14 12 4 2/8 6 10 15", "first").unwrap();
@@ -134,8 +138,8 @@ fn weighted_idastar_ends_and_its_path_never_repeats_a_board() {
     });
 }
 
-/// Returns what the oracle finds wrong if `search` gives `answer` for the hardest 3x3 board, and
-/// the oracle holds `distance` to be that board's distance.
+/// Pretends that `search` gave `answer` for the hardest 3x3 board, and that the board's true
+/// distance is `distance`. Returns the error that the oracle's check finds, if there is one.
 fn breach_of(search: &Search, answer: Answer<Moves>, distance: u32) -> Option<Breach> {
     let puzzle = hardest_3x3();
     let mut outcome = Search::new(AStar).run(&puzzle, &Resources::new()).unwrap();

@@ -15,12 +15,13 @@ pub fn puzzle(start: &Board, goal: &Board) -> Puzzle {
     Puzzle::new(start.clone(), goal.clone()).unwrap()
 }
 
-/// Parses a start whose goal has the blank last.
+/// Parses a start board, and returns a puzzle whose goal has the blank last.
 pub fn puzzle_to_last(start: &str) -> Puzzle {
     Puzzle::parse(start, "last").unwrap()
 }
 
-/// Returns one of the two farthest 3x3 boards. It takes 31 moves, or 20 pushes.
+/// Returns one of the two 3x3 boards that are farthest from the goal. It needs 31 single-tile
+/// moves, or 20 multi-tile moves.
 pub fn hardest_3x3() -> Puzzle {
     puzzle_to_last("867254301")
 }
@@ -41,7 +42,8 @@ pub fn spiral_goal(size: &str) -> Board {
 
 /// Returns a goal with its blank in the cell `blank`.
 ///
-/// Its tiles are out of order, so that the library's renaming of tiles is tested too.
+/// The goal's tiles are not in numerical order. This tests that the library handles a goal with any
+/// numbering of the tiles.
 pub fn goal_with_blank(shape: Shape, blank: usize) -> Board {
     let mut tiles: Vec<u8> = (1..shape.cells()).rev().map(|tile| tile as u8).collect();
     tiles.rotate_left(blank / 2);
@@ -54,7 +56,7 @@ pub fn goals_of(shape: Shape) -> Vec<Board> {
     (0..shape.cells()).map(|blank| goal_with_blank(shape, blank)).collect()
 }
 
-/// Returns every shape of up to `cells` cells, both the wide and the tall ones.
+/// Returns every shape of up to `cells` cells. A 2x3 and a 3x2 count as different shapes.
 pub fn shapes_up_to(cells: usize) -> Vec<Shape> {
     let mut shapes = Vec::new();
     for rows in 2..=16 {
@@ -67,7 +69,7 @@ pub fn shapes_up_to(cells: usize) -> Vec<Shape> {
     shapes
 }
 
-/// Returns a goal for each cell of the blank, in every shape of up to `cells` cells.
+/// Returns the goals of [`goals_of`] for every shape of up to `cells` cells.
 pub fn goals_up_to(cells: usize) -> Vec<Board> {
     shapes_up_to(cells).into_iter().flat_map(goals_of).collect()
 }
@@ -78,7 +80,7 @@ pub fn random_puzzles(goal: &Board, count: u64) -> Vec<Puzzle> {
     puzzles_of(sample, goal)
 }
 
-/// Returns `count` distinct puzzles, each made by so many random `moves` from the goal.
+/// Returns `count` distinct puzzles. Each start is made by `moves` random moves from the goal.
 pub fn scrambled_puzzles(goal: &Board, moves: u32, count: u64) -> Vec<Puzzle> {
     let sample = Sample::scrambled(goal, Metric::Single, moves, count, 1, &Resources::new());
     puzzles_of(sample.unwrap(), goal)
@@ -97,7 +99,7 @@ pub fn with_two_tiles_swapped(board: &Board) -> Board {
     Board::new(board.shape(), &tiles).unwrap()
 }
 
-/// Returns a puzzle with this goal that cannot be solved.
+/// Returns an unsolvable puzzle with this goal.
 pub fn unsolvable_puzzle(goal: &Board) -> Puzzle {
     puzzle(&with_two_tiles_swapped(goal), goal)
 }

@@ -1,4 +1,5 @@
-//! Computes distances and estimates in the slow and obvious way, to check the library against.
+//! Computes distances and estimates in the slow and obvious way. Tests compare the library's
+//! results with these.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tilebase::{Board, Metric, Puzzle, Shape};
@@ -8,18 +9,19 @@ use super::boards::puzzle;
 /// Maps each board that can reach a goal to its distance.
 pub type DistanceMap = FxHashMap<Board, u32>;
 
-/// Returns the distance of every board that can reach `goal`, which has at most 16 cells.
+/// Returns the distance of every board that can reach `goal`. The goal may have at most 16 cells.
 pub fn distances(goal: &Board, metric: Metric) -> DistanceMap {
     breadth_first(goal, metric).collect()
 }
 
-/// Every solvable puzzle with one goal, and its single-tile distance at the same position.
+/// Every solvable puzzle with one goal. `distances[i]` is the single-tile distance of `puzzles[i]`.
 pub struct AllPuzzles {
     pub puzzles: Vec<Puzzle>,
     pub distances: Vec<u32>,
 }
 
-/// Returns every solvable puzzle with this goal. The order is fixed, and mixes near and far boards.
+/// Returns every solvable puzzle with this goal. The order is the same in every run, and is not
+/// sorted by distance.
 pub fn all_puzzles(goal: &Board) -> AllPuzzles {
     let mut all = AllPuzzles { puzzles: Vec::new(), distances: Vec::new() };
     for (start, distance) in distances(goal, Metric::Single) {
@@ -29,7 +31,7 @@ pub fn all_puzzles(goal: &Board) -> AllPuzzles {
     all
 }
 
-/// Returns every board that can reach `goal` with its distance, the nearest first.
+/// Returns every board that can reach `goal`, together with its distance. Nearer boards come first.
 pub fn breadth_first(goal: &Board, metric: Metric) -> impl Iterator<Item = (Board, u32)> + use<> {
     let shape = goal.shape();
     let tiles_per_move = if metric == Metric::Single { 1 } else { usize::MAX };
@@ -73,7 +75,7 @@ impl PackedBoard {
         (self.tiles >> (4 * cell)) & 0xf
     }
 
-    /// Moves the blank by a row or a column. Returns `None` if it would leave the board.
+    /// Moves the blank by one cell. Returns `None` if the blank would leave the board.
     fn moved(self, shape: Shape, (down, right): (isize, isize)) -> Option<Self> {
         let row = (self.blank / shape.cols()).checked_add_signed(down)?;
         let col = (self.blank % shape.cols()).checked_add_signed(right)?;
@@ -92,13 +94,13 @@ impl PackedBoard {
     }
 }
 
-/// Says where a tile is and where the goal has it, each as `[row, column]`.
+/// A tile's current cell, and its cell in the goal (its home). Each cell is `[row, column]`.
 pub struct TilePlace {
     pub current: [usize; 2],
     pub home: [usize; 2],
 }
 
-/// Returns the place of each tile but the blank, in the order of the board's cells.
+/// Returns a [`TilePlace`] for each tile, in the order of the board's cells. The blank is skipped.
 pub fn tile_places(board: &Board, goal: &Board) -> Vec<TilePlace> {
     let cols = board.shape().cols();
     let coordinates = |cell: usize| [cell / cols, cell % cols];

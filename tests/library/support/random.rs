@@ -1,4 +1,4 @@
-//! Makes random inputs from a fixed seed, so that a test meets the same cases in every run.
+//! Makes random inputs from a fixed seed, so that a test gets the same cases in every run.
 
 use std::ops::RangeInclusive;
 
@@ -10,8 +10,8 @@ use tilebase::{Board, Puzzle, Shape};
 
 use super::boards::{puzzle, shapes_up_to, with_two_tiles_swapped};
 
-/// Ranges of printable characters other than ASCII, with a stress on those that the reader treats
-/// specially or that look like them.
+/// Ranges of printable characters outside ASCII. Most ranges were chosen because the reader of
+/// boards treats their characters specially, or because they look like such characters.
 const PRINTABLE_RANGES: [RangeInclusive<char>; 10] = [
     '\u{a0}'..='\u{ac}',       // the no-break space and Latin-1 signs
     '\u{ae}'..='\u{36f}',      // Latin letters and combining accents
@@ -57,7 +57,7 @@ impl Random {
         (0..length).map(|_| self.choose(&characters)).collect()
     }
 
-    /// Returns a character that is not a control character. Half of them are ASCII.
+    /// Returns a character that is not a control character. About half of the results are ASCII.
     pub fn printable_character(&mut self) -> char {
         match self.below(4) {
             0 => self.letter_of_any_script(),
@@ -78,7 +78,8 @@ impl Random {
         }
     }
 
-    /// Returns `None` if the number that it draws is a surrogate, which is not a character.
+    /// Returns a random character in `range`. Returns `None` if the random code is a Unicode
+    /// surrogate, which is not a character.
     fn character_in(&mut self, range: RangeInclusive<char>) -> Option<char> {
         let code = self.within(*range.start() as usize..=*range.end() as usize);
         char::from_u32(code as u32)

@@ -1,7 +1,7 @@
 //! Sets up and runs the searches, oracles, tables and threads that tests use.
 //!
-//! Much of the library and of `rayon` is generic, and is compiled again for each type that a test
-//! passes. The helpers here pass one type each, which keeps the tests quick to compile.
+//! Much of the library and of `rayon` is generic, so it is compiled again for each type that a test
+//! passes. Each helper here always passes the same type, which keeps the compile time short.
 
 use std::{
     fmt::{Debug, Display},
@@ -19,7 +19,7 @@ use tilebase::{
 pub const MIB: u64 = 1 << 20;
 pub const GIB: u64 = 1 << 30;
 
-/// Returns resources with a memory budget of so many bytes.
+/// Returns resources with a memory budget of `bytes` bytes.
 pub fn memory(bytes: u64) -> Resources {
     Resources::new().max_memory(bytes)
 }
@@ -41,7 +41,7 @@ pub fn node_limit(nodes: u64) -> Limits {
     limits
 }
 
-/// Runs a search on one puzzle, and has the oracle check the result.
+/// Runs a search on one puzzle. The oracle (the exact solver) checks the result.
 pub fn solve(oracle: &Oracle, puzzle: &Puzzle, search: &Search) -> Checked {
     oracle.solve(slice::from_ref(puzzle), search).unwrap().remove(0)
 }
@@ -78,7 +78,7 @@ pub fn table_file(goal: &Board, kind: TableKind) -> Vec<u8> {
     build_table(goal, kind).to_bytes(&Resources::new()).unwrap()
 }
 
-/// Returns the single-tile distances of a full table for this goal.
+/// Returns a full table for this goal: the single-tile distance of every solvable board.
 pub fn full_table(goal: &Board) -> Distances {
     Oracle::default().all_distances(goal).unwrap()
 }
@@ -103,11 +103,13 @@ pub fn assert_says(message: &dyn Display, words: &str) {
     assert!(text.contains(words), "{words:?} is not in {text:?}");
 }
 
-/// Records the progress task of each table that an oracle starts to build.
+/// Records each table that an oracle starts to build. An entry is the name of the task, as the
+/// progress callback receives it.
 pub struct BuildLog(Arc<Mutex<Vec<String>>>);
 
 impl BuildLog {
-    /// Returns the tasks so far, in order. Each pattern of a pattern table is a task of its own.
+    /// Returns the recorded task names, oldest first. Pattern tables have one task for each
+    /// pattern.
     pub fn tasks(&self) -> Vec<String> {
         self.0.lock().unwrap().clone()
     }
@@ -137,14 +139,15 @@ pub fn on_threads<T: Send>(threads: usize, mut work: impl FnMut() -> T + Send) -
     result.unwrap()
 }
 
-/// Calls `work` on each position below `count`, each as a task of the current `rayon` pool.
+/// Calls `work` with each number from 0 to `count - 1`. Each call is a separate task in the current
+/// `rayon` pool.
 pub fn in_current_pool(count: usize, work: &(dyn Fn(usize) + Sync)) {
     (0..count).into_par_iter().with_max_len(1).for_each(work);
 }
 
 /// Calls `check` on each item, on all cores.
 ///
-/// The calls run in a pool of their own. In the global pool they would hold up every other test.
+/// The calls run in a new pool. In the global pool they would delay every other test.
 pub fn in_parallel<T: Sync>(items: &[T], check: impl Fn(&T) + Sync) {
     let threads = rayon::current_num_threads();
     on_threads(threads, || in_current_pool(items.len(), &|position| check(&items[position])));

@@ -1,6 +1,8 @@
-//! Tests table files: those that earlier releases wrote, and those that are damaged or wrong.
+//! Tests the files that store distance tables. It covers files from earlier releases, damaged
+//! files, and files with wrong contents.
 //!
-//! `docs/file-format.md` describes the layout.
+//! A file has a header, checksums and the table's entries. Each checksum covers one **chunk** of
+//! the entries. `docs/file-format.md` describes the layout.
 
 use std::{fs, ops::Range};
 
@@ -15,20 +17,20 @@ use crate::support::{
     table_file,
 };
 
-// Every later release must open these files, so they are never made again.
+// Every later release must be able to open these files. Never replace them with new files.
 const V1_BYTE: &[u8] = include_bytes!("../../fixtures/v1-2x3-byte.tb");
 const V1_BIT: &[u8] = include_bytes!("../../fixtures/v1-2x3-bit.tb");
 const V1_PATTERNS: &[u8] = include_bytes!("../../fixtures/v1-2x3-patterns.tb");
 const V2_MULTI_TILE: &[u8] = include_bytes!("../../fixtures/v2-2x3-multi.tb");
 const V2_3X3_PATTERNS: &[u8] = include_bytes!("../../fixtures/v2-3x3-patterns.tb");
 
-// These are places in a file's header, in bytes.
+// These are the byte offsets of some fields in a file's header.
 const VERSION: Range<usize> = 8..12;
 const HEADER_LENGTH: Range<usize> = 12..16;
 const BLANK_CELL: usize = 20;
 const HISTOGRAM_START: usize = 48;
 
-/// The bytes of entries that one checksum covers.
+/// The size of a chunk, in bytes.
 const CHUNK_BYTES: usize = 4096;
 
 /// Returns the goal of the 2x3 fixtures.
@@ -57,9 +59,11 @@ fn verify(bytes: &[u8]) -> Result<Verification, Fault> {
     from_file
 }
 
-/// Makes the two checksums of a file with one chunk fit its contents again.
+/// Recomputes the checksums of a file after its contents were changed. The file must have only one
+/// chunk.
 ///
-/// The header's checksum is its last four bytes, and the chunk's checksum is the next four.
+/// The header's checksum is in the last four bytes of the header. The chunk's checksum is in the
+/// four bytes after the header.
 fn repair_checksums(bytes: &mut [u8]) {
     let header_end = u32::from_le_bytes(bytes[HEADER_LENGTH].try_into().unwrap()) as usize;
     let header_checksum = crc32fast::hash(&bytes[..header_end - 4]);
@@ -74,16 +78,18 @@ fn with_bit_flipped(bytes: &[u8], bit: usize) -> Vec<u8> {
     bytes
 }
 
-/// Returns the positions of all the bits of a range of bytes.
+/// Converts a range of byte positions to the range of their bit positions.
 fn bits_of(bytes: Range<usize>) -> Range<usize> {
     8 * bytes.start..8 * bytes.end
 }
 
-/// Opens the bytes as a table file, and returns the length of each puzzle's path by that table.
+/// Opens the bytes as a table file, and solves each puzzle with that table. Returns the lengths of
+/// the paths.
 fn path_lengths(bytes: &[u8], puzzles: &[Puzzle]) -> Result<Vec<u32>> {
     let file = temporary_file(bytes);
     let table = Table::open(file.path())?;
-    // For boards this easy, pattern tables are read only if a search asks for them.
+    // The oracle solves such easy boards without reading pattern tables. So use A*, which always
+    // reads them.
     let algorithm =
         if table.kind() == TableKind::Patterns { Algorithm::AStar } else { Algorithm::Oracle };
     let mut oracle = Oracle::default();
@@ -148,8 +154,11 @@ fn a_wrong_bit_in_the_header_of_version_2_patterns_fails_verify_despite_a_good_c
     }
 }
 
-/// Returns damaged copies of a file: cut at one in every `stride` bytes, with one in every `stride`
-/// bits flipped, and with a byte too many.
+/// Returns damaged copies of a file, of three kinds:
+///
+/// - a copy that is cut off at a byte, for every `stride`-th byte
+/// - a copy with one bit flipped, for every `stride`-th bit
+/// - one copy with an extra byte at the end
 fn damaged_copies(intact: &[u8], stride: usize) -> Vec<Vec<u8>> {
     let mut copies = Vec::new();
     for length in (0..intact.len()).step_by(stride) {
@@ -162,7 +171,8 @@ fn damaged_copies(intact: &[u8], stride: usize) -> Vec<Vec<u8>> {
     copies
 }
 
-/// Asserts that a damaged file fails `verify`, and that queries on it are right or else fail.
+/// Asserts that `verify` rejects each damaged file. A query on such a file must either give the
+/// right answer or return an error.
 fn check_damaged_files(stride: usize) {
     let all = naive::all_puzzles(&goal());
     for intact in [V1_BYTE, V1_BIT, V1_PATTERNS] {
@@ -187,7 +197,8 @@ fn every_truncation_and_bit_flip_gives_the_right_answer_or_an_error() {
     check_damaged_files(1);
 }
 
-/// Asserts that a lookup of a path in this file ends, and that any path it gives is a real one.
+/// Looks up paths in a file that may be wrong. Each lookup must finish, and any path that it
+/// returns must reach the goal.
 fn check_paths_reach_the_goal(bytes: &[u8], puzzles: &[Puzzle]) {
     let file = temporary_file(bytes);
     let Ok(table) = Table::open(file.path()) else { return };
@@ -199,7 +210,8 @@ fn check_paths_reach_the_goal(bytes: &[u8], puzzles: &[Puzzle]) {
     }
 }
 
-/// Flips one in every `stride` bits of each file and repairs the checksums, which hides the damage.
+/// Checks files whose damage the checksums cannot detect. It makes them by flipping every
+/// `stride`-th bit, one at a time, and then repairing the checksums.
 fn check_wrong_files_with_good_checksums(stride: usize) {
     let puzzles = naive::all_puzzles(&goal()).puzzles;
     for intact in [V1_BYTE, V1_BIT, V1_PATTERNS, V2_MULTI_TILE] {
@@ -211,7 +223,8 @@ fn check_wrong_files_with_good_checksums(stride: usize) {
                 // The bit was in a checksum, so the repair has restored it.
                 assert!(passes, "bit {bit}");
             } else if bit / 8 != BLANK_CELL {
-                // Another cell for the blank may give a correct table of another goal.
+                // The byte `BLANK_CELL` is excluded, because changing it may give a correct table
+                // for another goal.
                 assert!(!passes, "bit {bit}");
             }
             check_paths_reach_the_goal(&changed, &puzzles);
@@ -236,7 +249,7 @@ fn patterns_that_are_all_zero_give_an_error_and_no_distance() {
     let mut wrong = V1_PATTERNS.to_vec();
     wrong[ENTRIES_START..].fill(0);
     repair_checksums(&mut wrong);
-    // With no memory, the oracle cannot build a correct table of its own.
+    // With a memory budget of 0, the oracle cannot build a correct table to use instead.
     let mut oracle = Oracle::new(memory(0));
     oracle.use_table(Table::from_bytes(&wrong, &Resources::new()).unwrap());
     let search = informed_search(Algorithm::IdaStar, Heuristic::Patterns);

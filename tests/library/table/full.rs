@@ -1,6 +1,7 @@
-//! Tests full tables against the naive search.
+//! Compares full tables with a naive search. A **full table** gives the distance of every board.
 //!
-//! A byte table holds each board's distance. A bit table holds only bit 1 of that distance.
+//! There are two kinds. A **byte table** holds each board's distance. A **bit table** holds only
+//! bit 1 (the second-lowest bit) of each distance.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +15,8 @@ use crate::support::{
     shape, table_file,
 };
 
-/// Packs bit 1 of each distance, eight to a byte and the lowest bit first, as a bit table does.
+/// Returns the entries of a bit table for these distances. Each byte holds eight entries, and the
+/// first entry is in the lowest bit.
 fn bit_table_entries(distances: &[u8]) -> Vec<u8> {
     let mut bytes = vec![0; distances.len().div_ceil(8)];
     for (number, distance) in distances.iter().enumerate() {
@@ -24,7 +26,7 @@ fn bit_table_entries(distances: &[u8]) -> Vec<u8> {
 }
 
 /// Compares the byte table and its histogram with the naive search. In the single-tile metric, it
-/// also compares the bit table and the count that builds no table.
+/// also compares the bit table, and `Histogram::count`, which builds no table.
 fn check_against_the_naive_search(goal: &Board, metric: Metric) {
     let table = Table::build_in(goal, TableKind::Byte, metric, &Resources::new()).unwrap();
     let distances = table.distances(goal).unwrap();
@@ -76,8 +78,8 @@ fn check_lookups(distances: &Distances, goal: &Board) {
     }
 }
 
-/// Offers a table every goal of its shape and of the transposed shape. Checks its answers for the
-/// goals that it accepts, and returns their number.
+/// Tries a table with every goal of its shape and of the transposed shape. For each goal that the
+/// table accepts, checks the table's answers. Returns the number of accepted goals.
 fn count_goals_served(table: &Table, shape: Shape) -> usize {
     let transposed = Shape::new(shape.cols(), shape.rows()).unwrap();
     let mut served = 0;

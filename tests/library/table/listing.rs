@@ -1,4 +1,5 @@
-//! Tests `Distances::list`, which goes through a whole table, against lookups of single boards.
+//! Tests `Distances::list`, which lists the boards of a distance table. The tests compare that
+//! listing with lookups of single boards.
 
 use std::ops::RangeInclusive;
 
@@ -18,7 +19,8 @@ struct Row {
     solutions: Option<Solutions>,
 }
 
-/// Lists the boards at the `wanted` distances. With an `order`, it lists their solutions too.
+/// Lists the boards at the `wanted` distances. If a move `order` is given, each row also has the
+/// board's best moves and its number of shortest paths.
 fn list(
     distances: &Distances,
     wanted: &RangeInclusive<u32>,
@@ -58,7 +60,8 @@ fn look_up_every_board(distances: &Distances, order: MoveOrder) -> Vec<Row> {
     rows
 }
 
-/// Lists ranges of distances from each kind of table that serves a goal, in both metrics.
+/// Asserts that listings agree with single lookups. It covers several ranges of distances, each
+/// kind of table that can answer for the goal, and both metrics.
 fn check_listings_equal_lookups(size: &str, blank: usize) {
     let resources = Resources::new();
     let order = "RULD".parse().unwrap();
@@ -104,7 +107,8 @@ fn a_listing_equals_single_lookups_on_the_2x4_and_the_3x3() {
 
 /// Asserts that a bit table lists and samples the same boards as a byte table.
 ///
-/// The budget is too small to recover all the distances of the bit table at once.
+/// A bit table stores only one bit of each distance, so a listing must compute the distances again.
+/// The memory `budget` is too small to hold all of those distances at the same time.
 fn check_bit_table_within_budget(size: &str, budget: u64, wanted: &RangeInclusive<u32>) {
     let goal = goal_with_blank(shape(size), 1);
     let bytes = build_table(&goal, TableKind::Byte).distances(&goal).unwrap();

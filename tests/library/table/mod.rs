@@ -1,7 +1,7 @@
 //! Tests tables of distances.
 //!
-//! - `full` tests byte and bit tables, which hold every board, against the naive search.
-//! - `listing` tests going through a whole table.
+//! - `full` compares the tables that cover every board (byte and bit tables) with a naive search.
+//! - `listing` tests listing the boards of a table.
 //! - `patterns` tests pattern tables (pattern databases).
 //! - `files` tests the file format, and files that are damaged.
 

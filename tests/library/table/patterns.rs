@@ -1,4 +1,7 @@
 //! Tests pattern tables (pattern databases), and the searches that use them as a heuristic.
+//!
+//! A **pattern** is a group of tiles. Its table says how many moves those tiles need. "The 7-8
+//! patterns" means one pattern of 7 tiles and one of 8 tiles.
 
 use tilebase::{
     Algorithm::{AStar, IdaStar},
@@ -11,7 +14,8 @@ use crate::support::{
     spiral_goal, table_file,
 };
 
-/// Asserts that patterns never overestimate, and on average are no weaker than Manhattan distance.
+/// Asserts that the pattern heuristic never overestimates. On average, it must also be at least as
+/// high as the Manhattan distance.
 fn check_admissible(goal: &Board) {
     let patterns = check_heuristic(&Oracle::default(), goal, Heuristic::Patterns);
     let manhattan = check_heuristic(&Oracle::default(), goal, Heuristic::Manhattan);
@@ -62,7 +66,8 @@ fn searches_with_patterns_are_optimal_at_10_and_12_cells() {
     check_searches_are_optimal("3x4", 6, 2000);
 }
 
-/// These tables are too large for a naive search. The checksum is that of the first release's file.
+/// These tables are too large to compare with a naive search. So the test compares their checksum
+/// with the checksum of the file that the first release built.
 #[test]
 #[ignore = "slow: builds 550 MiB of pattern tables"]
 fn the_7_8_patterns_of_the_4x4_keep_their_checksum() {
