@@ -1,4 +1,5 @@
-//! Converts the library's errors to Python's exceptions.
+//! Converts failures to Python's exceptions: the library's errors, a search that a limit stopped,
+//! and a result that is too large to allocate.
 
 use std::{fmt::Display, io};
 
@@ -59,7 +60,8 @@ pub fn with_place(place: impl Display, error: Error) -> Error {
 pub fn raise_on_limit<T>(py: Python<'_>, answer: Answer<T>) -> PyResult<Option<T>> {
     let Answer::Limit(stop) = answer else { return Ok(answer.found()) };
     let errors = py.import("tilebase._errors")?;
-    let exception = errors.call_method1("reached", (stop.limit.to_string(), stop.lower_bound))?;
+    let exception =
+        errors.call_method1("make_limit_error", (stop.limit.to_string(), stop.lower_bound))?;
     Err(PyErr::from_value(exception))
 }
 

@@ -36,7 +36,7 @@ class MemoryLimitReached(LimitReached, MemoryError):
     """A search ran out of memory before it found a path."""
 
 
-def reached(limit: str, lower_bound: int) -> LimitReached:
+def make_limit_error(limit: str, lower_bound: int) -> LimitReached:
     """Returns the exception for a search that was stopped by a limit.
 
     The compiled module `_native` looks this function up by name, so do not rename it.

@@ -21,15 +21,21 @@ use crate::{
     platform::threads,
 };
 
-/// A measured factor for predicting network traffic. Add up the sizes of the packed sides that all
-/// passes produce. The sum is about this factor, times the number of rows of the board, times the
-/// size of one unpacked side. A board that is wider than it is tall is transposed first.
-const ALL_SIDES_PER_ROW: f64 = 2.33;
+/// A measured factor for predicting network traffic. The MPI ranks send each other a share of the
+/// compressed data that the search produces, and this factor estimates the total of that data:
+///
+/// ```text
+/// compressed bytes from all steps = factor * rows * uncompressed bytes of half the states
+/// ```
+///
+/// `rows` is the longer dimension of the board.
+const TOTAL_DATA_FACTOR: f64 = 2.33;
 /// The maximum number of bytes for one state. The maximum occurs near the goal, where a shard may
 /// hold only a single state.
 const LONE_STATE_BYTES: u128 = 300;
 
-/// Returns the size of the largest packed side, divided by the size of an unpacked side.
+/// Returns the worst compression ratio that occurs in a search: the largest compressed size of the
+/// stored states, divided by their uncompressed size.
 fn peak_packed_share(metric: Metric) -> f64 {
     match metric {
         Metric::Single => 0.75,
@@ -115,7 +121,7 @@ impl Forecast {
             least_memory,
             allowed: 0,
             disk: sides(2.0 * peak_share),
-            traffic: sides(ALL_SIDES_PER_ROW * class.shape.rows() as f64 * share_sent),
+            traffic: sides(TOTAL_DATA_FACTOR * class.shape.rows() as f64 * share_sent),
         })
     }
 

@@ -3,7 +3,7 @@
 //! - A *record* is one board of the input with its goal, or the reason why it could not be read.
 //! - A *batch* is a group of records that are read and answered together.
 //! - A board is *unanswered* if it cannot reach its goal, or if a limit on nodes, time, depth or
-//!   memory stopped its search. Such a board gets a message, and raises the exit code.
+//!   memory stopped its search. Such a board gets a message, and sets a failing exit code.
 //! - The *oracle* is the library's exact solver.
 //!
 //! Every command that reads boards has this loop:
@@ -107,7 +107,7 @@ impl<'a> BatchRun<'a> {
     }
 
     /// Returns the exit code that belongs to `answer`, which is for the board on `line` of the
-    /// input. If the board is unanswered, this also prints the cause and raises the run's exit
+    /// input. If the board is unanswered, this also prints the cause and sets a failing exit
     /// code.
     #[inline]
     pub fn note_answer<T>(&mut self, line: u64, puzzle: &Puzzle, answer: &Answer<T>) -> Exit {
@@ -125,9 +125,9 @@ impl<'a> BatchRun<'a> {
         Exit::of_answer(answer)
     }
 
-    /// Explains that the board on `line` cannot reach its goal, and raises the exit code.
+    /// Explains that the board on `line` cannot reach its goal, and sets a failing exit code.
     pub fn note_unreachable(&mut self, line: u64, puzzle: &Puzzle) {
-        self.context.raise(Exit::No);
+        self.context.raise(Exit::Negative);
         if self.should_explain() {
             note!("{}{}", self.location(line), explain::unreachable(puzzle, &self.oracle));
         }
@@ -142,7 +142,7 @@ impl<'a> BatchRun<'a> {
         self.unanswered <= MAX_EXPLANATIONS && !terminal::is_quiet()
     }
 
-    /// Prints an error for a `record` that was read correctly but cannot be answered. Also raises
+    /// Prints an error for a `record` that was read correctly but cannot be answered. Also sets
     /// the exit code to `exit`.
     pub fn report_error(&self, record: &Record, cause: impl Display, exit: Exit) {
         error!("{}{cause}", self.location(record.line));

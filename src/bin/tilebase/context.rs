@@ -21,7 +21,7 @@ pub struct Context {
 
 impl Context {
     pub fn new(ranks: Ranks, resources: Resources, files: OpenFiles) -> Self {
-        Self { ranks, resources, files, exit_code: AtomicU8::new(Exit::Yes as u8) }
+        Self { ranks, resources, files, exit_code: AtomicU8::new(Exit::Success as u8) }
     }
 
     /// Sets the exit code to `exit`, unless the code is already higher. This does not stop the

@@ -8,11 +8,11 @@ use tilebase::{Answer, Error};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     /// The board was answered, or the check passed.
-    Yes = 0,
+    Success = 0,
     /// The board cannot reach its goal, or the check failed.
-    No = 1,
+    Negative = 1,
     /// The arguments, the input or a file are wrong.
-    Bad = 2,
+    BadInput = 2,
     /// A limit on nodes, time, depth or memory stopped the work.
     Limit = 3,
     /// One of tilebase's own searches disagreed with the oracle, which is its exact solver.
@@ -22,8 +22,8 @@ pub enum Exit {
 impl Exit {
     pub fn of_answer<T>(answer: &Answer<T>) -> Self {
         match answer {
-            Answer::Found(_) => Self::Yes,
-            Answer::Unreachable => Self::No,
+            Answer::Found(_) => Self::Success,
+            Answer::Unreachable => Self::Negative,
             Answer::Limit(_) => Self::Limit,
         }
     }
@@ -32,16 +32,16 @@ impl Exit {
     pub fn of_error(error: &Error) -> Self {
         match error {
             Error::Memory { .. } | Error::TooLarge { .. } | Error::OutOfReach(_) => Self::Limit,
-            _ => Self::Bad,
+            _ => Self::BadInput,
         }
     }
 
     /// Returns the word for the `status` column.
     pub fn status(self) -> &'static str {
         match self {
-            Self::Yes => "ok",
-            Self::No => "unreachable",
-            Self::Bad | Self::InternalError => "invalid",
+            Self::Success => "ok",
+            Self::Negative => "unreachable",
+            Self::BadInput | Self::InternalError => "invalid",
             Self::Limit => "limit",
         }
     }

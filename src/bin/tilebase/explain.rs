@@ -41,7 +41,7 @@ pub fn remedy(error: &Error) -> String {
 }
 
 /// Returns why the board of `record` could not be read, or `None` if it was read.
-pub fn fault(record: &Record) -> Option<String> {
+pub fn unreadable_board(record: &Record) -> Option<String> {
     let error = record.puzzle.as_ref().err()?;
     let with_flag = record.mistake().and_then(mistake);
     Some(with_flag.unwrap_or_else(|| format!("{error}{}", remedy(error))))
@@ -149,7 +149,7 @@ fn metric_flag(metric: Metric) -> String {
 }
 
 /// Reports an internal error if the result of `search` disagrees with the oracle, tilebase's exact
-/// solver. In that case it also raises the exit code.
+/// solver. In that case it also sets a failing exit code.
 pub fn report_disagreement(context: &Context, puzzle: &Puzzle, search: &Search, checked: &Checked) {
     let Some(breach) = checked.breach else { return };
     context.raise(Exit::InternalError);

@@ -123,7 +123,7 @@ fn report_failure(error: &anyhow::Error) -> Option<u8> {
         }
         None => {
             error!("{error:#}");
-            Some(Exit::Bad as u8)
+            Some(Exit::BadInput as u8)
         }
     }
 }

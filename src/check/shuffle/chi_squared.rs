@@ -63,6 +63,8 @@ fn pool_into_bins(observed: &[u64], expected: &[f64]) -> Option<Vec<Bin>> {
             _ => bins.push(bin),
         }
     }
+    // Merge from the end until the number of bins is odd and the last bin is large enough. If only
+    // one bin is left to merge, there are too few boards, and a `?` returns `None`.
     while bins.len().is_multiple_of(2) || bins.last()?.is_too_small() {
         let last = bins.pop()?;
         bins.last_mut()?.merge(last);

@@ -19,7 +19,7 @@
 //! |---|---|
 //! | empty | None. |
 //! | full | The target block becomes full, whatever its other sources hold. |
-//! | mixed | The source block is unpacked once, rotated, and ORed into the target block. |
+//! | mixed | The source block is unpacked once, rotated, and merged by OR into the target block. |
 //! | mixed, from another piece | The source block is unpacked directly into the target block. |
 //!
 //! All the code that makes a piece is inlined into one function. That function is compiled once for

@@ -66,8 +66,8 @@ pub(super) struct Node {
 }
 
 impl Node {
-    /// Returns whether this node is the goal. Every other board has an estimate above 0, so it
-    /// cannot be within the bound with no moves left.
+    /// Returns whether this node is the goal. A node is created only if its estimate is at most
+    /// `moves_left`. So a node with no moves left has the estimate 0, which only the goal has.
     #[inline(always)]
     pub fn is_goal(&self) -> bool {
         self.moves_left == 0

@@ -63,7 +63,8 @@ impl Counters {
         self.is_complete
     }
 
-    /// Returns the number of slices in use.
+    /// Returns how many bits the largest counter of the block needs. The block has one bit slice for
+    /// each of those bits.
     #[inline]
     pub fn slices(self) -> usize {
         (u8::BITS - self.count.leading_zeros()) as usize

@@ -183,7 +183,8 @@ fn patterns_on_more_than_16_cells_match_the_naive_search() {
 #[test]
 fn the_smallest_entries_on_a_board_five_cells_wide_match_the_naive_search() {
     const MAX_MOVES: u8 = 7;
-    // The tiles begin in one row, so that a move carries one of them past four others.
+    // The pattern fills one row. A vertical move then takes one tile past the other four, in the
+    // row-by-row order of the tiles.
     let fourth_row = 0b11111 << 15;
     let goal = goal_with_blank(Shape::new(5, 5).unwrap(), 3);
     let class = Class::plain(goal.shape(), goal.blank());

@@ -1,12 +1,16 @@
-//! Gets the distances of all boards in index order, by repeating the engine's search. This is
-//! called a **replay**.
+//! Lists the distances of all boards by repeating the breadth-first search that built the table.
+//! This is called a **replay**.
 //!
-//! A scan (a visit to all boards) needs one byte for each board, in index order. Two kinds of table
-//! do not have that form: a bit table, and a table that was built for a mirror image of the goal.
-//! Walking from one board to the goal takes microseconds, but the engine's search takes less than a
-//! nanosecond for each board. So it is faster to search again. A replay uses the sharded search,
-//! which compresses its data and needs little memory. It records the distances in [`counters`], as
-//! the build of a table does.
+//! Commands such as `export` need the distance of board 0, board 1, board 2 and so on, where the
+//! numbers are the boards' indices. Two kinds of table cannot give that list quickly. A table that
+//! was built for a mirror image of the goal has its entries in another order. A bit table has only
+//! one bit for each board, so it finds a distance by following a shortest path to the goal, which
+//! takes microseconds. The breadth-first search takes less than a nanosecond for each board, so it
+//! is faster to search again.
+//!
+//! A replay uses the sharded search, which compresses its data and needs little memory. Each board
+//! has a **counter** of the steps that the search takes before it reaches the board. The module
+//! [`counters`] explains how they are stored.
 //!
 //! This file uses these terms:
 //!
@@ -71,7 +75,8 @@ struct Window {
     max_bytes: usize,
 }
 
-/// The counters of one block, with only those bit slices that are in use.
+/// The distances that have been recorded for one block of boards. Each distance is held as a binary
+/// counter. Only the low bits that some counter needs are stored.
 #[derive(Clone, Default)]
 struct RecordedBlock {
     counters: Counters,
@@ -88,7 +93,8 @@ impl<'a> Replay<'a> {
         }
         let space = ShardedSpace::new(StateSpace::new(distances.goal(), distances.metric())?);
         // The forecast is only an estimate, so leave the search 25% more memory than it predicts.
-        let search_bytes = Forecast::of_sharded_search(&space, 1)?.memory;
+        let processes = 1;
+        let search_bytes = Forecast::of_sharded_search(&space, processes)?.memory;
         let free_bytes = u128::from(resources.available_memory())
             .saturating_sub(search_bytes + search_bytes / 4);
         if free_bytes < MIN_WINDOW_BYTES {
@@ -116,12 +122,12 @@ impl<'a> Replay<'a> {
         window.reset(start as usize / layout.block_states..all_blocks);
 
         let is_wanted = |pass: usize| wanted.matches((pass / space.whole.passes_per_move()) as u8);
-        let alone = Ranks::default();
-        let mut search = ShardedSearch::new(space, &alone, None, resources)?;
+        let single_process = Ranks::default();
+        let mut search = ShardedSearch::new(space, &single_process, None, resources)?;
         search.run(Some(wanted.max.into()), resources, |search| {
-            // For each side, also record its last pass before the wanted passes. Otherwise the
-            // boards that are too near to the goal would seem to have been reached in the first
-            // wanted pass.
+            // Recording begins two passes early, which is one pass for each side. Those passes
+            // record all the boards that are nearer than the wanted distances. Without them, such
+            // boards would seem to have been reached in the first wanted pass.
             if is_wanted(search.pass()) || is_wanted(search.pass() + 2) {
                 window.record_pass(space, search)?;
             }
@@ -204,7 +210,8 @@ impl RecordedBlock {
         if !search.read_block(plane, number % layout.blocks, reached)? {
             return Ok(0);
         }
-        let Some(slice) = self.counters.advance(search.pass(), reached, layout.word_mask()) else {
+        let Some(slice_number) = self.counters.advance(search.pass(), reached, layout.word_mask())
+        else {
             return Ok(0);
         };
         let slice_bytes = size_of_val(reached);
@@ -212,8 +219,8 @@ impl RecordedBlock {
         let added_bytes = new_len - self.slices.len();
         self.slices.reserve_exact(added_bytes);
         self.slices.resize(new_len, 0);
-        let slice = &mut self.slices[slice * slice_bytes..];
-        counters::flip_unreached(slice, reached, layout.word_mask());
+        let bit_slice = &mut self.slices[slice_number * slice_bytes..];
+        counters::flip_unreached(bit_slice, reached, layout.word_mask());
         Ok(added_bytes)
     }
 }

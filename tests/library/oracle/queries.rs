@@ -1,5 +1,5 @@
-//! Tests that all methods of the oracle (the exact solver) give the same answers, whether they get
-//! one puzzle or a batch of puzzles.
+//! Tests the queries of the oracle (the exact solver): distances, paths and counts of paths, with
+//! their errors and limits. A batch of puzzles must get the same answers as single puzzles do.
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 

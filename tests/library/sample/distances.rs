@@ -80,7 +80,7 @@ fn sorted_distances(oracle: &Oracle, goal: &Board, sample: Result<Sample>) -> Ve
 const SIZES: [&str; 2] = ["3x3", "5x5"];
 
 #[test]
-fn each_draws_the_count_at_every_distance_or_all_the_boards_where_there_are_fewer() {
+fn a_sample_for_each_distance_has_the_count_or_all_the_boards_where_there_are_fewer() {
     let oracle = Oracle::default();
     for goal in SIZES.map(last_goal) {
         let sample = Sample::each(&oracle, &goal, &ranges(&["12", "0..2", "2"]), 3, 1);
@@ -89,7 +89,7 @@ fn each_draws_the_count_at_every_distance_or_all_the_boards_where_there_are_fewe
 }
 
 #[test]
-fn among_draws_the_count_from_several_ranges_together() {
+fn a_sample_from_several_ranges_has_the_count_in_total() {
     let oracle = Oracle::default();
     for goal in SIZES.map(last_goal) {
         let sample = Sample::among(&oracle, &goal, &ranges(&["12", "0..2", "2"]), 20, 1);

@@ -79,7 +79,7 @@ impl GoalArgs {
 /// 3x3. Fails if several shapes are possible.
 fn shape_of_flat_goal(goal: &Goal) -> Result<Shape> {
     let record = ReadOptions::default().parse(&goal.to_string());
-    let fault = explain::fault(&record).unwrap_or_default();
+    let fault = explain::unreadable_board(&record).unwrap_or_default();
     let puzzle = record.puzzle.ok().with_context(|| format!("--goal: {fault}"))?;
     Ok(puzzle.shape())
 }

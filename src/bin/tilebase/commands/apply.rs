@@ -68,7 +68,7 @@ impl Row for ApplyRow<'_> {
 
 impl ApplyRow<'_> {
     fn status(&self) -> &'static str {
-        let outcome = if self.applied.is_some() { Exit::Yes } else { Exit::Bad };
+        let outcome = if self.applied.is_some() { Exit::Success } else { Exit::BadInput };
         outcome.status()
     }
 
@@ -131,7 +131,7 @@ impl ApplyArgs {
         match self.apply(puzzle.start(), self.moves_for(record).unwrap_or_default()) {
             Ok(applied) => Some(applied),
             Err(cause) => {
-                run.report_error(record, cause, Exit::Bad);
+                run.report_error(record, cause, Exit::BadInput);
                 None
             }
         }

@@ -63,7 +63,7 @@ impl<'a> DistanceRow<'a> {
     /// Returns the output row for a board. `answer` is `None` if the board could not be read.
     #[inline(always)]
     fn new(puzzle: PuzzleColumns<'a>, answer: Option<Answer<u32>>) -> Self {
-        let outcome = answer.as_ref().map_or(Exit::Bad, Exit::of_answer);
+        let outcome = answer.as_ref().map_or(Exit::BadInput, Exit::of_answer);
         Self { puzzle, distance: answer.and_then(Answer::found), outcome }
     }
 }
@@ -127,7 +127,7 @@ impl QueryArgs {
         )
     }
 
-    /// If the board has no distance, this prints the cause and raises the exit code. With
+    /// If the board has no distance, this prints the cause and sets a failing exit code. With
     /// `--unreachable`, it does neither for a board that cannot reach its goal.
     #[inline]
     fn note_answer(&self, run: &mut BatchRun, line: u64, puzzle: &Puzzle, answer: Answer<u32>) {
@@ -142,9 +142,11 @@ impl QueryArgs {
     fn encode_as_text(&self, encoder: &mut Encoder, answer: Option<Answer<u32>>) {
         let word = match answer {
             Some(Answer::Found(distance)) => return encoder.line(distance.into()),
-            Some(Answer::Unreachable) => self.unreachable.as_deref().unwrap_or(Exit::No.status()),
+            Some(Answer::Unreachable) => {
+                self.unreachable.as_deref().unwrap_or(Exit::Negative.status())
+            }
             Some(Answer::Limit(_)) => Exit::Limit.status(),
-            None => Exit::Bad.status(),
+            None => Exit::BadInput.status(),
         };
         encoder.line(Value::UserText(word));
     }

@@ -41,7 +41,7 @@ impl Row for RankRow<'_> {
         columns.add("index", |row| row.index.ok().into());
         columns.add("board", |row| row.puzzle.board.into());
         columns.add("goal", |row| row.puzzle.goal.into());
-        columns.add("status", |row| Value::Word(row.index.err().unwrap_or(Exit::Yes).status()));
+        columns.add("status", |row| Value::Word(row.index.err().unwrap_or(Exit::Success).status()));
         columns.add_optional("id", |row| Value::user_text(row.puzzle.id));
     }
 }
@@ -69,16 +69,16 @@ impl RankArgs {
 
 /// Returns the index of the board in `record`. If it has none, this reports why.
 fn rank(run: &mut BatchRun, record: &Record) -> Result<u64, Exit> {
-    let Ok(puzzle) = &record.puzzle else { return Err(Exit::Bad) };
+    let Ok(puzzle) = &record.puzzle else { return Err(Exit::BadInput) };
     match Index::new(puzzle.goal()).and_then(|numbering| numbering.rank(puzzle.start())) {
         Ok(Some(index)) => Ok(index),
         Ok(None) => {
             run.note_unreachable(record.line, puzzle);
-            Err(Exit::No)
+            Err(Exit::Negative)
         }
         Err(cause) => {
-            run.report_error(record, cause, Exit::Bad);
-            Err(Exit::Bad)
+            run.report_error(record, cause, Exit::BadInput);
+            Err(Exit::BadInput)
         }
     }
 }

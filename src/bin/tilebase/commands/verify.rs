@@ -84,7 +84,7 @@ impl VerifyArgs {
             // in the usual way, in `main`.
             Err(error) if is_damage(&error) => {
                 error!("{error}");
-                context.raise(Exit::No);
+                context.raise(Exit::Negative);
                 Ok(())
             }
             result => result,

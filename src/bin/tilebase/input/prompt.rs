@@ -107,7 +107,7 @@ impl KnownBoards {
         }
         if let Some(start) = &start {
             let record = options.parse(start);
-            if let Some(message) = explain::fault(&record) {
+            if let Some(message) = explain::unreadable_board(&record) {
                 return Err(message);
             }
             options.size = record.puzzle.ok().map(|puzzle| puzzle.shape());

@@ -185,7 +185,7 @@ impl<'a> Input<'a> {
 
     fn note_error(&mut self) {
         self.has_errors = true;
-        self.context.raise(Exit::Bad);
+        self.context.raise(Exit::BadInput);
     }
 }
 

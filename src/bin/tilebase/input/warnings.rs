@@ -37,7 +37,7 @@ impl RecordWarnings {
             self.repeats = 1;
         }
         if self.repeats <= MAX_REPEATED_MISTAKES {
-            error!("{location}{}", explain::fault(record).unwrap_or_default());
+            error!("{location}{}", explain::unreadable_board(record).unwrap_or_default());
         } else if self.repeats == MAX_REPEATED_MISTAKES + 1 {
             error!("{location}the same error again; further rows like it are only marked invalid");
         }

@@ -292,14 +292,14 @@ impl ShortText {
 
 /// Appends a `.npy` row for each board: its tiles, then its distance. All the boards must have the
 /// same shape.
-#[inline(always)]
+#[inline(never)]
 fn write_npy_rows(boards: &[Board], distances: &[u8], bytes: &mut Vec<u8>) {
     let cells = boards.first().map_or(0, |board| board.tiles().len());
     let start = bytes.len();
     bytes.resize(start + boards.len() * (cells + 1), 0);
     let rows = bytes[start..].chunks_exact_mut(cells + 1);
     for ((row, board), &distance) in rows.zip(boards).zip(distances) {
-        let tiles = board.tiles();
+        let tiles = &board.tiles()[..cells];
         // For 8 to 16 cells, two overlapping copies of 8 bytes take less time than `memcpy`.
         if cells <= 16
             && let Some(front) = tiles.first_chunk::<8>()

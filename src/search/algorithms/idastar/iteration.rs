@@ -46,7 +46,7 @@ pub(super) enum IterationEnd {
     },
 }
 
-/// A depth-first search under one bound.
+/// One iteration of IDA*: a depth-first search that skips every node whose `f` exceeds a bound.
 pub(super) struct Iteration<'a, S, E> {
     pub space: &'a SearchSpace<S>,
     pub evaluator: &'a E,

@@ -236,7 +236,7 @@ impl Grader<'_> {
         let verdict = answer.grade.verdict;
         // A board that could not be read has been reported already.
         if verdict == Verdict::Invalid && answer.puzzle.is_some() {
-            self.run.report_error(record, &answer.grade.note, Exit::Bad);
+            self.run.report_error(record, &answer.grade.note, Exit::BadInput);
         }
 
         if has_students && student.is_empty() {
@@ -266,7 +266,7 @@ impl Grader<'_> {
         }
     }
 
-    /// Adds `answer` to the report, and raises the exit code if the answer fails.
+    /// Adds `answer` to the report, and sets a failing exit code if the answer fails.
     ///
     /// With `--by`, the output rows are totals for each student. Then only the text format lists
     /// single answers, and it lists only the answers that fail.
@@ -274,7 +274,7 @@ impl Grader<'_> {
         let outcome = self.args.grading.outcome(answer.grade.verdict);
         self.run.context.raise(outcome);
         if self.args.by.is_some() {
-            if outcome == Exit::Yes || !self.run.output.is_text() {
+            if outcome == Exit::Success || !self.run.output.is_text() {
                 self.report.count(answer.grade.verdict);
                 return Ok(());
             }

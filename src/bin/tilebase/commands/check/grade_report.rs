@@ -49,10 +49,10 @@ impl GradingArgs {
     /// Returns the exit code for an answer with this `verdict`.
     pub fn outcome(self, verdict: Verdict) -> Exit {
         match verdict {
-            _ if verdict.passes(self.allow_longer) => Exit::Yes,
-            Verdict::Invalid => Exit::Bad,
+            _ if verdict.passes(self.allow_longer) => Exit::Success,
+            Verdict::Invalid => Exit::BadInput,
             Verdict::Limit => Exit::Limit,
-            _ => Exit::No,
+            _ => Exit::Negative,
         }
     }
 }
@@ -106,7 +106,8 @@ impl<'a> GradedAnswer<'a> {
 
     /// Returns an answer with the verdict `invalid`, for a record whose board could not be read.
     pub fn unreadable(record: &'a Record) -> Self {
-        let grade = Grade::plain(Verdict::Invalid, explain::fault(record).unwrap_or_default());
+        let grade =
+            Grade::plain(Verdict::Invalid, explain::unreadable_board(record).unwrap_or_default());
         Self::new(AnswerName::of_record(record), None, grade)
     }
 

@@ -60,15 +60,15 @@ impl SolvableArgs {
         while let Some(records) = run.next_records(&mut input)? {
             for record in &records {
                 let outcome = match &record.puzzle {
-                    Ok(puzzle) if puzzle.is_solvable() => Exit::Yes,
+                    Ok(puzzle) if puzzle.is_solvable() => Exit::Success,
                     Ok(puzzle) => {
                         run.note_unreachable(record.line, puzzle);
-                        Exit::No
+                        Exit::Negative
                     }
-                    Err(_) => Exit::Bad,
+                    Err(_) => Exit::BadInput,
                 };
                 if run.output.is_text() {
-                    let word = if outcome == Exit::Yes { "solvable" } else { outcome.status() };
+                    let word = if outcome == Exit::Success { "solvable" } else { outcome.status() };
                     run.output.value_line(Value::Word(word))?;
                 } else {
                     let puzzle = PuzzleColumns::of_record(record);

@@ -39,7 +39,7 @@ impl<'a> EachRun<'a> {
         results: Option<&[Checked]>,
     ) -> Result<()> {
         for (position, search) in self.searches.iter().enumerate() {
-            let result = results.map(|results| &results[position]).ok_or(Exit::Bad);
+            let result = results.map(|results| &results[position]).ok_or(Exit::BadInput);
             if !output.is_text() {
                 output.row(&SearchRow::new(puzzle, search, result, self.path_args))?;
             } else if let Some(board) = puzzle.board

@@ -218,7 +218,7 @@ impl Comparer<'_> {
         }
     }
 
-    /// If a limit has stopped any searches, this prints how many and raises the exit code.
+    /// If a limit has stopped any searches, this prints how many and sets a failing exit code.
     fn note_limits(&self) {
         let stopped = self.comparison.costs().map(|(_, _, cost)| cost.boards - cost.solved).sum();
         if stopped > 0 {

@@ -64,7 +64,7 @@ pub fn run(mut args: HistogramArgs, context: &Context) -> Result<()> {
     let mut run = BatchRun::new(context, &args.puzzle, output)?;
     let test = read_boards(&args, &mut run)?;
     if !test.passes() {
-        context.raise(Exit::No);
+        context.raise(Exit::Negative);
     }
     match &test {
         ShuffleTest::ByDistances(check) => {

@@ -95,7 +95,7 @@ impl Solver<'_> {
                     self.run.report_error(record, cause, outcome);
                     self.report.write(&mut self.run.output, record, Err(outcome))?;
                 }
-                None => self.report.write(&mut self.run.output, record, Err(Exit::Bad))?,
+                None => self.report.write(&mut self.run.output, record, Err(Exit::BadInput))?,
             }
         }
         Ok(())

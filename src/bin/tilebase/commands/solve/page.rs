@@ -51,7 +51,7 @@ impl<'a> Page<'a> {
     pub fn text(&self, puzzle: &Puzzle, checked: &Checked) -> String {
         let optimum = describe_optimum(checked.distance);
         let result = match &checked.outcome.answer {
-            Answer::Unreachable => return Exit::No.status().to_owned(),
+            Answer::Unreachable => return Exit::Negative.status().to_owned(),
             Answer::Found(path) if path.is_empty() => format!("0 moves; {optimum}"),
             Answer::Found(path) => {
                 let length = match self.search.metric {

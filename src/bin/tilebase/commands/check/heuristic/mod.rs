@@ -76,7 +76,7 @@ impl HeuristicArgs {
         };
         findings.write(&run.oracle, &mut run.output)?;
         if findings.check.overestimates > 0 {
-            context.raise(Exit::No);
+            context.raise(Exit::Negative);
         }
         run.output.finish()
     }
@@ -158,7 +158,7 @@ impl UserValues {
                     self.has_hit_limit = true;
                     run.note_answer(record.line, puzzle, &limit);
                 }
-                Err(cause) => run.report_error(record, cause, Exit::Bad),
+                Err(cause) => run.report_error(record, cause, Exit::BadInput),
             }
         }
         Ok(())

@@ -209,8 +209,8 @@ impl Tester<'_> {
         match args.grading.outcome(verdict) {
             // An answer that cannot be read is a failure of the solver, not bad input from the
             // user.
-            Exit::No | Exit::Bad => {
-                self.run.context.raise(Exit::No);
+            Exit::Negative | Exit::BadInput => {
+                self.run.context.raise(Exit::Negative);
                 let failure =
                     Failure { puzzle: puzzle.clone(), distance, verdict, input, solver_run };
                 if self.easiest_failure.as_ref().is_none_or(|other| failure.is_easier_than(other)) {
