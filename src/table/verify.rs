@@ -211,13 +211,14 @@ impl Prover<'_> {
         let mut bad_bits = 0;
         for (_, base, offsets) in self.neighbours.of(first) {
             self.table.payload().gather(base, offsets, &mut neighbours)?;
-            for ((distance, neighbour), nearest) in word.iter().zip(neighbours).zip(&mut nearest) {
+            for ((distance, &neighbour), nearest) in word.iter().zip(&neighbours).zip(&mut nearest)
+            {
                 bad_bits |= distance.abs_diff(neighbour) ^ 1;
                 *nearest = neighbour.min(*nearest);
             }
         }
         let mut faults = bad_bits & self.checked_bits();
-        for (&distance, nearest) in word.iter().zip(nearest) {
+        for (&distance, &nearest) in word.iter().zip(&nearest) {
             faults |= u8::from(nearest >= distance);
         }
         Ok(faults == 0)

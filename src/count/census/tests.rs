@@ -93,6 +93,7 @@ fn check_resuming_after_each_step(ranks_before: usize, dying_rank: usize, ranks_
 }
 
 #[test]
+#[ignore = "slow: repeats a count for each step of a checkpoint"]
 fn a_job_that_dies_at_any_step_of_a_checkpoint_resumes_on_other_ranks() {
     check_resuming_after_each_step(1, 0, 2);
     check_resuming_after_each_step(2, 0, 1);

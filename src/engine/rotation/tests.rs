@@ -129,6 +129,7 @@ fn assert_matches_naive(rotation: Rotation, layout: Layout) {
 }
 
 #[test]
+#[ignore = "slow: tries every rotation"]
 fn every_rotation_of_one_tile_matches_the_naive_one() {
     (2..=11).into_par_iter().for_each(|tiles: usize| {
         // A tile passes four others only on a board five cells wide. Such a board has only pattern

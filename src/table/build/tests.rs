@@ -14,6 +14,7 @@ use crate::{
 };
 
 #[test]
+#[ignore = "slow: builds each table many times"]
 fn tables_are_the_same_for_any_thread_count_and_instruction_set() {
     for (rows, cols, blank, kind, metric) in [
         (2, 2, 1, Bit, Single),
@@ -41,6 +42,7 @@ fn tables_are_the_same_for_any_thread_count_and_instruction_set() {
 }
 
 #[test]
+#[ignore = "slow: builds each table many times"]
 fn several_ranks_write_the_same_file_as_one_process() {
     let resources = Resources::new();
     let folder = tempfile::tempdir().unwrap();

@@ -31,8 +31,9 @@ impl Payload {
         match self {
             Self::Memory(buffer) => {
                 let bytes = buffer.bytes();
-                // `for_each` compiles to a faster loop here than `for` does.
-                positions.zip(found).for_each(|(position, byte)| *byte = bytes[position]);
+                for (position, byte) in positions.zip(found) {
+                    *byte = bytes[position];
+                }
             }
             Self::Disk(reader) => {
                 for (position, byte) in positions.zip(found) {
