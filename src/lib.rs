@@ -26,7 +26,7 @@
 //! | count more states than fit in memory, or only those near the goal | [`Census`], [`Ranks`], [`Layers`] |
 //! | store the distance of every board, in memory or in a file | [`Table`], [`BuildOptions`], [`Distances`] |
 //! | run BFS, DFS, A*, IDA* or beam search, and check the result | [`Search`], [`SearchRequest`], [`Oracle::solve`], [`Comparison`] |
-//! | grade one answer, or the answers of many students | [`Oracle::grade`], [`Gradebook`] |
+//! | grade one answer, or the answers of many students | [`Oracle::grade`], [`GradeOptions`], [`AnswerColumns`], [`Gradebook`] |
 //! | test a heuristic | [`HeuristicCheck`] |
 //! | generate random boards, or test someone's shuffle | [`SampleRequest`], [`ShuffleTest`] |
 //! | give each board an index, or list all boards | [`Index`], [`Distances::list`] |
@@ -83,9 +83,9 @@ mod check;
 mod serde_support;
 
 pub use check::{
-    Attempt, Caught, Claim, Comparison, Cost, Counterexample, Estimator, Exercise, Grade,
-    Gradebook, HeuristicCheck, HeuristicValues, Lists, Moment, NotAssigned, ShuffleCheck,
-    ShuffleMoments, ShuffleTest, StudentTotals, Verdict,
+    AnswerColumns, Attempt, Caught, Claim, Comparison, Cost, Counterexample, Estimator, Exercise,
+    Grade, GradeOptions, Gradebook, Graded, HeuristicCheck, HeuristicValues, Lists, Moment,
+    NotAssigned, Repeats, ShuffleCheck, ShuffleMoments, ShuffleTest, StudentTotals, Verdict,
 };
 pub use count::{Census, Counted, Forecast, Histogram, Layers, Solutions};
 pub use drawing::{Drawing, SearchTree};
@@ -93,7 +93,8 @@ pub use engine::sharded::Ranks;
 pub use error::{ByteSize, Error, Result};
 pub use index::Index;
 pub use notation::{
-    Batch, Columns, Encoding, Mistake, Notice, ReadOptions, Reader, Record, guard_formulas,
+    AnswerPattern, Batch, Columns, Encoding, Mistake, Notice, ReadOptions, Reader, Record,
+    guard_formulas,
 };
 pub use platform::Replacement;
 pub use puzzle::{Board, Goal, Letters, Metric, Move, MoveOrder, Moves, Parity, Puzzle, Shape};

@@ -4,8 +4,8 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
-    Algorithm, Board, Goal, Heuristic, Letters, Limit, Metric, Move, MoveOrder, Moves, Shape,
-    TableKind, Verdict, Verification,
+    Algorithm, Board, Goal, Graded, Heuristic, Letters, Limit, Metric, Move, MoveOrder, Moves,
+    Shape, TableKind, Verdict, Verification,
 };
 
 /// Implements `Serialize` through `Display`, and `Deserialize` through `FromStr`, for each type.
@@ -26,7 +26,7 @@ macro_rules! serialize_as_text {
 }
 
 serialize_as_text!(Shape, Board, Goal, Move, Moves, MoveOrder, Letters, Metric);
-serialize_as_text!(Algorithm, Heuristic, Limit, TableKind, Verdict, Verification);
+serialize_as_text!(Algorithm, Heuristic, Limit, TableKind, Verdict, Graded, Verification);
 
 /// Reads the fields `start` and `goal`. Fails if the two boards have different shapes.
 impl<'de> Deserialize<'de> for crate::Puzzle {

@@ -1,10 +1,8 @@
-//! Fuzzes the readers of boards and answers. No input may cause a panic, and every board that is
+//! Fuzzes the reader of boards. No input may cause a panic, and every board that is
 //! read must be the same after it is printed and read again.
 #![no_main]
 
-use tilebase::{
-    Answer, Board, Claim, Goal, Grade, Letters, Moves, Puzzle, ReadOptions, Reader, Shape,
-};
+use tilebase::{Board, Goal, ReadOptions, Reader, Shape};
 
 /// Chooses the reader's options from the bits of one byte.
 fn options_from(bits: u8) -> ReadOptions {
@@ -23,10 +21,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     let text = String::from_utf8_lossy(bytes);
     let _ = text.parse::<Goal>();
-    let _ = text.parse::<Moves>();
     let _ = options.parse(&text);
-    let puzzle = Puzzle::parse("013425786", "last").unwrap();
-    Grade::new(&puzzle, Claim::Moves(&text, Letters::Blank), Answer::Found(4));
 
     for record in Reader::new(bytes, options).flatten() {
         if let Ok(puzzle) = record.puzzle {

@@ -18,7 +18,7 @@ use crate::{
     batch::{Batch, BatchArgument, CHUNK_BOARDS},
     errors::{Result, raise_on_limit, try_with_capacity, with_place},
     heuristics::{self, HeuristicArgument},
-    requests::{SampleArguments, SearchArguments},
+    requests::{GradingArguments, SampleArguments, SearchArguments},
     results::{self, AnswerCheck, Solution},
     table::NativeTable,
     worker::{self, Caller},
@@ -241,18 +241,24 @@ impl NativeOracle {
         board: &Bound<'_, PyAny>,
         answer: &str,
         letters: Option<&Bound<'_, PyAny>>,
-        allow_longer: bool,
+        rules: GradingArguments,
         common: CommonArguments,
     ) -> Result<AnswerCheck> {
         let puzzle = common.puzzle(board)?;
         let claim = match letters {
-            Some(letters) => Claim::Moves(answer, parse_name(letters)?),
+            Some(letters) if rules.is_list => Claim::Moves(answer, parse_name(letters)?),
+            Some(letters) => Claim::Text(answer, parse_name(letters)?),
             None => Claim::Distance(answer),
         };
-        let (grade, distance) = self.run(board.py(), &common, |oracle, _| {
-            Ok(oracle.grade(&[(&puzzle, claim)], allow_longer)?.remove(0))
-        })?;
-        Ok(AnswerCheck::new(&puzzle, grade, distance, allow_longer))
+        let options = rules.options()?;
+        self.run(board.py(), &common, |oracle, _| {
+            let (grade, distance) = oracle.grade_with(&[(&puzzle, claim)], &options)?.remove(0);
+            let losses = match &grade.path {
+                Some(path) if rules.losses => Some(oracle.losses(&puzzle, path)?),
+                _ => None,
+            };
+            Ok(AnswerCheck::new(&puzzle, grade, distance, options.any_path, losses))
+        })
     }
 
     /// Checks a heuristic on `boards`, or on every solvable board if `boards` is `None`.

@@ -1,7 +1,8 @@
-//! Converts the keyword arguments of `solve` and `generate` to the library's request types.
+//! Converts the keyword arguments of `solve`, `generate` and `check_answer` to the library's
+//! request types.
 
 use pyo3::prelude::*;
-use tilebase::{Board, Heuristic, Limits, Metric, SampleRequest, SearchRequest};
+use tilebase::{Board, GradeOptions, Heuristic, Limits, Metric, SampleRequest, SearchRequest};
 
 use crate::{
     arguments::parse_name,
@@ -71,5 +72,31 @@ impl SampleArguments {
         request.scramble = self.scramble;
         request.unsolvable = self.unsolvable;
         Ok(request)
+    }
+}
+
+/// The arguments of `check_answer` that say how to grade. Python passes them as a dictionary.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a keyword argument")]
+pub struct GradingArguments {
+    allow_longer: bool,
+    require_path: bool,
+    extract: Option<String>,
+    pub losses: bool,
+    /// Whether the answer was a list and not a text. A lone number in a list is a tile.
+    pub is_list: bool,
+}
+
+impl GradingArguments {
+    /// Makes the library's options. Fails if the regular expression is not valid.
+    pub fn options(&self) -> Result<GradeOptions> {
+        let mut options = GradeOptions::default();
+        options.any_path = self.allow_longer;
+        options.require_path = self.require_path;
+        if let Some(pattern) = &self.extract {
+            options.extract = Some(pattern.parse().map_err(|cause| with_place("extract", cause))?);
+        }
+        Ok(options)
     }
 }

@@ -84,10 +84,19 @@ pub struct AnswerCheck {
     step: Option<u64>,
     note: String,
     passed: bool,
+    graded: Option<String>,
+    skipped: u64,
+    losses: Option<Vec<Option<u8>>>,
 }
 
 impl AnswerCheck {
-    pub fn new(puzzle: &Puzzle, grade: Grade, distance: Answer<u32>, allow_longer: bool) -> Self {
+    pub fn new(
+        puzzle: &Puzzle,
+        grade: Grade,
+        distance: Answer<u32>,
+        allow_longer: bool,
+        losses: Option<Vec<Option<u8>>>,
+    ) -> Self {
         let remedy = grade.works_as.map(|letters| format!(": try letters=\"{letters}\""));
         Self {
             board: PythonBoard(puzzle.start().clone()),
@@ -98,6 +107,9 @@ impl AnswerCheck {
             step: grade.step,
             note: grade.note + &remedy.unwrap_or_default(),
             passed: grade.verdict.passes(allow_longer),
+            graded: grade.graded.map(|graded| graded.to_string()),
+            skipped: grade.skipped,
+            losses,
         }
     }
 }

@@ -164,3 +164,28 @@ def test_a_solution_passes_as_an_answer_whatever_the_letters_option_says():
 
 def test_a_longer_path_passes_with_allow_longer():
     assert tilebase.check_answer("013425786", "RLRDRD", allow_longer=True)
+
+
+def test_every_claim_in_a_text_is_checked_and_other_lines_are_counted():
+    check = tilebase.check_answer("013425786", "Let me see.\nAnswer: RDRD (4 moves)")
+    assert (check.verdict, check.graded, check.skipped) == ("optimal", "path", 1)
+    assert tilebase.check_answer("013425786", "Path: UUUUUU, length: 4").verdict == "illegal"
+
+
+def test_a_lone_number_is_a_length_in_a_text_and_a_tile_in_a_list():
+    assert tilebase.check_answer("013425786", "4").graded == "length"
+    assert tilebase.check_answer("013425786", [4]).verdict == "unfinished"
+
+
+def test_a_path_may_be_required_or_extracted():
+    assert tilebase.check_answer("013425786", 4, require="path").verdict == "missing"
+    assert tilebase.check_answer("013425786", "x=UU x=RDRD", extract=r"x=(\w+)")
+    with pytest.raises(ValueError, match="extract: "):
+        tilebase.check_answer("013425786", "RDRD", extract="(")
+    with pytest.raises(ValueError, match="require"):
+        tilebase.check_answer("013425786", "RDRD", require="length")
+
+
+def test_losses_are_given_on_request():
+    assert tilebase.check_answer("123456708", "LRR", losses=True).losses == (2, 0, 0)
+    assert tilebase.check_answer("123456708", "LRR").losses is None

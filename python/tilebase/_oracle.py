@@ -296,6 +296,9 @@ class Oracle:
         *,
         letters: str = "blank",
         allow_longer: bool = False,
+        require: str | None = None,
+        extract: str | None = None,
+        losses: bool = False,
         goal: BoardLike | None = None,
         size: Size | None = None,
         metric: str = "single",
@@ -306,11 +309,16 @@ class Oracle:
         Args:
             board: The start, as a string, a flat list, nested lists or an array.
             moves: The answer. A path is a text or a list that gives the directions, the tiles that
-                move, or the boards along the way. It can also be a `Solution`. A number is read
-                as the distance. None means that the board cannot reach the goal.
+                move, or the boards along the way. It can also be a `Solution`. A text may have
+                other lines too, such as a model's reasoning, and every claim in it must be true. A
+                number is read as the distance. None means that the board cannot reach the goal.
             letters: "blank" (the default) if U means that the blank moves up, or "tile" if U means
                 that a tile moves up.
             allow_longer: If True, any path that reaches the goal passes.
+            require: If "path", an answer that gives only a length gets the verdict "missing".
+            extract: A regular expression, such as "RESULT=([UDLR]+)". Only its last match is
+                graded, or the first group of that match. No match gives the verdict "missing".
+            losses: If True, the result says how many moves each step of the path wastes.
 
         See `Oracle` for the other keywords.
         """
@@ -322,8 +330,19 @@ class Oracle:
         # If `path_letters` is None, `_native` reads the answer as a distance instead of a path.
         path_letters = None if isinstance(moves, Real) else letters
         setting = (goal, size, metric, progress_callback(progress))
+        if require not in (None, "path"):
+            raise ValueError(f'require is {require!r}; give "path" or None')
+        rules = {
+            "allow_longer": bool(allow_longer),
+            "require_path": require == "path",
+            "extract": extract,
+            "losses": bool(losses),
+            "is_list": not isinstance(moves, str),
+        }
         text = answer_text(moves)
-        fields = self._native_oracle.check_answer(board, text, path_letters, allow_longer, setting)
+        fields = self._native_oracle.check_answer(board, text, path_letters, rules, setting)
+        if fields["losses"] is not None:
+            fields["losses"] = tuple(fields["losses"])
         return AnswerCheck(**fields)
 
     def check_heuristic(

@@ -87,6 +87,11 @@ class AnswerCheck:
         step: The position of the first illegal move, counted from 1, if there is one.
         note: An explanation for a person to read. It may be empty.
         passed: Whether the answer is good enough.
+        graded: What the verdict rests on: "path", "length" or "no-solution". It is None if the
+            answer makes no claim.
+        skipped: The number of lines in the answer that make no claim.
+        losses: For each step of a legal path, the number of moves that it wastes, or None if a
+            limit stopped the search. This is set only if `losses=True` was given.
 
     Verdicts:
         "optimal": The answer is a shortest path, the true distance, or a correct "no solution".
@@ -96,7 +101,7 @@ class AnswerCheck:
         "unfinished": All moves are legal, but they do not end at the goal.
         "illegal": One of the moves cannot be made.
         "wrong": The answer gives a false distance, or a false "no solution".
-        "missing": The answer is empty.
+        "missing": The answer is empty, lacks a required path, or does not match `extract`.
         "invalid": The answer cannot be read.
         "limit": The answer may be right, but a limit stopped the search for the distance.
     """
@@ -109,6 +114,9 @@ class AnswerCheck:
     step: int | None
     note: str
     passed: bool
+    graded: str | None = field(default=None, repr=False)
+    skipped: int = field(default=0, repr=False)
+    losses: tuple[int | None, ...] | None = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
         return self.passed

@@ -14,8 +14,9 @@ mod searches;
 mod shuffle;
 
 pub use grading::{
-    Attempt, Claim, Exercise, Grade, Gradebook, NotAssigned, StudentTotals, Verdict,
+    AnswerColumns, Attempt, Claim, Exercise, Grade, GradeOptions, Gradebook, Graded, NotAssigned,
+    StudentTotals, Verdict,
 };
 pub use heuristic::{Counterexample, Estimator, HeuristicCheck, HeuristicValues};
 pub use searches::{Caught, Comparison, Cost, Lists};
-pub use shuffle::{Moment, ShuffleCheck, ShuffleMoments, ShuffleTest};
+pub use shuffle::{Moment, Repeats, ShuffleCheck, ShuffleMoments, ShuffleTest};

@@ -88,7 +88,8 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    /// Returns the forecast of a count that has all of its `memory` in one process, and uses no disk.
+    /// Returns the forecast of a count that has all of its `memory` in one process, and uses no
+    /// disk.
     pub(super) fn in_memory(states: u128, memory: u128) -> Self {
         Self { states, memory, least_memory: memory, ..Self::default() }
     }

@@ -4,7 +4,10 @@ use std::str::FromStr;
 
 use super::{
     records::ReadOptions,
-    text::parse_board::{named_goal, parse_board},
+    text::{
+        lettered::letters_to_numbers,
+        parse_board::{named_goal, parse_board},
+    },
 };
 use crate::{Board, Error, Goal, Puzzle, Result, error::invalid};
 
@@ -47,7 +50,7 @@ impl FromStr for Goal {
         if let Some(goal) = named_goal(text) {
             return Ok(goal);
         }
-        if text.chars().all(char::is_alphabetic) {
+        if text.chars().all(char::is_alphabetic) && letters_to_numbers(text).is_none() {
             return Err(invalid!("{text:?} is not a goal; write last, first, spiral or a board"));
         }
         parse_board(text, None).map_err(|mistake| mistake.to_error())

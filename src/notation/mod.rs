@@ -7,7 +7,7 @@
 //! | Module | Its job |
 //! |---|---|
 //! | `text` | turns bytes into lines, a line into cells, and cells into a board |
-//! | `answer` | reads a written path, and replays it from its start board |
+//! | `answer` | finds the claims in an answer, such as a path and its length |
 //! | `records` | gives each board a shape and a goal, which makes it a [`Record`] |
 //! | `formats` | finds the boards in a list, a CSV-like table, JSON or a NumPy array |
 //! | `reader` | defines the public [`Reader`], which passes any input through the modules above |
@@ -17,8 +17,8 @@
 //!
 //! 1. Input may arrive a little at a time. If a function needs text that has not arrived yet, the
 //!    function changes nothing, and it is called again later.
-//! 2. If a text can be read in two ways, the code does not guess. It reports a mistake that names
-//!    both meanings.
+//! 2. If a text can be read in two ways, the code does not guess silently. It reports a mistake
+//!    that names both meanings, or a notice that says which meaning it took.
 
 mod answer;
 mod formats;
@@ -27,9 +27,13 @@ mod reader;
 mod records;
 mod text;
 
-pub(crate) use answer::{WrittenPath, means_no_solution};
+pub use answer::AnswerPattern;
+pub(crate) use answer::{
+    AnswerReader, Conclusion, LoneNumber, Reading, is_only_directions, says_no_solution,
+};
 pub use formats::guard_formulas;
 pub use reader::Reader;
+pub(crate) use records::AnswerColumn;
 pub use records::{Batch, Columns, Notice, ReadOptions, Record};
 pub use text::{decode::Encoding, mistake::Mistake};
 pub(crate) use text::{mistake::excerpt, numbers::parse_number};

@@ -55,8 +55,8 @@ pub enum Verification {
 names!(Verification, "check": Checksums = "checksums", Proof = "proof", Rebuild = "rebuild");
 
 impl Table {
-    /// Reads the whole table, and checks it against its checksums. It fails at the first chunk (4096
-    /// bytes) that does not match.
+    /// Reads the whole table, and checks it against its checksums. It fails at the first chunk
+    /// (4096 bytes) that does not match.
     pub fn verify_checksums(&self, resources: &Resources) -> Result<Verification> {
         // When a chunk is read from a file, its checksum is checked automatically.
         self.check_each_batch("checking the checksums", resources, |batch| {

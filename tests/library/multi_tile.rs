@@ -233,7 +233,7 @@ fn solved_2x3() -> Puzzle {
 fn bit_tables_and_pattern_tables_are_refused_with_the_reason() {
     let build = |kind| Table::build_in(&last_goal("2x3"), kind, Metric::Multi, &Resources::new());
     assert_says(&build(TableKind::Bit).unwrap_err(), "same distance");
-    assert_says(&build(TableKind::Patterns).unwrap_err(), "add up");
+    assert_says(&build(TableKind::Patterns).unwrap_err(), "cannot be added");
 }
 
 #[test]

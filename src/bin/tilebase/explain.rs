@@ -50,13 +50,18 @@ pub fn unreadable_board(record: &Record) -> Option<String> {
 /// Returns the message for a mistake in the input, or `None` if no flag can correct that mistake.
 pub fn mistake(mistake: &Mistake) -> Option<String> {
     let remedy = match mistake {
-        Mistake::OpenShape(_) => "say which with --size, or put / between the rows",
+        Mistake::OpenShape(_) | Mistake::UnclearSize(..) => {
+            "say which with --size, or put / between the rows"
+        }
         Mistake::OtherSize(..) => "correct the board, or --size",
         Mistake::OtherGoal(..) => "remove that goal from the input, or leave out --goal",
         Mistake::NoGoal => "with --pairs or labels, give each start its goal",
         Mistake::SpareBoard => "give each its own line, or add --pairs for a start and its goal",
         Mistake::Undecodable => "give the encoding with --encoding, or save the file as UTF-8",
         Mistake::NoBoardColumn(_) => "say which with --columns board=NAME",
+        Mistake::UnclearGoal(_) => {
+            "for goals add --columns goal=NAME, and otherwise add --columns goal=none"
+        }
         _ => return None,
     };
     Some(format!("{mistake}; {remedy}"))
@@ -66,9 +71,15 @@ pub fn mistake(mistake: &Mistake) -> Option<String> {
 /// the guess, the message names that flag. `location` is the start of the message.
 pub fn report_notice(location: &str, notice: &Notice) {
     match notice {
-        Notice::TwoBoards => note!("{location}{notice}; if they are, add --pairs"),
+        Notice::TwoBoards | Notice::MayBePairs => {
+            note!("{location}{notice}; if they are, add --pairs")
+        }
         Notice::Encoding(_) => {
             note!("{location}{notice}; if names come out wrong, give --encoding")
+        }
+        Notice::GoalColumn(_) => note!("{location}{notice}; if it is not, add --columns goal=none"),
+        Notice::TwoReadings => {
+            warning!("{location}{notice}; to be sure, add a header, and put / between the rows")
         }
         Notice::NoHeader(_) => note!("{location}{notice}"),
         Notice::ZeroBytes => {

@@ -7,9 +7,7 @@
 //! is smaller if the verdict does not depend on the distance.
 
 use super::{
-    claim::Claim,
-    grade::{Grade, Grader},
-    verdict::Verdict,
+    claim::Claim, finding::Finding, grade::Grade, options::GradeOptions, verdict::Verdict,
 };
 use crate::{Answer, Limit, Oracle, Puzzle, Result, Stop, query::NodeBudget};
 
@@ -17,85 +15,78 @@ use crate::{Answer, Limit, Oracle, Puzzle, Result, Stop, query::NodeBudget};
 const UNKNOWN_DISTANCE: Answer<u32> = Answer::Limit(Stop { limit: Limit::Nodes, lower_bound: 0 });
 
 impl Oracle {
-    /// Grades each claim, and counts moves in the oracle's metric. Returns each grade together with
-    /// what the oracle found out about the puzzle's distance.
-    ///
-    /// If `any_path` is true, any path to the goal is accepted. Such a path gets the verdict
-    /// [`Reached`](Verdict::Reached) if its puzzle's distance is not found.
-    ///
-    /// If the oracle has no table of all distances, it must search for each distance. It stops that
-    /// search early if the answer cannot be read. It also stops early if `any_path` is true and the
-    /// answer is a path to the goal.
+    /// Grades each claim as [`grade_with`](Self::grade_with) does. `any_path` is
+    /// [`GradeOptions::any_path`], and the other options have their default values.
     pub fn grade(
         &self,
         claims: &[(&Puzzle, Claim<'_>)],
         any_path: bool,
     ) -> Result<Vec<(Grade, Answer<u32>)>> {
-        let batch = Batch { oracle: self, claims, any_path };
-        let distances = batch.find_distances()?;
-        let grades = claims
-            .iter()
-            .zip(distances)
-            .map(|(&(puzzle, claim), distance)| (batch.grade(puzzle, claim, distance), distance));
-        Ok(grades.collect())
+        self.grade_with(claims, &GradeOptions { any_path, ..GradeOptions::default() })
     }
-}
 
-/// The arguments of one call to [`Oracle::grade`].
-struct Batch<'a> {
-    oracle: &'a Oracle,
-    claims: &'a [(&'a Puzzle, Claim<'a>)],
-    any_path: bool,
-}
-
-impl Batch<'_> {
-    /// Searches for the distance of each claim's puzzle. Puzzles that have the same node budget are
-    /// given to the oracle together.
-    fn find_distances(&self) -> Result<Vec<Answer<u32>>> {
-        let mut budgets = Vec::with_capacity(self.claims.len());
-        for &(puzzle, claim) in self.claims {
-            budgets.push(self.budget_for(puzzle, claim)?);
+    /// Grades each claim, and counts moves in the oracle's metric. Returns each grade together with
+    /// what the oracle found out about the puzzle's distance.
+    ///
+    /// If the oracle has no table of all distances, it must search for each distance. It stops that
+    /// search early if the answer cannot be read. It also stops early if any path is accepted, and
+    /// the answer is a path to the goal.
+    pub fn grade_with(
+        &self,
+        claims: &[(&Puzzle, Claim<'_>)],
+        options: &GradeOptions,
+    ) -> Result<Vec<(Grade, Answer<u32>)>> {
+        let mut findings = Vec::with_capacity(claims.len());
+        let mut searches = Vec::with_capacity(claims.len());
+        for &(puzzle, claim) in claims {
+            let finding = Finding::new(puzzle, claim, self.metric(), options);
+            searches.push((puzzle, self.budget_for(puzzle, &finding, options)?));
+            findings.push(finding);
         }
-
-        let mut distances = vec![Answer::Unreachable; self.claims.len()];
-        for budget in [NodeBudget::Unlimited, NodeBudget::Large, NodeBudget::Small] {
-            let positions = (0..budgets.len()).filter(|&position| budgets[position] == budget);
-            let puzzles: Vec<&Puzzle> =
-                positions.clone().map(|position| self.claims[position].0).collect();
-            let answers = self.oracle.distances_with_budget(&puzzles, budget)?;
-            for (position, answer) in positions.zip(answers) {
-                distances[position] = answer;
-            }
-        }
-        Ok(distances)
+        let distances = self.distances_within_budgets(&searches)?;
+        let grades = findings.into_iter().zip(distances);
+        Ok(grades.map(|(finding, distance)| (finding.into_grade(distance), distance)).collect())
     }
 
     /// Chooses the node budget of the search for the distance of `puzzle`.
-    fn budget_for(&self, puzzle: &Puzzle, claim: Claim<'_>) -> Result<NodeBudget> {
-        if self.oracle.offers_full_table(puzzle.goal())? {
+    fn budget_for(
+        &self,
+        puzzle: &Puzzle,
+        finding: &Finding,
+        options: &GradeOptions,
+    ) -> Result<NodeBudget> {
+        if self.offers_full_table(puzzle.goal())? {
             return Ok(NodeBudget::Unlimited);
         }
-        // Grade the claim without the distance first. The verdict is then `Limit` only if the
-        // distance is needed.
-        let budget = match self.grade(puzzle, claim, UNKNOWN_DISTANCE).verdict {
+        // Without the distance, the verdict is `Limit` only if the distance is needed.
+        let budget = match finding.verdict(UNKNOWN_DISTANCE) {
             Verdict::Limit => NodeBudget::Unlimited,
             Verdict::Invalid => NodeBudget::Small,
             // In the remaining cases, we already know whether the answer passes. The distance only
             // adds detail to the report.
-            _ if !self.oracle.is_in_reach(puzzle.shape()) => NodeBudget::Small,
-            _ if self.any_path => NodeBudget::Large,
+            _ if !self.is_in_reach(puzzle.shape()) => NodeBudget::Small,
+            _ if options.any_path => NodeBudget::Large,
             _ => NodeBudget::Unlimited,
         };
         Ok(budget)
     }
 
-    /// Grades one claim, given what is known about the `distance` of its puzzle.
-    fn grade(&self, puzzle: &Puzzle, claim: Claim<'_>, distance: Answer<u32>) -> Grade {
-        let mut grade = Grader { puzzle, distance, metric: self.oracle.metric() }.grade(claim);
-        if self.any_path && grade.verdict == Verdict::Limit && grade.path.is_some() {
-            grade.verdict = Verdict::Reached;
-            grade.note = String::new();
+    /// Searches for the distance of each puzzle. Puzzles that have the same node budget are
+    /// searched together.
+    fn distances_within_budgets(
+        &self,
+        searches: &[(&Puzzle, NodeBudget)],
+    ) -> Result<Vec<Answer<u32>>> {
+        let mut distances = vec![Answer::Unreachable; searches.len()];
+        for budget in [NodeBudget::Unlimited, NodeBudget::Large, NodeBudget::Small] {
+            let positions = (0..searches.len()).filter(|&position| searches[position].1 == budget);
+            let puzzles: Vec<&Puzzle> =
+                positions.clone().map(|position| searches[position].0).collect();
+            let answers = self.distances_with_budget(&puzzles, budget)?;
+            for (position, answer) in positions.zip(answers) {
+                distances[position] = answer;
+            }
         }
-        grade
+        Ok(distances)
     }
 }

@@ -1,51 +1,61 @@
 //! Defines [`Claim`]: the text that someone, such as a student, gave as the answer to a puzzle.
 
-use crate::{Letters, Record, notation::means_no_solution};
+use super::answer_columns::AnswerColumns;
+use crate::{Letters, Record, notation::says_no_solution};
 
-/// The text of an answer to a puzzle. The variant says whether to read the text as a path or as a
-/// distance.
+/// The text of an answer to a puzzle. `docs/input.md` lists the ways to write one.
 ///
-/// In both variants, the text `-1`, `unreachable` or `unsolvable` claims that there is no solution.
+/// The text may give a path, its length, or both. A path is written as directions, as the tiles
+/// that move, or as the boards along it. The [`Letters`] say whether `U` means that the blank moves
+/// up, or that a tile moves up. Words such as `unsolvable`, and the number `-1`, claim that there
+/// is no solution. Other lines, such as a banner or a timing, are skipped and counted.
+///
+/// The variants differ mainly in what they make of a lone number.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Claim<'a> {
-    /// A path. The text may list the directions of the moves, in any spelling that
-    /// [`Moves`](crate::Moves) reads. It may instead list the tiles that move, or the boards along
-    /// the path. The [`Letters`] say whether `U` means that the blank moves up, or that a tile
-    /// moves up.
+    /// A path. If the text is only a number, that number is the tile to move.
     Moves(&'a str, Letters),
-    /// The length of a shortest path.
+    /// The length of a shortest path. A path is not accepted.
     Distance(&'a str),
+    /// Any answer, such as the output of a solver or a language model. A lone number is a length,
+    /// unless moving the tile with that number reaches the goal.
+    Text(&'a str, Letters),
+    /// An answer and a distance from two columns of one row. Both must be true.
+    /// [`AnswerColumns::claim`] makes this variant.
+    #[non_exhaustive]
+    WithDistance {
+        /// The answer, which is read as in [`Text`](Self::Text).
+        text: &'a str,
+        /// The meaning of the directions in `text`.
+        letters: Letters,
+        /// The distance, which is read as in [`Distance`](Self::Distance).
+        distance: &'a str,
+    },
 }
 
 impl<'a> Claim<'a> {
     /// Returns the answer in one input record, such as a row of a CSV file. Returns `None` if the
     /// record has no column that holds an answer.
     ///
-    /// If the column `status` says that there is no solution, that is the answer. Otherwise the
-    /// answer is in the column `moves`. If that column does not exist, the answer is in the column
-    /// `distance`.
+    /// The columns are chosen for this record alone. To grade a whole file, use [`AnswerColumns`],
+    /// which chooses them once.
     pub fn of(record: &'a Record, letters: Letters) -> Option<Self> {
-        if let Some(status) = record.field("status")
-            && means_no_solution(status)
-        {
-            return Some(Self::Distance(status));
-        }
-        if let Some(moves) = record.field("moves") {
-            return Some(Self::Moves(moves, letters));
-        }
-        record.field("distance").map(Self::Distance)
+        AnswerColumns::choose([record])?.claim(record, letters).ok()
     }
 
-    /// Returns whether the answer claims that the puzzle has no solution.
+    /// Returns whether the answer states that the puzzle has no solution.
     pub fn is_no_solution(self) -> bool {
-        means_no_solution(self.text())
+        says_no_solution(self.text())
     }
 
     /// Returns the answer as it was written.
     pub(super) fn text(self) -> &'a str {
         match self {
-            Self::Moves(text, _) | Self::Distance(text) => text,
+            Self::Moves(text, _)
+            | Self::Distance(text)
+            | Self::Text(text, _)
+            | Self::WithDistance { text, .. } => text,
         }
     }
 }

@@ -5,14 +5,17 @@
 
 use std::borrow::Borrow;
 
-use super::{by_distances::ShuffleCheck, by_means::ShuffleMoments, goal::expect_equivalent_goal};
+use super::{
+    by_distances::ShuffleCheck, by_means::ShuffleMoments, goal::expect_equivalent_goal,
+    repeats::Repeats,
+};
 use crate::{Board, Error, Oracle, Puzzle, Result};
 
 /// The best available test of whether a shuffler draws its boards uniformly.
 ///
 /// The test compares the boards' distances with the exact distribution, if that distribution can be
 /// computed. Otherwise it compares a few averages, such as the average Manhattan distance, with
-/// their exact values.
+/// their exact values. It also counts the boards that are unsolvable, and those that repeat.
 ///
 /// ```
 /// use tilebase::{Goal, Oracle, Puzzle, SampleRequest, ShuffleTest};
@@ -20,7 +23,7 @@ use crate::{Board, Error, Oracle, Puzzle, Result};
 /// let oracle = Oracle::default();
 /// let goal = Goal::Last.board("6x6".parse()?)?;
 /// let mut test = ShuffleTest::new(&oracle, &goal)?;
-/// assert!(matches!(test, ShuffleTest::ByMeans(_)));
+/// assert!(test.by_means().is_some());
 ///
 /// // Fifty random moves are far too few to shuffle a 6x6.
 /// let mut request = SampleRequest::new(&goal, 100, 1);
@@ -32,8 +35,13 @@ use crate::{Board, Error, Oracle, Puzzle, Result};
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum ShuffleTest {
+pub struct ShuffleTest {
+    method: Method,
+    repeats: Repeats,
+}
+
+#[derive(Clone, Debug)]
+enum Method {
     /// The boards' distances are compared with the exact number of boards at each distance.
     ByDistances(ShuffleCheck),
     /// The distances are not known, so a few averages are compared with their exact values.
@@ -50,21 +58,47 @@ impl ShuffleTest {
     /// Fails if the counting is cancelled. Also fails if the oracle is [restricted to one
     /// table](Oracle::use_table), and that table cannot be used for `goal`.
     pub fn new(oracle: &Oracle, goal: &Board) -> Result<Self> {
+        Ok(Self { method: Self::choose_method(oracle, goal)?, repeats: Repeats::new(goal.shape()) })
+    }
+
+    fn choose_method(oracle: &Oracle, goal: &Board) -> Result<Method> {
         if oracle.is_in_reach(goal.shape()) || oracle.offers_full_table(goal)? {
             match ShuffleCheck::new(oracle, goal) {
-                Ok(check) => return Ok(Self::ByDistances(check)),
+                Ok(check) => return Ok(Method::ByDistances(check)),
                 Err(Error::Memory { .. } | Error::TooLarge { .. }) => {}
                 Err(error) => return Err(error),
             }
         }
-        Ok(Self::ByMeans(ShuffleMoments::new(goal)))
+        Ok(Method::ByMeans(ShuffleMoments::new(goal)))
+    }
+
+    /// Returns the test of the boards' distances, if that test was chosen.
+    pub fn by_distances(&self) -> Option<&ShuffleCheck> {
+        match &self.method {
+            Method::ByDistances(check) => Some(check),
+            Method::ByMeans(_) => None,
+        }
+    }
+
+    /// Returns the test of a few averages, if that test was chosen because the distances are not
+    /// known.
+    pub fn by_means(&self) -> Option<&ShuffleMoments> {
+        match &self.method {
+            Method::ByDistances(_) => None,
+            Method::ByMeans(check) => Some(check),
+        }
+    }
+
+    /// Returns the count of boards that repeat an earlier board.
+    pub fn repeats(&self) -> &Repeats {
+        &self.repeats
     }
 
     /// Returns the goal that the test was started with.
     pub fn goal(&self) -> &Board {
-        match self {
-            Self::ByDistances(check) => &check.goal,
-            Self::ByMeans(check) => &check.goal,
+        match &self.method {
+            Method::ByDistances(check) => &check.goal,
+            Method::ByMeans(check) => &check.goal,
         }
     }
 
@@ -82,45 +116,49 @@ impl ShuffleTest {
     /// Fails if [`expect_goal`](Self::expect_goal) refuses a puzzle's goal. A test that uses
     /// distances also fails if the oracle cannot find a distance.
     pub fn add(&mut self, oracle: &Oracle, puzzles: &[impl Borrow<Puzzle>]) -> Result<()> {
-        match self {
-            Self::ByDistances(check) => check.add(oracle, puzzles),
-            Self::ByMeans(check) => check.add(puzzles),
+        match &mut self.method {
+            Method::ByDistances(check) => check.add(oracle, puzzles)?,
+            Method::ByMeans(check) => check.add(puzzles)?,
         }
+        for puzzle in puzzles {
+            self.repeats.add(puzzle.borrow());
+        }
+        Ok(())
     }
 
     /// Returns how many of the added boards can reach their goal.
     pub fn solvable(&self) -> u64 {
-        match self {
-            Self::ByDistances(check) => check.solvable(),
-            Self::ByMeans(check) => check.solvable,
+        match &self.method {
+            Method::ByDistances(check) => check.solvable(),
+            Method::ByMeans(check) => check.solvable,
         }
     }
 
     /// Returns how many of the added boards cannot reach their goal.
     pub fn unsolvable(&self) -> u64 {
-        match self {
-            Self::ByDistances(check) => check.unsolvable,
-            Self::ByMeans(check) => check.unsolvable,
+        match &self.method {
+            Method::ByDistances(check) => check.unsolvable,
+            Method::ByMeans(check) => check.unsolvable,
         }
     }
 
-    /// Returns whether a uniform shuffle is very unlikely to give the solvable boards that were
-    /// added. Returns `None` if there are too few boards to decide. See
+    /// Returns whether a uniform shuffle is very unlikely to give the distances or the averages of
+    /// the solvable boards. Returns `None` if there are too few boards to decide. See
     /// [`ShuffleCheck::SIGNIFICANCE`].
     pub fn is_biased(&self) -> Option<bool> {
-        match self {
-            Self::ByDistances(check) => {
+        match &self.method {
+            Method::ByDistances(check) => {
                 let has_enough_boards = check.exact.p_value(&check.boards).is_some();
                 has_enough_boards.then(|| check.is_biased())
             }
-            Self::ByMeans(check) => check.is_biased(),
+            Method::ByMeans(check) => check.is_biased(),
         }
     }
 
-    /// Returns true if no board is unsolvable and no bias was detected. The test also passes if
-    /// there are too few boards to detect a bias.
+    /// Returns true if no board is unsolvable, no bias was detected, and the boards do not repeat
+    /// too often. The test also passes if there are too few boards to detect a bias.
     pub fn passes(&self) -> bool {
-        self.unsolvable() == 0 && self.is_biased() != Some(true)
+        self.unsolvable() == 0 && self.is_biased() != Some(true) && !self.repeats.are_too_many()
     }
 }
 
@@ -146,14 +184,14 @@ mod tests {
     #[test]
     fn distances_are_used_only_for_shapes_in_reach() {
         let oracle = Oracle::default();
-        assert!(matches!(ShuffleTest::new(&oracle, &goal("2x3")), Ok(ShuffleTest::ByDistances(_))));
-        assert!(matches!(ShuffleTest::new(&oracle, &goal("5x5")), Ok(ShuffleTest::ByMeans(_))));
+        assert!(ShuffleTest::new(&oracle, &goal("2x3")).unwrap().by_distances().is_some());
+        assert!(ShuffleTest::new(&oracle, &goal("5x5")).unwrap().by_means().is_some());
     }
 
     #[test]
     fn means_are_used_if_the_count_does_not_fit_in_memory() {
         let oracle = Oracle::new(Resources::new().max_memory(1 << 20));
-        assert!(matches!(ShuffleTest::new(&oracle, &goal("4x4")), Ok(ShuffleTest::ByMeans(_))));
+        assert!(ShuffleTest::new(&oracle, &goal("4x4")).unwrap().by_means().is_some());
     }
 
     #[test]

@@ -5,7 +5,8 @@
 //!   of distances. It uses Pearson's test, which is in [`chi_squared`].
 //! - [`by_means`] is for shapes whose distances are not known. It compares a few averages, such as
 //!   the average Manhattan distance, with their exact values.
-//! - [`choice`] chooses which of those two tests to use.
+//! - [`repeats`] counts the boards that come more than once.
+//! - [`choice`] chooses one of the first two tests, and combines it with the third.
 //! - [`goal`] makes sure that all boards in one test have equivalent goals.
 
 mod by_distances;
@@ -13,7 +14,9 @@ mod by_means;
 mod chi_squared;
 mod choice;
 mod goal;
+mod repeats;
 
 pub use by_distances::ShuffleCheck;
 pub use by_means::{Moment, ShuffleMoments};
 pub use choice::ShuffleTest;
+pub use repeats::Repeats;

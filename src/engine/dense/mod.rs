@@ -2,12 +2,12 @@
 //! the bits are in memory, without compression.
 //!
 //! - A **plane** is an array with one bit for each solvable board that has the blank in a given
-//!   cell. The bit is set when the search has reached that board. (Pattern tables and the multi-tile
-//!   metric group their states into planes in other ways.)
+//!   cell. The bit is set when the search has reached that board. (Pattern tables and the
+//!   multi-tile metric group their states into planes in other ways.)
 //! - A **block** is the 8!/2 = 20,160 boards of a plane that differ only in their last eight tiles.
 //!   It takes 336 words of 64 bits, with 60 boards in each word.
-//! - The planes form two groups, called **sides**. Colour the cells like a chessboard: a plane's side
-//!   is the colour of the blank's cell. Every move leads from one side to the other.
+//! - The planes form two groups, called **sides**. Colour the cells like a chessboard: a plane's
+//!   side is the colour of the blank's cell. Every move leads from one side to the other.
 //! - A **pass** is one step of the search. It reads the planes of one side, and writes the planes
 //!   of the other side.
 //!

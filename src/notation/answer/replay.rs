@@ -1,35 +1,132 @@
-//! Replays a written path from its start board, to turn it into moves of the blank and to find the
-//! first illegal move.
-//!
-//! A path may be written as directions, as the tiles that slide, or as the boards along the way.
+//! Defines a path as someone wrote it, and replays it from its start board. The replay turns the
+//! path into moves of the blank, and finds the first illegal move.
 
-use super::moves::WrittenPath;
-use crate::{Board, Letters, Metric, Move, MoveOrder, Moves, Result, error::invalid, puzzle::Push};
+use super::{AnswerReader, IllegalMove};
+use crate::{Board, Letters, Metric, Move, MoveOrder, Moves, puzzle::Push};
+
+/// A path in one of the three ways to write it.
+#[derive(Debug)]
+pub(super) enum WrittenPath {
+    /// The direction of each move. `is_of_blank` says that the text names the blank as what moves.
+    /// Otherwise [`Letters`] decides what moves.
+    Directions { moves: Vec<Move>, is_of_blank: bool },
+    /// The tiles that slide.
+    Tiles(Vec<Slide>),
+    /// The tiles of each board along the path. The list may begin with the start.
+    Boards(Vec<Vec<u8>>),
+}
+
+/// One tile that slides.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slide {
+    pub tile: u64,
+    /// The direction in which the tile slides, if the text gives it.
+    pub direction: Option<Move>,
+}
 
 /// The moves of the blank, or else the number of the first illegal move, counted from 1, and a
 /// message that says what is wrong with it.
 type ReplayResult = Result<Moves, (u64, String)>;
 
 impl WrittenPath {
-    /// Replays this path from `start`. Returns `None` if the answer is only a length.
-    pub fn replay(&self, start: &Board, letters: Letters, metric: Metric) -> Option<ReplayResult> {
+    pub fn empty() -> Self {
+        Self::Directions { moves: Vec::new(), is_of_blank: false }
+    }
+
+    pub fn of_tiles(tiles: Vec<u64>) -> Self {
+        Self::Tiles(tiles.into_iter().map(|tile| Slide { tile, direction: None }).collect())
+    }
+
+    /// Returns the number of directions, tiles or boards that are written.
+    pub fn written_moves(&self) -> usize {
         match self {
-            Self::Length(_) => None,
-            Self::Directions(written) => Some(replay_directions(start, written, letters, metric)),
-            Self::Tiles(tiles) => Some(replay_tiles(start, tiles, metric)),
-            Self::Boards(boards) => Some(replay_boards(start, boards, metric)),
+            Self::Directions { moves, .. } => moves.len(),
+            Self::Tiles(slides) => slides.len(),
+            Self::Boards(boards) => boards.len(),
         }
+    }
+
+    /// Returns whether this is one move in either metric, such as `R`, `R2` or one tile.
+    pub fn is_one_move(&self) -> bool {
+        match self {
+            Self::Directions { moves, .. } => Metric::Multi.length(moves) == 1,
+            _ => self.written_moves() == 1,
+        }
+    }
+
+    /// Returns the number of moves, whether or not they are legal.
+    pub fn length(&self, reader: &AnswerReader) -> usize {
+        match self {
+            Self::Directions { moves, .. } => reader.metric.length(moves),
+            Self::Tiles(slides) => slides.len(),
+            Self::Boards(boards) => after_start(boards, reader.start).len(),
+        }
+    }
+
+    /// Appends `more`, which must be directions or tiles, as `self` is.
+    pub fn append(&mut self, more: Self) {
+        match (self, more) {
+            (
+                Self::Directions { moves, is_of_blank },
+                Self::Directions { moves: more, is_of_blank: more_is_of_blank },
+            ) => {
+                moves.extend(more);
+                *is_of_blank |= more_is_of_blank;
+            }
+            (Self::Tiles(slides), Self::Tiles(more)) => slides.extend(more),
+            _ => unreachable!("only parts of one kind are joined"),
+        }
+    }
+
+    /// Changes this path into the one that undoes it. In the multi-tile metric, that works only for
+    /// directions and boards.
+    pub fn reverse(&mut self) {
+        match self {
+            Self::Directions { moves, .. } => {
+                *moves = moves.iter().rev().map(|step| step.opposite()).collect();
+            }
+            Self::Tiles(slides) => {
+                slides.reverse();
+                for slide in slides {
+                    slide.direction = slide.direction.map(Move::opposite);
+                }
+            }
+            Self::Boards(boards) => boards.reverse(),
+        }
+    }
+
+    /// Makes the moves from the reader's start board, and returns them as moves of the blank.
+    pub fn replay(&self, reader: &AnswerReader) -> Result<Moves, IllegalMove> {
+        let AnswerReader { start, letters, metric, .. } = *reader;
+        let result = match self {
+            Self::Directions { moves, is_of_blank } => {
+                let letters = if *is_of_blank { Letters::Blank } else { letters };
+                replay_directions(start, moves, letters, metric)
+            }
+            Self::Tiles(slides) => replay_tiles(start, slides, metric),
+            Self::Boards(boards) => replay_boards(start, boards, metric),
+        };
+        let length = || self.length(reader) as u64;
+        result.map_err(|(step, reason)| IllegalMove { step, length: length(), reason })
+    }
+}
+
+/// Returns `boards` without its first board, if that is the start.
+fn after_start<'a>(boards: &'a [Vec<u8>], start: &Board) -> &'a [Vec<u8>] {
+    match boards {
+        [first, later @ ..] if first == start.tiles() => later,
+        _ => boards,
     }
 }
 
 /// Replays a path of directions that are written in the convention `letters`.
 fn replay_directions(
     start: &Board,
-    written: &Moves,
+    written: &[Move],
     letters: Letters,
     metric: Metric,
 ) -> ReplayResult {
-    let path = written.spelled(letters);
+    let path = Moves(written.into()).spelled(letters);
     let mut board = start.clone();
     let mut steps_done = 0;
     for (number, steps) in (1..).zip(metric.split(&path)) {
@@ -45,12 +142,12 @@ fn replay_directions(
 }
 
 /// Replays a path that names each tile to slide, perhaps with the direction in which it slides.
-fn replay_tiles(start: &Board, tiles: &[(usize, Option<Move>)], metric: Metric) -> ReplayResult {
+fn replay_tiles(start: &Board, slides: &[Slide], metric: Metric) -> ReplayResult {
     let mut replay = Replay::new(start, metric);
-    for &(tile, direction) in tiles {
+    for &Slide { tile, direction } in slides {
         let was_made = replay.make_move(|board, push, next| {
             // The blank ends in the cell where the named tile was.
-            usize::from(board.tiles()[next.blank()]) == tile
+            u64::from(board.tiles()[next.blank()]) == tile
                 && direction.is_none_or(|direction| direction == push.step.opposite())
         });
         if !was_made {
@@ -68,9 +165,8 @@ fn replay_tiles(start: &Board, tiles: &[(usize, Option<Move>)], metric: Metric) 
 
 /// Replays a path that lists the tiles of each board along it. It may begin with the start itself.
 fn replay_boards(start: &Board, boards: &[Vec<u8>], metric: Metric) -> ReplayResult {
-    let later_boards = if boards[0] == start.tiles() { &boards[1..] } else { boards };
     let mut replay = Replay::new(start, metric);
-    for tiles in later_boards {
+    for tiles in after_start(boards, start) {
         if !replay.make_move(|_, _, next| next.tiles() == tiles) {
             let message = format!("the next board is not one move from {}", replay.board);
             return Err((replay.next_move_number(), message));
@@ -109,33 +205,5 @@ impl Replay {
     /// Returns the number of the move that comes next, counted from 1.
     fn next_move_number(&self) -> u64 {
         self.metric.length(&self.path) as u64 + 1
-    }
-}
-
-impl Board {
-    /// Parses a path that starts at this board, and returns it as moves of the blank.
-    ///
-    /// The text may give directions in the convention `letters`, or the numbers of the tiles that
-    /// slide, or each board along the path. In the multi-tile metric, naming a tile also pushes the
-    /// tiles between it and the blank.
-    ///
-    /// Fails if the text is not a path, or if one of its moves cannot be made. The error gives the
-    /// number of the first such move.
-    ///
-    /// ```
-    /// use tilebase::{Board, Letters, Metric};
-    ///
-    /// let goal: Board = "123456780".parse()?;
-    /// assert_eq!(goal.read_path("R2D", Letters::Tile, Metric::Single)?.to_string(), "LLU");
-    /// assert_eq!(goal.read_path("7 4", Letters::Blank, Metric::Multi)?.to_string(), "LLU");
-    /// # Ok::<(), tilebase::Error>(())
-    /// ```
-    pub fn read_path(&self, text: &str, letters: Letters, metric: Metric) -> Result<Moves> {
-        let written = WrittenPath::parse(text, self.shape().cells(), metric)?;
-        match written.replay(self, letters, metric) {
-            Some(Ok(path)) => Ok(path),
-            Some(Err((number, message))) => Err(invalid!("step {number}: {message}")),
-            None => Err(invalid!("that is a length, not a path; write the moves, such as R2U")),
-        }
     }
 }

@@ -23,4 +23,5 @@ pub use columns::Columns;
 pub(super) use columns::{Fields, Schema};
 pub use notice::Notice;
 pub use options::ReadOptions;
+pub(crate) use record::AnswerColumn;
 pub use record::Record;

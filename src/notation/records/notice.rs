@@ -20,9 +20,20 @@ pub enum Notice {
     #[error("the column {0:?} holds boards, and is not used")]
     UnusedBoards(String),
     /// The column with this name was not used as the goal. Its name, such as `target`, suggests a
-    /// goal, but its value is not a board.
-    #[error("the column {0:?} holds no board, so it is not taken for the goal")]
+    /// goal, but its value is not a board of the start's size.
+    #[error("the column {0:?} holds no board of this size, so it is not taken for the goal")]
     NotAGoal(String),
+    /// The column with this name was used as the goal, although its name is a word such as
+    /// `target`, and not `goal`.
+    #[error("took the column {0:?} for the goal")]
+    GoalColumn(String),
+    /// Each line is a board and one more number. The first number was read as an id. But the lines
+    /// are also valid boards if the last number is read as a distance.
+    #[error(
+        "took the first number for an id and the others for the board, \
+         though the last number could be a distance"
+    )]
+    TwoReadings,
     /// The first line is a list of consecutive numbers, such as `0,1,2,3,4,5,6,7,8`. It was read as
     /// a board, but it could be a header. Set [`ReadOptions::header`](crate::ReadOptions::header)
     /// to read it as a header.
@@ -32,6 +43,11 @@ pub enum Notice {
     /// goal. [`ReadOptions::pairs`](crate::ReadOptions::pairs) makes them a pair.
     #[error("these two boards are not taken for a start and its goal")]
     TwoBoards,
+    /// The input is an even number of boards, and each was read as a start. They are more likely
+    /// pairs of a start and its goal: either none of them can reach the default goal, or the input
+    /// says that it has half as many cases.
+    #[error("these boards are not taken for pairs of a start and its goal")]
+    MayBePairs,
     /// The input gives no goal for this start, although it gives one for a later start.
     #[error("this start has no goal of its own, though a later one has")]
     LoneStart,

@@ -9,9 +9,12 @@ use crate::{
     Board, Goal, Puzzle, Result, Shape,
     notation::text::{
         decode::Encoding,
+        lettered::count_lettered_cells,
         lexer::{Line, lex},
         mistake::{Mistake, malformed},
-        parse_board::{ParsedBoard, check_cell_count, parse_board},
+        parse_board::{
+            ParsedBoard, check_cell_count, count_repeats, lex_rows, named_goal, parse_board,
+        },
         role::{Role, split_label},
     },
 };
@@ -84,9 +87,14 @@ impl ReadOptions {
     /// assumed to be square. The result is 1 for any other line, and for a line that already has
     /// all the cells of the given shape.
     pub fn lines_of_board(&self, first_line: &str) -> usize {
-        let Line::Rows(rows, _) = lex(1, first_line.trim_end(), true) else { return 1 };
-        let [row] = &rows[..] else { return 1 };
-        let width = row.trimmed_len();
+        let is_lettered_row = !first_line.contains(char::is_lowercase) && !first_line.contains('/');
+        let width = match lex(1, first_line.trim_end(), true) {
+            Line::Rows(rows, _) if rows.len() == 1 => rows[0].trimmed_len(),
+            Line::Prose if is_lettered_row && named_goal(first_line).is_none() => {
+                count_lettered_cells(first_line).unwrap_or(1)
+            }
+            _ => return 1,
+        };
         if width >= MIN_TYPED_FLAT_CELLS {
             return 1;
         }
@@ -95,6 +103,15 @@ impl ReadOptions {
             Some(shape) => shape.rows(),
             None => width,
         }
+    }
+
+    /// Returns whether more rows could still make a board of `text`, which holds the rows that a
+    /// person has typed so far. That is not possible if a tile is repeated, or if a word is not a
+    /// tile.
+    pub fn may_become_board(text: &str) -> bool {
+        lex_rows(text, true).is_ok_and(|rows| {
+            count_repeats(&rows) == 0 && rows.iter().all(|row| row.fault.is_none())
+        })
     }
 
     /// Splits a label such as `Start:` or `Goal:` from the front of `line`.

@@ -3,7 +3,11 @@
 use super::columns::Fields;
 use crate::{
     Puzzle, Result,
-    notation::text::{mistake::Mistake, numbers::parse_number},
+    notation::text::{
+        mistake::Mistake,
+        numbers::parse_number,
+        role::{Role, match_role},
+    },
 };
 
 /// One board of the input together with its goal, or the reason why it could not be read.
@@ -31,6 +35,21 @@ pub struct Record {
 struct Details {
     fields: Option<Fields>,
     mistake: Option<Mistake>,
+}
+
+/// A column of a record that could be graded.
+pub(crate) struct AnswerColumn<'a> {
+    pub name: &'a str,
+    /// It is 0 if the name is `moves` or `distance`, or if the caller chose the column. A less
+    /// usual name has a higher penalty.
+    pub penalty: usize,
+}
+
+impl AnswerColumn<'_> {
+    /// Returns whether `name` is one of the names for a column of answers, such as `response`.
+    pub fn has_name_of_answer(name: &str) -> bool {
+        match_role(name).is_some_and(|found| found.role == Role::Moves)
+    }
 }
 
 impl Record {
@@ -64,7 +83,33 @@ impl Record {
     /// that has that role, whatever the column is called. Otherwise it is the name of a column.
     /// Letter case does not matter.
     pub fn field(&self, name: &str) -> Option<&str> {
-        self.details.as_ref()?.fields.as_ref()?.get(name)
+        self.fields()?.get(name)
+    }
+
+    fn fields(&self) -> Option<&Fields> {
+        self.details.as_ref()?.fields.as_ref()
+    }
+
+    /// Returns the name and the text of each column in this record's row.
+    pub(crate) fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
+        let fields = self.fields().into_iter();
+        let pairs = fields.flat_map(|fields| fields.schema.names.iter().zip(&fields.values));
+        pairs.map(|(name, text)| (name.as_str(), text.as_str()))
+    }
+
+    /// Returns the column that most likely holds a path, or another answer in words.
+    pub(crate) fn answer_column(&self) -> Option<AnswerColumn<'_>> {
+        self.column_with(Role::Moves)
+    }
+
+    /// Returns the column that most likely holds a distance.
+    pub(crate) fn distance_column(&self) -> Option<AnswerColumn<'_>> {
+        self.column_with(Role::Distance)
+    }
+
+    fn column_with(&self, role: Role) -> Option<AnswerColumn<'_>> {
+        let (name, penalty) = self.fields()?.schema.name_and_penalty(role)?;
+        Some(AnswerColumn { name, penalty })
     }
 
     /// Returns the number in the column that [`field`](Self::field) selects.

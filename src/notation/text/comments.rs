@@ -21,6 +21,12 @@ pub(crate) fn is_formula_error(text: &str) -> bool {
     FORMULA_ERRORS.iter().any(|error| text.starts_with(error))
 }
 
+/// Returns whether a field is the `####` that a spreadsheet shows in a column that is too narrow.
+pub(crate) fn is_hidden_by_hashes(field: &str) -> bool {
+    let field = field.trim();
+    field.len() >= 3 && field.bytes().all(|byte| byte == b'#')
+}
+
 /// Returns whether a line only marks where the data begins or ends. There are three kinds of
 /// marker: a closing word such as `END`, the three backticks around a Markdown code block, and a
 /// line such as `sep=;`, which tells Excel the delimiter.

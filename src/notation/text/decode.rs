@@ -35,14 +35,31 @@ impl Encoding {
     }
 }
 
-/// Parses a label of the WHATWG Encoding Standard, such as `gbk` or `latin1`.
+/// Parses a label of the WHATWG Encoding Standard, such as `gbk` or `latin1`. Python's names for
+/// the same encodings also work, such as `latin-1`, `cp936` and `utf-8-sig`.
 impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(label: &str) -> Result<Self> {
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(
-            || invalid!("{label:?} is not a known encoding; write one such as gbk or latin1"),
-        )
+        let bare_name = label.trim().to_lowercase().replace(['-', '_'], "");
+        let standard_label = match bare_name.as_str() {
+            "cp932" => "shift_jis",
+            "cp936" => "gbk",
+            "cp949" => "euc-kr",
+            "cp950" => "big5",
+            "macroman" => "macintosh",
+            "utf8sig" => "utf-8",
+            "utf16le" => "utf-16le",
+            "utf16be" => "utf-16be",
+            other => other,
+        };
+        [label, &label.replace('_', "-"), standard_label]
+            .into_iter()
+            .find_map(|label| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()))
+            .map(Self)
+            .ok_or_else(|| {
+                invalid!("{label:?} is not a known encoding; write one such as gbk or latin1")
+            })
     }
 }
 

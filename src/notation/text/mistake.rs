@@ -24,6 +24,10 @@ pub enum Mistake {
     /// square, and neither the options nor the goal give a shape. The field is the number of cells.
     #[error("{0} cells could be a {shapes}", shapes = list_shapes(*.0))]
     OpenShape(usize),
+    /// A size that is not square, such as `4x3:`, stands in front of a list of tiles. The fields
+    /// are its two numbers. Some tools write the width first, so the shape is unknown.
+    #[error("the {0}x{1} before this board could mean {0} rows, or {0} columns")]
+    UnclearSize(usize, usize),
     /// The board's shape (the first field) differs from
     /// [`ReadOptions::size`](crate::ReadOptions::size) (the second).
     #[error("the board is {0}, but the size asked for is {1}")]
@@ -45,6 +49,10 @@ pub enum Mistake {
     /// the names of the columns.
     #[error("no column is named for the boards, among {}", quote_column_names(.0))]
     NoBoardColumn(Vec<String>),
+    /// The column with this name, such as `end_state`, holds boards and stands beside answers. The
+    /// boards could be the goals, or the boards at which the answers ended.
+    #[error("the column {0:?} could hold the goals, or the boards at which the answers ended")]
+    UnclearGoal(String),
     /// The text is wrong, and no option can make it readable. The string is the whole message.
     #[error("{0}")]
     Malformed(String),
@@ -57,12 +65,17 @@ impl Mistake {
     /// inference of `?` in callers' code.
     pub(crate) fn to_error(&self) -> Error {
         let remedy = match self {
-            Self::OpenShape(_) => "give the size, or put / between the rows",
+            Self::OpenShape(_) | Self::UnclearSize(..) => {
+                "give the size, or put / between the rows"
+            }
             Self::OtherSize(..) | Self::OtherGoal(..) => "correct one of them",
             Self::NoGoal => "give each start its goal",
             Self::SpareBoard => "give each board its own line",
             Self::Undecodable => "name the encoding, or save the file as UTF-8",
             Self::NoBoardColumn(_) => "name that column \"board\"",
+            Self::UnclearGoal(_) => {
+                "name it \"goal\", or give it a name without \"end\" or \"final\""
+            }
             Self::Malformed(message) => return Error::Invalid(message.clone()),
         };
         Error::Invalid(format!("{self}; {remedy}"))

@@ -7,6 +7,7 @@
 //! | `decode` | detects the encoding, and turns bytes into text |
 //! | `lines` | reads lines from text that may still be arriving |
 //! | `normalize` | replaces full-width and typographic characters by ASCII ones |
+//! | `lettered` | rewrites a board of letters with numbers |
 //! | `numbers` | finds the numbers in a text |
 //! | `comments` | recognises comments and other lines to skip |
 //! | `role` | recognises words such as `start` and `goal`, which name a column or label a board |
@@ -15,6 +16,7 @@
 
 pub(super) mod comments;
 pub(super) mod decode;
+pub(super) mod lettered;
 pub(super) mod lexer;
 pub(super) mod lines;
 pub(super) mod mistake;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::normalize::normalize;
+use super::{lettered::letters_to_numbers, normalize::normalize};
 
 /// A text with fewer numbers than this is never said to resemble a board.
 const MIN_BOARD_NUMBERS: usize = 6;
@@ -26,9 +26,9 @@ pub(crate) fn numbers_in(text: &str) -> Vec<usize> {
 
 /// Returns whether `text` was probably meant as a board, even if it is not a valid board. This is
 /// true if the text has many different small numbers. It is also true if the text is short and has
-/// many different digits.
+/// many different digits, or if it is a board of letters.
 pub(crate) fn resembles_board(text: &str) -> bool {
-    if look_like_tiles(&numbers_in(text)) {
+    if look_like_tiles(&numbers_in(text)) || letters_to_numbers(text).is_some() {
         return true;
     }
     // A text such as `1,234.56` is one number, however many different digits it has.

@@ -17,7 +17,7 @@ pub(crate) enum Role {
     Board,
     /// The board to reach.
     Goal,
-    /// A path that someone gave as an answer.
+    /// An answer that someone gave. It is usually a path.
     Moves,
     /// A distance that someone gave as an answer.
     Distance,
@@ -43,7 +43,9 @@ impl Role {
                 &["board", "start", "state", "initial", "starting", "初始", "puzzle", "scenario"]
             }
             Self::Goal => &["goal", "target", "end", "final", "目标"],
-            Self::Moves => &["moves", "solution", "path"],
+            // A model's `response` may stand beside the `answer` or `solution` that it should have
+            // given.
+            Self::Moves => &["moves", "response", "output", "answer", "答案", "solution", "path"],
             Self::Distance => &["distance", "depth", "cost", "length"],
             Self::H => &["h"],
         }
@@ -64,6 +66,9 @@ const BOARD_SUFFIXES: [&str; 6] = ["state", "board", "puzzle", "configuration", 
 
 /// The words that may come before a word for a distance, as in `optimal_length`.
 const DISTANCE_PREFIXES: [&str; 3] = ["optimal", "solution", "path"];
+
+/// The words that may come before a word for an answer, as in `Your answer`.
+const AUTHOR_PREFIXES: [&str; 4] = ["your", "student", "model", "final"];
 
 /// A match with this penalty or more is only a guess. Its name is vague, like `target` or `length`,
 /// so the column could hold something else.
@@ -87,11 +92,14 @@ pub(crate) fn match_role(name: &str) -> Option<RoleMatch> {
     let bare_name = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let without_suffix = BOARD_SUFFIXES.iter().find_map(|suffix| bare_name.strip_suffix(suffix));
     let without_prefix = DISTANCE_PREFIXES.iter().find_map(|prefix| bare_name.strip_prefix(prefix));
+    let without_author = AUTHOR_PREFIXES.iter().find_map(|prefix| bare_name.strip_prefix(prefix));
     for role in Role::ALL {
         let stem = match role {
-            Role::Board | Role::Goal => without_suffix,
+            Role::Board => bare_name.strip_prefix("your").or(without_suffix),
+            Role::Goal => without_suffix,
             Role::Distance => without_prefix,
-            Role::Id | Role::Moves | Role::H => None,
+            Role::Moves => without_author,
+            Role::Id | Role::H => None,
         };
         let words = role.words();
         let Some(position) = words.iter().position(|&word| word == bare_name || Some(word) == stem)

@@ -4,7 +4,15 @@
 //! of every board.
 
 use super::Oracle;
-use crate::{Board, Move, Puzzle, Result, error::invalid, query::policy::NodeBudget};
+use crate::{
+    Answer, Board, Limits, Move, MoveOrder, Puzzle, Result, Search,
+    error::invalid,
+    platform::Instant,
+    query::{
+        policy::{self, Attempt},
+        runner::Runner,
+    },
+};
 
 impl Oracle {
     /// Returns the loss of each move of `path`. The loss is the number of moves that it wastes,
@@ -13,7 +21,9 @@ impl Oracle {
     ///
     /// If the oracle has no table of all distances, it runs a short search for each board. It works
     /// backwards from the end of the path. If one of these searches reaches a limit, the loss of
-    /// the move from that board is `None`, and so are all earlier losses.
+    /// the move from that board is `None`, and so are all earlier losses. The oracle's
+    /// [limits](Self::set_limits) on nodes and time apply to all these searches together. The call
+    /// builds only tables that are small.
     ///
     /// Fails if the path moves the blank off the board.
     ///
@@ -29,7 +39,8 @@ impl Oracle {
         let off_board =
             |index: usize| invalid!("letter {} of the path leaves the board", index + 1);
         let mut board = puzzle.start().after(path).map_err(off_board)?;
-        let mut distance = self.quick_distance(&board, puzzle.goal())?;
+        let mut tracer = Tracer::new(self, puzzle.goal());
+        let mut distance = tracer.distance(&board)?;
         let mut losses = vec![None; self.metric().length(path)];
 
         // Each iteration of the loop undoes one move. In the multi-tile metric, `steps` has one
@@ -39,21 +50,62 @@ impl Oracle {
             let Some(distance_after) = distance else { break };
             let undo = vec![steps[0].opposite(); steps.len()];
             board = board.after(&undo).map_err(off_board)?;
-            distance = self.quick_distance(&board, puzzle.goal())?;
+            distance = tracer.distance(&board)?;
             if let Some(distance_before) = distance {
                 *loss = Some((distance_after + 1).saturating_sub(distance_before) as u8);
             }
         }
         Ok(losses)
     }
+}
 
-    /// Returns the distance from `board` to `goal`, if a full table or a short search gives it.
-    fn quick_distance(&self, board: &Board, goal: &Board) -> Result<Option<u32>> {
-        if let Some(found) = self.cache.with_full_table(goal, |distances| distances.get(board))? {
+/// Finds the distances of the boards along one path, within one allowance of nodes and time.
+struct Tracer<'a> {
+    oracle: &'a Oracle,
+    goal: &'a Board,
+    nodes_left: u64,
+    started: Instant,
+}
+
+impl<'a> Tracer<'a> {
+    fn new(oracle: &'a Oracle, goal: &'a Board) -> Self {
+        let nodes_left = oracle.options.limits.nodes.unwrap_or(policy::NODES_PER_TRACE);
+        Self { oracle, goal, nodes_left, started: Instant::now() }
+    }
+
+    /// Returns the distance of `board`, if a full table or a short search gives it.
+    fn distance(&mut self, board: &Board) -> Result<Option<u32>> {
+        let Self { oracle, goal, .. } = *self;
+        let cache = &oracle.cache;
+        if let Some(found) = cache.with_full_table(goal, |distances| distances.get(board))? {
             return Ok(found);
         }
+        let Some(limits) = self.limits_of_next_search() else { return Ok(None) };
+
+        let status = cache.status(goal)?;
+        if let Some(upgrade) = status.next_upgrade.filter(policy::is_worth_it_for_trace) {
+            cache.upgrade(goal, upgrade.to)?;
+            return self.distance(board);
+        }
+        let table = status.table.as_ref();
+        let order = MoveOrder::default();
+        let search = Search::for_oracle(table, oracle.metric(), limits, order);
+        let runner = Runner { search: &search, table, resources: oracle.resources() };
+        let pruner = table.map(|table| cache.pruner(goal.shape(), order, table));
         let puzzle = Puzzle::new(board.clone(), goal.clone())?;
-        let answers = self.distances_with_budget(&[puzzle], NodeBudget::Small)?;
-        Ok(answers[0].found())
+        let result = runner.attempt(&puzzle, pruner.as_deref(), Attempt::Final)?;
+        self.nodes_left = self.nodes_left.saturating_sub(result.cost);
+        let path = result.answer.and_then(Answer::found);
+        Ok(path.map(|path| oracle.metric().length(&path) as u32))
+    }
+
+    /// Returns the limits for one more search, or `None` if the allowance is used up.
+    fn limits_of_next_search(&self) -> Option<Limits> {
+        let mut limits = self.oracle.options.limits;
+        limits.nodes = Some(self.nodes_left.min(policy::NODES_PER_TRACED_BOARD));
+        if let Some(allowed) = limits.time {
+            limits.time = Some(allowed.checked_sub(self.started.elapsed())?);
+        }
+        (self.nodes_left > 0).then_some(limits)
     }
 }

@@ -53,6 +53,13 @@ const MIN_TRIAL_SHARE: f64 = 1.0 / 32.0;
 /// take a long time.
 const SHORT_CHECK_NODES: u64 = 20_000_000;
 
+/// To *trace* a path is to find the distance of each board along it. This is the node limit for one
+/// of those boards.
+pub(super) const NODES_PER_TRACED_BOARD: u64 = 1_000_000;
+
+/// The node limit for all the boards of one trace, unless the user gives a node limit.
+pub(super) const NODES_PER_TRACE: u64 = 50_000_000;
+
 /// A table that the oracle can get for a goal. The order of the variants matters: a later variant
 /// is a stronger table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -185,6 +192,13 @@ pub(super) fn next_upgrade(
         return Some(read_stored);
     }
     upgrades.iter().copied().find(is_possible)
+}
+
+/// Returns whether to make `upgrade` before a path is traced. A trace only explains a verdict, so
+/// it never pays for a large table.
+pub(super) fn is_worth_it_for_trace(upgrade: &Upgrade) -> bool {
+    upgrade.to == TableChoice::Patterns(Strength::Small)
+        && upgrade.after_nodes <= NODES_PER_TRACED_BOARD
 }
 
 /// The progress that a batch of puzzles has made with its current table.

@@ -57,14 +57,15 @@ impl Counters {
         self.is_complete || self.count > 0
     }
 
-    /// Returns whether every state of the block has been reached, so that nothing is left to record.
+    /// Returns whether every state of the block has been reached, so that nothing is left to
+    /// record.
     #[inline]
     pub fn is_complete(self) -> bool {
         self.is_complete
     }
 
-    /// Returns how many bits the largest counter of the block needs. The block has one bit slice for
-    /// each of those bits.
+    /// Returns how many bits the largest counter of the block needs. The block has one bit slice
+    /// for each of those bits.
     #[inline]
     pub fn slices(self) -> usize {
         (u8::BITS - self.count.leading_zeros()) as usize

@@ -8,7 +8,8 @@ use crate::{
     table::{Strength, Table},
 };
 
-/// The choices for building a [`Table`]: its kind, its metric, and the processes that share the work.
+/// The choices for building a [`Table`]: its kind, its metric, and the processes that share the
+/// work.
 ///
 /// Start from [`new`](Self::new), and set the fields that you need. Then call
 /// [`build`](Self::build) for a table in memory, or [`build_file`](Self::build_file) for a file.

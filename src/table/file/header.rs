@@ -106,7 +106,8 @@ impl Header {
         self.payload_offset() + self.payload_bytes()
     }
 
-    /// Returns an upper bound on the size of the file, for a table whose histogram is not yet known.
+    /// Returns an upper bound on the size of the file, for a table whose histogram is not yet
+    /// known.
     pub fn max_file_bytes(&self) -> u64 {
         self.file_bytes() + Self::MAX_BYTES as u64
     }

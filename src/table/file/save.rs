@@ -122,7 +122,8 @@ impl Table {
         starts.map(|start| start..total.min(start + BATCH_BYTES as u64)).collect()
     }
 
-    /// Returns this table with all its entries in memory. The caller must have checked that they fit.
+    /// Returns this table with all its entries in memory. The caller must have checked that they
+    /// fit.
     pub(in crate::table) fn load(&self, task: &str, resources: &Resources) -> Result<Self> {
         let Payload::Disk(reader) = self.payload() else { return Ok(self.clone()) };
         let payload_bytes = self.header().payload_bytes() as usize;

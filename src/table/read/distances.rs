@@ -97,7 +97,8 @@ impl Distances {
         &self.table.header().histogram
     }
 
-    /// Returns the length of a shortest path from `board` to the goal, or `None` if there is no path.
+    /// Returns the length of a shortest path from `board` to the goal, or `None` if there is no
+    /// path.
     #[inline]
     pub fn get(&self, board: &Board) -> Result<Option<u32>> {
         if self.is_bit_table {

@@ -48,6 +48,29 @@ fn a_path_may_come_with_its_length_if_they_agree() {
 }
 
 #[test]
+fn other_lines_neither_fail_a_right_path_nor_save_a_wrong_one() {
+    assert_verdict("echo Solver v2; echo R; echo Time: 0.003 s", "optimal");
+    assert_verdict("echo Path: UUUUUU, length: 1", "illegal");
+    assert_verdict("echo Moves: 1; echo 123456780; echo 123456708", "unfinished");
+}
+
+#[test]
+fn unsolvable_boards_are_added_on_request_and_otherwise_missed_in_the_summary() {
+    run("check program 123456708 -- echo R").exits(0).shows("No unsolvable board was tried");
+    let outcome = run("check program 123/405 --unsolvable 2 --format csv -- echo -1").exits(1);
+    assert_eq!(outcome.column("verdict"), ["wrong", "optimal", "optimal"]);
+    assert_eq!(outcome.column("goal"), ["1 2 3/4 5 0"; 3]);
+    assert!(!outcome.stderr.contains("No unsolvable"), "{outcome:#?}");
+}
+
+#[test]
+fn a_solver_may_be_totalled_by_a_column_of_its_boards() {
+    let boards = "level,board\neasy,123456708\nhard,013425786\n";
+    let outcome = pipe(boards, "check program -i - --by level --format csv -- echo R").exits(1);
+    assert_eq!(outcome.stdout, "level,answers,passed\neasy,1,1\nhard,1,0\n");
+}
+
+#[test]
 fn a_solver_that_prints_no_answer_fails() {
     assert_verdict("echo hello", "invalid");
     assert_verdict("true", "missing");

@@ -48,3 +48,24 @@ fn an_illegal_move_spoils_only_its_own_row() {
     assert_eq!(outcome.column("id"), ["a", "b"]);
     assert_eq!(outcome.column("status"), ["ok", "invalid"]);
 }
+
+#[test]
+fn reverse_gives_back_the_scramble_of_a_solution_in_any_spelling() {
+    for moves in [
+        "RDRD",
+        "'1 2 5 6'",
+        "LULU --letters tile",
+        "'013425786 103425786 123405786 123450786 123456780'",
+    ] {
+        run(&format!("apply --size 3x3 --reverse --moves {moves}"))
+            .exits(0)
+            .prints("0 1 3/4 2 5/7 8 6");
+    }
+    run("apply --reverse --moves DDDR").exits(2).says("undoing step 1");
+    run("apply --reverse --moves '7 4' --metric multi").exits(2).says("write directions");
+}
+
+#[test]
+fn text_that_a_grader_would_skip_is_refused() {
+    run("apply --moves 'L. And then some'").exits(2).says("cannot read");
+}

@@ -91,6 +91,19 @@ fn one_unsolvable_board_fails_a_shuffler() {
 }
 
 #[test]
+fn the_last_line_is_the_whole_verdict() {
+    let last_line =
+        |boards: String| pipe(boards, "histogram -i -").stdout.lines().last().unwrap().to_owned();
+    assert_eq!(last_line(generated("-n 500")), "no sign of bias");
+    let half_unsolvable = generated("-n 500") + &generated("-n 500 --unsolvable");
+    assert_eq!(last_line(half_unsolvable), "not a fair shuffle: 500 boards are unsolvable");
+    assert_eq!(
+        last_line(generated("5x5 -n 40").repeat(2)),
+        "not a fair shuffle: 40 repeated boards, where chance gives 0.0"
+    );
+}
+
+#[test]
 fn fair_boards_too_large_for_a_table_are_tested_by_their_means() {
     let outcome = pipe(generated("5x5 -n 200"), "histogram -i - --format csv");
     assert_eq!(outcome.exits(0).says("no sign of bias").column("expected")[..2], ["76", "23.04"]);

@@ -71,6 +71,19 @@ fn the_prompt_asks_again_after_a_bad_start_or_a_bad_goal() {
 }
 
 #[test]
+fn a_repeated_tile_is_reported_without_asking_for_another_row() {
+    let outcome =
+        typed("1 2 3\n4 5 6\n7 7 0\n123456708\n\n", "query").prints("1").says("appears twice");
+    assert!(!outcome.stderr.contains("Row?"), "{outcome:#?}");
+}
+
+#[test]
+fn several_pasted_puzzles_are_all_answered() {
+    typed("283104765\n123804765\n\n123456708\nlast\n\n", "query").exits(0).prints("4 1");
+    typed("123456708\n013425786\n", "query --goal last").exits(0).prints("1 4");
+}
+
+#[test]
 fn labels_say_which_board_comes_next() {
     typed("Start:\n1 5\n3 4\n0 2\n\nGoal:\n1 5\n0 4\n3 2\n", "query").exits(0).prints("1");
     let goal_first = "Goal:\n1 2 3\n8 0 4\n7 6 5\n\nStart: 283104765\n";
@@ -112,6 +125,10 @@ mod line_editor {
     const BACKSPACE: &str = "\x7f";
     const ENTER: &str = "\r";
     const CTRL_C: &str = "\x03";
+
+    // A terminal puts these marks around pasted text.
+    const PASTE_START: &str = "\x1b[200~";
+    const PASTE_END: &str = "\x1b[201~";
 
     const START_PROMPT: &str = "Start: ";
     const GOAL_PROMPT: &str = "Goal";
@@ -238,13 +255,19 @@ mod line_editor {
 
     #[test]
     fn one_paste_may_hold_the_start_and_the_goal() {
-        // A terminal puts these marks around pasted text.
-        const PASTE_START: &str = "\x1b[200~";
-        const PASTE_END: &str = "\x1b[201~";
         let boards = "2 8 3\n1 0 4\n7 6 5\n\n1 2 3\n8 0 4\n7 6 5\n";
         let mut session = Session::start();
         session.answer(START_PROMPT, &[PASTE_START, boards, PASTE_END, ENTER]);
         session.assert_prints_distance("4");
+    }
+
+    #[test]
+    fn one_paste_may_hold_several_puzzles() {
+        let boards = "283104765\n123804765\n\n867254301\n123456780\n";
+        let mut session = Session::start();
+        session.answer(START_PROMPT, &[PASTE_START, boards, PASTE_END, ENTER]);
+        session.wait_for("4\r\n31");
+        session.assert_exits(0);
     }
 
     #[test]

@@ -46,6 +46,7 @@ fn every_spelling_of_a_path_is_read() {
         "右右下下",
         "向右,向右,下移,下移",
         "R->R->D->D",
+        "R→R→D→D",
         "ＲＲＤＤ",
         "1 2 3 6",
         "[1, 2, 3, 6]",
@@ -67,8 +68,7 @@ fn every_spelling_of_a_path_is_read() {
 
 #[test]
 fn text_that_is_not_a_path_is_invalid() {
-    for text in ["RRXD", "R0", "R99999999999999999999", "R→R→D→D", "2R", "5 RRDD", "U oops = RRDD"]
-    {
+    for text in ["RRXD", "R0", "R99999999999999999999", "R↓R", "2R", "5 RRDD", "U oops = RRDD"] {
         assert_eq!(grade("012453786", moves(text)).verdict, Verdict::Invalid, "{text}");
     }
 }
@@ -180,4 +180,23 @@ fn grading_makes_a_long_search_when_a_legal_path_must_be_a_shortest_one() {
     let (puzzle, path) = hopeless_puzzle_with_path();
     let result = grade_with_short_searches(&puzzle, &[&path], false);
     assert!(matches!(result, Err(Error::Cancelled)), "{result:?}");
+}
+
+#[test]
+fn the_limits_apply_to_all_the_searches_for_losses_together() {
+    let puzzle = puzzle_to_last("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15");
+    let path: Moves = ("UD".repeat(50) + "R").parse().unwrap();
+    let known_losses =
+        |oracle: &Oracle| oracle.losses(&puzzle, &path).unwrap().iter().flatten().count();
+
+    let mut oracle = Oracle::default();
+    assert_eq!(known_losses(&oracle), 101);
+    // Each of these boards needs far fewer nodes than the limit.
+    oracle.set_limits(node_limit(2000));
+    assert!((1..30).contains(&known_losses(&oracle)), "{}", known_losses(&oracle));
+
+    let mut no_time = tilebase::Limits::default();
+    no_time.time = Some(std::time::Duration::ZERO);
+    oracle.set_limits(no_time);
+    assert_eq!(known_losses(&oracle), 0);
 }

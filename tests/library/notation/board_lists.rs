@@ -182,10 +182,10 @@ fn a_board_of_another_size_than_asked_for_gives_a_mistake_that_can_be_matched() 
 #[test]
 fn a_bad_board_or_a_label_does_not_shift_the_later_pairs() {
     let text =
-        "Start:\n123456608\nGoal:\n123456780\nCase 2\n4 1 2 5 0 3\n1 2 3\n4 5 0\n\n123456708";
+        "Start:\n123456608\nGoal:\n123456780\nNext one\n4 1 2 5 0 3\n1 2 3\n4 5 0\n\n123456708";
     let expected = [
         "line 2: tile 6",
-        "line 5: \"Case 2\"",
+        "line 5: \"Next one\"",
         "4 1 2/5 0 3 > 1 2 3/4 5 0",
         "line 10: this start has no goal",
     ];

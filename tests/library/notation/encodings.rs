@@ -144,3 +144,22 @@ fn a_numpy_array_that_is_cut_short_or_holds_text_is_refused() {
     let text = read_npy("<U9", "False", "1,", &[]);
     assert_boards(&text, &["error: line 1: this NumPy array holds no boards"]);
 }
+
+#[test]
+fn a_negative_number_in_a_numpy_array_does_not_wrap() {
+    let rows = [1, 2, 0, 3, 1, 2, 0, 253];
+    assert_boards(
+        &read_npy("|i1", "False", "2, 4", &rows),
+        &["1 2/0 3", "error: -3 is not a tile"],
+    );
+}
+
+#[test]
+fn a_numpy_array_of_whole_floats_is_read() {
+    let doubles = [1.0, 2.0, -0.0, 3.0, 1.0, 2.5, 0.0, 3.0].map(f64::to_le_bytes);
+    let found = read_npy("<f8", "False", "2, 4", doubles.as_flattened());
+    assert_boards(&found, &["1 2/0 3", "error: 2.5 is not a tile"]);
+
+    let halves = [0x3c00, 0x4000, 0, 0x4200].map(u16::to_le_bytes);
+    assert_eq!(read_npy("<f2", "False", "2, 2", halves.as_flattened()), ["1 2/0 3"]);
+}

@@ -107,10 +107,15 @@ pub struct Contents {
 /// Reads the input twice: in one large read, and one byte at a time. Asserts that both results are
 /// equal, and returns the result.
 pub fn read_contents(bytes: &[u8], options: &ReadOptions) -> Contents {
-    let at_once = contents_of(reader(bytes, options));
+    let at_once = read_at_once(bytes, options);
     let byte_by_byte = contents_of(chunked_reader(bytes, 1, options));
     assert_eq!(at_once, byte_by_byte, "the result depends on how the bytes arrive");
     at_once
+}
+
+/// Reads the input in one large read, as a file is read.
+pub fn read_at_once(bytes: &[u8], options: &ReadOptions) -> Contents {
+    contents_of(reader(bytes, options))
 }
 
 fn contents_of(mut reader: Reader<Chunks<'_>>) -> Contents {

@@ -20,6 +20,7 @@ const NO_MOVES: &str =
 #[command(after_help = "Examples:
   tilebase apply 283104765 --moves ULDR
   tilebase apply --size 4x4 --moves R3D2LU --letters tile
+  tilebase apply --size 3x3 --moves RDRD --reverse
   tilebase apply -i paths.csv")]
 #[command(mut_arg("board", |board| board
     .help("The board to start from [default: the goal]")
@@ -34,6 +35,11 @@ pub struct ApplyArgs {
     /// Without this flag, tilebase takes each board's moves from the input column named "moves".
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
+    /// Undo the moves, so that a solution gives back its scrambled board
+    ///
+    /// BOARD is then the board at which the moves end.
+    #[arg(long)]
+    reverse: bool,
     #[command(flatten)]
     letters: LettersArgs,
     #[command(flatten)]
@@ -152,15 +158,16 @@ impl ApplyArgs {
     fn read_path(&self, start: &Board, moves: &str) -> Result<Moves> {
         let letters = self.letters.letters;
         let metric = self.puzzle.metric();
-        let cause = match start.read_path(moves, letters, metric) {
+        let read = if self.reverse { Board::read_path_backwards } else { Board::read_path };
+        let cause = match read(start, moves, letters, metric) {
             Ok(path) => return Ok(path),
             Err(cause) => cause,
         };
         let other = letters.other();
-        if start.read_path(moves, other, metric).is_ok() {
+        if read(start, moves, other, metric).is_ok() {
             bail!("{cause}; if the letters name where the {other} goes, add --letters {other}");
         }
-        if start.read_path(moves, letters, Metric::Multi).is_ok() {
+        if read(start, moves, letters, Metric::Multi).is_ok() {
             bail!("{cause}; if a move may push several tiles, add --metric multi");
         }
         Err(cause.into())

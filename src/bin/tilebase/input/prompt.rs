@@ -12,7 +12,7 @@ use anyhow::{Result, bail, ensure};
 use rustyline::{Config, DefaultEditor, error::ReadlineError};
 use tilebase::{Goal, ReadOptions, Record};
 
-use crate::{explain, output::terminal};
+use crate::{explain, output::terminal, process::is_line_waiting};
 
 const HELP: &str = "\
 Type or paste a board, with 0 for the blank, on one line or a row at a time:
@@ -43,27 +43,20 @@ impl fmt::Display for Quit {
 
 impl std::error::Error for Quit {}
 
-/// Asks until both the start board and the goal are known. If the user makes a mistake, this
-/// explains the mistake and asks again.
-pub fn ask(options: ReadOptions) -> Result<Record> {
+/// Asks for a start board and a goal. If the user has pasted several puzzles, this returns them
+/// all.
+pub fn ask(options: &ReadOptions) -> Result<Vec<Record>> {
     note!("type a board, such as 283104765, or its rows; or help, or quit");
     let mut prompt = Prompt::new()?;
-    let mut known = KnownBoards { start: None, options };
-    loop {
-        if let Some(start) = &known.start
-            && known.options.goal.is_some()
-        {
-            if !prompt.pasted_lines.is_empty() {
-                warning!("the start and the goal are known, so the rest of the paste is not used");
-            }
-            return Ok(known.options.parse(start));
-        }
-        let (role, text) = prompt.read_board(&known)?;
-        match known.with(role, &text) {
-            Ok(more) => known = more,
-            Err(message) => error!("{message}"),
+    let mut records = Vec::new();
+    while let Some(record) = prompt.read_puzzle(options)? {
+        records.push(record);
+        if !prompt.has_more_input() {
+            break;
         }
     }
+    ensure!(!records.is_empty(), "no board was given; type one, or pass it as an argument");
+    Ok(records)
 }
 
 /// Which of the two boards is being typed.
@@ -138,18 +131,59 @@ impl Prompt {
         Ok(Self { editor, pasted_lines: VecDeque::new(), is_after_grid: false })
     }
 
+    /// Asks until both the start board and the goal are known. If the user makes a mistake, this
+    /// explains the mistake and asks again. Returns `None` if the input ends before any start
+    /// board.
+    fn read_puzzle(&mut self, options: &ReadOptions) -> Result<Option<Record>> {
+        let mut known = KnownBoards { start: None, options: options.clone() };
+        loop {
+            if let Some(start) = &known.start
+                && known.options.goal.is_some()
+            {
+                return Ok(Some(known.options.parse(start)));
+            }
+            let Some((role, text)) = self.read_board(&known)? else { return Ok(None) };
+            match known.with(role, &text) {
+                Ok(more) => known = more,
+                Err(message) => {
+                    error!("{message}");
+                    // The next pasted board would be taken for the one that has just failed.
+                    if !std::mem::take(&mut self.pasted_lines).is_empty() {
+                        note!("the rest of the paste is not used; correct it, and paste it again");
+                    }
+                }
+            }
+        }
+    }
+
+    /// Returns whether more lines have been pasted. It skips any empty lines, and never waits.
+    fn has_more_input(&mut self) -> bool {
+        loop {
+            while self.pasted_lines.front().is_some_and(|line| line.trim().is_empty()) {
+                self.pasted_lines.pop_front();
+            }
+            if !self.pasted_lines.is_empty() {
+                return true;
+            }
+            // Without the line editor, a paste waits in the terminal.
+            if self.editor.is_some() || !is_line_waiting() {
+                return false;
+            }
+            match io::stdin().lines().next() {
+                Some(Ok(line)) => self.pasted_lines.push_back(line),
+                _ => return false,
+            }
+        }
+    }
+
     /// Asks for the start board, or for the goal if the start board is known. Returns the role and
     /// the text of the board that the user typed. The user can choose the other role with a label,
-    /// such as `Goal:`.
-    fn read_board(&mut self, known: &KnownBoards) -> Result<(Role, String)> {
+    /// such as `Goal:`. Returns `None` if the input ends before the start board.
+    fn read_board(&mut self, known: &KnownBoards) -> Result<Option<(Role, String)>> {
         let mut role = if known.start.is_some() { Role::Goal } else { Role::Start };
         let first_line = loop {
             let Some(line) = self.read_line_or_command(role.question())? else {
-                ensure!(
-                    known.start.is_some(),
-                    "no board was given; type one, or pass it as an argument"
-                );
-                return Ok((Role::Goal, String::new()));
+                return Ok(known.start.is_some().then(|| (Role::Goal, String::new())));
             };
             let is_after_grid = std::mem::take(&mut self.is_after_grid);
             if let Some((is_goal, after_label)) = ReadOptions::split_label(&line) {
@@ -166,12 +200,12 @@ impl Prompt {
                 note!("give the goal now, or press Enter again for last");
             }
         };
-        Ok((role, self.read_rest_of_grid(known, role, first_line)?))
+        Ok(Some((role, self.read_rest_of_grid(known, role, first_line)?)))
     }
 
     /// If `text` is the first row of a grid, this reads the other rows and adds them to `text`. A
     /// grid ends at an empty line. It also ends when it has the expected number of rows and is a
-    /// valid board.
+    /// valid board, or has a mistake that no further row can correct.
     fn read_rest_of_grid(
         &mut self,
         known: &KnownBoards,
@@ -186,7 +220,7 @@ impl Prompt {
         for rows_so_far in 1..MAX_ROWS {
             let question = if rows_so_far < expected_rows {
                 ""
-            } else if known.with(role, &text).is_err() {
+            } else if known.with(role, &text).is_err() && ReadOptions::may_become_board(&text) {
                 "Row? "
             } else {
                 break;

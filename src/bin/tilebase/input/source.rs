@@ -15,8 +15,8 @@ use crate::{args::InputArgs, output::OpenFiles};
 
 /// An open source of boards.
 pub(super) enum Source {
-    /// One board, from the command line or the prompt. It is `None` after the board has been taken.
-    Single(Option<Record>),
+    /// The boards from the command line or the prompt. It is `None` after they have been taken.
+    Typed(Option<Vec<Record>>),
     /// Text with any number of boards. `name` is `None` if the text comes from the command line.
     Stream { reader: BatchReader, name: Option<String> },
 }
@@ -34,7 +34,7 @@ impl Source {
             return Ok(Self::stream(open_file(path)?, Some(path.display().to_string()), options));
         }
         if args.is_interactive() {
-            return Ok(Self::Single(Some(prompt::ask(options)?)));
+            return Ok(Self::Typed(Some(prompt::ask(&options)?)));
         }
         if words.is_empty() || words == &["-"] {
             files.note_input(dash);
@@ -43,7 +43,7 @@ impl Source {
         if options.pairs {
             return Ok(Self::stream(Cursor::new(words.join("\n\n")), None, options));
         }
-        Ok(Self::Single(Some(parse_arguments(words, &options))))
+        Ok(Self::Typed(Some(vec![parse_arguments(words, &options)])))
     }
 
     fn stream(
@@ -58,7 +58,7 @@ impl Source {
     /// Returns the name to use in messages, or `None` for the arguments and the prompt.
     pub(super) fn name(&self) -> Option<&str> {
         match self {
-            Self::Single(_) => None,
+            Self::Typed(_) => None,
             Self::Stream { name, .. } => name.as_deref(),
         }
     }

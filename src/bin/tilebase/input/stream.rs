@@ -119,14 +119,14 @@ impl<'a> Input<'a> {
     /// reader guessed about the input.
     fn read(&mut self, allows_matrix: bool) -> Result<Option<InputBatch>> {
         let read = match &mut self.source {
-            Source::Single(record) => {
-                return Ok(record.take().map(|record| InputBatch::Records(vec![record])));
+            Source::Typed(records) => {
+                return Ok(records.take().map(InputBatch::Records));
             }
             Source::Stream { reader, .. } => terminal::waiting(|| reader.next(allows_matrix)),
         };
         self.has_open_fields = read.has_open_fields;
         for (line, notice) in &read.notices {
-            if self.accepts_pairs || *notice != Notice::TwoBoards {
+            if self.accepts_pairs || !matches!(notice, Notice::TwoBoards | Notice::MayBePairs) {
                 explain::report_notice(&explain::location(self.name(), *line), notice);
             }
         }

@@ -129,7 +129,7 @@ impl Encoder {
 
     fn json_object(&mut self, row: &impl Row) {
         let bytes = &mut self.bytes;
-        let mut names = self.header.names();
+        let mut names = self.header.json_names();
         bytes.push(b'{');
         self.header.for_each_value(row, |value| {
             write_json_member(names.next().unwrap_or_default(), value, bytes);
@@ -174,8 +174,10 @@ impl Encoder {
         match self.format {
             Format::Text | Format::Jsonl => Vec::new(),
             Format::Csv => {
-                let names: Vec<_> = self.header.names().collect();
-                format!("{}\n", names.join(",")).into()
+                let mut csv = csv::Writer::from_writer(Vec::new());
+                let names = self.header.names().map(guard_formulas);
+                csv.write_record(names).expect("writing to memory cannot fail");
+                csv.into_inner().expect("writing to memory cannot fail")
             }
             Format::Json => b"[".into(),
             Format::Npy => npy_header(size),

@@ -15,8 +15,6 @@
 //! The compiler inlines the list. Writing a row therefore allocates nothing, and makes no indirect
 //! call.
 
-use std::borrow::Cow;
-
 use super::value::Value;
 
 /// One row of results.
@@ -33,6 +31,10 @@ pub trait Columns<R> {
 
     /// Adds a column that is written only after a call to [`Header::show`].
     fn add_optional(&mut self, name: &'static str, value: impl Fn(&R) -> Value<'_>);
+
+    /// Adds a list of columns whose names are known only later, from [`Header::name_list`]. `value`
+    /// is given the position of a column in the list.
+    fn add_list(&mut self, name: &'static str, value: impl Fn(&R, usize) -> Value<'_>);
 }
 
 /// The names of an output's columns. It also records which optional columns are written.
@@ -41,10 +43,22 @@ pub struct Header {
     columns: Vec<Column>,
 }
 
+/// One column, or a list of columns.
 #[derive(Clone)]
 struct Column {
-    name: Cow<'static, str>,
+    name: &'static str,
+    /// This is always false for a list.
     is_shown: bool,
+    /// The names in a list.
+    list: Vec<UserName>,
+}
+
+/// The name of a column that comes from the user.
+#[derive(Clone)]
+struct UserName {
+    text: String,
+    /// The same name as it stands between the quotes of a JSON string.
+    in_json: String,
 }
 
 impl Header {
@@ -62,10 +76,18 @@ impl Header {
         }
     }
 
-    /// Renames the column `name`. The new name must need no quotes or escapes in any format.
-    pub fn rename(&mut self, name: &str, new_name: String) {
-        if let Some(column) = self.find(name) {
-            column.name = new_name.into();
+    /// Gives `names` to the columns of the list `list_name`. If another column has one of those
+    /// names already, the new column gets `input_` in front of its name.
+    pub fn name_list(&mut self, list_name: &str, names: impl Iterator<Item = String>) {
+        for mut text in names {
+            while self.names().any(|name| name == text) {
+                text.insert_str(0, "input_");
+            }
+            let quoted = serde_json::Value::from(text.as_str()).to_string();
+            let in_json = quoted[1..quoted.len() - 1].to_owned();
+            if let Some(column) = self.find(list_name) {
+                column.list.push(UserName { text, in_json });
+            }
         }
     }
 
@@ -75,7 +97,18 @@ impl Header {
 
     /// Returns the names of the columns that are written.
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.columns.iter().filter(|column| column.is_shown).map(|column| &*column.name)
+        self.names_as(|name| &name.text)
+    }
+
+    /// Returns the same names as they stand between the quotes of a JSON string.
+    pub(super) fn json_names(&self) -> impl Iterator<Item = &str> {
+        self.names_as(|name| &name.in_json)
+    }
+
+    fn names_as(&self, spell: fn(&UserName) -> &str) -> impl Iterator<Item = &str> {
+        self.columns.iter().flat_map(move |column| {
+            column.is_shown.then_some(column.name).into_iter().chain(column.list.iter().map(spell))
+        })
     }
 
     /// Calls `visit` with the value of each column that is written. This header must have been made
@@ -90,11 +123,15 @@ impl Header {
 
 impl<R> Columns<R> for Header {
     fn add(&mut self, name: &'static str, _: impl Fn(&R) -> Value<'_>) {
-        self.columns.push(Column { name: name.into(), is_shown: true });
+        self.columns.push(Column { name, is_shown: true, list: Vec::new() });
     }
 
     fn add_optional(&mut self, name: &'static str, _: impl Fn(&R) -> Value<'_>) {
-        self.columns.push(Column { name: name.into(), is_shown: false });
+        self.columns.push(Column { name, is_shown: false, list: Vec::new() });
+    }
+
+    fn add_list(&mut self, name: &'static str, _: impl Fn(&R, usize) -> Value<'_>) {
+        self.columns.push(Column { name, is_shown: false, list: Vec::new() });
     }
 }
 
@@ -118,6 +155,13 @@ impl<'r, R, F: FnMut(Value<'r>)> Columns<R> for ValueVisitor<'_, 'r, R, F> {
     fn add_optional(&mut self, _: &'static str, value: impl Fn(&R) -> Value<'_>) {
         if self.header.columns[self.position].is_shown {
             (self.visit)(value(self.row));
+        }
+        self.position += 1;
+    }
+
+    fn add_list(&mut self, _: &'static str, value: impl Fn(&R, usize) -> Value<'_>) {
+        for index in 0..self.header.columns[self.position].list.len() {
+            (self.visit)(value(self.row, index));
         }
         self.position += 1;
     }

@@ -89,10 +89,12 @@ impl Output {
         self.file.ignore_closed_pipe();
     }
 
-    /// Replaces the header, so that rows of another type can be written. Call this before the first
-    /// row.
+    /// Replaces the header, so that rows of another type can be written. This does nothing if the
+    /// header has already been written.
     pub fn set_header(&mut self, header: Header) {
-        self.encoder.header = header;
+        if !self.has_started {
+            self.encoder.header = header;
+        }
     }
 
     /// Shows the optional column `name`. This does nothing if there is no such column, or if the

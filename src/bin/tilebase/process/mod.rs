@@ -11,3 +11,5 @@ mod platform;
 pub mod signals;
 pub mod solver;
 pub mod threads;
+
+pub use platform::is_line_waiting;

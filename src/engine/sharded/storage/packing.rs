@@ -59,8 +59,8 @@ pub(crate) fn pack<V: Lanes>(lanes: V, block: &[u64], full_word: u64, packed: &m
     MARK_WORDS + mixed_count
 }
 
-/// Unpacks the block at the front of `packed` into `block`. If `MERGE` is true, the result is merged by OR
-/// into `block`. Otherwise the result overwrites `block`.
+/// Unpacks the block at the front of `packed` into `block`. If `MERGE` is true, the result is
+/// merged by OR into `block`. Otherwise the result overwrites `block`.
 #[inline(always)]
 pub(crate) fn unpack<V: Lanes, const MERGE: bool>(
     lanes: V,

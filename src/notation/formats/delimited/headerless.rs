@@ -1,7 +1,7 @@
 //! Decides what each field means in a CSV-like table that has no header. For example, the row
 //! `ann,283104765,ULDR` holds an id, a board and a path.
 //!
-//! The first row shows which fields hold the board. The board may be one field, or it may have one
+//! One good row shows which fields hold the board. The board may be one field, or it may have one
 //! field for each cell. In every row, the field before the board is the id. The text after the
 //! board is a goal if it is another board. It is a distance if it is a number. Otherwise it is a
 //! path.
@@ -12,11 +12,17 @@ use std::ops::Range;
 
 use super::splitter::Splitter;
 use crate::{
-    Moves, Shape,
-    notation::text::{
-        numbers::parse_number,
-        parse_board::{BoardScore, fills_shape, score_as_board},
-        role::Role,
+    Goal, Shape,
+    notation::{
+        answer::is_only_directions,
+        text::{
+            numbers::parse_number,
+            parse_board::{
+                BoardScore, fills_shape, has_known_shape, parse_board, parse_board_field,
+                score_as_board,
+            },
+            role::Role,
+        },
     },
 };
 
@@ -28,12 +34,31 @@ const MAX_FIELDS_SEARCHED: usize = 16;
 const MIN_CELL_FIELDS: usize = 6;
 
 /// The fields that hold the board in each row of a table with no header.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct BoardFields {
     start: usize,
     /// The index after the board's last field. It is `None` if nothing followed the board in the
-    /// first row. The board then includes all the remaining fields of each row.
+    /// row that suggested the layout. The board then includes all the remaining fields of each row.
     end: Option<usize>,
+    /// The number of fields in the row that suggested the layout.
+    pub field_count: usize,
+    /// Whether a row is the cells of a board and then one number, with no id.
+    pub has_number_after_cells: bool,
+}
+
+/// How well one line fits as a row of a table with no header.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RowFit {
+    /// It has a valid board, and other fields.
+    Valid,
+    /// It has a valid board, but could also be a title, as `CS 3120` and `Example: 283104765`
+    /// could.
+    Weak,
+    /// It is a valid board with no other field.
+    Bare,
+    /// It has an almost valid board.
+    Doubtful,
+    None,
 }
 
 /// The layout of a table with no header: its delimiter, and the fields that hold the board.
@@ -51,20 +76,22 @@ pub(super) struct NamedRow {
     pub has_spare_board: bool,
 }
 
-/// Finds the layout of a table from `text`, which is its first row. Returns `None` unless the row
-/// holds a board and other fields.
+/// Returns the layouts in which `text` is a row that holds a board and other fields.
 ///
 /// It tries each delimiter and each possible range of fields, and scores those fields as a board.
-/// The best score wins. If scores are equal, the layout that was tried first wins.
-pub(super) fn detect_layout(text: &str, size: Option<Shape>) -> Option<Layout> {
+/// The best score gives the first layout. If scores are equal, the layout that was tried first
+/// wins. There is a second layout if the row is also the cells of a valid board and then one
+/// number.
+pub(super) fn possible_layouts(text: &str, size: Option<Shape>) -> Vec<Layout> {
     let is_board = |text: &str| score_as_board(text, size).is_some();
     let row = without_comment(text);
     if text.trim_start().starts_with('[') || is_board(text) || is_board(row) {
-        return None;
+        return Vec::new();
     }
 
     let mut best_score: Option<BoardScore> = None;
     let mut best_layout = None;
+    let mut with_last_number = None;
     for mut splitter in Splitter::candidates(row) {
         let values = splitter.split(row).values;
         if values.len() <= 1 {
@@ -73,14 +100,26 @@ pub(super) fn detect_layout(text: &str, size: Option<Shape>) -> Option<Layout> {
         for range in possible_board_ranges(&values, size) {
             let score = score_as_board(&splitter.join(&values, range.clone()), size);
             if score > best_score {
-                let end = (range.end < values.len()).then_some(range.end);
-                let board_fields = BoardFields { start: range.start, end };
+                let board_fields = BoardFields::new(range, values.len());
                 best_layout = Some(Layout { delimiter: splitter.delimiter, board_fields });
                 best_score = score;
             }
         }
+
+        let cells = values.len() - 1;
+        let is_number_last = cells >= MIN_CELL_FIELDS && parse_number(&values[cells]).is_some();
+        if is_number_last
+            && fills_shape(cells, size)
+            && parse_board(&splitter.join(&values, 0..cells), size).is_ok()
+        {
+            let board_fields = BoardFields {
+                has_number_after_cells: true,
+                ..BoardFields::new(0..cells, values.len())
+            };
+            with_last_number = Some(Layout { delimiter: splitter.delimiter, board_fields });
+        }
     }
-    best_layout
+    best_layout.into_iter().chain(with_last_number).collect()
 }
 
 /// Returns the ranges of fields that could hold the board, the most likely first.
@@ -99,9 +138,8 @@ fn possible_board_ranges(values: &[String], size: Option<Shape>) -> Vec<Range<us
         }
     }
 
-    // The row has a field for each cell, and then a goal or a path. A distance is not accepted
-    // here: a list with one extra number is more likely a mistyped board than a board and its
-    // distance.
+    // The row has a field for each cell, and then a goal or a path. A distance needs more
+    // evidence than one row, so it has a layout of its own.
     for cells in cell_counts() {
         if count == 2 * cells || parse_number(&values[cells]).is_none() {
             ranges.push(0..cells);
@@ -116,7 +154,45 @@ fn possible_board_ranges(values: &[String], size: Option<Shape>) -> Vec<Range<us
 }
 
 impl BoardFields {
-    /// Returns whether the first row had more fields after its board.
+    /// Makes the layout of a row that has `field_count` fields, and its board in those of `range`.
+    fn new(range: Range<usize>, field_count: usize) -> Self {
+        let end = (range.end < field_count).then_some(range.end);
+        Self { start: range.start, end, field_count, has_number_after_cells: false }
+    }
+
+    /// Says how well the `values` of one line fit this layout. `size` is the required shape, if
+    /// any.
+    pub fn fit_of(self, values: &[String], splitter: &Splitter, size: Option<Shape>) -> RowFit {
+        let text = splitter.join(values, self.range_in(values.len()));
+        let is_whole_row = values.len() == self.field_count;
+        let cells = match parse_board_field(&text, size, &mut false) {
+            // Without its id, a row may by chance be a board of another size.
+            Ok(board) if !has_known_shape(&board, size) && !is_whole_row => return RowFit::None,
+            Ok(Goal::Flat(tiles)) => tiles.len(),
+            Ok(Goal::Board(board)) => board.tiles().len(),
+            _ if values.len() > 1 && score_as_board(&text, size).is_some() => {
+                return RowFit::Doubtful;
+            }
+            _ => return RowFit::None,
+        };
+        if values.len() == 1 {
+            return RowFit::Bare;
+        }
+        if self.has_number_after_cells && !is_whole_row {
+            return RowFit::None;
+        }
+        let has_label = values[..self.start].last().is_some_and(|id| {
+            id.ends_with([':', '：']) && !id.contains(|c: char| c.is_ascii_digit())
+        });
+        let is_short_number = text.len() == 4 && cells == 4 && size.is_none();
+        if splitter.delimiter == ' ' && (has_label || is_short_number) {
+            RowFit::Weak
+        } else {
+            RowFit::Valid
+        }
+    }
+
+    /// Returns whether the rows have more fields after their board.
     pub fn has_fields_after(self) -> bool {
         self.end.is_some()
     }
@@ -144,14 +220,17 @@ impl BoardFields {
             row.push(Role::Id, without_list_punctuation(id));
         }
         row.push(Role::Board, &board);
-        if !self.has_fields_after() {
+        if !self.has_fields_after() || values.len() <= range.end {
             return row;
         }
         if let Some(goal) = goal {
             row.push(Role::Goal, goal);
         } else if parse_number(next_field).is_some() {
             row.push(Role::Distance, next_field);
-        } else if splitter.delimiter == ' ' || all_after_board.parse::<Moves>().is_ok() {
+        } else if splitter.delimiter == ' '
+            || values.len() <= range.end + 1
+            || is_only_directions(&all_after_board)
+        {
             row.push(Role::Moves, &all_after_board);
         } else {
             row.push(Role::Moves, next_field);

@@ -5,13 +5,15 @@
 //! The *role* of a column is what it holds, such as the id, the board or the goal. A [`Schema`]
 //! stores the name and the role of each column.
 //!
-//! This file recognises a header, and reads the rows one at a time. It uses three modules:
+//! This file reads the rows one at a time. It uses four modules:
 //!
+//! - `header` recognises a header, at the top of the table or further down.
 //! - `splitter` splits a row into fields.
 //! - `headerless` gives roles to the fields when there is no header.
 //! - `formula` adds and removes the apostrophe that marks a field as plain text for a spreadsheet.
 
 mod formula;
+mod header;
 mod headerless;
 mod splitter;
 
@@ -19,13 +21,14 @@ use std::sync::Arc;
 
 pub use formula::guard_formulas;
 use formula::unguard_formulas;
-use headerless::{BoardFields, detect_layout, without_comment};
+pub(super) use headerless::RowFit;
+use headerless::{BoardFields, possible_layouts, without_comment};
 use splitter::{SplitRow, Splitter};
 
 use crate::notation::{
-    records::{Collector, Columns, Fields, Notice, ReadOptions, Schema},
+    records::{Collector, Fields, Notice, ReadOptions, Schema},
     text::{
-        comments::{DOS_END_OF_FILE, is_comment, is_marker_line},
+        comments::{DOS_END_OF_FILE, is_comment, is_hidden_by_hashes, is_marker_line},
         lines::{Lines, ReadResult},
         mistake::{Mistake, malformed},
         normalize::normalize,
@@ -61,49 +64,47 @@ impl Clone for DelimitedReader {
     }
 }
 
-/// Compares two readers of the same table. Only the schemas are compared, because nothing else
-/// changes during reading.
+/// Two readers are equal if they would read the same rows in the same way.
 impl PartialEq for DelimitedReader {
     fn eq(&self, other: &Self) -> bool {
-        self.schema == other.schema
+        self.delimiter() == other.delimiter()
+            && self.headerless == other.headerless
+            && self.schema == other.schema
     }
 }
 
 impl DelimitedReader {
-    /// Tries to read `text` as a header, and returns a reader for its table. Returns `None` if no
-    /// name in `text` suggests a column of boards.
-    ///
-    /// `is_header` says that the line is known to be a header. If it is false, a line with no
-    /// letters is rejected.
-    pub fn from_header(text: &str, chosen: &Columns, is_header: bool) -> Option<Self> {
-        let may_have_names = is_header || text.contains(char::is_alphabetic);
-        // In `#,board` the `#` is the name of a column of row numbers.
-        let is_only_comment = is_comment(text) && !text.starts_with("#,");
-        if !may_have_names || is_only_comment {
-            return None;
-        }
-        let text = normalize(text);
-        for mut splitter in Splitter::candidates(&text) {
-            let values = splitter.split(&text).values;
-            let names = values.iter().map(|name| name.trim_matches([' ', '"']).to_owned());
-            let schema = Schema::new(names.collect(), chosen, is_header);
-            let is_data_row = schema.names.iter().any(|name| resembles_board(name));
-            if schema.columns(Role::Board).is_some() && !is_data_row {
-                return Some(Self { splitter, schema: Arc::new(schema), headerless: None });
-            }
-        }
-        None
-    }
-
-    /// Returns a reader for the table with no header whose first row is `text`. Returns `None`
-    /// unless `text` is a board with other fields beside it.
-    pub fn from_first_row(text: &str, options: &ReadOptions) -> Option<Self> {
-        let layout = detect_layout(text, options.required_shape())?;
-        Some(Self {
+    /// Returns a reader for each table with no header of which `text` could be a row. The list is
+    /// empty unless `text` is a board with other fields beside it.
+    pub fn all_without_header(text: &str, options: &ReadOptions) -> Vec<Self> {
+        let layouts = possible_layouts(text, options.required_shape()).into_iter();
+        let readers = layouts.map(|layout| Self {
             splitter: Splitter::new(layout.delimiter),
             schema: Schema::from_role_names(&[]),
             headerless: Some(layout.board_fields),
-        })
+        });
+        readers.collect()
+    }
+
+    /// Says how well `text` fits as a row of this table, which must have no header.
+    pub fn fit_of(&mut self, text: &str, options: &ReadOptions) -> RowFit {
+        let values = self.split(without_comment(text));
+        match self.headerless {
+            Some(fields) => fields.fit_of(&values, &self.splitter, options.required_shape()),
+            None => RowFit::None,
+        }
+    }
+
+    /// Returns whether `text` has as many fields as the rows of this table, which must have no
+    /// header.
+    pub fn is_whole_row(&mut self, text: &str) -> bool {
+        let field_count = self.split(without_comment(text)).len();
+        self.headerless.is_some_and(|fields| fields.field_count == field_count)
+    }
+
+    /// Returns whether the rows are the cells of a board and then one number, with no id.
+    pub fn has_number_after_cells(&self) -> bool {
+        self.headerless.is_some_and(|fields| fields.has_number_after_cells)
     }
 
     pub fn delimiter(&self) -> char {
@@ -137,8 +138,9 @@ impl DelimitedReader {
         resembles_board(&board) || parse_board(&board, None).is_ok()
     }
 
-    /// Reads one row and adds it to `records`, or skips one line that holds no data.
-    pub fn read(&mut self, lines: &mut Lines, records: &mut Collector) -> ReadResult<()> {
+    /// Reads one row and adds it to `records`, or skips one line that holds no data. If that line
+    /// is a new header, this returns the reader for the rows below it.
+    pub fn read(&mut self, lines: &mut Lines, records: &mut Collector) -> ReadResult<Option<Self>> {
         let start = *lines;
         // If several files were joined into one, a byte-order mark may begin any line.
         let text = lines.take()?.trim_start_matches('\u{feff}');
@@ -149,10 +151,28 @@ impl DelimitedReader {
         {
             row = whole_row;
         }
-        if !self.holds_no_data(text, &row) {
-            self.add_row(start.number, text, row, records);
+        if self.holds_no_data(text, &row) {
+            return Ok(None);
         }
-        Ok(())
+        let is_one_line = lines.number == start.number + 1;
+        if is_one_line
+            && self.lacks_tiles(text, &row)
+            && let Some(table) = Self::from_later_header(start, &records.options, Some(self))?
+        {
+            return Ok(Some(table));
+        }
+        self.add_row(start.number, text, row, records)?;
+        Ok(None)
+    }
+
+    /// Returns whether a row has too few digits where its board should be. Only such a row can be a
+    /// header, so this quick test spares most rows a slower one.
+    fn lacks_tiles(&self, text: &str, row: &SplitRow) -> bool {
+        let columns = self.schema.columns(Role::Board).filter(|_| self.has_header());
+        let field =
+            columns.and_then(|columns| row.values.get(columns.start)).map_or(text, String::as_str);
+        let digits = field.bytes().filter(u8::is_ascii_digit).take(3).count();
+        digits < 3 && (digits < field.len() || field.is_empty())
     }
 
     /// Reads a row that takes several lines, because a quoted field is still open at the end of its
@@ -199,7 +219,13 @@ impl DelimitedReader {
     }
 
     /// Adds a row to `records`, unless the row is a comment. `text` is the row's first line.
-    fn add_row(&mut self, line: u64, text: &str, row: SplitRow, records: &mut Collector) {
+    fn add_row(
+        &mut self,
+        line: u64,
+        text: &str,
+        row: SplitRow,
+        records: &mut Collector,
+    ) -> ReadResult<()> {
         let mut fault = self.find_fault(&row);
         let mut values = row.values;
         let lacks_fields =
@@ -223,14 +249,14 @@ impl DelimitedReader {
 
         let fields = Fields { schema: Arc::clone(&self.schema), values };
         if is_comment(text) && !is_row_despite_comment_sign(text, &fields, lacks_fields) {
-            return;
+            return Ok(());
         }
         let has_guessed_answer = self.headerless.is_some_and(BoardFields::has_fields_after)
             && self.schema.columns(Role::Goal).is_none();
         if has_guessed_answer {
             records.add_notice(line, Notice::NoHeader(self.schema.names.join(", ")));
         }
-        records.add_row(line, fields, fault);
+        records.add_row(line, fields, fault)
     }
 
     /// Returns the mistake in a row that has an unclosed quote, or more fields than the header.
@@ -262,6 +288,9 @@ fn trimmed_len(values: &[String]) -> usize {
 /// `lacks_fields` says that the line has too few fields to look like a row.
 fn is_row_despite_comment_sign(text: &str, fields: &Fields, lacks_fields: bool) -> bool {
     let board = fields.text(Role::Board).unwrap_or_default();
+    if is_hidden_by_hashes(&board) {
+        return fields.values.len() == fields.schema.names.len();
+    }
     if is_comment(&board) {
         return parse_board(&board, None).is_ok();
     }

@@ -121,9 +121,8 @@ fn is_array_of_boards(first: &str, mut ahead: Lookahead) -> ReadResult<bool> {
         return Ok(in_array && could_be_board(first) && spans_lines);
     };
     let second = on_one_line(second.text);
-    // If the second element is a board and the first is any string, this is still an array of
-    // boards. The first element is then reported as a bad board.
-    let has_board = could_be_board(first) || (could_be_board(&second) && first.starts_with('"'));
+    // If only the second element is a board, the first is reported as a bad board.
+    let has_board = could_be_board(first) || could_be_board(&second);
     Ok(has_board && !are_rows_of_one_board(first, &second))
 }
 

@@ -41,7 +41,7 @@ impl JsonReader {
         // fully arrived.
         let mut scanner = self.scanner;
         match scanner.next_value(lines)? {
-            Some(value) => self.add_value(&value, records),
+            Some(value) => self.add_value(&value, records)?,
             None if scanner.in_array => {
                 let message = "the JSON ends before it is complete; the file may be cut short";
                 records.add_board(lines.number, Err(malformed(message)), None);
@@ -54,7 +54,7 @@ impl JsonReader {
     }
 
     /// Adds an object, or a board that is an element of an array, to `records`.
-    fn add_value(&mut self, value: &Value, records: &mut Collector) {
+    fn add_value(&mut self, value: &Value, records: &mut Collector) -> ReadResult<()> {
         let row = if self.has_objects || value.text.starts_with('{') {
             self.parse_object(value.text, &records.options)
         } else {
@@ -62,9 +62,10 @@ impl JsonReader {
             Ok(Fields { schema, values: vec![field_text(value.text)] })
         };
         match row {
-            Ok(fields) => records.add_row(value.line, fields, None),
+            Ok(fields) => records.add_row(value.line, fields, None)?,
             Err(mistake) => records.add_board(value.line, Err(mistake), None),
         }
+        Ok(())
     }
 
     /// Parses one object into a row whose columns are its keys, in sorted order.

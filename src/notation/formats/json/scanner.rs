@@ -113,7 +113,7 @@ impl Scanner {
                     return ValueEnd { length: Some(offset), depth };
                 }
                 b'{' | b'[' => depth += 1,
-                b'}' | b']' if depth == 1 => return ValueEnd { length: Some(offset + 1), depth },
+                b'}' | b']' if depth <= 1 => return ValueEnd { length: Some(offset + 1), depth },
                 b'}' | b']' => depth -= 1,
                 _ => {}
             }

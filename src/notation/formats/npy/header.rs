@@ -13,6 +13,9 @@ use crate::{
 /// The bytes that every `.npy` file begins with.
 pub(crate) const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 
+/// The header of an array of numbers is far shorter than this.
+const MAX_TEXT_BYTES: usize = 1 << 16;
+
 /// The most rows that an array may have.
 const MAX_ROWS: usize = u32::MAX as usize;
 
@@ -42,7 +45,7 @@ impl NumberType {
         let kind = match (kind, size) {
             (b'i', b'1' | b'2' | b'4' | b'8') => NumberKind::Signed,
             (b'u', b'1' | b'2' | b'4' | b'8') => NumberKind::Unsigned,
-            (b'f', b'4' | b'8') => NumberKind::Float,
+            (b'f', b'2' | b'4' | b'8') => NumberKind::Float,
             _ => return None,
         };
         Some(Self { kind, bytes: usize::from(size - b'0'), is_big_endian: byte_order == b'>' })
@@ -53,14 +56,31 @@ impl NumberType {
         let bytes = data[..self.bytes].iter();
         let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
         let bits = if self.is_big_endian { bytes.fold(0, append) } else { bytes.rfold(0, append) };
-        match self.kind {
-            NumberKind::Float if self.bytes == 4 => f32::from_bits(bits as u32).into(),
-            NumberKind::Float => f64::from_bits(bits),
-            // A signed number with all bits set is -1, which means the blank. No other negative
-            // number has a meaning in a board.
-            NumberKind::Signed if bits.count_ones() as usize == 8 * self.bytes => -1.0,
-            NumberKind::Signed | NumberKind::Unsigned => bits as f64,
-        }
+        let number = match (self.kind, self.bytes) {
+            (NumberKind::Float, 2) => half_precision(bits as u16),
+            (NumberKind::Float, 4) => f32::from_bits(bits as u32).into(),
+            (NumberKind::Float, _) => f64::from_bits(bits),
+            (NumberKind::Unsigned, _) => bits as f64,
+            (NumberKind::Signed, bytes) => {
+                // Shifting left and then right copies the sign into the unused bits.
+                let unused_bits = 64 - 8 * bytes;
+                ((bits << unused_bits).cast_signed() >> unused_bits) as f64
+            }
+        };
+        // Adding zero drops the sign of a negative zero.
+        number + 0.0
+    }
+}
+
+/// Returns the value of a 16-bit float, which has a sign, 5 bits of exponent and 10 bits of
+/// fraction.
+fn half_precision(bits: u16) -> f64 {
+    let sign = if bits >> 15 == 1 { -1.0 } else { 1.0 };
+    let fraction = f64::from(bits & 0x3ff) / 1024.0;
+    match i32::from(bits >> 10 & 0x1f) {
+        0 => sign * fraction * 2_f64.powi(-14),
+        0x1f => f64::NAN,
+        exponent => sign * (1.0 + fraction) * 2_f64.powi(exponent - 15),
     }
 }
 
@@ -85,11 +105,15 @@ impl Header {
     pub fn take_from(bytes: &mut Vec<u8>) -> ReadResult<Self> {
         // The length of the text is stored at offset 8. It takes two bytes in version 1, so the
         // text starts at offset 10. In later versions it takes four bytes, so the text starts at
-        // offset 12. Only the low two bytes of the length are read.
+        // offset 12.
         let is_version_1 = bytes.get(NPY_MAGIC.len()) == Some(&1);
         let text_start = if is_version_1 { 10 } else { 12 };
-        let length = bytes.get(8..10).ok_or(Stop::NeedMoreInput)?;
-        let text_end = text_start + usize::from(u16::from_le_bytes([length[0], length[1]]));
+        let length = bytes.get(8..text_start).ok_or(Stop::NeedMoreInput)?;
+        let length = length.iter().rfold(0, |length, &byte| length << 8 | usize::from(byte));
+        if length > MAX_TEXT_BYTES {
+            return Err(Stop::malformed(1, "this NumPy file is damaged; save the array again"));
+        }
+        let text_end = text_start + length;
 
         let text = bytes.get(text_start..text_end).ok_or(Stop::NeedMoreInput)?;
         let text = String::from_utf8_lossy(text).replace(' ', "");

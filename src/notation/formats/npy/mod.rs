@@ -22,6 +22,7 @@ use crate::{
         records::{Collector, Fields, Schema},
         text::{
             lines::{ReadResult, Stop},
+            mistake::malformed,
             parse_board::{ParsedBoard, parse_board},
         },
     },
@@ -40,6 +41,12 @@ const SAMPLE_ROWS: usize = 64;
 
 /// The value that means "no distance" in a column of distances.
 const NO_DISTANCE: &str = "255";
+
+/// Returns whether a number from the array is a whole number that is not negative, or is the -1
+/// that means the blank.
+fn is_tile(number: &str) -> bool {
+    number == "-1" || number.bytes().all(|byte| byte.is_ascii_digit())
+}
 
 /// The state of reading one array.
 pub(crate) struct NpyReader {
@@ -71,7 +78,7 @@ impl NpyReader {
         if let Some(board) = self.parse_as_single_board(bytes, row_count, size) {
             records.add_board(1, Ok(board), None);
         } else {
-            self.add_rows(bytes, row_count, records);
+            self.add_rows(bytes, row_count, records)?;
         }
         bytes.drain(..row_count * self.header.row_bytes());
         self.rows_done += row_count;
@@ -124,12 +131,20 @@ impl NpyReader {
         }
         let rows: Vec<_> =
             (0..row_count).map(|row| self.header.read_row(data, row).join(" ")).collect();
+        if !rows.iter().flat_map(|row| row.split(' ')).all(is_tile) {
+            return None;
+        }
         let separator = if self.header.row_width == 1 { " " } else { "/" };
         parse_board(&rows.join(separator), size).ok()
     }
 
     /// Adds each of the first `row_count` rows of `data` as a record.
-    fn add_rows(&mut self, data: &[u8], row_count: usize, records: &mut Collector) {
+    fn add_rows(
+        &mut self,
+        data: &[u8],
+        row_count: usize,
+        records: &mut Collector,
+    ) -> ReadResult<()> {
         let size = records.options.required_shape();
         let has_distance =
             self.has_distance.unwrap_or_else(|| self.detect_distances(data, row_count, size));
@@ -143,10 +158,16 @@ impl NpyReader {
             let distance = if has_distance { numbers.pop() } else { None };
             let distance = distance.filter(|distance| distance != NO_DISTANCE).unwrap_or_default();
             let board_rows: Vec<_> = numbers.chunks(board_width).map(|row| row.join(" ")).collect();
+            let fault = numbers.iter().find(|number| !is_tile(number)).map(|number| {
+                malformed(format!(
+                    "{number} is not a tile; write whole numbers, with 0 for the blank"
+                ))
+            });
             let values = vec![board_rows.join("/"), distance];
             let line = (self.rows_done + row + 1) as u64;
-            records.add_row(line, Fields { schema: Arc::clone(&schema), values }, None);
+            records.add_row(line, Fields { schema: Arc::clone(&schema), values }, fault)?;
         }
+        Ok(())
     }
 
     /// Returns whether the last number of each row is a distance. It scores the rows as boards,

@@ -21,7 +21,7 @@ use std::{
 
 use super::{batch::Batch, columns::Fields, notice::Notice, options::ReadOptions, record::Record};
 use crate::{
-    Board, Error, Goal, Result, Shape,
+    Board, Error, Goal, Puzzle, Result, Shape,
     notation::text::{
         mistake::{Mistake, malformed},
         parse_board::ParsedBoard,
@@ -102,6 +102,10 @@ pub(crate) struct Collector {
     has_pairs: bool,
     /// Whether any case was invalid.
     has_invalid_case: bool,
+    /// Whether any start can reach its goal.
+    has_solvable_case: bool,
+    /// The shape of the first case, if that case is valid.
+    first_shape: Option<Shape>,
 }
 
 impl Collector {
@@ -145,6 +149,15 @@ impl Collector {
         let Some(goal) = self.default_3x3_goal.clone() else { return };
         let batch = Batch::from_matrix(first_line, goal, tiles);
         self.cases += batch.count() as u64;
+        if !self.has_solvable_case
+            && let Some((_, goal, tiles)) = batch.matrix()
+        {
+            let mut starts = tiles.chunks(goal.shape().cells());
+            self.has_solvable_case = starts.any(|tiles| {
+                let start = Board::from_permutation(goal.shape(), tiles);
+                Puzzle::from_same_shape(start, goal.clone()).is_solvable()
+            });
+        }
         if batch.count() < MIN_MATRIX_BOARDS {
             self.latest_records.append(&mut batch.into_records());
         } else {
@@ -168,8 +181,14 @@ impl Collector {
         };
         let mut record = Record::new(line, puzzle, start.fields);
         record.zero_restored = start.zero_restored && record.puzzle.is_ok();
+        match &record.puzzle {
+            Ok(puzzle) if self.cases == 0 => self.first_shape = Some(puzzle.shape()),
+            Ok(_) => {}
+            Err(_) => self.has_invalid_case = true,
+        }
+        self.has_solvable_case =
+            self.has_solvable_case || record.puzzle.as_ref().is_ok_and(Puzzle::is_solvable);
         self.cases += 1;
-        self.has_invalid_case |= record.puzzle.is_err();
         self.latest_records.push(record);
     }
 
@@ -195,12 +214,19 @@ impl Collector {
 
     /// Fails if the input stated a number of cases, and another number was read.
     pub fn check_stated_count(&self) -> Result<()> {
+        // The 3 above one start and its goal is the size of the boards, and not their number.
+        let is_size = |stated: StatedCount| {
+            let square = Shape::checked(stated.cases as usize, stated.cases as usize);
+            self.cases == 1 && self.has_pairs && square.is_some() && square == self.first_shape
+        };
         match self.stated_count {
-            Some(stated) if stated.cases != self.cases => Err(Error::CaseCount {
-                line: stated.line,
-                promised: stated.cases,
-                found: self.cases,
-            }),
+            Some(stated) if stated.cases != self.cases && !is_size(stated) => {
+                Err(Error::CaseCount {
+                    line: stated.line,
+                    promised: stated.cases,
+                    found: self.cases,
+                })
+            }
             _ => Ok(()),
         }
     }
@@ -251,6 +277,7 @@ impl Collector {
         }
         self.cases += fork.cases - cases_at_fork;
         self.has_invalid_case |= fork.has_invalid_case;
+        self.has_solvable_case |= fork.has_solvable_case;
         self.stated_count = fork.stated_count;
         self.pending = fork.pending;
         self.first_unpaired = fork.first_unpaired;

@@ -104,20 +104,27 @@ impl Collector {
 
     /// Handles the end of the input. A pending board becomes a record.
     ///
-    /// `is_list` says that the input is a plain list of boards. If such a list has exactly two
-    /// boards, this adds a warning that they may have been meant as a start and its goal.
+    /// `is_list` says that the input is a plain list of boards. If the boards of such a list seem
+    /// to be pairs of a start and its goal, this adds a warning.
     pub fn finish(&mut self, is_list: bool) {
         if let Some(pending) = self.pending.take() {
             self.push_unpaired(pending);
         }
-        let may_be_one_pair = is_list
-            && self.cases == 2
+        let Some(Unpaired { line, has_label: false }) = self.first_unpaired else { return };
+        let stated_cases = self.stated_count.map(|stated| stated.cases);
+        let could_be_pairs = is_list
+            && self.cases.is_multiple_of(2)
             && !self.has_pairs
             && !self.has_invalid_case
-            && self.stated_count.is_none()
-            && self.options.goal.is_none();
-        if may_be_one_pair && let Some(Unpaired { line, has_label: false }) = self.first_unpaired {
+            && self.options.goal.is_none()
+            && stated_cases != Some(self.cases);
+        if !could_be_pairs {
+            return;
+        }
+        if self.cases == 2 {
             self.add_notice(line, Notice::TwoBoards);
+        } else if !self.has_solvable_case || stated_cases == Some(self.cases / 2) {
+            self.add_notice(line, Notice::MayBePairs);
         }
     }
 

@@ -7,11 +7,16 @@ use super::{Collector, Entry, OwnGoal, ROWS_SEARCHED_FOR_BOARDS};
 use crate::{
     Goal,
     notation::{
-        records::{columns::Fields, notice::Notice},
+        records::{
+            columns::{Fields, GoalName},
+            notice::Notice,
+        },
         text::{
+            lexer::Row,
+            lines::{ReadResult, Stop},
             mistake::{Mistake, malformed},
-            numbers::resembles_board,
-            parse_board::{named_goal, parse_board, parse_board_field},
+            numbers::{parse_number, resembles_board},
+            parse_board::{lex_rows, named_goal, parse_board, parse_board_field},
             role::Role,
         },
     },
@@ -28,14 +33,15 @@ enum GoalField {
 }
 
 impl Collector {
-    /// Adds one row. `fault` is a mistake that the format's reader has already found in it.
-    pub fn add_row(&mut self, line: u64, fields: Fields, fault: Option<Mistake>) {
+    /// Adds one row. `fault` is a mistake that the format's reader has already found in it. Fails
+    /// if the row shows that a column could be the goal, but need not be.
+    pub fn add_row(&mut self, line: u64, fields: Fields, fault: Option<Mistake>) -> ReadResult<()> {
+        let mut zero_restored = false;
+        let goal_field = self.read_goal(line, &fields, &mut zero_restored)?;
         if self.cases < ROWS_SEARCHED_FOR_BOARDS {
             self.notice_unused_boards(line, &fields);
         }
 
-        let mut zero_restored = false;
-        let goal_field = self.read_goal(line, &fields, &mut zero_restored);
         let board = if let Some(fault) = fault {
             Err(fault)
         } else if self.has_decoding_errors && has_undecodable_field(&fields) {
@@ -56,26 +62,48 @@ impl Collector {
             GoalField::Empty => self.push_case(start, None),
             GoalField::Given(goal) => self.push_case(start, Some(OwnGoal { line, goal })),
         }
+        Ok(())
     }
 
     /// Reads the goal column of a row. Sets `zero_restored` if it puts back a leading zero.
-    fn read_goal(&mut self, line: u64, fields: &Fields, zero_restored: &mut bool) -> GoalField {
-        let Some(columns) = fields.schema.columns(Role::Goal) else { return GoalField::Absent };
-        let name = &fields.schema.names[columns.start];
+    fn read_goal(
+        &mut self,
+        line: u64,
+        fields: &Fields,
+        zero_restored: &mut bool,
+    ) -> ReadResult<GoalField> {
+        let schema = &fields.schema;
+        let Some(columns) = schema.columns(Role::Goal) else { return Ok(GoalField::Absent) };
+        let name = &schema.names[columns.start];
         let text = fields.joined(columns);
         if text.trim_matches([' ', ',']).is_empty() {
-            return GoalField::Empty;
+            return Ok(GoalField::Empty);
         }
+        let mut goal_lost_zero = false;
         let goal = match named_goal(&text) {
             Some(goal) => Ok(goal),
-            None => parse_board_field(&text, self.options.size, zero_restored),
+            None => parse_board_field(&text, self.options.size, &mut goal_lost_zero),
         };
+
         // A column with a name such as `target` or `end` may hold something other than goals.
-        if goal.is_err() && !fields.schema.is_certain(Role::Goal) && !resembles_board(&text) {
+        let may_be_end = schema.goal_name == GoalName::MayBeEndOfAnswer;
+        let is_guess = may_be_end || !schema.is_certain(Role::Goal);
+        if is_guess && !is_meant_as_goal(&text, &goal, fields) {
             self.add_notice(line, Notice::NotAGoal(name.clone()));
-            return GoalField::Absent;
+            return Ok(GoalField::Absent);
         }
-        GoalField::Given(goal)
+        if may_be_end && self.options.goal.is_none() {
+            return Err(Stop::Failed { line, mistake: Mistake::UnclearGoal(name.clone()) });
+        }
+        if may_be_end {
+            self.add_notice(line, Notice::UnusedBoards(name.clone()));
+            return Ok(GoalField::Absent);
+        }
+        if schema.goal_name != GoalName::Plain {
+            self.add_notice(line, Notice::GoalColumn(name.clone()));
+        }
+        *zero_restored |= goal_lost_zero;
+        Ok(GoalField::Given(goal))
     }
 
     /// Adds a notice for each column that holds a board but has no role. A group of columns such as
@@ -92,6 +120,35 @@ impl Collector {
             if resembles_board(&text) && parse_board(&text, None).is_ok() {
                 self.add_notice(line, Notice::UnusedBoards(name.clone()));
             }
+        }
+    }
+}
+
+/// Returns whether `text` is a goal for the start in `fields`, or a mistyped one. `goal` is the
+/// result of parsing the text.
+fn is_meant_as_goal(text: &str, goal: &Result<Goal, Mistake>, fields: &Fields) -> bool {
+    let start = fields.text(Role::Board).unwrap_or_default();
+    // Nearly always, both boards are written in the same way.
+    if goal.is_ok() && text.len() == start.len() {
+        return true;
+    }
+    let count_cells = |text: &str| {
+        let rows = lex_rows(text, true).unwrap_or_default();
+        rows.iter().map(Row::filled_count).sum::<usize>()
+    };
+    let start_cells = count_cells(&start);
+    let is_near = |cells: usize| start_cells == 0 || cells.abs_diff(start_cells) <= 1;
+    match goal {
+        Ok(Goal::Flat(tiles)) => is_near(tiles.len()),
+        Ok(Goal::Board(board)) => is_near(board.tiles().len()),
+        Ok(_) => true,
+        Err(_) => {
+            // A time is often one number with more digits than the board has cells.
+            let is_long_number = text.len() > start_cells && parse_number(text).is_some();
+            resembles_board(text)
+                && is_near(count_cells(text))
+                && !is_long_number
+                && !text.contains(':')
         }
     }
 }

@@ -10,19 +10,23 @@ use crate::{
     notation::text::{normalize::normalize, role::Role},
 };
 
+/// The name with which the caller says that no column has a role.
+pub(super) const NO_COLUMN: &str = "none";
+
 /// A choice of which columns to read. Use it if the reader does not recognise the column names of a
 /// CSV-like table, or the keys of JSON objects.
 ///
 /// A *role* says what a column holds. Parse the choice from `ROLE=NAME` pairs with commas between
 /// them, such as `board=from,goal=to`. Letter case does not matter. For a role that is not
-/// mentioned, the reader still looks for the usual column names.
+/// mentioned, the reader still looks for the usual column names. To stop that, choose the name
+/// `none`, as in `goal=none`.
 ///
 /// | Role | What its column holds |
 /// |---|---|
 /// | `id` | a name for the record |
 /// | `board` | the board to solve |
 /// | `goal` | the board to reach |
-/// | `moves` | a path, given as an answer |
+/// | `moves` | an answer, such as a path |
 /// | `distance` | a distance, given as an answer |
 /// | `h` | the value of a heuristic |
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,6 +36,11 @@ impl Columns {
     /// Returns the name that was chosen for `role`, in the form that [`comparable_name`] gives.
     pub(super) fn name_for(&self, role: Role) -> Option<&str> {
         self.0[role as usize].as_deref()
+    }
+
+    /// Returns whether a real column was chosen for `role`.
+    pub(super) fn is_column_chosen(&self, role: Role) -> bool {
+        self.name_for(role).is_some_and(|name| name != NO_COLUMN)
     }
 }
 

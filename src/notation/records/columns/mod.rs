@@ -13,4 +13,4 @@ mod schema;
 
 pub use choice::Columns;
 pub(crate) use fields::Fields;
-pub(crate) use schema::Schema;
+pub(crate) use schema::{GoalName, Schema};

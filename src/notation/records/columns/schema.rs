@@ -12,7 +12,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::choice::{Columns, comparable_name};
+use super::choice::{Columns, NO_COLUMN, comparable_name};
 use crate::notation::text::{
     mistake::{Mistake, malformed, quote_column_names},
     numbers::parse_number,
@@ -43,6 +43,18 @@ struct Candidate {
     penalty: usize,
 }
 
+/// How clearly the name of the goal's column says that it holds goals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GoalName {
+    /// The name has the word `goal`, or the caller chose the column.
+    Plain,
+    /// The name has another word, such as `target`.
+    Other,
+    /// The name has the word `end` or `final`, and the table has answers. The column may then show
+    /// where each answer ended.
+    MayBeEndOfAnswer,
+}
+
 /// The names of a table's columns, and the columns that each role was given.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Schema {
@@ -51,6 +63,8 @@ pub(crate) struct Schema {
     roles: [Option<Candidate>; Role::ALL.len()],
     /// Every run of columns that could hold a board, including the runs that got no role.
     pub cell_runs: Vec<Range<usize>>,
+    /// This has no meaning if no column has the role of the goal.
+    pub goal_name: GoalName,
 }
 
 impl Schema {
@@ -67,19 +81,42 @@ impl Schema {
         let cell_runs = runs.iter().map(|run| run.columns.clone()).collect();
         candidates.extend(runs);
 
-        // If there is a column named `distance`, the path must be in a column named `moves` or
-        // chosen by the caller. Names such as `solution` are then not read as a path.
-        let is_plain_distance =
-            |candidate: &Candidate| candidate.role == Role::Distance && candidate.penalty == 0;
-        if candidates.iter().any(is_plain_distance) {
-            candidates.retain(|candidate| candidate.role != Role::Moves || candidate.penalty == 0);
-        }
+        candidates.retain(|candidate| {
+            let is_guess = candidate.penalty > 0;
+            // A caller who chooses the column of distances wants that column to be graded.
+            let is_overruled = chosen.name_for(candidate.role).is_some()
+                || (candidate.role == Role::Moves && chosen.is_column_chosen(Role::Distance));
+            !(is_guess && is_overruled)
+        });
 
         let roles = Role::ALL.map(|role| {
             let rivals = candidates.iter().filter(|candidate| candidate.role == role);
             rivals.min_by_key(|candidate| candidate.penalty).cloned()
         });
-        Self { names, roles, cell_runs }
+        let mut schema = Self { names, roles, cell_runs, goal_name: GoalName::Plain };
+        schema.goal_name = schema.judge_goal_name();
+        schema
+    }
+
+    fn judge_goal_name(&self) -> GoalName {
+        let Some((name, penalty)) = self.name_and_penalty(Role::Goal) else {
+            return GoalName::Plain;
+        };
+        let name = name.to_lowercase();
+        let is_end = name.contains("end") || name.contains("final");
+        if penalty == 0 || name.contains("goal") {
+            GoalName::Plain
+        } else if is_end && self.columns(Role::Moves).is_some() {
+            GoalName::MayBeEndOfAnswer
+        } else {
+            GoalName::Other
+        }
+    }
+
+    /// Returns the name of the first column that has `role`, and the penalty with which it won.
+    pub fn name_and_penalty(&self, role: Role) -> Option<(&str, usize)> {
+        let winner = self.roles[role as usize].as_ref()?;
+        Some((&self.names[winner.columns.start], winner.penalty))
     }
 
     /// Makes a schema for input that has no column names. `names` gives the role of each column,
@@ -123,10 +160,14 @@ impl Schema {
     }
 
     /// Fails if a column that the caller chose is missing. Also fails if a column with a role has
-    /// the same name as another column. Only the name of the id column may be repeated.
+    /// the same name as another column. The name of the id may be repeated. So may a name such as
+    /// `answer`, because a command that only reads the boards does not use that column.
     pub fn validate(&self, chosen: &Columns) -> Result<(), Mistake> {
         self.expect_chosen_columns(chosen)?;
-        for winner in self.roles.iter().flatten().filter(|winner| winner.role != Role::Id) {
+        let may_repeat = |winner: &Candidate| {
+            winner.role == Role::Id || (winner.role == Role::Moves && winner.penalty > 0)
+        };
+        for winner in self.roles.iter().flatten().filter(|winner| !may_repeat(winner)) {
             let name = self.names[winner.columns.start].to_lowercase();
             if self.count_named(&name) > 1 {
                 return Err(malformed(format!("two columns are named {name}; rename one")));
@@ -138,7 +179,7 @@ impl Schema {
     /// Fails if a column that the caller chose is missing.
     fn expect_chosen_columns(&self, chosen: &Columns) -> Result<(), Mistake> {
         for name in Role::ALL.into_iter().filter_map(|role| chosen.name_for(role)) {
-            if self.count_named(name) == 0 {
+            if name != NO_COLUMN && self.count_named(name) == 0 {
                 let names = quote_column_names(&self.names);
                 return Err(malformed(format!(
                     "no column is named {name:?}; choose among {names}"

@@ -54,12 +54,14 @@ pub(super) fn remove_brackets(text: &str) -> Option<Unbracketed<'_>> {
     Some(Unbracketed { text: groups.join(separator).into(), depth_change })
 }
 
-/// Removes the `array` and the `dtype=...` that NumPy prints around a board. The parentheses stay,
-/// so that each opening parenthesis is still closed.
+/// Removes the `array` and the `dtype=...` that NumPy, JAX and PyTorch print around a board. The
+/// parentheses stay, so that each opening parenthesis is still closed.
 fn remove_numpy_words(text: &str) -> Cow<'_, str> {
-    let arguments = ["np.array", "array", "tensor"].iter().find_map(|function| {
-        text.trim_start().strip_prefix(function).filter(|rest| rest.starts_with('('))
-    });
+    let arguments = ["np.array", "jnp.array", "array", "Array", "DeviceArray", "tensor"]
+        .iter()
+        .find_map(|function| {
+            text.trim_start().strip_prefix(function).filter(|rest| rest.starts_with('('))
+        });
     let text = arguments.unwrap_or(text);
     match text.split_once("dtype=") {
         Some((before, _)) => format!("{before})").into(),

@@ -10,7 +10,7 @@
 //! [`lex`] takes these steps:
 //!
 //! 1. It replaces full-width and typographic characters by ASCII characters.
-//! 2. It recognises a marker such as `END`, and a label such as `Goal:`.
+//! 2. It recognises a marker such as `END`, a label such as `Goal:`, and a size such as `3x3:`.
 //! 3. It removes a comment. A `#` that has only tiles after it may be the blank instead.
 //! 4. It removes quotes, and turns bracketed groups into rows (module `brackets`).
 //! 5. It stops if the line has no cells. The line is then a gap, a comment or a horizontal rule.
@@ -20,12 +20,15 @@
 mod brackets;
 mod cell;
 mod row;
+mod size_prefix;
 mod words;
 
 pub(crate) use brackets::{BRACKET_NOT_CLOSED, BRACKETS_TOO_DEEP, MAX_BRACKET_DEPTH};
 use brackets::{Unbracketed, remove_brackets};
 pub(crate) use cell::Cell;
 pub(crate) use row::Row;
+pub(crate) use size_prefix::SizePrefix;
+use size_prefix::split_size_prefix;
 use words::{is_prose, split_into_words, words_to_rows};
 
 use super::{
@@ -92,6 +95,12 @@ pub(crate) fn lex(line: u64, text: &str, hash_may_be_blank: bool) -> Line<'_> {
         return Line::Label(role, rest);
     }
 
+    if let Some((size, rest)) = split_size_prefix(&normalized)
+        && split_size_prefix(rest).is_none()
+    {
+        return lex_after_size(line, size, rest, hash_may_be_blank);
+    }
+
     let before_slashes = normalized.split("//").next().unwrap_or("");
     let Some((before_hash, after_hash)) = before_slashes.split_once('#') else {
         let had_comment = before_slashes.len() < normalized.len();
@@ -108,6 +117,25 @@ pub(crate) fn lex(line: u64, text: &str, hash_may_be_blank: bool) -> Line<'_> {
         return rows;
     }
     lex_without_comment(line, before_hash, true)
+}
+
+/// Classifies the `rest` of a line that begins with a size, such as `3x3:`.
+fn lex_after_size(
+    line: u64,
+    size: SizePrefix,
+    rest: &str,
+    hash_may_be_blank: bool,
+) -> Line<'static> {
+    match lex(line, rest, hash_may_be_blank) {
+        Line::Rows(mut rows, depth_change) => {
+            if let Some(first) = rows.first_mut() {
+                first.size_prefix = Some(size);
+            }
+            Line::Rows(rows, depth_change)
+        }
+        Line::Gap | Line::Decoration => Line::Gap,
+        Line::Prose | Line::Label(..) => Line::Prose,
+    }
 }
 
 /// Returns whether `text` begins with a digit, and has only digits, spaces, commas and single

@@ -4,7 +4,10 @@
 //!
 //! A row is *packed* if it is one word in which each character is a cell, such as `283`.
 
-use super::cell::{Cell, parse_whole_float};
+use super::{
+    cell::{Cell, parse_whole_float},
+    size_prefix::SizePrefix,
+};
 use crate::{
     Shape,
     notation::text::mistake::{EXCERPT_CHARS, Mistake, excerpt, malformed, unexpected},
@@ -22,6 +25,8 @@ pub(crate) struct Row {
     pub fault: Option<Mistake>,
     /// Whether a `#` on this line was read as the blank. This is set only in the line's first row.
     pub has_hash: bool,
+    /// The size that is written in front of the row.
+    pub size_prefix: Option<SizePrefix>,
 }
 
 impl Row {

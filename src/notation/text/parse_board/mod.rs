@@ -20,11 +20,13 @@ use tiles::flat_tiles;
 pub(crate) use tiles::{cells_to_tiles, check_cell_count, fills_shape};
 
 use super::{
-    lexer::{BRACKET_NOT_CLOSED, Line, Row, lex},
+    comments::is_hidden_by_hashes,
+    lettered::letters_to_numbers,
+    lexer::{BRACKET_NOT_CLOSED, Line, Row, SizePrefix, lex},
     mistake::{EXCERPT_CHARS, Mistake, excerpt, malformed, unexpected},
     numbers::resembles_board,
 };
-use crate::{Goal, Shape, puzzle::is_permutation};
+use crate::{Board, Goal, Shape, puzzle::is_permutation};
 
 /// A board as it was written. Its shape may not be known yet.
 ///
@@ -56,6 +58,12 @@ pub(crate) fn parse_board(text: &str, expected: Option<Shape>) -> Result<ParsedB
         if is_permutation(&tiles) {
             return Ok(ParsedBoard::Flat(tiles));
         }
+    }
+
+    if let Some(numbers) = letters_to_numbers(text) {
+        return parse_board(&numbers, expected).map_err(|mistake| {
+            malformed(format!("with A as tile 1, B as tile 2 and so on, {}", mistake.to_error()))
+        });
     }
 
     // A `#` is the blank only if that gives a board of a known shape. Otherwise it begins a
@@ -105,6 +113,11 @@ pub(crate) fn parse_board_field(
         return Err(malformed(format!("a spreadsheet has rounded the board to {text}; {remedy}")));
     }
 
+    if is_hidden_by_hashes(text) {
+        let remedy = "widen its column, and save the file again";
+        return Err(malformed(format!("a spreadsheet has hidden the board behind ###; {remedy}")));
+    }
+
     let may_have_lost_zero = is_digits(text)
         && !text.contains('0')
         && text.len() + 1 == expected.unwrap_or_default().cells();
@@ -143,10 +156,57 @@ pub(crate) fn rows_to_board(rows: &[Row], expected: Option<Shape>) -> Result<Par
     if let Some(fault) = rows.iter().find_map(|row| row.fault.clone()) {
         return Err(fault);
     }
-    match rows {
-        [] => Err(malformed("there is no board here; write one such as 283104765")),
-        [row] => flat_tiles(row, expected).map(ParsedBoard::Flat).map_err(malformed),
-        _ => grid_to_board(rows, expected).map(ParsedBoard::Board).map_err(malformed),
+    let board = match rows {
+        [] => return Err(malformed("there is no board here; write one such as 283104765")),
+        [row] => flat_tiles(row, expected).map(ParsedBoard::Flat),
+        _ => grid_to_board(rows, expected).map(ParsedBoard::Board),
+    };
+    match (board, rows[0].size_prefix) {
+        (Ok(board), None) => Ok(board),
+        (Ok(board), Some(size)) => apply_size_prefix(board, size, expected),
+        (Err(message), _) => Err(malformed(blame_cell_count(rows, expected).unwrap_or(message))),
+    }
+}
+
+/// If `rows` have another number of cells than the `expected` shape, returns a message that says
+/// so. That is then the likely cause of any other fault, such as a tile that seems too large.
+pub(crate) fn blame_cell_count(rows: &[Row], expected: Option<Shape>) -> Option<String> {
+    let shape = expected?;
+    let needed = shape.cells();
+    // An empty cell inside a row is the blank.
+    let found: usize = rows.iter().map(|row| row.trimmed_len().saturating_sub(row.indent())).sum();
+    let has_empty_end =
+        rows.iter().any(|row| row.cells.len() > row.trimmed_len() || row.indent() > 0);
+    (found != needed && !(has_empty_end && found + 1 == needed)).then(|| {
+        format!(
+            "a {shape} needs {needed} cells, but this board has {found}; \
+             write each of 1 to {} once, and 0 for the blank",
+            needed - 1
+        )
+    })
+}
+
+/// Gives `board` the size that was written in front of it. If that size is not square, the rows of
+/// the board or the `expected` shape must show which number is the width.
+fn apply_size_prefix(
+    board: ParsedBoard,
+    SizePrefix(first, second): SizePrefix,
+    expected: Option<Shape>,
+) -> Result<ParsedBoard, Mistake> {
+    let fits =
+        |shape: &Shape| [(first, second), (second, first)].contains(&(shape.rows(), shape.cols()));
+    match board {
+        ParsedBoard::Board(board) if fits(&board.shape()) => Ok(ParsedBoard::Board(board)),
+        ParsedBoard::Flat(tiles) if first.checked_mul(second) == Some(tiles.len()) => {
+            let square = Shape::square(tiles.len()).filter(fits);
+            match square.or(expected.filter(fits)) {
+                Some(shape) => Ok(ParsedBoard::Board(Board::from_permutation(shape, &tiles))),
+                None => Err(Mistake::UnclearSize(first, second)),
+            }
+        }
+        _ => Err(malformed(format!(
+            "the board does not have the size {first}x{second} that stands before it; correct one of them"
+        ))),
     }
 }
 
@@ -172,6 +232,9 @@ pub(crate) struct BoardScore {
 /// board. An almost valid board has the right number of cells, rows of equal length, and numbers
 /// that resemble tiles.
 pub(crate) fn score_as_board(text: &str, expected: Option<Shape>) -> Option<BoardScore> {
+    if let Some(numbers) = letters_to_numbers(text) {
+        return score_as_board(&numbers, expected);
+    }
     let rows = lex_rows(text, true).ok()?;
     let cell_count = rows.iter().map(Row::filled_count).sum();
     let is_valid = parse_board(text, expected).is_ok();

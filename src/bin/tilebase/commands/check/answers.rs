@@ -5,27 +5,21 @@
 //! answer, such as `optimal` or `illegal`.
 
 use std::{
-    collections::HashSet,
     fs::File,
     io::Read,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use clap::Args;
-use tilebase::{Claim, Encoding, Exercise, Grade, Gradebook, NotAssigned, Record, Verdict};
+use tilebase::{AnswerColumns, Claim, Encoding, Record, Verdict};
 
-use super::{
-    grade_report::{AnswerName, GradeReport, GradedAnswer, GradingArgs},
-    student_totals,
-};
+use super::grading::{Author, GradeReport, GradedAnswer, GradingArgs};
 use crate::{
     args::{InputArgs, LimitArgs, OutputArgs, PuzzleArgs},
     batch::{self, Answered, BatchRun},
     context::Context,
-    exit_code::Exit,
     input::Input,
-    output::Header,
 };
 
 /// The size limit for the `--answer` file. The library would refuse a longer path too.
@@ -39,23 +33,19 @@ const NO_ANSWERS: &str = "there are no answers to grade; \
     give BOARD --moves M, or a file with a board column and a moves or distance column. \
     If that column has another name, add --columns moves=NAME";
 
-const HINT_NO_NAME: &str = "all rows with no name are totalled as one student";
-
-const HINT_SEVERAL_STUDENTS: &str = "this exercise has an answer already; \
-    if the rows come from several students, add --by COLUMN, \
-    so that every student must answer every exercise";
-
 const HINT_MOVE_COUNT: &str = "read the number in the moves column as the tiles that move; \
     if it is the number of moves, add --columns distance=moves";
 
 /// Grade the paths or distances in a file of answers
 ///
-/// This grades the column named "moves". If there is no such column, it grades the column named
-/// "distance". Any shortest path passes. The exit code is 1 if an answer fails.
+/// This grades the column named "moves". If there is no such column, it grades a column such as
+/// "answer" or "response", and the column "distance". Every claim in an answer must be true, and
+/// any shortest path passes. The exit code is 1 if an answer fails.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase check answers -i class.csv -o grades.csv
   tilebase check answers -i class.csv --assigned exercises.txt --by student
+  tilebase check answers -i responses.jsonl --require path --keep model -o grades.csv
   tilebase check answers 013425786 --moves RDRD")]
 pub struct AnswersArgs {
     #[command(flatten)]
@@ -73,12 +63,10 @@ pub struct AnswersArgs {
     ///
     /// An exercise with no answer fails with the verdict "missing". An answer to a board that was
     /// not assigned fails with the verdict "invalid". With --by, every student must answer every
-    /// exercise, and only the first attempt counts.
+    /// exercise, and only the first attempt counts. If this file also has the column of --by, each
+    /// student is given only the rows with their name.
     #[arg(long, value_name = "FILE")]
     assigned: Option<PathBuf>,
-    /// Give totals for each student; COLUMN holds the students' names
-    #[arg(long, value_name = "COLUMN")]
-    by: Option<String>,
     #[command(flatten)]
     grading: GradingArgs,
     #[command(flatten)]
@@ -90,35 +78,36 @@ pub struct AnswersArgs {
 }
 
 impl AnswersArgs {
-    pub fn run(mut self, context: &Context) -> Result<()> {
-        if let Some(path) = &self.answer {
-            self.moves = Some(self.read_answer(context, path)?);
-        }
-        let mut gradebook = Gradebook::new(self.grading.allow_longer);
-        if let Some(path) = &self.assigned {
-            gradebook.assign(self.read_exercises(context, path)?);
-        }
-        let header = match &self.by {
-            Some(by) => student_totals::header(by),
-            None => Header::of::<GradedAnswer>(),
-        };
-        let output = self.output.open_for_check(context, header)?;
+    pub fn run(self, context: &Context) -> Result<()> {
+        let report = GradeReport::new(&self.grading, Author::Input)?;
+        let answer_file =
+            self.answer.as_ref().map(|path| self.read_answer(context, path)).transpose()?;
+        let exercises =
+            self.assigned.as_ref().map(|path| self.read_exercises(context, path)).transpose()?;
+        let output = self.output.open_for_check(context, report.header())?;
         let mut run = BatchRun::new(context, &self.puzzle, output)?;
         run.oracle.set_limits(self.limits.limits());
-        ensure!(self.moves.is_some() || !self.input.is_interactive(), NO_ANSWERS);
+
+        let letters = self.grading.letters();
+        let given = match (&self.moves, &answer_file) {
+            (Some(moves), _) => Some(Claim::Moves(moves, letters)),
+            (None, Some(text)) => Some(Claim::Text(text, letters)),
+            (None, None) => None,
+        };
+        ensure!(given.is_some() || !self.input.is_interactive(), NO_ANSWERS);
         let mut input = run.open_input(&self.input)?;
 
-        let report = GradeReport::new(self.grading);
-        let mut grader = Grader { args: &self, run, report, hints_given: HashSet::new() };
-        let mut is_first_batch = true;
+        let mut grader = Grader { args: &self, run, report, given, columns: None, exercises };
+        let mut has_started = false;
         while let Some(records) = grader.run.next_records(&mut input)? {
-            if is_first_batch {
-                self.expect_columns(&records)?;
-                is_first_batch = false;
+            // Rows whose boards cannot be read say little about the columns of the file.
+            if !has_started && records.iter().any(|record| record.puzzle.is_ok()) {
+                grader.start(&records)?;
+                has_started = true;
             }
-            grader.grade(&records, &mut gradebook)?;
+            grader.grade(&records)?;
         }
-        grader.finish(&gradebook)
+        grader.finish()
     }
 
     /// Returns the text of the `--answer` file.
@@ -136,54 +125,16 @@ impl AnswersArgs {
         Ok(Encoding::decode(&bytes, self.input.encoding()))
     }
 
-    /// Returns the exercises in the `--assigned` file. Fails if any of them cannot be read.
-    fn read_exercises(&self, context: &Context, path: &Path) -> Result<Vec<Exercise>> {
+    /// Returns the records of the `--assigned` file. Fails if any of them cannot be read.
+    fn read_exercises(&self, context: &Context, path: &Path) -> Result<Vec<Record>> {
         let mut input = Input::open(context, &self.input.for_second_file(path), &self.puzzle)?;
         input.never_suggest_pairs();
         let mut exercises = Vec::new();
         while let Some(records) = input.next_records()? {
-            for record in records {
-                let id = record.field("id").map(str::to_owned);
-                let Ok(puzzle) = record.puzzle else { continue };
-                let mut exercise = Exercise::new(puzzle);
-                exercise.id = id;
-                exercises.push(exercise);
-            }
+            exercises.extend(records);
         }
         ensure!(!input.has_errors(), "some exercises cannot be read; correct {}", path.display());
         Ok(exercises)
-    }
-
-    /// Checks the first batch of `records`. Fails if they contain no answer, or lack the column
-    /// that `--by` names. Nothing is checked if none of their boards could be read.
-    fn expect_columns(&self, records: &[Record]) -> Result<()> {
-        if records.iter().all(|record| record.puzzle.is_err()) {
-            return Ok(());
-        }
-        ensure!(records.iter().any(|record| self.claim(record).is_some()), NO_ANSWERS);
-        if let Some(by) = &self.by {
-            ensure!(
-                records.iter().any(|record| record.field(by).is_some()),
-                "there is no column {by:?}; give --by a name as the header spells it"
-            );
-        }
-        Ok(())
-    }
-
-    /// Returns the answer to grade for `record`. An answer from `--moves` or `--answer` is used if
-    /// there is one. Otherwise the answer comes from the record's columns.
-    fn claim<'a>(&'a self, record: &'a Record) -> Option<Claim<'a>> {
-        let letters = self.grading.letters();
-        match &self.moves {
-            Some(moves) => Some(Claim::Moves(moves, letters)),
-            None => Claim::of(record, letters),
-        }
-    }
-
-    /// Returns the student who gave the answer in `record`. Without `--by`, the name is empty.
-    fn student<'a>(&self, record: &'a Record) -> &'a str {
-        let name = self.by.as_ref().and_then(|by| record.field(by));
-        name.unwrap_or_default().trim()
     }
 }
 
@@ -191,118 +142,89 @@ impl AnswersArgs {
 struct Grader<'a> {
     args: &'a AnswersArgs,
     run: BatchRun<'a>,
-    report: GradeReport,
-    /// The hints that have been printed. Each is printed only once.
-    hints_given: HashSet<&'static str>,
+    report: GradeReport<'a>,
+    /// The answer from `--moves` or `--answer`. It is used for every board.
+    given: Option<Claim<'a>>,
+    /// The columns that hold the answers, if no answer is `given`.
+    columns: Option<AnswerColumns>,
+    /// The exercises of `--assigned`, until they are passed to the report.
+    exercises: Option<Vec<Record>>,
 }
 
 impl Grader<'_> {
-    /// Grades a batch of answers, and adds them to the `gradebook` and the report.
-    fn grade(&mut self, records: &[Record], gradebook: &mut Gradebook) -> Result<()> {
+    /// Chooses the columns from the first `records`, and says which were chosen. Fails if a column
+    /// is missing.
+    fn start(&mut self, records: &[Record]) -> Result<()> {
+        if self.given.is_none() {
+            let columns = AnswerColumns::choose(records).context(NO_ANSWERS)?;
+            explain_columns(&columns);
+            self.columns = Some(columns);
+        }
+        self.report.find_columns(&mut self.run, records)?;
+        self.assign_exercises();
+        Ok(())
+    }
+
+    fn assign_exercises(&mut self) {
+        if let Some(exercises) = self.exercises.take()
+            && self.report.assign(&exercises)
+        {
+            note!("the file of --assigned names students, so each is given only their own rows");
+        }
+    }
+
+    /// Grades a batch of answers, and adds them to the report.
+    fn grade(&mut self, records: &[Record]) -> Result<()> {
         let mut claims = Vec::with_capacity(records.len());
         for record in records {
             if let Ok(puzzle) = &record.puzzle {
-                // An empty claim gets the verdict `missing`.
-                claims.push((puzzle, self.args.claim(record).unwrap_or(Claim::Distance(""))));
+                claims.push((puzzle, self.claim(record)?));
             }
         }
-        let grades = self.run.oracle.grade(&claims, self.args.grading.allow_longer)?;
+        let grades = self.run.oracle.grade_with(&claims, &self.args.grading.options())?;
+
         for (record, answered) in batch::with_answers(records, grades) {
-            let answer = match answered {
-                Some(Answered { puzzle, answer: (grade, distance) }) => GradedAnswer {
-                    distance: distance.found(),
-                    ..GradedAnswer::new(AnswerName::of_record(record), Some(puzzle), grade)
-                },
-                None => GradedAnswer::unreadable(record),
+            let Some(Answered { answer: (grade, distance), .. }) = answered else {
+                self.report.add(&mut self.run, GradedAnswer::unreadable(record))?;
+                continue;
             };
-            self.add(record, answer, gradebook)?;
+            let may_be_length = matches!(grade.verdict, Verdict::Illegal | Verdict::Unfinished)
+                && record
+                    .number("moves")
+                    .is_some_and(|number| (0.0..MAX_LIKELY_LENGTH).contains(&number));
+            let mut answer = GradedAnswer::of_record(record, grade);
+            answer.distance = distance.found();
+            self.report.add(&mut self.run, answer)?;
+            if may_be_length {
+                self.report.hint_once(&self.run.location(record.line), HINT_MOVE_COUNT);
+            }
         }
         Ok(())
     }
 
-    /// Applies the rules of `--assigned` and `--by` to one answer, and reports it.
-    fn add(
-        &mut self,
-        record: &Record,
-        mut answer: GradedAnswer,
-        gradebook: &mut Gradebook,
-    ) -> Result<()> {
-        let has_students = self.args.by.is_some();
-        let student = self.args.student(record);
-        let attempt = gradebook.add(&[student], answer.puzzle, answer.grade.verdict);
-        if let Some(reason) = &attempt.not_assigned {
-            answer.grade = Grade::plain(Verdict::Invalid, describe_not_assigned(reason));
-        }
-        let verdict = answer.grade.verdict;
-        // A board that could not be read has been reported already.
-        if verdict == Verdict::Invalid && answer.puzzle.is_some() {
-            self.run.report_error(record, &answer.grade.note, Exit::BadInput);
-        }
-
-        if has_students && student.is_empty() {
-            self.hint_once(record, HINT_NO_NAME);
-        }
-        if attempt.is_repeat {
-            if has_students {
-                let location = self.run.location(record.line);
-                warning!("{location}a second answer to this exercise; only the first counts");
-                return Ok(());
-            }
-            self.hint_once(record, HINT_SEVERAL_STUDENTS);
-        }
-        self.write(student, answer)?;
-
-        let may_be_length =
-            record.number("moves").is_some_and(|number| (0.0..MAX_LIKELY_LENGTH).contains(&number));
-        if may_be_length && matches!(verdict, Verdict::Illegal | Verdict::Unfinished) {
-            self.hint_once(record, HINT_MOVE_COUNT);
-        }
-        Ok(())
+    /// Returns the answer to grade for `record`.
+    fn claim<'r>(&'r self, record: &'r Record) -> Result<Claim<'r>> {
+        let Some(columns) = &self.columns else { return self.given.context(NO_ANSWERS) };
+        columns.claim(record, self.args.grading.letters()).map_err(|cause| {
+            anyhow!("{}{cause} with --columns moves=NAME", self.run.location(record.line))
+        })
     }
 
-    fn hint_once(&mut self, record: &Record, hint: &'static str) {
-        if self.hints_given.insert(hint) {
-            warning!("{}{hint}", self.run.location(record.line));
-        }
-    }
-
-    /// Adds `answer` to the report, and sets a failing exit code if the answer fails.
-    ///
-    /// With `--by`, the output rows are totals for each student. Then only the text format lists
-    /// single answers, and it lists only the answers that fail.
-    fn write<'a>(&mut self, student: &'a str, mut answer: GradedAnswer<'a>) -> Result<()> {
-        let outcome = self.args.grading.outcome(answer.grade.verdict);
-        self.run.context.raise(outcome);
-        if self.args.by.is_some() {
-            if outcome == Exit::Success || !self.run.output.is_text() {
-                self.report.count(answer.grade.verdict);
-                return Ok(());
-            }
-            answer.name.id = Some(student);
-        }
-        self.report.write(&mut self.run, answer)
-    }
-
-    /// Writes the missing answers, the totals and the summary.
-    fn finish(mut self, gradebook: &Gradebook) -> Result<()> {
-        for (student, exercise) in gradebook.missing() {
-            let name = AnswerName { id: exercise.id.as_deref(), location: "assigned".into() };
-            let note = format!("no answer to {}", exercise.puzzle.start());
-            let grade = Grade::plain(Verdict::Missing, note);
-            self.write(&student[0], GradedAnswer::new(name, Some(&exercise.puzzle), grade))?;
-        }
-        if let Some(by) = &self.args.by {
-            student_totals::write(gradebook, by, &mut self.run.output)?;
-        }
-        self.run.output.finish_with_summary(&self.report.summary())
+    fn finish(mut self) -> Result<()> {
+        self.assign_exercises();
+        let summary = self.report.finish(&mut self.run)?;
+        self.run.output.finish_with_summary(&summary)
     }
 }
 
-fn describe_not_assigned(reason: &NotAssigned) -> String {
-    match reason {
-        NotAssigned::OtherGoal(goal) => format!(
-            "this board was assigned with the goal {goal}; give that in a goal column, or as --goal"
-        ),
-        _ => "this board was not assigned".into(),
+/// Says which columns are graded, unless that is just `moves`. Warns of other columns of answers.
+fn explain_columns(columns: &AnswerColumns) {
+    match columns.graded()[..] {
+        [name] if !name.eq_ignore_ascii_case("moves") => note!("grading the column {name:?}"),
+        [answer, distance] => note!("grading the columns {answer:?} and {distance:?}"),
+        _ => {}
+    }
+    for name in columns.ignored() {
+        warning!("the column {name:?} is not graded; to grade it, add --columns moves=NAME");
     }
 }

@@ -6,15 +6,13 @@
 //! - `heuristic` compares a heuristic with the true distances.
 //! - `solvable` says whether a board can reach its goal.
 //!
-//! Two more modules write output. `grade_report` writes the grades for `answers` and `program`.
-//! `student_totals` writes the totals for `check answers --by`.
+//! One more module, `grading`, reports the grades for both `answers` and `program`.
 
 mod answers;
-mod grade_report;
+mod grading;
 mod heuristic;
 mod program;
 mod solvable;
-mod student_totals;
 
 use anyhow::Result;
 use clap::Subcommand;

@@ -7,8 +7,8 @@ use tilebase::{ByteSize, Census, Counted, Error, Index};
 
 use crate::{commands::plan, context::Context, exit_code::Exit, output::text, process::signals};
 
-/// Runs the count. If it is too large, this reports the ways to make it fit, sets a failing exit code,
-/// and returns `None`.
+/// Runs the count. If it is too large, this reports the ways to make it fit, sets a failing exit
+/// code, and returns `None`.
 pub fn run(context: &Context, census: &Census) -> Result<Option<Counted>> {
     if census.work_dir.is_some() {
         signals::catch_signals();

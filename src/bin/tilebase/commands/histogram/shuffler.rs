@@ -7,6 +7,8 @@
 //!   the distances of all boards.
 //! - Otherwise it measures a few *figures* of each board, such as the Manhattan distance. It
 //!   compares the mean of each figure with the exact mean for a fair shuffle.
+//!
+//! Both tests also count the boards that are unsolvable, and those that repeat an earlier board.
 
 use anyhow::{Context as _, Result, anyhow};
 use indicatif::HumanCount;
@@ -20,8 +22,6 @@ use crate::{
     exit_code::Exit,
     output::{Columns, Header, Output, Row, Value, picture_file, pictures::plots, text},
 };
-
-const TOO_FEW_BOARDS: &str = "too few solvable boards to judge bias";
 
 /// An output row for one distance: how many of the user's boards have that distance, and how many a
 /// fair shuffle would give.
@@ -66,24 +66,25 @@ pub fn run(mut args: HistogramArgs, context: &Context) -> Result<()> {
     if !test.passes() {
         context.raise(Exit::Negative);
     }
-    match &test {
-        ShuffleTest::ByDistances(check) => {
-            if let Some(file) = plot {
-                let metric = args.puzzle.metric();
-                let boards = Some(&check.boards[..]);
-                let svg = plots::histogram(&check.exact, &check.goal, metric, boards, args.log)?;
-                picture_file::save(file, &svg)?;
-            }
-            write_distances(&args, check, run.output)
+    let mut output = run.output;
+    let mut findings = board_counts(&test);
+    if let Some(check) = test.by_distances() {
+        if let Some(file) = plot {
+            let metric = args.puzzle.metric();
+            let boards = Some(&check.boards[..]);
+            let svg = plots::histogram(&check.exact, &check.goal, metric, boards, args.log)?;
+            picture_file::save(file, &svg)?;
         }
-        ShuffleTest::ByMeans(check) => {
-            if plot.is_some() {
-                warning!("--plot wrote nothing, because the distances are not known");
-            }
-            write_means(check, run.output)
+        write_distances(&args, check, &mut output)?;
+        findings += &describe_distances(check);
+    } else if let Some(check) = test.by_means() {
+        if plot.is_some() {
+            warning!("--plot wrote nothing, because the distances are not known");
         }
-        _ => unreachable!("the library has only these two tests"),
+        write_means(check, &mut output)?;
+        findings += "; no table fits, so their distances are not known";
     }
+    output.finish_with_summary(&format!("{findings}\n{}", verdict(&test)))
 }
 
 /// Reads all the boards, and returns a test that includes them. Fails if the boards do not all have
@@ -114,7 +115,7 @@ fn start_test(args: &HistogramArgs, run: &BatchRun, goal: &Board) -> Result<Shuf
     let test = ShuffleTest::new(&run.oracle, goal)?;
     // A user who gives `--table` expects the test by distances. So it is an error if that table
     // does not hold the distance of every board.
-    if let ShuffleTest::ByMeans(_) = test
+    if test.by_means().is_some()
         && let Some(table) = args.puzzle.table()?
     {
         table.distances(goal)?;
@@ -122,38 +123,33 @@ fn start_test(args: &HistogramArgs, run: &BatchRun, goal: &Board) -> Result<Shuf
     Ok(test)
 }
 
-fn write_distances(args: &HistogramArgs, check: &ShuffleCheck, mut output: Output) -> Result<()> {
+fn write_distances(args: &HistogramArgs, check: &ShuffleCheck, output: &mut Output) -> Result<()> {
     let expected = check.exact.expected(check.solvable());
     if output.is_text() {
-        bars::write(args, &check.goal, &check.boards, Some(&expected), &mut output)?;
+        bars::write(args, &check.goal, &check.boards, Some(&expected), output)?;
     } else {
         for (distance, &boards) in check.boards.iter().enumerate() {
             let expected = expected.get(distance).copied();
             output.row(&DistanceRow { distance, boards, expected })?;
         }
     }
-    output.finish_with_summary(&summary_of_distances(check))
+    Ok(())
 }
 
-fn summary_of_distances(check: &ShuffleCheck) -> String {
-    let counts = board_counts(check.solvable(), check.unsolvable);
-    let Some(mean) = check.mean() else {
-        return format!("{counts}\n{}", none_solvable(&check.goal));
-    };
-    let verdict = match check.exact.p_value(&check.boards) {
-        None => TOO_FEW_BOARDS.to_owned(),
-        Some(_) if check.is_biased() => format!(
-            "biased: these distances are not a fair shuffle's (chi-squared, p < {})",
-            ShuffleCheck::SIGNIFICANCE
-        ),
-        Some(p) => {
-            format!("no sign of bias in the solvable boards' distances (chi-squared, p = {p:.3})")
+/// Returns the mean distance and the p-value, as far as there are enough boards for them.
+fn describe_distances(check: &ShuffleCheck) -> String {
+    let Some(mean) = check.mean() else { return String::new() };
+    let means = format!("; mean distance {mean:.2}, expected {:.2}", check.exact.mean());
+    match check.exact.p_value(&check.boards) {
+        Some(_) if check.is_biased() => {
+            format!("{means} (chi-squared, p < {})", ShuffleCheck::SIGNIFICANCE)
         }
-    };
-    format!("{counts}; mean distance {mean:.2}, expected {:.2}\n{verdict}", check.exact.mean())
+        Some(p) => format!("{means} (chi-squared, p = {p:.3})"),
+        None => means,
+    }
 }
 
-fn write_means(check: &ShuffleMoments, mut output: Output) -> Result<()> {
+fn write_means(check: &ShuffleMoments, output: &mut Output) -> Result<()> {
     output.set_header(Header::of::<MeanRow>());
     if !output.is_text() {
         for moment in check.moments() {
@@ -173,29 +169,50 @@ fn write_means(check: &ShuffleMoments, mut output: Output) -> Result<()> {
         let goal = &check.goal;
         output.line(format_args!("{}, goal {}\n\n{table}", goal.shape(), Goal::of(goal)))?;
     }
-    output.finish_with_summary(&summary_of_means(check))
+    Ok(())
 }
 
-fn summary_of_means(check: &ShuffleMoments) -> String {
-    let counts = board_counts(check.solvable, check.unsolvable);
-    let verdict = match check.is_biased() {
-        _ if check.solvable == 0 => none_solvable(&check.goal),
-        None => TOO_FEW_BOARDS.to_owned(),
-        Some(true) => format!(
-            "biased: these means are not a fair shuffle's (p < {})",
-            ShuffleCheck::SIGNIFICANCE
-        ),
-        Some(false) => "no sign of bias in these means".to_owned(),
+/// Returns text such as "1,000 boards, 2 unsolvable, 3 repeated".
+fn board_counts(test: &ShuffleTest) -> String {
+    let boards = text::counted(test.solvable() + test.unsolvable(), "board");
+    let repeats = test.repeats();
+    let among = if repeats.boards < test.solvable() {
+        format!(" among the first {}", HumanCount(repeats.boards))
+    } else {
+        String::new()
     };
-    format!("{counts}; no table fits, so their distances are not known\n{verdict}")
+    format!(
+        "{boards}, {} unsolvable, {} repeated{among}",
+        HumanCount(test.unsolvable()),
+        HumanCount(repeats.found)
+    )
 }
 
-/// Returns text such as "1,000 boards, 2 unsolvable".
-fn board_counts(solvable: u64, unsolvable: u64) -> String {
-    let boards = text::counted(solvable + unsolvable, "board");
-    format!("{boards}, {} unsolvable", HumanCount(unsolvable))
-}
+/// Returns one line that gives the whole verdict, with every reason why the shuffle is not fair.
+fn verdict(test: &ShuffleTest) -> String {
+    if test.solvable() == 0 {
+        return format!("not a fair shuffle: none can reach {}; is --goal right?", test.goal());
+    }
+    let mut faults = Vec::new();
+    if test.unsolvable() > 0 {
+        let verb = if test.unsolvable() == 1 { "is" } else { "are" };
+        faults.push(format!("{} {verb} unsolvable", text::counted(test.unsolvable(), "board")));
+    }
+    if test.is_biased() == Some(true) {
+        let figures = if test.by_distances().is_some() { "distances" } else { "means" };
+        faults.push(format!("the {figures} are biased"));
+    }
+    let repeats = test.repeats();
+    if repeats.are_too_many() {
+        let found = text::counted(repeats.found, "repeated board");
+        faults.push(format!("{found}, where chance gives {:.1}", repeats.expected()));
+    }
 
-fn none_solvable(goal: &Board) -> String {
-    format!("none can reach {goal}; is --goal right?")
+    if !faults.is_empty() {
+        format!("not a fair shuffle: {}", faults.join("; "))
+    } else if test.is_biased().is_none() {
+        "all boards are solvable, but they are too few to judge bias".into()
+    } else {
+        "no sign of bias".into()
+    }
 }

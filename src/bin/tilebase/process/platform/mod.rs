@@ -1,5 +1,5 @@
-//! Chooses the code for signals and child processes that suits the operating system. Unix has a
-//! real implementation. Other systems get simple replacements with the same names.
+//! Chooses the code for signals, child processes and the terminal that suits the operating system.
+//! Unix has a real implementation. Other systems get simple replacements with the same names.
 
 #[cfg(not(unix))]
 mod other_systems;
@@ -7,11 +7,16 @@ mod other_systems;
 mod unix_children;
 #[cfg(unix)]
 mod unix_signals;
+#[cfg(unix)]
+mod unix_terminal;
 
 #[cfg(not(unix))]
-pub use other_systems::{end_by_signal, kill_solver_then_run, on_ending_signal, spawn_solver};
+pub use other_systems::{
+    end_by_signal, is_line_waiting, kill_solver_then_run, on_ending_signal, spawn_solver,
+};
 #[cfg(unix)]
 pub use {
     unix_children::{kill_solver_then_run, spawn_solver},
     unix_signals::{end_by_signal, on_ending_signal},
+    unix_terminal::is_line_waiting,
 };

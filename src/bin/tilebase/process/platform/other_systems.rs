@@ -17,3 +17,7 @@ pub fn kill_solver_then_run(action: impl FnOnce()) {
 pub fn on_ending_signal(_handler: fn(i32)) {}
 
 pub fn end_by_signal(_signal: i32) {}
+
+pub fn is_line_waiting() -> bool {
+    false
+}

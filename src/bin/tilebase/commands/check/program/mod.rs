@@ -12,16 +12,18 @@ use std::{ffi::OsString, time::Duration};
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use tilebase::{Board, DistanceRange, Metric, Oracle, Puzzle, Sample, SampleRequest};
+use tilebase::{
+    Board, DistanceRange, GradeOptions, Metric, Oracle, Puzzle, Record, Sample, SampleRequest,
+};
 
 use self::{failure::Failure, grade::RunGrader};
-use super::grade_report::{AnswerName, GradeReport, GradedAnswer, GradingArgs};
+use super::grading::{Author, GradeReport, GradedAnswer, GradingArgs};
 use crate::{
     args::{InputArgs, LimitArgs, OutputArgs, PuzzleArgs, values},
     batch::BatchRun,
     context::Context,
     exit_code::Exit,
-    output::{Header, board_style::BoardStyle, terminal},
+    output::{board_style::BoardStyle, terminal},
     process::solver,
 };
 
@@ -36,11 +38,13 @@ const DEFAULT_MAX_MULTI_TILE_DISTANCE: u32 = 10;
 /// Run your solver on each board, and grade what it prints
 ///
 /// The solver is started once for each board. It must read the board from standard input, and print
-/// a path or the length of a path to standard output. If you give neither BOARD nor --input,
-/// tilebase generates boards at every distance, starting nearest to the goal.
+/// a path or the length of a path to standard output. Other lines, such as timings, are skipped. If
+/// you give neither BOARD nor --input, tilebase generates boards at every distance, starting
+/// nearest to the goal.
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilebase check program -- python3 solver.py
+  tilebase check program --require path --unsolvable 3 -- ./solver
   tilebase check program -i boards.txt --with-goal --timeout 2 -- ./solver
 
 The solver runs with all your permissions. This command is not a sandbox.")]
@@ -81,9 +85,11 @@ pub struct ProgramArgs {
     #[arg(long, value_delimiter = ',', conflicts_with_all = ["board", "input"])]
     #[arg(hide_short_help = true)]
     distance: Vec<DistanceRange>,
+    /// Also test this many random boards that have no solution
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    unsolvable: u64,
     /// The random seed for the generated boards
-    #[arg(long, value_name = "S", default_value_t = 1, conflicts_with_all = ["board", "input"])]
-    #[arg(hide_short_help = true)]
+    #[arg(long, value_name = "S", default_value_t = 1, hide_short_help = true)]
     seed: u64,
     #[command(flatten)]
     grading: GradingArgs,
@@ -108,18 +114,32 @@ impl ProgramArgs {
                 "--time-limit applies to tilebase's own search; to limit the solver, use --timeout"
             );
         }
-        let mut output = self.output.open_for_check(context, Header::of::<GradedAnswer>())?;
-        output.show_column("seconds");
+        let has_columns = !self.grading.by.is_empty() || !self.grading.keep.is_empty();
+        ensure!(
+            !has_columns || !self.input.is_absent(),
+            "--by and --keep name columns of the input; give a file of boards with --input"
+        );
+        let report = GradeReport::new(&self.grading, Author::Solver)?;
+        let output = self.output.open_for_check(context, report.header())?;
         let mut run = BatchRun::new(context, &self.puzzle, output)?;
         run.oracle.set_limits(limits);
 
-        let report = GradeReport::new(self.grading);
-        let mut tester = Tester { args: &self, run, report, easiest_failure: None };
+        let mut tester = Tester {
+            args: &self,
+            options: self.grading.options(),
+            run,
+            report,
+            last_goal: None,
+            boards_tested: 0,
+            has_tested_unsolvable: false,
+            easiest_failure: None,
+        };
         if self.input.is_absent() {
             tester.test_generated_boards()?;
         } else {
             tester.test_input()?;
         }
+        tester.test_unsolvable_boards()?;
         tester.finish()
     }
 
@@ -157,8 +177,13 @@ impl ProgramArgs {
 /// The state of `check program` while it tests the solver.
 struct Tester<'a> {
     args: &'a ProgramArgs,
+    options: GradeOptions,
     run: BatchRun<'a>,
-    report: GradeReport,
+    report: GradeReport<'a>,
+    /// The goal of the last board that was tested.
+    last_goal: Option<Board>,
+    boards_tested: u64,
+    has_tested_unsolvable: bool,
     /// The failure that the summary will describe. Of all failures so far, its board is nearest to
     /// the goal.
     easiest_failure: Option<Failure>,
@@ -167,9 +192,28 @@ struct Tester<'a> {
 impl Tester<'_> {
     fn test_generated_boards(&mut self) -> Result<()> {
         let goal = self.args.puzzle.goal(None)?;
-        for (number, (board, _)) in (1..).zip(self.args.generate_boards(&self.run.oracle, &goal)?) {
-            let name = AnswerName { id: None, location: format!("board {number}") };
-            self.test(name, &Puzzle::new(board, goal.clone())?)?;
+        let boards = self.args.generate_boards(&self.run.oracle, &goal)?;
+        self.test_sample(boards, &goal)
+    }
+
+    /// Tests the boards of `--unsolvable`. They have the same goal as the last of the other boards.
+    fn test_unsolvable_boards(&mut self) -> Result<()> {
+        if self.args.unsolvable == 0 {
+            return Ok(());
+        }
+        let goal = match self.last_goal.clone() {
+            Some(goal) => goal,
+            None => self.args.puzzle.goal(None)?,
+        };
+        let mut request = SampleRequest::new(&goal, self.args.unsolvable, self.args.seed);
+        request.unsolvable = true;
+        let boards = request.draw(&self.run.oracle)?;
+        self.test_sample(boards, &goal)
+    }
+
+    fn test_sample(&mut self, boards: Sample, goal: &Board) -> Result<()> {
+        for (board, _) in boards {
+            self.test(&Puzzle::new(board, goal.clone())?, None)?;
         }
         Ok(())
     }
@@ -177,53 +221,64 @@ impl Tester<'_> {
     fn test_input(&mut self) -> Result<()> {
         let mut input = self.run.open_input(&self.args.input)?;
         while let Some(records) = self.run.next_records(&mut input)? {
+            if self.boards_tested == 0 && records.iter().any(|record| record.puzzle.is_ok()) {
+                self.report.find_columns(&mut self.run, &records)?;
+            }
             for record in &records {
-                match &record.puzzle {
-                    Ok(puzzle) => self.test(AnswerName::of_record(record), puzzle)?,
-                    Err(_) => self.report.write(&mut self.run, GradedAnswer::unreadable(record))?,
+                if let Ok(puzzle) = &record.puzzle {
+                    self.test(puzzle, Some(record))?;
+                } else {
+                    self.report.add(&mut self.run, GradedAnswer::unreadable(record))?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Runs the solver on `puzzle`, and reports its grade.
-    fn test(&mut self, name: AnswerName, puzzle: &Puzzle) -> Result<()> {
+    /// Runs the solver on `puzzle`, and reports its grade. `record` is `None` for a generated
+    /// board.
+    fn test(&mut self, puzzle: &Puzzle, record: Option<&Record>) -> Result<()> {
+        self.boards_tested += 1;
+        self.has_tested_unsolvable |= !puzzle.is_solvable();
+        self.last_goal = Some(puzzle.goal().clone());
+
         let args = self.args;
         let input = args.solver_input(puzzle)?;
         let solver_run = terminal::waiting(|| solver::run(&args.command, &input, args.timeout))?;
         let grader = RunGrader {
             oracle: &self.run.oracle,
             puzzle,
-            grading: args.grading,
+            options: &self.options,
+            letters: args.grading.letters(),
             encoding: args.input.encoding(),
             timeout: args.timeout,
         };
         let (grade, distance) = grader.grade(&solver_run)?;
         let verdict = grade.verdict;
         let distance = distance.found();
-        let time = Some(solver_run.time);
-        let answer = GradedAnswer { name, puzzle: Some(puzzle), grade, distance, time };
-        self.report.write(&mut self.run, answer)?;
-
-        match args.grading.outcome(verdict) {
-            // An answer that cannot be read is a failure of the solver, not bad input from the
-            // user.
-            Exit::Negative | Exit::BadInput => {
-                self.run.context.raise(Exit::Negative);
-                let failure =
-                    Failure { puzzle: puzzle.clone(), distance, verdict, input, solver_run };
-                if self.easiest_failure.as_ref().is_none_or(|other| failure.is_easier_than(other)) {
-                    self.easiest_failure = Some(failure);
-                }
+        let mut answer = match record {
+            Some(record) => GradedAnswer::of_record(record, grade),
+            None => {
+                GradedAnswer::titled(format!("board {}", self.boards_tested), Some(puzzle), grade)
             }
-            outcome => self.run.context.raise(outcome),
+        };
+        answer.distance = distance;
+        answer.time = Some(solver_run.time);
+
+        if self.report.add(&mut self.run, answer)? == Exit::Negative {
+            let failure = Failure { puzzle: puzzle.clone(), distance, verdict, input, solver_run };
+            if self.easiest_failure.as_ref().is_none_or(|other| failure.is_easier_than(other)) {
+                self.easiest_failure = Some(failure);
+            }
         }
         self.run.output.flush()
     }
 
-    fn finish(self) -> Result<()> {
-        let mut summary = self.report.summary();
+    fn finish(mut self) -> Result<()> {
+        let mut summary = self.report.finish(&mut self.run)?;
+        if !self.has_tested_unsolvable {
+            summary += "\nNo unsolvable board was tried; to add some, give --unsolvable N";
+        }
         if let Some(failure) = &self.easiest_failure {
             summary += "\n\n";
             summary += &failure.describe(&self.run.oracle, self.args.grading.letters())?;
