@@ -251,14 +251,15 @@ impl NativeOracle {
             None => Claim::Distance(answer),
         };
         let options = rules.options()?;
-        self.run(board.py(), &common, |oracle, _| {
+        let check = self.run(board.py(), &common, |oracle, _| {
             let (grade, distance) = oracle.grade_with(&[(&puzzle, claim)], &options)?.remove(0);
             let losses = match &grade.path {
                 Some(path) if rules.losses => Some(oracle.losses(&puzzle, path)?),
                 _ => None,
             };
             Ok(AnswerCheck::new(&puzzle, grade, distance, options.any_path, losses))
-        })
+        })?;
+        Ok(check)
     }
 
     /// Checks a heuristic on `boards`, or on every solvable board if `boards` is `None`.

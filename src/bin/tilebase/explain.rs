@@ -86,7 +86,7 @@ pub fn report_notice(location: &str, notice: &Notice) {
             warning!("{location}{notice}; if names come out wrong, give --encoding utf-16le")
         }
         Notice::UnusedBoards(_) => {
-            warning!("{location}{notice}; if they are goals, add --columns goal=NAME")
+            warning!("{location}{notice}; to use it, add --columns goal=NAME or board=NAME")
         }
         Notice::CountingLine => warning!("{location}{notice}; --header skips it"),
         _ => warning!("{location}{notice}"),

@@ -10,6 +10,9 @@ use crate::{
 /// The number of records in which to look for a column that holds moves but is not graded.
 const RECORDS_SEARCHED: usize = 8;
 
+/// A field with this many spaces is longer than a name or a status, and may be an answer in words.
+const MIN_SPACES_IN_TEXT: usize = 3;
+
 /// The columns of a file that are graded. They are chosen once, so that every row is graded on the
 /// same columns.
 ///
@@ -17,6 +20,7 @@ const RECORDS_SEARCHED: usize = 8;
 /// |---|---|
 /// | a column named `moves`, or chosen for that [role](crate::Columns) | that column alone |
 /// | another column of answers, such as `response` | that column, and also any column named `distance` |
+/// | a column `path` or `solution`, and a column such as `length` | both |
 /// | only a column of distances | that column |
 ///
 /// ```
@@ -59,6 +63,14 @@ impl Chosen {
         self.name.trim().eq_ignore_ascii_case(name)
     }
 
+    /// Returns whether this column of distances is graded beside the column `answer`. A `cost`, or
+    /// the `length` of a `response`, may measure something other than moves.
+    fn is_claim_beside(&self, answer: &Self) -> bool {
+        let is_length_of_path = self.name.to_lowercase().ends_with("length")
+            && (answer.is_named("path") || answer.is_named("solution"));
+        answer.penalty > 0 && (self.penalty == 0 || is_length_of_path)
+    }
+
     /// Returns the text of this column in `record`. It is empty if the record lacks the column.
     fn text_in<'a>(&self, record: &'a Record) -> &'a str {
         let mut columns = record.columns();
@@ -69,13 +81,13 @@ impl Chosen {
 impl AnswerColumns {
     /// Chooses the columns from the first `records` of a file. Returns `None` if they have no
     /// column of answers or distances.
-    pub fn choose<'a>(records: impl IntoIterator<Item = &'a Record> + Clone) -> Option<Self> {
-        let records = || records.clone().into_iter();
+    pub fn choose<'a>(records: impl IntoIterator<Item = &'a Record>) -> Option<Self> {
+        let records: Vec<_> = records.into_iter().collect();
+        let records = || records.iter().copied();
         let answer = Chosen::best_of(records().filter_map(Record::answer_column));
         let mut distance = Chosen::best_of(records().filter_map(Record::distance_column));
         if let Some(answer) = &answer {
-            // A column with a name such as `length` or `cost` may measure something else.
-            distance = distance.filter(|distance| distance.penalty == 0 && answer.penalty > 0);
+            distance = distance.filter(|distance| distance.is_claim_beside(answer));
         }
         let has_status =
             records().any(|record| record.field("status").is_some_and(says_no_solution));
@@ -93,15 +105,22 @@ impl AnswerColumns {
     /// Remembers the columns of `record` that look like answers, but are not graded.
     fn note_ignored(&mut self, record: &Record) {
         let mut graded: Vec<_> = self.graded().into_iter().map(str::to_owned).collect();
+        let mut is_after_graded = false;
         for (name, text) in record.columns() {
             // A second column with the name of a graded one is ignored too.
             if let Some(position) = graded.iter().position(|graded| graded == name) {
                 graded.remove(position);
+                is_after_graded = true;
                 continue;
             }
-            let holds_moves = self.answer.is_none() && text.len() > 3 && is_only_directions(text);
+            // A model's words may have been added after the columns of the exercise.
+            let is_added_text = is_after_graded
+                && text.matches(' ').count() >= MIN_SPACES_IN_TEXT
+                && text.contains(char::is_alphabetic);
+            let is_path = text.len() > 3 && is_only_directions(text);
+            let may_be_answer = self.answer.is_none() && (is_path || is_added_text);
             let is_known = self.ignored.iter().any(|seen| seen == name);
-            if (AnswerColumn::has_name_of_answer(name) || holds_moves) && !is_known {
+            if (AnswerColumn::has_name_of_answer(name) || may_be_answer) && !is_known {
                 self.ignored.push(name.to_owned());
             }
         }

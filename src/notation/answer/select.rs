@@ -75,7 +75,11 @@ impl Document {
     pub fn new(text: &str) -> Self {
         let original = text.replace("\r\n", "\n").replace('\r', "\n");
         // `normalize` would turn these into double quotes. But they may be the prime of `R'`.
-        let mut text = normalize(&original.replace(['‘', '’'], "'")).to_lowercase();
+        let text = original.replace(['‘', '’'], "'");
+        // A name such as `numMoves` is two words.
+        let text = pattern!("(?<first>[a-z]{2})(?<second>[A-Z][a-z])")
+            .replace_all(&text, "$first $second");
+        let mut text = normalize(&text).to_lowercase();
         if text.contains('\x1b') {
             text = pattern!(r"\x1b\[[0-9;?]*[a-z]").replace_all(&text, "").into_owned();
         }
@@ -138,7 +142,7 @@ impl Document {
         let mark = found.iter().rev().find(|mark| !self.is_denied(mark.start()))?;
         let rest = &self.text[mark.end()..];
         let is_boxed = mark.as_str().starts_with("\\boxed");
-        let length = if is_boxed { find_closing_brace(rest) } else { rest.find("</answer>") };
+        let length = if is_boxed { find_closing_brace(rest) } else { find_end_of_answer(rest) };
         Some(mark.end()..mark.end() + length.unwrap_or(rest.len()))
     }
 
@@ -155,6 +159,13 @@ impl Document {
         pattern!(r"(?-u:\b)(?:not|no|never|doubt|if|whether|wrong|incorrect)(?-u:\b)|n't|不|错误")
             .is_match(clause.unwrap_or(""))
     }
+}
+
+/// Returns the offset of the closing tag, or of a heading such as `Explanation:`, that ends the
+/// answer at the front of `text`.
+fn find_end_of_answer(text: &str) -> Option<usize> {
+    let ends = pattern!(r"</answer>|\n[#* ]*(?:explanation|reasoning|verification|解释)[* ]*[:\n]");
+    ends.find(text).map(|end| end.start())
 }
 
 /// Returns the offset of the `}` that closes a brace which was opened before `text`.

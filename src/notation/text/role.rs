@@ -45,7 +45,18 @@ impl Role {
             Self::Goal => &["goal", "target", "end", "final", "目标"],
             // A model's `response` may stand beside the `answer` or `solution` that it should have
             // given.
-            Self::Moves => &["moves", "response", "output", "answer", "答案", "solution", "path"],
+            Self::Moves => &[
+                "moves",
+                "response",
+                "completion",
+                "prediction",
+                "reply",
+                "output",
+                "answer",
+                "答案",
+                "solution",
+                "path",
+            ],
             Self::Distance => &["distance", "depth", "cost", "length"],
             Self::H => &["h"],
         }

@@ -6,13 +6,18 @@ use std::{
     collections::VecDeque,
     fmt,
     io::{self, IsTerminal, Write},
+    time::{Duration, Instant},
 };
 
 use anyhow::{Result, bail, ensure};
 use rustyline::{Config, DefaultEditor, error::ReadlineError};
 use tilebase::{Goal, ReadOptions, Record};
 
-use crate::{explain, output::terminal, process::is_line_waiting};
+use crate::{
+    explain,
+    output::terminal,
+    process::{is_line_waiting, without_waiting},
+};
 
 const HELP: &str = "\
 Type or paste a board, with 0 for the blank, on one line or a row at a time:
@@ -25,6 +30,9 @@ The arrow keys edit a line, and bring back earlier ones. `quit` leaves.";
 
 /// The greatest number of rows that a board can have.
 const MAX_ROWS: usize = 16;
+
+/// Nobody reads a question and types its answer in less time than this.
+const SHORTEST_TYPING: Duration = Duration::from_millis(100);
 
 /// The exit code after Ctrl-C. Shells use 128 plus the signal's number, which is 2.
 const INTERRUPTED: u8 = 130;
@@ -119,6 +127,8 @@ struct Prompt {
     /// Whether the previous line was the last row of a grid. An empty line normally chooses the
     /// default goal. Directly after a grid, it is only a separator.
     is_after_grid: bool,
+    /// Whether the editor's previous line came sooner than anyone can type.
+    is_typed_ahead: bool,
 }
 
 impl Prompt {
@@ -128,7 +138,12 @@ impl Prompt {
             let config = Config::builder().auto_add_history(true).build();
             editor = Some(DefaultEditor::with_config(config)?);
         }
-        Ok(Self { editor, pasted_lines: VecDeque::new(), is_after_grid: false })
+        Ok(Self {
+            editor,
+            pasted_lines: VecDeque::new(),
+            is_after_grid: false,
+            is_typed_ahead: false,
+        })
     }
 
     /// Asks until both the start board and the goal are known. If the user makes a mistake, this
@@ -165,14 +180,20 @@ impl Prompt {
             if !self.pasted_lines.is_empty() {
                 return true;
             }
-            // Without the line editor, a paste waits in the terminal.
-            if self.editor.is_some() || !is_line_waiting() {
-                return false;
-            }
-            match io::stdin().lines().next() {
-                Some(Ok(line)) => self.pasted_lines.push_back(line),
-                _ => return false,
-            }
+            let Some(line) = self.read_waiting_line() else { return false };
+            self.pasted_lines.push_back(line);
+        }
+    }
+
+    /// Returns a line that has arrived already. Some terminals do not mark a paste, and send its
+    /// lines as if they were typed.
+    fn read_waiting_line(&mut self) -> Option<String> {
+        match &mut self.editor {
+            // The editor keeps such lines to itself, and asking it prints an empty line. So it is
+            // asked only if a paste is likely.
+            Some(editor) if self.is_typed_ahead => without_waiting(|| editor.readline("").ok()),
+            None if is_line_waiting() => io::stdin().lines().next()?.ok(),
+            _ => None,
         }
     }
 
@@ -218,9 +239,11 @@ impl Prompt {
         }
         let question_width = role.question().len();
         for rows_so_far in 1..MAX_ROWS {
-            let question = if rows_so_far < expected_rows {
+            // The rest of a pasted grid is read, so that it is not taken for the next board.
+            let may_go_on = ReadOptions::may_become_board(&text);
+            let question = if rows_so_far < expected_rows && (may_go_on || self.has_more_input()) {
                 ""
-            } else if known.with(role, &text).is_err() && ReadOptions::may_become_board(&text) {
+            } else if may_go_on && known.with(role, &text).is_err() {
                 "Row? "
             } else {
                 break;
@@ -262,7 +285,10 @@ impl Prompt {
             write!(io::stderr(), "{question}")?;
             return Ok(io::stdin().lines().next().transpose()?);
         };
-        match editor.readline(question) {
+        let asked_at = Instant::now();
+        let line = editor.readline(question);
+        self.is_typed_ahead = asked_at.elapsed() < SHORTEST_TYPING;
+        match line {
             Ok(text) => {
                 self.pasted_lines = text.trim_end().lines().map(str::to_owned).collect();
                 Ok(Some(self.pasted_lines.pop_front().unwrap_or_default()))

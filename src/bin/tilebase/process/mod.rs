@@ -12,4 +12,4 @@ pub mod signals;
 pub mod solver;
 pub mod threads;
 
-pub use platform::is_line_waiting;
+pub use platform::{is_line_waiting, without_waiting};

@@ -19,6 +19,9 @@ use crate::{
 /// The words that announce the goal, in a label or in the line above a board.
 const GOAL_WORDS: [&str; 5] = ["goal", "target", "final", "end", "目标"];
 
+/// If an answer shows the start more often than this, and no other board, that is its path.
+const MAX_ECHOES_OF_START: usize = 2;
+
 /// One board in an answer.
 pub(super) struct FoundBoard {
     /// The tile in each cell. A mistyped board may repeat a tile.
@@ -32,6 +35,8 @@ pub(super) struct FoundBoard {
 /// index.
 pub(super) fn take_boards(items: &mut [Item], lines: &[&str], shape: Shape) -> Vec<FoundBoard> {
     let mut boards = Vec::new();
+    // The positions of the lines above grids that give only the number of rows.
+    let mut sizes = Vec::new();
     for first in 0..items.len() {
         let Some((cells, positions)) = cells_of_boards(items, first, shape) else { continue };
         // A count above a grid may look like its first row.
@@ -50,7 +55,16 @@ pub(super) fn take_boards(items: &mut [Item], lines: &[&str], shape: Shape) -> V
             items[..first].last().filter(|item| !matches!(item.clause, Clause::Part(_)));
         let is_called_goal = mentions_goal(&items[first]) || line_above.is_some_and(mentions_goal);
         boards.extend(tiles.into_iter().map(|tiles| FoundBoard { tiles, is_called_goal }));
+        if positions.len() > 1 && first > 0 && is_size_line(&items[first - 1], shape) {
+            sizes.push(first - 1);
+        }
         for position in positions {
+            items[position].clause = Clause::Part(WrittenPath::Boards(Vec::new()));
+        }
+    }
+    // Above just one grid, such a number may be the length.
+    if sizes.len() > 1 {
+        for position in sizes {
             items[position].clause = Clause::Part(WrittenPath::Boards(Vec::new()));
         }
     }
@@ -63,6 +77,11 @@ pub(super) fn take_boards(items: &mut [Item], lines: &[&str], shape: Shape) -> V
         }
     }
     boards
+}
+
+fn is_size_line(item: &Item, shape: Shape) -> bool {
+    let Clause::Numbers(numbers) = &item.clause else { return false };
+    item.label.text.is_empty() && numbers.values() == Some(vec![shape.rows() as u64])
 }
 
 /// Removes the arrows that are drawn from each board to the next. Such arrows all point the same
@@ -176,6 +195,10 @@ pub(super) fn path_of_boards(
     };
     if echoes < boards.len() {
         return Some(path_from(echoes));
+    }
+    // A solver that changes one board in place prints the same board for every step.
+    if boards.iter().filter(|board| is_start(board)).count() > MAX_ECHOES_OF_START {
+        return Some(path_from(0));
     }
     // If the goal is at most one move away, the last echo is the whole path.
     let last = path_from(echoes.checked_sub(1)?);

@@ -15,6 +15,8 @@ use crate::notation::answer::{
     select::Document,
 };
 
+const UNREADABLE_STEP: &str = "this step cannot be read; write only its move, such as Right";
+
 /// The state of collecting the claims of one answer.
 pub(super) struct Gatherer<'a> {
     reader: &'a AnswerReader<'a>,
@@ -31,8 +33,12 @@ pub(super) struct Gatherer<'a> {
     step: Option<u64>,
     /// Whether any heading announces a path.
     has_path_heading: bool,
+    /// The line of a numbered step that cannot be read. It is a fault if the list goes on.
+    unreadable_step: Option<usize>,
+    /// Whether a skipped clause could be one move. Two such clauses could be a path.
+    has_possible_move: bool,
     /// The lines that hold a part of a path.
-    path_lines: HashSet<usize>,
+    pub path_lines: HashSet<usize>,
     /// The lines that make a claim, or are the heading of one.
     pub used_lines: HashSet<usize>,
 }
@@ -49,6 +55,8 @@ impl<'a> Gatherer<'a> {
             heading: None,
             step: None,
             has_path_heading: false,
+            unreadable_step: None,
+            has_possible_move: false,
             path_lines: HashSet::new(),
             used_lines: HashSet::new(),
         }
@@ -100,6 +108,11 @@ impl<'a> Gatherer<'a> {
 
     fn add_part(&mut self, line: usize, label: Label, path: WrittenPath) {
         let part = self.make_part(line, label, path);
+        if let Some(unreadable) = self.unreadable_step.take()
+            && part.step.is_some_and(|step| self.paths.expects_step(step.saturating_sub(1)))
+        {
+            self.fail(unreadable, UNREADABLE_STEP);
+        }
         self.note_path_line(line);
         if self.paths.add(part).is_none() {
             self.claims.fault = Some(TOO_LONG.to_owned());
@@ -115,8 +128,9 @@ impl<'a> Gatherer<'a> {
     fn add_numbers(&mut self, line: usize, label: Label, numbers: &Numbers) {
         let shape = self.reader.start.shape();
         let (Some(values), Some(tiles)) = (numbers.values(), numbers.tiles(shape)) else { return };
-        let heading =
-            self.heading.as_ref().filter(|heading| heading.announces == Announces::Length);
+        let heading = self.heading.as_ref().filter(|heading| {
+            heading.announces == Announces::Length || heading.names_measurement()
+        });
         let label = match heading {
             Some(heading) if label.announces == Announces::Anything => heading.clone(),
             _ => label,
@@ -147,10 +161,14 @@ impl<'a> Gatherer<'a> {
     fn add_other(&mut self, line: usize, label: &Label, likeness: Likeness) {
         self.claims.first_skipped.get_or_insert_with(|| self.document.quote(line));
         let is_next_step = label.step.is_some_and(|step| self.paths.expects_step(step));
-        if is_next_step && likeness > Likeness::None {
-            self.fail(line, "this step cannot be read; write only its move, such as Right");
-        } else if likeness == Likeness::Path && self.claims.possible_path.is_none() {
-            self.claims.possible_path = Some(self.document.quote(line));
+        match likeness {
+            Likeness::None if is_next_step => self.unreadable_step = Some(line),
+            Likeness::None => {}
+            _ if is_next_step => self.fail(line, UNREADABLE_STEP),
+            Likeness::OneMove if !self.has_possible_move => self.has_possible_move = true,
+            Likeness::OneMove | Likeness::Path => {
+                self.claims.possible_path.get_or_insert_with(|| self.document.quote(line));
+            }
         }
     }
 
@@ -171,7 +189,8 @@ impl<'a> Gatherer<'a> {
         paths.extend(board_path.map(|path| Part::unlabelled(path, 0)));
 
         let numbers = std::mem::take(&mut self.numbers);
-        let has_lone_number = numbers.iter().any(|number| number.as_tiles.is_some());
+        let has_lone_number =
+            numbers.iter().any(|number| number.as_tiles.is_some() && number.name.is_empty());
         if paths.is_empty() {
             self.used_lines.extend(self.doubtful_paths.iter().map(|part| part.line));
             paths.append(&mut self.doubtful_paths);

@@ -19,14 +19,17 @@ use parts::Part;
 
 use super::{
     AnswerReader, Conclusion, Reading,
-    clause::read_clauses,
+    clause::{length_in_prose, paths_in_prose, read_clauses},
     directions::{MAX_MOVES, direction_of},
     replay::WrittenPath,
     select::{Document, count_lines_outside, has_text},
 };
-use crate::{Metric, Move, Moves};
+use crate::{Letters, Metric, Move, Moves};
 
 const TOO_LONG: &str = "the answer is too long to read; give only the path, as letters";
+
+/// Only this many possible lengths, and this many later paths, are checked.
+const MAX_SUSPICIONS: usize = 64;
 
 /// Everything that one answer claims.
 #[derive(Default)]
@@ -42,6 +45,11 @@ pub(super) struct Claims {
     first_skipped: Option<String>,
     /// The first skipped line that looks like a path, in quotes.
     possible_path: Option<String>,
+    /// The lengths that skipped lines seem to state, each with its line in quotes.
+    possible_lengths: Vec<(u64, String)>,
+    /// The paths that are spelled in skipped lines after the answer's path, each with its line in
+    /// quotes. They may take the answer back.
+    later_paths: Vec<(Vec<Move>, String)>,
     /// Whether the text has an empty line or a bare label, where a path of no moves could stand.
     has_room_for_empty_path: bool,
     /// The number of skipped lines in the part of the text that was read.
@@ -80,15 +88,41 @@ impl Claims {
         }
         let mut claims = gatherer.finish(boards);
 
+        let last_path_line = gatherer.path_lines.iter().max();
         for (index, line) in (first_line..).zip(text.lines()) {
             claims.has_room_for_empty_path |= line.trim().is_empty();
             if has_text(line) && !line.starts_with("```") && !gatherer.used_lines.contains(&index) {
                 claims.skipped_inside += 1;
                 claims.first_skipped.get_or_insert_with(|| document.quote(index));
+                claims.note_possible_length(document, index, line);
+                if last_path_line.is_some_and(|&last| index > last) {
+                    claims.note_later_paths(document, index, line);
+                }
             }
+        }
+        let first_line_after = document.line_at(range.end) + 1;
+        for (index, line) in lines.iter().enumerate().skip(first_line_after) {
+            claims.note_later_paths(document, index, line);
         }
         claims.skipped_outside = count_lines_outside(&document.text, range);
         claims
+    }
+
+    /// Remembers the length that a skipped `line` seems to state. `index` is the line's index.
+    fn note_possible_length(&mut self, document: &Document, index: usize, line: &str) {
+        if self.possible_lengths.len() < MAX_SUSPICIONS
+            && let Some(length) = length_in_prose(line)
+        {
+            self.possible_lengths.push((length, document.quote(index)));
+        }
+    }
+
+    /// Remembers the paths that a skipped `line` spells. `index` is the line's index.
+    fn note_later_paths(&mut self, document: &Document, index: usize, line: &str) {
+        let room = MAX_SUSPICIONS - self.later_paths.len();
+        for moves in paths_in_prose(line).into_iter().take(room) {
+            self.later_paths.push((moves, document.quote(index)));
+        }
     }
 
     /// Returns whether the text makes a claim, and holds nothing else. One board alone does not
@@ -186,7 +220,10 @@ impl Claims {
         }
         match self.lengths[..] {
             _ if self.says_no_solution => Ok(Conclusion::NoSolution),
-            [length] => Ok(Conclusion::Length(length)),
+            [length] => {
+                self.check_possible_lengths(&[length])?;
+                Ok(Conclusion::Length(length))
+            }
             [first, second, ..] => {
                 Err(format!("it gives two lengths, {first} and {second}; give only one"))
             }
@@ -240,11 +277,35 @@ impl Claims {
         let length = reader.metric.length(&path);
         // A speed-solver may count pushes, single moves, or the tiles that are named.
         let true_lengths = [length, Metric::Single.length(&path), first.path.length(reader)];
-        match self.lengths.iter().find(|&&stated| !true_lengths.contains(&(stated as usize))) {
-            Some(stated) => {
-                Err(format!("it says {stated} moves, and gives {length}; correct one of them"))
-            }
-            None => Ok(Conclusion::Path(path)),
+        let true_lengths = true_lengths.map(|length| length as u64);
+        if let Some(stated) = self.lengths.iter().find(|stated| !true_lengths.contains(stated)) {
+            return Err(format!("it says {stated} moves, and gives {length}; correct one of them"));
         }
+        self.check_possible_lengths(&true_lengths)?;
+        self.check_later_paths(&path)?;
+        Ok(Conclusion::Path(path))
+    }
+
+    /// Fails if a skipped line seems to state a length that is not one of `true_lengths`.
+    fn check_possible_lengths(&self, true_lengths: &[u64]) -> Result<(), String> {
+        match self.possible_lengths.iter().find(|(length, _)| !true_lengths.contains(length)) {
+            Some((length, line)) => Err(format!(
+                "{line} seems to say {length} moves, but the answer has {}; correct one of them",
+                true_lengths[0]
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Fails if a later line spells moves that are not a part of `path`, as moves of either the
+    /// blank or the tiles.
+    fn check_later_paths(&self, path: &Moves) -> Result<(), String> {
+        for (moves, line) in &self.later_paths {
+            let is_part_of = |path: &Moves| path.windows(moves.len()).any(|part| part == moves);
+            if !is_part_of(path) && !is_part_of(&path.clone().spelled(Letters::Tile)) {
+                return Err(format!("{line} seems to give another path; give only one"));
+            }
+        }
+        Ok(())
     }
 }

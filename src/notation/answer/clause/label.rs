@@ -4,6 +4,7 @@ use super::{
     vocabulary::Meaning,
     words::{Kind, Word},
 };
+use crate::notation::answer::pattern;
 
 /// What kind of value a label announces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,17 +47,42 @@ impl Label {
         }
         let has = |meaning| words.iter().any(|word| word.means(meaning));
         let has_text = |text| words.iter().any(|word| word.text == text);
-        let announces = announced_by(&words);
+        let is_case = is_number_of_case(&words);
+        let announces = if is_case { Announces::PathOrLength } else { announced_by(&words) };
         let names_path = has(Meaning::Path) || has(Meaning::Moves) || has_text("solution");
         let may_be_path = matches!(announces, Announces::Path | Announces::PathOrLength);
         Self {
             text: words.iter().map(|word| word.text).collect::<Vec<_>>().join(" "),
             announces,
             step: None,
-            is_name: announces == Announces::Unknown || has(Meaning::Algorithm),
+            is_name: is_case || announces == Announces::Unknown || has(Meaning::Algorithm),
             promises_path: may_be_path && names_path && !has_text("found"),
         }
     }
+
+    /// Returns whether the label says that its directions are not the answer, as `Legal moves:` and
+    /// `Wrong attempt:` do.
+    pub fn disowns_path(&self) -> bool {
+        let phrases = pattern!(
+            r"(?x) n't | 错误 | 例 | (?-u:\b) (?:
+                (?:possible|legal|valid|available|allowed)\ (?:moves|actions|directions)
+              | (?:move|action|expansion|search)\ order | controls | keys | options | legend
+              | example | wrong | incorrect | invalid | failed | not
+            ) (?-u:\b)"
+        );
+        self.announces == Announces::Unknown && phrases.is_match(&self.text)
+    }
+
+    /// Returns whether the label names a measurement, as `Time (ms):` does.
+    pub fn names_measurement(&self) -> bool {
+        let words = pattern!("time|memory|nodes|states|expanded|explored|visited|时间|[节结]点");
+        self.announces == Announces::Unknown && words.is_match(&self.text)
+    }
+}
+
+/// Returns whether a label is like `Case 1`, which a judge asks for before each answer.
+fn is_number_of_case(words: &[Word]) -> bool {
+    matches!(words, [noun, number] if noun.text == "case" && number.number().is_some())
 }
 
 /// Returns the number in a label such as `2`, `Step 2` or `Board 2`.
@@ -79,10 +105,11 @@ pub(super) fn announced_by(words: &[Word]) -> Announces {
     let has_steps = words.iter().any(|word| matches!(word.text, "steps" | "step"));
     // `Search depth` and `Search cost` measure the search, and not its path.
     let is_about_search = words.iter().any(|word| word.text == "search");
+    let has_other_subject = is_about_search || has(Meaning::Subject);
 
     if words.is_empty() {
         Announces::Anything
-    } else if is_about_search || !words.iter().all(|word| matches!(word.kind, Kind::Known(_))) {
+    } else if has_other_subject || !words.iter().all(|word| matches!(word.kind, Kind::Known(_))) {
         Announces::Unknown
     } else if has(Meaning::Length) || has_steps || (has_moves && has(Meaning::Total)) {
         Announces::Length

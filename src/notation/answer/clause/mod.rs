@@ -10,11 +10,13 @@
 //! | `numbers` | reads a value that holds only numbers |
 //! | `sentence` | reads a value that holds directions or known words |
 //! | `verdict` | recognises "no solution", and words of doubt |
+//! | `suspicion` | judges whether text outside the grammar may hide a claim |
 
 mod label;
 mod numbers;
 mod sentence;
 mod split;
+mod suspicion;
 mod tidy;
 mod verdict;
 mod vocabulary;
@@ -24,10 +26,12 @@ pub(super) use label::{Announces, Label};
 pub(super) use numbers::Numbers;
 use sentence::read_sentence;
 use split::{Field, split_fields, split_pieces, split_sentences, take_asides};
+use suspicion::likeness_to_path;
+pub(super) use suspicion::{Likeness, length_in_prose, paths_in_prose};
 use verdict::{Solvability, has_doubt, has_given_up, is_null, read_solvability, without_reason};
-use words::{Kind, Word, split_words};
+use words::{Kind, split_words};
 
-use super::{directions::direction_of, replay::WrittenPath};
+use super::replay::WrittenPath;
 use crate::{Shape, notation::text::normalize::normalize};
 
 /// An answer with more clauses than this is refused, so that reading it takes bounded memory.
@@ -58,16 +62,6 @@ pub(super) enum Clause {
     Unreadable(String),
     /// Anything else.
     Other(Likeness),
-}
-
-/// How much a skipped clause looks like a path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Likeness {
-    None,
-    /// It has one direction, as "turn right here" has.
-    OneDirection,
-    /// It has several directions in a row, as "I tried UULL" and `RDXD` have.
-    Path,
 }
 
 /// A clause with its place in the answer.
@@ -169,6 +163,9 @@ impl FieldReader<'_> {
                 Clause::Length { .. } if label.announces == Announces::Unknown && !has_path => {
                     add(&label, Clause::Other(Likeness::None));
                 }
+                Clause::Part(_) if label.disowns_path() => {
+                    add(&label, Clause::Other(Likeness::OneMove));
+                }
                 // In `Path: RDRD 4`, the label is not about the number.
                 Clause::Numbers(_) if has_path => add(&no_label, clause),
                 _ => add(&label, clause),
@@ -238,6 +235,10 @@ impl FieldReader<'_> {
         let Some(mut clauses) = read_sentence(text, self.shape) else {
             return self.read_verdict(text).map(|verdict| vec![verdict]);
         };
+        // `It can be solved` has only filler words.
+        if clauses.is_empty() {
+            clauses.extend(self.read_verdict(text));
+        }
         let is_length = |clause: &Clause| matches!(clause, Clause::Length { .. });
         if clauses.iter().any(is_length) && has_doubt(self.sentence) {
             clauses.retain(|clause| !is_length(clause));
@@ -265,7 +266,7 @@ impl FieldReader<'_> {
                 let remedy = "write U, D, L and R, or the tiles that move";
                 clauses.push(Clause::Unreadable(format!("the path cannot be read; {remedy}")));
             }
-            None => clauses.push(Clause::Other(likeness_to_path(&split_words(&rest)))),
+            None => clauses.push(Clause::Other(likeness_to_path(&rest))),
         }
         clauses
     }
@@ -298,25 +299,4 @@ impl FieldReader<'_> {
 /// Returns whether `text` only fills the place of a path that does not exist.
 fn is_placeholder(text: &str) -> bool {
     matches!(text.trim(), "n/a" | "na" | "false" | "no")
-}
-
-/// Judges how much some words that cannot be read look like a path.
-fn likeness_to_path(words: &[Word]) -> Likeness {
-    let is_directions = |word: &Word| word.kind == Kind::Directions;
-    let looks_like_path = |word: &Word| {
-        let letters = word.text.chars().filter(|c| c.is_alphabetic()).count();
-        let moves = word.text.chars().filter(|&c| direction_of(c).is_some()).count();
-        let is_english = matches!(word.text, "url" | "dull" | "rule" | "full" | "null" | "pull");
-        // One mistyped letter is allowed in a word of four or more.
-        let is_near = (letters >= 3 && moves == letters) || (letters >= 4 && moves + 1 == letters);
-        is_near && !is_english
-    };
-    let has_two_in_a_row = words.windows(2).any(|pair| pair.iter().all(is_directions));
-    if has_two_in_a_row || words.iter().any(looks_like_path) {
-        Likeness::Path
-    } else if words.iter().any(is_directions) {
-        Likeness::OneDirection
-    } else {
-        Likeness::None
-    }
 }

@@ -62,7 +62,7 @@ impl Numbers {
     /// Returns the value of each word. Returns `None` unless all words are whole numbers.
     pub fn values(&self) -> Option<Vec<u64>> {
         let value = |word: &str| {
-            let digits = word.strip_suffix('.').unwrap_or(word);
+            let digits = word.strip_suffix('.').or(word.strip_suffix(".0")).unwrap_or(word);
             let is_number = starts_with_digit(digits) && digits.bytes().all(|b| b.is_ascii_digit());
             is_number.then(|| digits.parse().unwrap_or(u64::MAX))
         };

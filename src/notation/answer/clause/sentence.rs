@@ -144,7 +144,8 @@ impl Sentence<'_> {
 
         let is_announced = announced_by(lead) != Announces::Unknown
             && lead.last().is_some_and(|word| {
-                numbers.len() > 1 || word.means(Meaning::Link) || word.means(Meaning::Step)
+                let joins = [Meaning::Link, Meaning::Step, Meaning::Moves];
+                numbers.len() > 1 || joins.into_iter().any(|meaning| word.means(meaning))
             });
         let is_whole_text = numbers.len() == self.words.len();
         let text = numbers.iter().map(|word| word.text).collect::<Vec<_>>().join(" ");

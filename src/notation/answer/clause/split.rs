@@ -3,8 +3,7 @@
 //! A *field* is a value with the label that comes before it. The sentence
 //! `path: r, d, length: 2` has two fields. A value with no label is a field too.
 
-use super::words::{Kind, Word, split_words};
-use crate::notation::answer::directions::append_directions;
+use super::words::{Kind, Word, moves_of, split_words};
 
 pub(super) struct Field<'a> {
     /// The text before the colon or the equals sign. It is empty if the value has no label.
@@ -122,15 +121,12 @@ pub(super) fn take_asides(text: &str) -> WithoutAsides<'_> {
     result
 }
 
-/// Returns whether `aside` only spells the last word of `before` in another way, as in `r (right)`.
+/// Returns whether `aside` only spells the last word of `before` in another way, as in `r (right)`
+/// and `rd (right, down)`.
 fn repeats_last_direction(before: &str, aside: &[Word]) -> bool {
-    let moves_of = |word: &Word| {
-        let mut moves = Vec::new();
-        (word.kind == Kind::Directions).then(|| append_directions(word.text, &mut moves))??;
-        Some(moves)
-    };
-    let ([inside], Some(&last)) = (aside, split_words(before).last()) else { return false };
-    inside.text != last.text && moves_of(inside).is_some_and(|moves| Some(moves) == moves_of(&last))
+    let Some(&last) = split_words(before).last() else { return false };
+    let is_same_spelling = matches!(aside, [only] if only.text == last.text);
+    !is_same_spelling && moves_of(aside).is_some_and(|moves| Some(moves) == moves_of(&[last]))
 }
 
 /// Splits a value at each comma, semicolon and dash.

@@ -3,21 +3,25 @@
 
 use std::borrow::Cow;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
-use super::vocabulary::MEASUREMENT;
+use super::vocabulary::{MEASUREMENT, chinese_number_of};
 use crate::notation::answer::pattern;
 
 /// Returns `text` in the form that the grammar expects. The text must be in lower case.
 pub(super) fn tidy(text: &str) -> String {
-    let mut text = text.to_owned();
+    let mut text = with_chinese_counts_as_digits(text);
     let mut replace = |pattern: &Regex, replacement: &str| {
         if let Cow::Owned(changed) = pattern.replace_all(&text, replacement) {
             text = changed;
         }
     };
+    replace(pattern!(r"(?<last>[0-9])\*\*\."), "$last.");
     replace(markup(), " ");
     replace(prompts(), "");
+    replace(pattern!(r"(?<unit>move|step)\(s\)"), "${unit}s");
+    replace(moves_of_python(), "$name$first");
+    replace(swaps_with_blank(), "slide $second$first");
     replace(measurements(), &format!(" {MEASUREMENT} "));
     replace(pattern!(r"(?-u:\b)no\.? of(?-u:\b)|# of"), "number of");
     replace(named_steps(), " step $english$move$chinese: ");
@@ -26,11 +30,48 @@ pub(super) fn tidy(text: &str) -> String {
     text
 }
 
+/// Writes the number in `四步` as `4`. In `向右移动一步`, the number is only a part of the move, and
+/// is removed.
+fn with_chinese_counts_as_digits(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_owned();
+    }
+    let counts = pattern!(
+        r"(?x) (?<move>[上下左右](?:移动?|走)) [一1][步格] | 下一步
+             | (?<number>[一二两三四五六七八九十]+) (?<unit>[步次])"
+    );
+    let rewrite = |found: &Captures| {
+        let number = found.name("number").and_then(|number| chinese_number_of(number.as_str()));
+        match (found.name("move"), number) {
+            (Some(step), _) => step.as_str().to_owned(),
+            (None, Some(number)) => format!("{number}{}", &found["unit"]),
+            (None, None) => found[0].to_owned(),
+        }
+    };
+    counts.replace_all(text, rewrite).into_owned()
+}
+
+/// Matches a member of an enum as Python prints it, such as `<Move.UP: 0>`. Also matches the `None`
+/// that begins a list of moves, because no move leads to the start.
+fn moves_of_python() -> &'static Regex {
+    pattern!(r"<[a-z]+\.(?<name>[a-z]+): [^<>\n]*>|\[none, *(?<first>')")
+}
+
+/// Matches a move that is written as a swap, such as `swap 0 with 5`.
+fn swaps_with_blank() -> &'static Regex {
+    pattern!(
+        r"(?x)
+          (?: swap\ (?:0|the\ blank|blank)\ (?:with|and)\ (?:tile\ )? | (?-u:\b)0[与和] )
+              (?<second>[0-9]+) (?:交换)?
+        | swap\ (?:tile\ )? (?<first>[0-9]+) \ (?:with|and)\ (?:0|the\ blank|blank) (?-u:\b)"
+    )
+}
+
 /// Matches the commands of Markdown and LaTeX, and arrows that are drawn with ASCII characters.
 fn markup() -> &'static Regex {
     pattern!(
-        r"(?x)
-          ```(?:text|txt|plaintext|json|python|markdown)? | \*\* | </?answer>
+        r"(?mx)
+          ^\#{4,} | ```(?:text|txt|plaintext|json|python|markdown)? | \*\* | </?answer>
         | \\(?:text[a-z]*|math[a-z]*|boxed|q?quad|rightarrow|to)(?-u:\b) | \\[()\[\],;\ \\]
         | -+> | =+>"
     )

@@ -14,7 +14,8 @@ pub(super) enum Solvability {
 /// The words that may come before or after the core of a statement, as in "So this board is ...".
 const SUBJECT: &str = "so|thus|hence|therefore|sorry|unfortunately|the|this|that|your|its|given|\
     input|initial|start|goal|target|final|state|board|puzzle|measurement|problem|configuration|\
-    instance|position|it|one|there|is|are|was|s|has|for|from|to|at|in|exists|exist|found|possible";
+    instance|position|it|one|there|is|are|was|s|has|for|from|to|at|in|exists|exist|found|possible|\
+    after|all|exploring|expanding|searching|visiting|checking";
 
 const NO_SOLUTION: &str = "unsolvable(?: true| yes)?|insolvable|unreachable|impossible(?: to solve)?\
     |(?:not|isn t) (?:solvable|reachable|possible(?: to solve)?)\
@@ -24,14 +25,15 @@ const NO_SOLUTION: &str = "unsolvable(?: true| yes)?|insolvable|unreachable|impo
     |(?:solution|path) (?:not found|does not exist)\
     |solvable (?:no|false)";
 
-const SOLVABLE: &str = "solvable(?: true| yes)?|unsolvable (?:no|false)";
+const SOLVABLE: &str = "solvable(?: true| yes)?|unsolvable (?:no|false)|can be solved";
 
 const ALREADY_SOLVED: &str = "already(?: solved| at the goal| the goal| in the goal)|\
     no moves (?:are )?(?:needed|required)";
 
 const CHINESE_SUBJECT: &str =
     "所以|因此|故|该|此|这个|本|题|问题|八数码|谜题|初始|目标|状态|是|的| ";
-const CHINESE_NO_SOLUTION: &str = "无解|不可解|没有解|不存在解|不可达|找不到路径|无法到达|无法求解";
+const CHINESE_NO_SOLUTION: &str =
+    "无解|不可解|没有解|不存在解|不可达|(?:找不到|没有找到|未找到)(?:解|路径)|无法到达|无法求解";
 
 /// Returns what `text` says about the puzzle, if the whole text is such a statement.
 pub(super) fn read_solvability(text: &str) -> Option<Solvability> {
@@ -88,6 +90,9 @@ pub(super) fn has_doubt(sentence: &str) -> bool {
 /// Returns whether a line says that the search was stopped. "No solution found" then says nothing
 /// about the puzzle.
 pub(super) fn has_given_up(line: &str) -> bool {
-    pattern!(r"time ?out|timed out|limit|g[ai]ve up|giving up|out of (?:time|memory)|超时|超过")
-        .is_match(line)
+    pattern!(
+        r"(?x) time\ ?out | timed\ out | limit | g[ai]ve\ up | giving\ up | out\ of\ (?:time|memory)
+             | (?:depth|bound)\ [0-9] | 超时 | 超过"
+    )
+    .is_match(line)
 }

@@ -1,7 +1,10 @@
 //! Splits a text into words, and looks each word up in the vocabulary.
 
 use super::vocabulary::{Meaning, meaning_of, number_of};
-use crate::notation::answer::directions::{direction_of, spells_directions};
+use crate::{
+    Move,
+    notation::answer::directions::{append_directions, direction_of, spells_directions},
+};
 
 /// The longest Chinese word in the vocabulary has this many characters.
 const MAX_CHINESE_CHARS: usize = 3;
@@ -39,8 +42,8 @@ impl Word<'_> {
 
 /// Returns whether a character only separates words.
 pub(super) fn is_separator(character: char) -> bool {
-    // The last character asks for an arrow to be drawn as an emoji.
-    character.is_whitespace() || ",;/|-+!&$`\"'()[]{}<>•\u{fe0f}".contains(character)
+    // The last character asks for the sign before it to be drawn as an emoji.
+    character.is_whitespace() || ",;/|-+!&$`\"'()[]{}<>•✓✔✅🎉\u{fe0f}".contains(character)
 }
 
 /// Splits `text`, which must be in lower case, into words.
@@ -59,6 +62,15 @@ pub(super) fn split_words(text: &str) -> Vec<Word<'_>> {
         rest = after.trim_start_matches(is_separator);
     }
     words
+}
+
+/// Returns the moves that `words` spell, or `None` if any word is not directions.
+pub(super) fn moves_of(words: &[Word]) -> Option<Vec<Move>> {
+    let mut moves = Vec::new();
+    for word in words {
+        (word.kind == Kind::Directions).then(|| append_directions(word.text, &mut moves))??;
+    }
+    Some(moves)
 }
 
 fn is_sign(character: char) -> bool {

@@ -252,7 +252,8 @@ impl DelimitedReader {
             return Ok(());
         }
         let has_guessed_answer = self.headerless.is_some_and(BoardFields::has_fields_after)
-            && self.schema.columns(Role::Goal).is_none();
+            && self.schema.columns(Role::Goal).is_none()
+            && !lacks_fields;
         if has_guessed_answer {
             records.add_notice(line, Notice::NoHeader(self.schema.names.join(", ")));
         }

@@ -13,6 +13,7 @@ use crate::notation::{
     text::{
         lines::{Lines, ReadResult, Stop, expect_text},
         mistake::{EXCERPT_CHARS, Mistake, excerpt},
+        numbers::resembles_board,
     },
 };
 
@@ -53,10 +54,13 @@ pub(super) fn choose<'a>(sample: &Sample<'a>, options: &ReadOptions) -> ReadResu
         return Ok(json);
     }
     match header {
-        HeaderSearch::Found(header) if !evidence.outweighs_header() => {
-            Ok(Choice::of_header(header))
+        HeaderSearch::Found(mut header) => {
+            if evidence.outweighs_header(&mut header) {
+                evidence.choose_layout()
+            } else {
+                Ok(Choice::of_header(header))
+            }
         }
-        HeaderSearch::Found(_) => evidence.choose_layout(),
         HeaderSearch::Unconfirmed(candidates) => {
             if !sample.is_full && !evidence.is_enough(&candidates) {
                 return Err(Stop::NeedMoreInput);
@@ -138,9 +142,15 @@ impl<'s, 'a> Evidence<'s, 'a> {
     }
 
     /// Returns whether the lines before a header are records, and not its title.
-    fn outweighs_header(&self) -> bool {
-        if let Some(table) = &self.table {
-            return table.valid_lines.len() >= MIN_RECORDS_BEFORE_HEADER;
+    fn outweighs_header(&self, header: &mut Header) -> bool {
+        if let Some(trial) = &self.table {
+            // A row that fits the header's own columns must not be lost.
+            let (table, row) = (&mut header.table, trial.first_row.text);
+            let fits_header = table.delimiter() != ' '
+                && table.split(row).len() == table.column_count()
+                && table.split(row).iter().any(|field| resembles_board(field))
+                && table.holds_board(row);
+            return fits_header || trial.valid_lines.len() >= MIN_RECORDS_BEFORE_HEADER;
         }
         // On a pipe, a board in the first line is answered before any header can arrive. A file
         // must give the same result. But four digits may be a year.

@@ -21,6 +21,10 @@ use crate::notation::{
 /// The most layouts that are tried. Only a text with many broken rows suggests more.
 const MAX_LAYOUTS: usize = 8;
 
+/// The words that people write in a field that has no value.
+const PLACEHOLDERS: [&str; 9] =
+    ["absent", "missing", "none", "null", "n/a", "na", "nan", "tbd", "error"];
+
 pub(super) struct TableTrial<'a> {
     pub table: DelimitedReader,
     /// The numbers of the lines whose boards are valid.
@@ -157,7 +161,9 @@ fn is_word(field: &str) -> bool {
 
 /// Returns whether a field could be the name of a column, and is not a path or a mistyped board.
 fn is_column_name(field: &str) -> bool {
-    is_word(field) && field.matches(char::is_numeric).count() < 3 && !is_only_directions(field)
+    let is_placeholder = PLACEHOLDERS.iter().any(|word| field.trim().eq_ignore_ascii_case(word));
+    let has_few_digits = field.matches(char::is_numeric).count() < 3;
+    is_word(field) && has_few_digits && !is_placeholder && !is_only_directions(field)
 }
 
 /// Returns whether `fields` begin as the fields of a good row, `model`, do. The first field must

@@ -145,8 +145,10 @@ fn is_meant_as_goal(text: &str, goal: &Result<Goal, Mistake>, fields: &Fields) -
         Err(_) => {
             // A time is often one number with more digits than the board has cells.
             let is_long_number = text.len() > start_cells && parse_number(text).is_some();
+            // Different small digits, such as `1238047`, are a goal that was cut short.
+            let is_cut_short = count_cells(text) + 2 == start_cells;
             resembles_board(text)
-                && is_near(count_cells(text))
+                && (is_near(count_cells(text)) || is_cut_short)
                 && !is_long_number
                 && !text.contains(':')
         }

@@ -62,7 +62,7 @@ pub fn run(mut args: HistogramArgs, context: &Context) -> Result<()> {
     let plot = picture_file::open(&context.files, args.plot.as_deref(), "svg")?;
     let output = args.output.open_for_check(context, Header::of::<DistanceRow>())?;
     let mut run = BatchRun::new(context, &args.puzzle, output)?;
-    let test = read_boards(&args, &mut run)?;
+    let (test, unread) = read_boards(&args, &mut run)?;
     if !test.passes() {
         context.raise(Exit::Negative);
     }
@@ -84,17 +84,24 @@ pub fn run(mut args: HistogramArgs, context: &Context) -> Result<()> {
         write_means(check, &mut output)?;
         findings += "; no table fits, so their distances are not known";
     }
-    output.finish_with_summary(&format!("{findings}\n{}", verdict(&test)))
+    let mut last_line = verdict(&test);
+    if unread > 0 {
+        last_line =
+            format!("{last_line}; but {} could not be read", text::counted(unread, "board"));
+    }
+    output.finish_with_summary(&format!("{findings}\n{last_line}"))
 }
 
-/// Reads all the boards, and returns a test that includes them. Fails if the boards do not all have
-/// the same goal.
-fn read_boards(args: &HistogramArgs, run: &mut BatchRun) -> Result<ShuffleTest> {
+/// Reads all the boards. Returns a test that includes them, and the number of boards that could not
+/// be read. Fails if the boards do not all have the same goal.
+fn read_boards(args: &HistogramArgs, run: &mut BatchRun) -> Result<(ShuffleTest, u64)> {
     let mut input =
         run.open_input(&InputArgs::for_file(args.input.clone(), args.reading.clone()))?;
     let mut test = None;
+    let mut unread = 0;
     while let Some(records) = run.next_records(&mut input)? {
         let puzzles = batch::puzzles(&records);
+        unread += (records.len() - puzzles.len()) as u64;
         let Some(first) = puzzles.first() else { continue };
         let test = match &mut test {
             Some(test) => test,
@@ -108,7 +115,7 @@ fn read_boards(args: &HistogramArgs, run: &mut BatchRun) -> Result<ShuffleTest> 
         }
         test.add(&run.oracle, &puzzles)?;
     }
-    test.context("none of the boards could be read")
+    Ok((test.context("none of the boards could be read")?, unread))
 }
 
 fn start_test(args: &HistogramArgs, run: &BatchRun, goal: &Board) -> Result<ShuffleTest> {

@@ -13,10 +13,11 @@ mod unix_terminal;
 #[cfg(not(unix))]
 pub use other_systems::{
     end_by_signal, is_line_waiting, kill_solver_then_run, on_ending_signal, spawn_solver,
+    without_waiting,
 };
 #[cfg(unix)]
 pub use {
     unix_children::{kill_solver_then_run, spawn_solver},
     unix_signals::{end_by_signal, on_ending_signal},
-    unix_terminal::is_line_waiting,
+    unix_terminal::{is_line_waiting, without_waiting},
 };

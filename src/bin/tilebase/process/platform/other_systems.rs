@@ -21,3 +21,8 @@ pub fn end_by_signal(_signal: i32) {}
 pub fn is_line_waiting() -> bool {
     false
 }
+
+/// Returns `None`, because these systems cannot read a terminal without waiting.
+pub fn without_waiting<T>(_read: impl FnOnce() -> Option<T>) -> Option<T> {
+    None
+}
