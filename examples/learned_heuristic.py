@@ -20,6 +20,9 @@ TRAINING_STEPS = 3000
 BATCH_SIZE = 128
 LEARNING_RATE = 0.004
 
+# A* expands this many nodes before it asks the heuristic about their children.
+NODES_PER_CALL = 64
+
 
 def features(boards: ArrayLike) -> NDArray[np.float64]:
     """Returns a one-hot encoding of each board: one input for each pair of a cell and a tile."""
@@ -35,7 +38,7 @@ class Network:
         self.output_weights = random.normal(0, 0.1, HIDDEN_UNITS)
 
     def __call__(self, boards: ArrayLike) -> NDArray[np.float64]:
-        """Returns the estimated distance of each board. It also accepts a single flat board."""
+        """Returns the estimated distance of each board."""
         hidden = np.maximum(features(boards) @ self.hidden_weights, 0)
         return np.asarray(hidden @ self.output_weights)
 
@@ -63,7 +66,7 @@ def train(boards: NDArray[np.uint8]) -> Network:
 def print_results(name: str, heuristic: str | Network) -> None:
     """Prints the heuristic's errors on all boards, and the cost of A* on `HARDEST_BOARD`."""
     check = tilebase.check_heuristic(heuristic, SIZE)
-    solution = tilebase.solve(HARDEST_BOARD, heuristic=heuristic)
+    solution = tilebase.solve(HARDEST_BOARD, heuristic=heuristic, batch=NODES_PER_CALL)
     print(
         f"{name:9} {check.mae:5.2f} {check.rmse:5.2f} {check.worst_overestimate:19.2f}"
         f" {check.best_move_accuracy:18.1%} {solution.expanded:9,} {solution.length:7}"

@@ -81,6 +81,34 @@ impl<'a> Batch<'a> {
         Ok(results)
     }
 
+    /// Returns the shape of the first board. Returns `None` for an empty list.
+    pub fn first_shape(&self) -> Option<Shape> {
+        match self {
+            Self::Matrix { goal, .. } => Some(goal.shape()),
+            Self::List(puzzles) => puzzles.first().map(Puzzle::shape),
+        }
+    }
+
+    /// Calls `visit` with each row and its puzzle, on this thread. That suits work which takes less
+    /// time than waking a worker thread does.
+    pub fn for_each(
+        &self,
+        py: Python<'_>,
+        mut visit: impl FnMut(usize, &Puzzle) -> Result<()>,
+    ) -> Result<()> {
+        /// So few puzzles stay in the processor's cache.
+        const ROWS_AT_ONCE: usize = 1024;
+
+        for start in (0..self.len()).step_by(ROWS_AT_ONCE) {
+            let rows = start..self.len().min(start + ROWS_AT_ONCE);
+            for (row, puzzle) in rows.clone().zip(self.puzzles(rows)?.iter()) {
+                visit(row, puzzle)?;
+            }
+            py.check_signals()?;
+        }
+        Ok(())
+    }
+
     /// Returns the puzzles in the given rows. Fails if a row is not a valid board. The error
     /// message says which row it is.
     pub fn puzzles(&self, rows: Range<usize>) -> Result<Cow<'_, [Puzzle]>> {

@@ -32,6 +32,9 @@ pub fn to_list_if_sequence<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py
     if let Some(to_list) = value.getattr_opt(intern!(py, "tolist"))? {
         return to_list.call0();
     }
+    if value.hasattr(intern!(py, "__array__"))? {
+        return py.import("numpy")?.call_method1("asarray", (value,))?.call_method0("tolist");
+    }
     let is_unordered = value.is_instance_of::<PySet>()
         || value.is_instance_of::<PyFrozenSet>()
         || value.is_instance_of::<PyDict>();

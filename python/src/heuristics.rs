@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::{exceptions::PyValueError, prelude::*};
-use tilebase::{Board, Heuristic};
+use tilebase::{Board, Error, Estimate, Heuristic};
 
 use crate::{arguments::parse_name, worker::Caller};
 
@@ -30,20 +30,37 @@ impl<'py> FromPyObject<'_, 'py> for HeuristicArgument {
     }
 }
 
-/// Wraps a Python function as a heuristic that a search can call from a worker thread.
+/// A Python function, as a heuristic that a search can call from a worker thread.
 ///
 /// The function's values are rounded down to integers. So a heuristic that never overestimates
 /// still never overestimates.
-pub fn for_search(function: Arc<Py<PyAny>>, caller: Caller) -> Heuristic {
-    Heuristic::fallible(move |board: &Board, _goal: &Board| {
-        let values = evaluate(&function, &caller, std::slice::from_ref(board))?;
-        match values[..] {
-            [value] if value.is_finite() => Ok(value as u32),
-            _ => Err(PyValueError::new_err(format!(
-                "the heuristic gives {values:?} for {board}; it must give a finite number"
-            ))),
-        }
-    })
+pub struct SearchHeuristic {
+    pub function: Arc<Py<PyAny>>,
+    pub caller: Caller,
+}
+
+impl Estimate for SearchHeuristic {
+    fn estimate(&self, board: &Board, goal: &Board) -> u32 {
+        self.try_estimate(board, goal).unwrap_or(0)
+    }
+
+    fn try_estimate(&self, board: &Board, goal: &Board) -> tilebase::Result<u32> {
+        Ok(self.try_estimate_batch(std::slice::from_ref(board), goal)?[0])
+    }
+
+    fn try_estimate_batch(&self, boards: &[Board], _goal: &Board) -> tilebase::Result<Vec<u32>> {
+        let round_down = |(value, board): (f64, &Board)| {
+            if value.is_finite() {
+                return Ok(value as u32);
+            }
+            Err(PyValueError::new_err(format!(
+                "the heuristic gives {value} for {board}; it must give a finite number"
+            )))
+        };
+        evaluate(&self.function, &self.caller, boards)
+            .and_then(|values| values.into_iter().zip(boards).map(round_down).collect())
+            .map_err(|exception: PyErr| Error::Heuristic(exception.into()))
+    }
 }
 
 /// Calls a Python function on a matrix of boards, and returns its values.

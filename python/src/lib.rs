@@ -6,7 +6,7 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `oracle`, `table`, `boards` | the classes and functions that Python calls |
+//! | `oracle`, `table`, `boards`, `rules` | the classes and functions that Python calls |
 //! | `arguments`, `board_argument`, `batch`, `heuristics`, `requests` | convert Python arguments to Rust |
 //! | `results`, `errors` | convert the library's results and errors to Python objects |
 //! | `worker` | runs slow calls on other threads, so that Ctrl-C can stop them |
@@ -21,6 +21,7 @@ mod heuristics;
 mod oracle;
 mod requests;
 mod results;
+mod rules;
 mod table;
 mod worker;
 
@@ -30,6 +31,7 @@ mod _native {
     use crate::{
         boards::{boards_along, draw_board, draw_path, read_board},
         oracle::NativeOracle,
+        rules::{apply, is_solvable, legal_moves, successors},
         table::{Entries, NativeTable},
         worker::forget_threads,
     };

@@ -6,19 +6,19 @@ use std::{
     time::Duration,
 };
 
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 use tilebase::{
-    Answer, Board, BuildOptions, Census, Claim, Error, Estimator, HeuristicCheck, Limits, Metric,
-    Move, Moves, Oracle, Resources, TableKind,
+    Answer, Board, BuildOptions, Census, Error, Estimator, GradeOptions, Heuristic, HeuristicCheck,
+    Limits, Metric, Move, Moves, Oracle, Puzzle, Resources, TableKind,
 };
 
 use crate::{
     arguments::{CommonArguments, parse_name},
     batch::{Batch, BatchArgument, CHUNK_BOARDS},
     errors::{Result, raise_on_limit, try_with_capacity, with_place},
-    heuristics::{self, HeuristicArgument},
-    requests::{GradingArguments, SampleArguments, SearchArguments},
+    heuristics::{self, HeuristicArgument, SearchHeuristic},
+    requests::{AnswerArgument, GradingArguments, SampleArguments, SearchArguments},
     results::{self, AnswerCheck, Solution},
     table::NativeTable,
     worker::{self, Caller},
@@ -29,6 +29,9 @@ const UNREACHABLE: i16 = -1;
 
 /// What `distances` returns for a board whose search was stopped by a limit.
 const LIMIT_REACHED: i16 = -2;
+
+/// The number of boards on which a heuristic is checked if no table fits in memory.
+const DEFAULT_SAMPLE: u64 = 1000;
 
 /// Two oracles: one for the single-tile metric, and one for the multi-tile metric. They share one
 /// memory budget.
@@ -183,7 +186,8 @@ impl NativeOracle {
             // `worker::run` does not return until every `Caller` has been dropped.
             let mut search = search.clone();
             if let Some(HeuristicArgument::Function(function)) = heuristic {
-                search.heuristic = heuristics::for_search(function, caller.clone());
+                search.heuristic =
+                    Heuristic::custom(SearchHeuristic { function, caller: caller.clone() });
             }
             Ok(oracle.solve(&[&puzzle], &search)?.remove(0))
         })?;
@@ -214,7 +218,7 @@ impl NativeOracle {
         py: Python<'py>,
         arguments: SampleArguments,
         common: CommonArguments,
-    ) -> Result<Bound<'py, PyArray2<u8>>> {
+    ) -> Result<Bound<'py, PyArray3<u8>>> {
         let goal = common.goal()?;
         let request = arguments.to_request(&goal)?;
         let cells = goal.shape().cells();
@@ -231,47 +235,81 @@ impl NativeOracle {
             }
             Ok(tiles)
         })?;
-        let rows = tiles.len() / cells;
-        Ok(PyArray1::from_vec(py, tiles).reshape([rows, cells])?)
+        let dimensions = [tiles.len() / cells, goal.shape().rows(), goal.shape().cols()];
+        Ok(PyArray1::from_vec(py, tiles).reshape(dimensions)?)
     }
 
-    /// Grades an answer. It is read as a path if `letters` is given, and otherwise as a distance.
     fn check_answer(
         &self,
         board: &Bound<'_, PyAny>,
-        answer: &str,
-        letters: Option<&Bound<'_, PyAny>>,
+        answer: AnswerArgument,
         rules: GradingArguments,
         common: CommonArguments,
     ) -> Result<AnswerCheck> {
         let puzzle = common.puzzle(board)?;
-        let claim = match letters {
-            Some(letters) if rules.is_list => Claim::Moves(answer, parse_name(letters)?),
-            Some(letters) => Claim::Text(answer, parse_name(letters)?),
-            None => Claim::Distance(answer),
-        };
         let options = rules.options()?;
-        let check = self.run(board.py(), &common, |oracle, _| {
-            let (grade, distance) = oracle.grade_with(&[(&puzzle, claim)], &options)?.remove(0);
-            let losses = match &grade.path {
-                Some(path) if rules.losses => Some(oracle.losses(&puzzle, path)?),
-                _ => None,
-            };
-            Ok(AnswerCheck::new(&puzzle, grade, distance, options.any_path, losses))
+        let mut checks = self.run(board.py(), &common, |oracle, _| {
+            grade(oracle, &[puzzle], &[answer], &options, rules.losses)
         })?;
-        Ok(check)
+        Ok(checks.remove(0))
+    }
+
+    /// Grades one answer for each board. Python has checked that their numbers are equal.
+    fn check_answers(
+        &self,
+        py: Python<'_>,
+        boards: BatchArgument<'_>,
+        answers: Vec<AnswerArgument>,
+        rules: GradingArguments,
+        common: CommonArguments,
+    ) -> Result<Vec<AnswerCheck>> {
+        let batch = Batch::new(&boards, &common)?;
+        let options = rules.options()?;
+        Ok(self.run(py, &common, |oracle, caller| {
+            batch.map_chunks(caller, |rows| {
+                grade(oracle, &batch.puzzles(rows.clone())?, &answers[rows], &options, rules.losses)
+            })
+        })?)
+    }
+
+    fn estimate<'py>(
+        &self,
+        py: Python<'py>,
+        boards: BatchArgument<'py>,
+        heuristic: &Bound<'py, PyAny>,
+        common: CommonArguments,
+    ) -> Result<Bound<'py, PyArray1<i16>>> {
+        let estimator = Estimator::Named(parse_name(heuristic)?, false);
+        let batch = Batch::new(&boards, &common)?;
+        let estimates = self.run(py, &common, |oracle, caller| {
+            batch.map_chunks(caller, |rows| {
+                let mut values = Vec::new();
+                for group in batch.puzzles(rows)?.chunk_by(|a, b| a.goal() == b.goal()) {
+                    let boards: Vec<_> =
+                        group.iter().map(|puzzle| puzzle.start().clone()).collect();
+                    values.extend(estimator.values(oracle, group[0].goal(), &boards)?);
+                }
+                Ok(values.into_iter().map(|value| value as i16))
+            })
+        })?;
+        Ok(PyArray1::from_vec(py, estimates))
+    }
+
+    fn prepare(&self, py: Python<'_>, common: CommonArguments) -> Result<()> {
+        let goal = common.goal()?;
+        Ok(self.run(py, &common, |oracle, _| Ok(oracle.prepare(&goal)?))?)
     }
 
     /// Checks a heuristic on `boards`, or on every solvable board if `boards` is `None`.
     ///
-    /// If a table of all distances does not fit in memory, random boards are checked instead of
-    /// every board. `sample` holds the number of those random boards, and then their seed.
+    /// `sample` holds a number of random boards to check instead of every board, and then their
+    /// seed. If the number is `None`, random boards are checked only if no table fits in memory.
     fn check_heuristic(
         &self,
         py: Python<'_>,
         heuristic: HeuristicArgument,
         boards: Option<BatchArgument<'_>>,
-        sample: (u64, u64),
+        sample: (Option<u64>, u64),
         common: CommonArguments,
     ) -> Result<results::HeuristicCheck> {
         let (sample_size, seed) = sample;
@@ -293,7 +331,13 @@ impl NativeOracle {
                 let puzzles = batch.puzzles(0..batch.len())?;
                 return Ok(HeuristicCheck::of_boards(oracle, &puzzles, &estimator)?);
             }
-            Ok(HeuristicCheck::of_space(oracle, &common.goal()?, &estimator, sample_size, || seed)?)
+            let goal = common.goal()?;
+            Ok(match sample_size {
+                Some(count) => HeuristicCheck::of_sample(oracle, &goal, &estimator, count, seed)?,
+                None => {
+                    HeuristicCheck::of_space(oracle, &goal, &estimator, DEFAULT_SAMPLE, || seed)?
+                }
+            })
         })?;
         Ok(check.into())
     }
@@ -317,6 +361,29 @@ impl NativeOracle {
         })?;
         Ok(NativeTable { table, goal })
     }
+}
+
+/// Grades the answer to each puzzle. `with_losses` also finds the moves that each step wastes.
+fn grade(
+    oracle: &Oracle,
+    puzzles: &[Puzzle],
+    answers: &[AnswerArgument],
+    options: &GradeOptions,
+    with_losses: bool,
+) -> Result<Vec<AnswerCheck>> {
+    let mut claims = Vec::new();
+    for (puzzle, answer) in puzzles.iter().zip(answers) {
+        claims.push((puzzle, answer.claim()?));
+    }
+    let mut checks = Vec::new();
+    for (puzzle, (grade, distance)) in puzzles.iter().zip(oracle.grade_with(&claims, options)?) {
+        let losses = match &grade.path {
+            Some(path) if with_losses => Some(oracle.losses(puzzle, path)?),
+            _ => None,
+        };
+        checks.push(AnswerCheck::new(puzzle, grade, distance, options.any_path, losses));
+    }
+    Ok(checks)
 }
 
 /// Issues a Python warning. The warning shows the line of the user's code that called tilebase.

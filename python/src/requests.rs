@@ -1,8 +1,12 @@
 //! Converts the keyword arguments of `solve`, `generate` and `check_answer` to the library's
 //! request types.
 
+use std::num::NonZeroUsize;
+
 use pyo3::prelude::*;
-use tilebase::{Board, GradeOptions, Heuristic, Limits, Metric, SampleRequest, SearchRequest};
+use tilebase::{
+    Board, Claim, GradeOptions, Heuristic, Letters, Limits, Metric, SampleRequest, SearchRequest,
+};
 
 use crate::{
     arguments::parse_name,
@@ -17,6 +21,7 @@ pub struct SearchArguments<'py> {
     algorithm: Option<Bound<'py, PyAny>>,
     weight: Option<f64>,
     width: Option<usize>,
+    batch: Option<NonZeroUsize>,
     order: Bound<'py, PyAny>,
     max_depth: Option<u32>,
 }
@@ -41,6 +46,7 @@ impl SearchArguments<'_> {
         });
         request.weight = self.weight;
         request.width = self.width;
+        request.batch = self.batch;
         request.metric = metric;
         request.order = parse_name(&self.order)?;
         request.limits = limits;
@@ -75,17 +81,37 @@ impl SampleArguments {
     }
 }
 
+/// One answer to grade. Python passes it as a dictionary.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct AnswerArgument {
+    text: String,
+    /// What the letters of a path mean. It is `None` if the answer is a distance.
+    letters: Option<String>,
+    /// Whether the answer was a list and not a text. A lone number in a list is a tile.
+    is_list: bool,
+}
+
+impl AnswerArgument {
+    pub fn claim(&self) -> Result<Claim<'_>> {
+        let Some(letters) = &self.letters else { return Ok(Claim::Distance(&self.text)) };
+        let letters: Letters = letters.parse()?;
+        Ok(if self.is_list {
+            Claim::Moves(&self.text, letters)
+        } else {
+            Claim::Text(&self.text, letters)
+        })
+    }
+}
+
 /// The arguments of `check_answer` that say how to grade. Python passes them as a dictionary.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-#[allow(clippy::struct_excessive_bools, reason = "each is a keyword argument")]
 pub struct GradingArguments {
     allow_longer: bool,
     require_path: bool,
     extract: Option<String>,
     pub losses: bool,
-    /// Whether the answer was a list and not a text. A lone number in a list is a tile.
-    pub is_list: bool,
 }
 
 impl GradingArguments {

@@ -3,6 +3,7 @@
 import csv
 import shlex
 import shutil
+import signal
 import subprocess
 
 import pytest
@@ -15,6 +16,14 @@ EXIT_CODES_WITH_RESULTS = (0, 1, 3)
 def _run_in_empty_folder(tmp_path, monkeypatch):
     """Runs each test in its own empty folder, so that it can write files."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _let_ctrl_c_interrupt():
+    """Makes SIGINT raise KeyboardInterrupt. A shell starts a background job with it ignored."""
+    previous_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous_handler)
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ that reach the goal. The functions that work on many boards take and return NumP
 array([20, 20, 20], dtype=int16)
 
 The functions of this package are the methods of one shared `Oracle`, so each table of distances
-is built only once. All functions accept these keywords. `help(tilebase.Oracle)` has the details.
+is built only once. Each function accepts those of these keywords that can change its result.
+`help(tilebase.Oracle)` has the details.
 
     goal: "last" (the default), "first", "spiral", or any board.
     size: The shape, as "3x4" or (3, 4). A flat list of tiles needs it, unless the board is square.
@@ -35,7 +36,14 @@ solve = SHARED_ORACLE.solve
 histogram = SHARED_ORACLE.histogram
 generate = SHARED_ORACLE.generate
 check_answer = SHARED_ORACLE.check_answer
+check_answers = SHARED_ORACLE.check_answers
 check_heuristic = SHARED_ORACLE.check_heuristic
+estimate = SHARED_ORACLE.estimate
+prepare = SHARED_ORACLE.prepare
+is_solvable = SHARED_ORACLE.is_solvable
+legal_moves = SHARED_ORACLE.legal_moves
+successors = SHARED_ORACLE.successors
+apply = SHARED_ORACLE.apply
 
 __all__ = [
     "AnswerCheck",
@@ -45,14 +53,21 @@ __all__ = [
     "Oracle",
     "Solution",
     "Table",
+    "apply",
     "best_moves",
     "check_answer",
+    "check_answers",
     "check_heuristic",
     "distance",
     "distances",
+    "estimate",
     "generate",
     "histogram",
+    "is_solvable",
+    "legal_moves",
+    "prepare",
     "solve",
+    "successors",
 ]
 
 # Make help(), tracebacks and pickles show `tilebase.Board` instead of `tilebase._board.Board`.

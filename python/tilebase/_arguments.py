@@ -9,6 +9,8 @@ from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 
+from ._arrays import to_list_if_array
+
 # One distance, a text such as "20..25" or "max", or an iterable of those.
 Distance: TypeAlias = SupportsIndex | str | Iterable["Distance"]
 
@@ -48,8 +50,7 @@ def seed_or_random(seed: int | None) -> int:
 
 def distance_ranges(distance: Distance) -> list[str]:
     """Returns the distances as the command line writes them, such as ["5", "20..25", "max"]."""
-    if isinstance(distance, np.ndarray):
-        return distance_ranges(distance.tolist())
+    distance = to_list_if_array(distance)
     if isinstance(distance, str):
         return [part.strip() for part in distance.split(",")]
     if isinstance(distance, range) and distance.step == 1 and distance:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from numbers import Integral
+from collections.abc import Iterable, Sequence
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -18,12 +18,15 @@ _HOW_TO_GIVE_BOARDS = (
 # tile, such as 867254301.
 _MAX_CELLS = 256
 
+# The smallest board, a 2x2, has this many cells.
+_MIN_CELLS = 4
+
 # An array is converted in chunks of about this many numbers, so that each chunk is still in the
 # processor's cache when it is checked.
 _CHUNK_SIZE = 1 << 16
 
 
-def batch(boards: Iterable[Any]) -> NDArray[np.uint8] | list[Any]:
+def batch(boards: Any) -> NDArray[np.uint8] | list[Any]:
     """Returns many boards in a form that `_native` can read.
 
     An array of numbers becomes a C-contiguous uint8 array. It is not copied if it already has that
@@ -31,21 +34,68 @@ def batch(boards: Iterable[Any]) -> NDArray[np.uint8] | list[Any]:
 
     Raises ValueError if the argument looks like a single board instead of many.
     """
-    if isinstance(boards, str) or not isinstance(boards, Iterable):
+    is_array = hasattr(boards, "__array__")
+    if isinstance(boards, str) or not (is_array or isinstance(boards, Iterable)):
         raise ValueError(_HOW_TO_GIVE_BOARDS)
 
-    if not hasattr(boards, "__array__"):
+    if not is_array:
         items = list(boards)
         if items and isinstance(items[0], Integral) and int(items[0]) < _MAX_CELLS:
             raise ValueError(f"row 0 is a single tile; {_HOW_TO_GIVE_BOARDS}")
         return items
 
     array = np.asarray(boards)
-    if not holds_numbers(array) or array.shape == (0,):
+    if array.ndim > 0 and (not holds_numbers(array) or array.shape == (0,)):
         return list(array)
     if array.ndim not in (2, 3):
         raise ValueError(f"the array has the shape {array.shape}; {_HOW_TO_GIVE_BOARDS}")
     return convert_exactly(array, np.uint8, "tile")
+
+
+def one_or_many(boards: Any) -> tuple[NDArray[np.uint8] | list[Any], Any]:
+    """Returns either one board or many as a batch, and the index that selects their results.
+
+    The index is 0 for one board, so that the result has no axis for the boards.
+    """
+    if hasattr(boards, "__array__"):
+        boards = np.asarray(boards)
+    elif isinstance(boards, Iterable) and not isinstance(boards, str | Sequence):
+        boards = list(boards)
+    return ([boards], 0) if _is_one_board(boards) else (batch(boards), slice(None))
+
+
+def _is_one_board(boards: Any) -> bool:
+    """Returns whether a text, a sequence or an array is one board, and not a list of boards."""
+    if isinstance(boards, str | Integral):
+        return True
+    if isinstance(boards, np.ndarray) and boards.ndim not in (1, 2):
+        return boards.ndim == 0
+    if not isinstance(boards, Sequence | np.ndarray) or len(boards) == 0:
+        return False
+    if _is_cell(boards[0]):
+        return True
+    if len(boards) == 1 or len(boards) > _MAX_CELLS or not all(map(_is_row, boards)):
+        return False
+    # A (4, 4) array is one 4x4 board or four 2x2 boards. Only the first has no repeated number.
+    cells = [cell for row in boards for cell in row]
+    return len(set(cells)) == len(cells) or len(boards[0]) < _MIN_CELLS
+
+
+def _is_cell(item: Any) -> bool:
+    """Returns whether `item` can only be one cell of a board."""
+    is_symbol = isinstance(item, str) and len(item) < _MIN_CELLS
+    return item is None or is_symbol or (isinstance(item, Real) and float(item) < _MAX_CELLS)
+
+
+def _is_row(item: Any) -> bool:
+    """Returns whether `item` is a flat sequence of cells."""
+    is_sequence = isinstance(item, Sequence | np.ndarray) and not isinstance(item, str)
+    return is_sequence and all(map(_is_cell, item))
+
+
+def to_list_if_array(value: Any) -> Any:
+    """Returns anything that NumPy can read as an array as a list. Other values are not changed."""
+    return np.asarray(value).tolist() if hasattr(value, "__array__") else value
 
 
 def holds_numbers(array: NDArray[Any]) -> bool:

@@ -3,18 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias, final
+from functools import cache
+from types import GeneratorType
+from typing import Any, Protocol, TypeAlias
 
 from . import _native
 
+
+class SupportsArray(Protocol):
+    """Anything that NumPy can read as an array, such as a tensor of PyTorch."""
+
+    def __array__(self) -> Any: ...
+
+
 # A board as the user may give it: a string, a flat list, nested lists or an array.
-BoardLike: TypeAlias = str | Iterable[Any]
+BoardLike: TypeAlias = str | Iterable[Any] | SupportsArray
+
+# Many boards: an array, or a list of boards.
+BoardsLike: TypeAlias = Iterable[Any] | SupportsArray
 
 # The numbers of rows and columns, as "3x4" or (3, 4).
 Size: TypeAlias = str | tuple[int, int]
 
 
-@final
 class Board(tuple[int, ...]):
     """One board, as a tuple of its tiles row by row, with 0 for the blank.
 
@@ -32,6 +43,8 @@ class Board(tuple[int, ...]):
     size: tuple[int, int]
 
     def __new__(cls, board: BoardLike, size: Size | None = None) -> Board:
+        if size is None and isinstance(board, GeneratorType):
+            size = getattr(cls, "size", None)
         # The tuple holds the goal, the size, the metric and the progress callback.
         return _native.read_board(board, (None, size, "single", None))
 
@@ -69,11 +82,24 @@ class Board(tuple[int, ...]):
         return _native.draw_board(self)
 
 
+@cache
+def _class_for(size: tuple[int, int]) -> type[Board]:
+    """Returns the class of the boards that have this size.
+
+    `dataclasses.asdict` and pandas copy a tuple as `type(board)(tile for tile in board)`. The tiles
+    alone show the size only of a square board. So every other size has a subclass that knows it.
+    """
+    rows, columns = size
+    if rows == columns:
+        return Board
+    return type("Board", (Board,), {"size": size, "__module__": "tilebase", "__doc__": Board.__doc__})
+
+
 def trusted(tiles: bytes, size: tuple[int, int]) -> Board:
     """Creates a `Board` from tiles that are known to be valid, without checking them.
 
     The compiled module `_native` looks this function up by name, so do not rename it.
     """
-    board = tuple.__new__(Board, tiles)
+    board = tuple.__new__(_class_for(size), tiles)
     board.size = size
     return board

@@ -1,5 +1,7 @@
 """Defines the class `Oracle`, whose methods are also the functions of the package.
 
+The methods for the rules of the game and for grading are in `_rules` and `_checks`.
+
 Each method checks and converts its arguments, and then calls the compiled module `_native`. The
 last argument of every such call is a `setting`: the tuple (goal, size, metric, progress callback).
 """
@@ -7,11 +9,9 @@ last argument of every such call is a `setting`: the tuple (goal, size, metric, 
 from __future__ import annotations
 
 import os
-import warnings
 import weakref
 from collections.abc import Iterable
 from datetime import timedelta
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -20,18 +20,19 @@ from numpy.typing import NDArray
 from . import _native
 from ._arguments import (
     Distance,
-    answer_text,
     depth_limit,
     distance_ranges,
     optional_whole_number,
     seed_or_random,
     whole_number,
 )
-from ._arrays import batch
-from ._board import BoardLike, Size
+from ._arrays import batch as read_batch
+from ._board import BoardLike, BoardsLike, Size
+from ._checks import Checks
 from ._heuristics import Heuristic, wrap_batch_heuristic, wrap_single_board_heuristic
 from ._progress import Progress, progress_callback
-from ._results import AnswerCheck, HeuristicCheck, Solution
+from ._results import Solution
+from ._rules import Rules
 from ._table import Table
 
 # A time limit must be below this, so that a `timedelta` can hold it.
@@ -41,7 +42,7 @@ _MAX_SECONDS = 1e12
 _LIVE_ORACLES: weakref.WeakSet[Oracle] = weakref.WeakSet()
 
 
-class Oracle:
+class Oracle(Rules, Checks):
     """Gives exact distances and shortest paths for sliding-tile puzzles.
 
     For each board, the oracle chooses the cheapest exact method: a table lookup or a search. It
@@ -69,7 +70,7 @@ class Oracle:
             goal that the table fits.
 
     A board is a string, a flat list, nested lists or an array. It lists the tiles row by row, with
-    0 for the blank. Input that is not valid raises ValueError. All methods take these keywords:
+    0 for the blank. Input that is not valid raises ValueError. Most methods take these keywords:
 
         goal: "last" (the default: the tiles in order, then the blank), "first" (the blank, then the
             tiles in order), "spiral" (123804765 on the 3x3), or any board.
@@ -135,7 +136,7 @@ class Oracle:
 
     def distances(
         self,
-        boards: Iterable[BoardLike],
+        boards: BoardsLike,
         *,
         goal: BoardLike | None = None,
         size: Size | None = None,
@@ -150,11 +151,11 @@ class Oracle:
         boards. See `Oracle` for the keywords.
         """
         setting = (goal, size, metric, progress_callback(progress))
-        return self._native_oracle.distances(batch(boards), setting)
+        return self._native_oracle.distances(read_batch(boards), setting)
 
     def best_moves(
         self,
-        boards: Iterable[BoardLike],
+        boards: BoardsLike,
         *,
         goal: BoardLike | None = None,
         size: Size | None = None,
@@ -170,7 +171,7 @@ class Oracle:
         the keywords. Raises `LimitReached` if a limit stops the search for any board.
         """
         setting = (goal, size, metric, progress_callback(progress))
-        return self._native_oracle.best_moves(batch(boards), setting)
+        return self._native_oracle.best_moves(read_batch(boards), setting)
 
     def solve(
         self,
@@ -180,6 +181,7 @@ class Oracle:
         weight: float | None = None,
         *,
         width: int | None = None,
+        batch: int | None = None,
         order: str = "UDLR",
         max_depth: int | None = None,
         goal: BoardLike | None = None,
@@ -193,9 +195,9 @@ class Oracle:
             board: The start, as a string, a flat list, nested lists or an array.
             algorithm: "oracle", "bfs", "dfs", "iddfs", "astar", "idastar", "greedy" or "beam". The
                 default is "oracle", which finds a shortest path by the cheapest method. If you
-                give a heuristic or a weight, the default is "astar". If you give only a width, the
-                default is "beam". "beam" finds a path on a board of any size, but usually not the
-                shortest path.
+                give a heuristic, a weight or a batch, the default is "astar". If you give only a
+                width, the default is "beam". "beam" finds a path on a board of any size, but
+                usually not the shortest path.
             heuristic: "manhattan" (the default), "misplaced", "linear-conflict", "patterns",
                 "crossings" (the default in the multi-tile metric) or "exact". It can also be your
                 own function, which takes one board as a flat array and returns a number. That
@@ -203,17 +205,23 @@ class Oracle:
             weight: The factor by which "astar" and "idastar" multiply the heuristic. It is the k in
                 f = g + k * h. The default is 1.
             width: The number of states that "beam" keeps at each depth.
+            batch: The number of nodes that "astar" expands at a time. Your heuristic function is
+                then called once with all their new children, as an (N, cells) array, and must
+                return N numbers. The path is still a shortest one if the function never
+                overestimates.
             order: The order in which the search tries the blank's moves.
             max_depth: The greatest path length to look for.
 
         See `Oracle` for the other keywords. Raises `LimitReached` if a limit stops the search.
         """
         if callable(heuristic):
-            heuristic = wrap_single_board_heuristic(heuristic)
+            wrap = wrap_single_board_heuristic if batch is None else wrap_batch_heuristic
+            heuristic = wrap(heuristic)
         method = {
             "algorithm": algorithm,
             "weight": None if weight is None else float(weight),
             "width": optional_whole_number("width", width, minimum=1),
+            "batch": optional_whole_number("batch", batch, minimum=1, bits=32),
             "order": order,
             "max_depth": depth_limit(max_depth),
         }
@@ -248,6 +256,7 @@ class Oracle:
         each: bool = False,
         scramble: int | None = None,
         unsolvable: bool = False,
+        grid: bool = False,
         goal: BoardLike | None = None,
         metric: str = "single",
         progress: Progress = False,
@@ -267,6 +276,8 @@ class Oracle:
                 boards, returns all of them.
             scramble: Makes each board by this many random moves from the goal.
             unsolvable: If True, returns boards that cannot reach the goal.
+            grid: If True, the array has the shape (n, rows, cols). Other functions then need no
+                `size` for it.
 
         Give at most one of `distance`, `scramble` and `unsolvable`. See `Oracle` for the other
         keywords. Raises RuntimeError if the distance is too large for a search to find boards.
@@ -287,104 +298,25 @@ class Oracle:
             "unsolvable": bool(unsolvable),
         }
         setting = (goal, size, metric, progress_callback(progress))
-        return self._native_oracle.generate(request, setting)
+        grids = self._native_oracle.generate(request, setting)
+        count, rows, columns = grids.shape
+        return grids if grid else grids.reshape(count, rows * columns)
 
-    def check_answer(
+    def prepare(
         self,
-        board: BoardLike,
-        moves: str | int | Iterable[Any] | Solution | None,
-        *,
-        letters: str = "blank",
-        allow_longer: bool = False,
-        require: str | None = None,
-        extract: str | None = None,
-        losses: bool = False,
-        goal: BoardLike | None = None,
-        size: Size | None = None,
-        metric: str = "single",
-        progress: Progress = False,
-    ) -> AnswerCheck:
-        """Grades an answer to one board, and returns the verdict. Every shortest path passes.
-
-        Args:
-            board: The start, as a string, a flat list, nested lists or an array.
-            moves: The answer. A path is a text or a list that gives the directions, the tiles that
-                move, or the boards along the way. It can also be a `Solution`. A text may have
-                other lines too, such as a model's reasoning, and every claim in it must be true. A
-                number is read as the distance. None means that the board cannot reach the goal.
-            letters: "blank" (the default) if U means that the blank moves up, or "tile" if U means
-                that a tile moves up.
-            allow_longer: If True, any path that reaches the goal passes.
-            require: If "path", an answer that gives only a length gets the verdict "missing".
-            extract: A regular expression, such as "RESULT=([UDLR]+)". Only its last match is
-                graded, or the first group of that match. No match gives the verdict "missing".
-            losses: If True, the result says how many moves each step of the path wastes.
-
-        See `Oracle` for the other keywords.
-        """
-        if isinstance(moves, np.ndarray):
-            moves = moves.tolist()
-        if isinstance(moves, Solution):
-            moves = moves.moves
-            letters = "blank"
-        # If `path_letters` is None, `_native` reads the answer as a distance instead of a path.
-        path_letters = None if isinstance(moves, Real) else letters
-        setting = (goal, size, metric, progress_callback(progress))
-        if require not in (None, "path"):
-            raise ValueError(f'require is {require!r}; give "path" or None')
-        rules = {
-            "allow_longer": bool(allow_longer),
-            "require_path": require == "path",
-            "extract": extract,
-            "losses": bool(losses),
-            "is_list": not isinstance(moves, str),
-        }
-        text = answer_text(moves)
-        fields = self._native_oracle.check_answer(board, text, path_letters, rules, setting)
-        if fields["losses"] is not None:
-            fields["losses"] = tuple(fields["losses"])
-        return AnswerCheck(**fields)
-
-    def check_heuristic(
-        self,
-        function: Heuristic,
         size: Size | None = None,
         *,
-        boards: Iterable[BoardLike] | None = None,
-        sample: int = 1000,
-        seed: int | None = None,
         goal: BoardLike | None = None,
         metric: str = "single",
         progress: Progress = False,
-    ) -> HeuristicCheck:
-        """Compares a heuristic with the true distances, and returns its errors.
+    ) -> None:
+        """Builds now the table that a large batch of boards would use.
 
-        Args:
-            function: Your own function, which takes an (N, cells) array of int64 and returns N
-                numbers. It can also be the name of a heuristic that `solve` accepts.
-            size: The shape, as "3x4" or (3, 4).
-            boards: The boards to check. The default is every board that can reach the goal. A
-                warning says if some of the given boards could not be checked.
-            sample: If no table of all distances fits in memory, this many scrambled boards are
-                checked instead of every board.
-            seed: The seed for that sample. The default is a random seed.
-
-        See `Oracle` for the other keywords.
+        Call this before you start worker processes with `fork`, so that they all share one table.
+        The table is the strongest that fits in memory. Some sizes have no table, and then nothing
+        is built. See `Oracle` for the keywords.
         """
-        given_boards = None if boards is None else batch(boards)
-        heuristic = wrap_batch_heuristic(function) if callable(function) else function
-        sample_size_and_seed = (whole_number("sample", sample, minimum=1), seed_or_random(seed))
-        setting = (goal, size, metric, progress_callback(progress))
-        fields = self._native_oracle.check_heuristic(
-            heuristic, given_boards, sample_size_and_seed, setting
-        )
-        if given_boards is not None and fields["boards"] < len(given_boards):
-            warnings.warn(
-                f"checked {fields['boards']} of {len(given_boards)} boards; the others are "
-                "repeats, cannot reach the goal, or met a limit",
-                stacklevel=2,
-            )
-        return HeuristicCheck(**fields)
+        self._native_oracle.prepare((goal, size, metric, progress_callback(progress)))
 
     def _given_arguments(self) -> dict[str, Any]:
         """Returns the keyword arguments of this oracle that differ from their defaults."""

@@ -139,7 +139,7 @@ class HeuristicCheck:
         best_move_accuracy: How often the heuristic chooses an optimal move, from 0 to 1. The
             heuristic chooses the move to the neighbour with the lowest `h`. If several neighbours
             have that `h`, each is equally likely to be chosen.
-        sampled: True if no table fitted in memory, so that only some scrambled boards were checked.
+        sampled: True if only some random boards were checked.
     """
 
     boards: int

@@ -27,8 +27,8 @@ const FIRST_RESERVED_STATES: usize = 64;
 const MAX_RESERVED_STATES: usize = 1 << 30;
 
 /// Before a search expands a node, it must have reserved memory for this many more states. A node
-/// has at most four successors when each move slides one tile.
-const SPARE_STATES: usize = 4;
+/// has at most 30 successors, which is when one move can slide 15 tiles.
+const SPARE_STATES: usize = 30;
 
 /// The reason why a search ends without a path.
 pub(crate) enum Abort {

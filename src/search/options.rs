@@ -4,7 +4,7 @@
 //! is a rule for counting moves. The single-tile metric counts each tile that slides. In the
 //! multi-tile metric, several tiles of one row or column can slide together as one move.
 
-use std::{fmt, time::Duration};
+use std::{fmt, num::NonZeroUsize, time::Duration};
 
 use super::{heuristics::Heuristic, priority::Priority};
 use crate::{Metric, MoveOrder, Result, enum_names::names, error::invalid};
@@ -130,6 +130,14 @@ pub struct Search {
     /// The number of states that [`Algorithm::Beam`] keeps at each depth, from 1 to 10,000,000. A
     /// wider beam takes longer, and usually gives a shorter path.
     pub width: usize,
+    /// If this is set, [`Algorithm::AStar`] expands this many nodes at a time. It then asks for the
+    /// estimates of all their children in one call of
+    /// [`Estimate::try_estimate_batch`](crate::Estimate::try_estimate_batch).
+    ///
+    /// The search keeps its [promise](Self::promise), but expands some more nodes. It cannot be
+    /// traced.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub batch: Option<NonZeroUsize>,
 }
 
 impl Search {
@@ -149,13 +157,15 @@ impl Search {
             limits: Limits::default(),
             metric: Metric::default(),
             width: Self::DEFAULT_WIDTH,
+            batch: None,
         }
     }
 
     /// Checks the options without searching. Every run makes the same check.
     ///
     /// Fails if the weight or the width is out of range, or if the algorithm uses a built-in
-    /// heuristic that overestimates in the search's metric.
+    /// heuristic that overestimates in the search's metric. Also fails if a batch is set for any
+    /// algorithm but A*.
     pub fn validate(&self) -> Result<()> {
         let Self { heuristic, weight, metric, width, .. } = self;
         if !(0.0..=Self::MAX_WEIGHT).contains(weight) {
@@ -163,6 +173,12 @@ impl Search {
         }
         if !(1..=Self::MAX_WIDTH).contains(width) {
             return Err(invalid!("the width is {width}; give a number from 1 to 10,000,000"));
+        }
+        if self.batch.is_some() && self.algorithm != Algorithm::AStar {
+            return Err(invalid!(
+                "{} has no batches; choose astar, or give no batch",
+                self.algorithm
+            ));
         }
         let is_built_in = !matches!(heuristic, Heuristic::Custom(_));
         if self.algorithm.is_informed() && is_built_in && !heuristic.is_admissible(*metric) {
@@ -195,6 +211,21 @@ impl Search {
                 is_admissible.then_some(self.priority().suboptimality_factor())
             }
         }
+    }
+
+    /// Returns the name of the search, followed by every other option that changes which nodes it
+    /// visits, such as `astar, manhattan, counting the blank, order RDLU, depth at most 9`.
+    pub fn description(&self) -> String {
+        let mut parts = vec![self.to_string()];
+        if self.counts_blank() {
+            parts.push("counting the blank".to_owned());
+        }
+        if self.order != MoveOrder::default() {
+            parts.push(format!("order {}", self.order));
+        }
+        parts.extend(self.batch.map(|batch| format!("batch {batch}")));
+        parts.extend(self.limits.depth.map(|depth| format!("depth at most {depth}")));
+        parts.join(", ")
     }
 
     /// Returns the formula for `f` that this search uses.

@@ -1,7 +1,7 @@
 //! Turns the options that a user gave into a complete [`Search`], so that the command-line program
 //! and the Python package have the same defaults.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, num::NonZeroUsize};
 
 use super::{
     heuristics::Heuristic,
@@ -28,8 +28,8 @@ use crate::{Metric, MoveOrder, Result, enum_names::names};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SearchRequest {
-    /// The algorithm to run. The default is A* if a heuristic, a weight or `count_blank` is given.
-    /// Otherwise it is beam search if a width is given. Otherwise it is the oracle.
+    /// The algorithm to run. The default is A* if a heuristic, a weight, a batch or `count_blank`
+    /// is given. Otherwise it is beam search if a width is given. Otherwise it is the oracle.
     pub algorithm: Option<Algorithm>,
     /// The heuristic. The default depends on the metric: see [`Heuristic::default_for`].
     pub heuristic: Option<Heuristic>,
@@ -37,6 +37,8 @@ pub struct SearchRequest {
     pub weight: Option<f64>,
     /// The width of the beam, as in [`Search::width`]. The default is 1400.
     pub width: Option<usize>,
+    /// The number of nodes that A* expands at a time, as in [`Search::batch`].
+    pub batch: Option<NonZeroUsize>,
     /// Whether the heuristic counts the blank as a tile, as in [`Search::count_blank`].
     pub count_blank: bool,
     /// The rule for counting moves.
@@ -76,6 +78,7 @@ impl SearchRequest {
         search.heuristic = self.heuristic.clone().unwrap_or(Heuristic::default_for(self.metric));
         search.weight = self.weight.unwrap_or(search.weight);
         search.width = self.width.unwrap_or(search.width);
+        search.batch = self.batch;
         search.count_blank = self.count_blank;
         search.metric = self.metric;
         search.order = self.order;
@@ -168,7 +171,10 @@ impl SearchRequest {
 
     /// Returns the algorithm that was given, or else the algorithm that the other options imply.
     fn algorithm_or_default(&self) -> Algorithm {
-        let is_informed = self.heuristic.is_some() || self.weight.is_some() || self.count_blank;
+        let is_informed = self.heuristic.is_some()
+            || self.weight.is_some()
+            || self.batch.is_some()
+            || self.count_blank;
         self.algorithm.unwrap_or(Algorithm::implied(is_informed, self.width.is_some()))
     }
 }

@@ -12,6 +12,7 @@ from collections.abc import Callable
 
 import numpy as np
 import slidingpuzzle
+from numpy.typing import NDArray
 
 import tilebase
 
@@ -64,6 +65,27 @@ def beside_slidingpuzzle(side: int, count: int, distance: int | None) -> list[fl
     return times
 
 
+def network_as_heuristic() -> list[float]:
+    """Return the seconds for A* on the hardest 3x3 board with `batch=64`, and then without it.
+
+    The heuristic runs a network with two hidden layers of 512 units. It then returns the number of
+    misplaced tiles, so that the search is the same on every machine.
+    """
+    random = np.random.default_rng(1)
+    layers = [random.random(shape, np.float32) for shape in [(81, 512), (512, 512), (512, 1)]]
+
+    def heuristic(boards: NDArray[np.int64]) -> NDArray[np.int64]:
+        values = np.eye(9, dtype=np.float32)[boards].reshape(-1, 81)
+        for layer in layers:
+            values = np.maximum(values @ layer, 0)
+        return np.asarray(((boards != np.arange(1, 10)) & (boards != 0)).sum(axis=-1))
+
+    def solve(batch: int | None) -> None:
+        assert tilebase.solve("867254301", heuristic=heuristic, batch=batch).length == 31
+
+    return [seconds(lambda: solve(64), 3), timeit.timeit(lambda: solve(None), number=1)]
+
+
 if __name__ == "__main__":
     if len(sys.argv) > 1:
         figures = batches(sys.argv[1])
@@ -71,4 +93,5 @@ if __name__ == "__main__":
         figures = single_calls()
         figures += beside_slidingpuzzle(side=3, count=20, distance=None)
         figures += beside_slidingpuzzle(side=4, count=10, distance=20)
+        figures += network_as_heuristic()
     print(*figures, sep="\n")

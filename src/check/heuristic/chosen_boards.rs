@@ -16,7 +16,7 @@ use super::{
     report::HeuristicCheck,
 };
 use crate::{
-    Board, Metric, MoveOrder, Oracle, Puzzle, Result,
+    Board, Metric, MoveOrder, Oracle, Puzzle, Result, SampleRequest,
     error::invalid,
     query::NodeBudget,
     sample::{Random, bytes_per_board_in_set, random_walk, reserve_for_boards},
@@ -79,6 +79,32 @@ impl HeuristicCheck {
 
         let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
         let mut check = check_puzzles(oracle, &puzzles, estimator, NodeBudget::Small)?;
+        check.is_sample = true;
+        Ok(check)
+    }
+
+    /// Checks `estimator` on `count` random boards, even if every board could be checked.
+    ///
+    /// If the oracle [knows all distances](Oracle::known_distances), the boards are distinct, and
+    /// each solvable board is equally likely. Otherwise they are scrambles, which are near enough
+    /// to the goal for a search.
+    pub fn of_sample(
+        oracle: &Oracle,
+        goal: &Board,
+        estimator: &Estimator<'_>,
+        count: u64,
+        seed: u64,
+    ) -> Result<Self> {
+        let Some(distances) = oracle.known_distances(goal)? else {
+            return Self::of_scrambles(oracle, goal, estimator, count, seed);
+        };
+        let count = count.min(distances.histogram().states().iter().sum());
+        let _memory_lease =
+            reserve_for_boards(count, size_of::<Puzzle>() as u128, oracle.resources())?;
+        let boards = SampleRequest::new(goal, count, seed).draw(oracle)?;
+        let puzzles: Vec<_> =
+            boards.map(|(board, _)| Puzzle::from_same_shape(board, goal.clone())).collect();
+        let mut check = Self::of_boards(oracle, &puzzles, estimator)?;
         check.is_sample = true;
         Ok(check)
     }

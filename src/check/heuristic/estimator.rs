@@ -24,16 +24,17 @@ pub enum Estimator<'a> {
 type BatchFunction<'a> = dyn Fn(&[Board]) -> Result<Vec<f64>> + Sync + 'a;
 
 impl Estimator<'_> {
-    /// Returns the value of each board in `boards`. Fails unless the heuristic gives exactly one
-    /// finite value per board.
-    pub(super) fn values(
-        &self,
-        oracle: &Oracle,
-        goal: &Board,
-        boards: &[Board],
-    ) -> Result<Vec<f64>> {
+    /// Returns the value of each board in `boards`. The oracle supplies any table that the
+    /// heuristic reads.
+    ///
+    /// Fails if a board does not have the shape of `goal`. Also fails unless the heuristic gives
+    /// exactly one finite value per board.
+    pub fn values(&self, oracle: &Oracle, goal: &Board, boards: &[Board]) -> Result<Vec<f64>> {
         if boards.is_empty() {
             return Ok(Vec::new());
+        }
+        if let Some(board) = boards.iter().find(|board| board.shape() != goal.shape()) {
+            return Err(invalid!("{board} is not a {} board, as its goal is", goal.shape()));
         }
         let values = match self {
             Self::Batches(estimate) => estimate(boards)?,

@@ -45,6 +45,28 @@ impl Oracle {
         }
     }
 
+    /// Builds or reads now the table that a large batch of puzzles with this `goal` would use. Call
+    /// this before a fork, so that the child processes share that table.
+    ///
+    /// The table is the strongest one that fits in the memory budget. The call does nothing if no
+    /// table fits, or if the oracle uses no table for this shape.
+    pub fn prepare(&self, goal: &Board) -> Result<()> {
+        let choices = match self.cache.stored_table(goal)? {
+            Some(stored) if stored.is_full() => Vec::new(),
+            Some(_) => vec![TableChoice::StoredPatterns],
+            None => {
+                let upgrades = policy::upgrades(goal.shape(), self.metric());
+                upgrades.iter().rev().map(|upgrade| upgrade.to).collect()
+            }
+        };
+        for choice in choices {
+            if self.cache.table_if_it_fits(goal, choice)?.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Returns whether the oracle was given a full table for `goal`, or would build such a table
     /// without being asked. The answer does not depend on how much memory is free.
     pub(crate) fn offers_full_table(&self, goal: &Board) -> Result<bool> {

@@ -8,7 +8,7 @@ use super::{
     idastar::{self, PathObserver},
 };
 use crate::{
-    Board, Puzzle, Resources, Result,
+    Board, Heuristic, Puzzle, Resources, Result,
     error::invalid,
     search::{
         heuristics::{Evaluator, EvaluatorTask, quick_lower_bound},
@@ -67,12 +67,23 @@ impl SearchJob<'_, '_> {
         let tracer =
             observers.expansions.map(|observer| Tracer::new(observer, space.priority, &estimate));
 
+        let estimate_batch = |boards: &[Board]| match &search.heuristic {
+            Heuristic::Custom(custom) => custom.try_estimate_batch(boards, puzzle.goal()),
+            _ => Ok(boards.iter().map(|board| evaluator.estimate(board)).collect()),
+        };
+
         let result = match search.algorithm {
             Algorithm::Bfs => bfs::search(&space, &mut monitor, tracer),
             Algorithm::Dfs => dfs::search(&space, &mut monitor, tracer),
-            Algorithm::AStar | Algorithm::Greedy => {
-                astar::search(&space, evaluator, &mut monitor, tracer)
-            }
+            Algorithm::AStar | Algorithm::Greedy => match (search.batch, tracer) {
+                (None, tracer) => astar::search(&space, evaluator, &mut monitor, tracer),
+                (Some(batch), None) => {
+                    astar::batched::search(&space, batch, &estimate_batch, &mut monitor)
+                }
+                (Some(_), Some(_)) => {
+                    return Err(invalid!("a search in batches cannot be traced; give no batch"));
+                }
+            },
             Algorithm::Iddfs | Algorithm::IdaStar => {
                 idastar::search(&space, evaluator, &mut monitor, tracer, observers.paths)
             }

@@ -66,6 +66,15 @@ pub trait Estimate: Send + Sync {
         Ok(self.estimate(board, goal))
     }
 
+    /// Returns one estimate for each of `boards`, or an error. A* calls this method if
+    /// [`Search::batch`](crate::Search::batch) is set.
+    ///
+    /// By default it calls [`try_estimate`](Self::try_estimate) for each board. Override it if one
+    /// call for many boards is faster, as it is for a neural network.
+    fn try_estimate_batch(&self, boards: &[Board], goal: &Board) -> Result<Vec<u32>> {
+        boards.iter().map(|board| self.try_estimate(board, goal)).collect()
+    }
+
     /// Returns whether the heuristic promises never to overestimate. The default is `false`.
     ///
     /// If this method returns `true`, the oracle checks the promise. It reports a

@@ -12,7 +12,10 @@
 //! node was in CLOSED, it goes back to OPEN. This is needed for a heuristic that never
 //! overestimates, but whose value can change by more than 1 in one move. Pattern tables are such a
 //! heuristic. Without this step, A* could miss the shortest path.
+//!
+//! [`batched`] is A* for a heuristic that is faster on many boards at once.
 
+pub(super) mod batched;
 mod open_list;
 
 use std::collections::hash_map::Entry;

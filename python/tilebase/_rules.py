@@ -1,0 +1,66 @@
+"""Defines the methods of `Oracle` that apply the rules of the game, and need no table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._arguments import answer_text
+from ._arrays import one_or_many, to_list_if_array
+from ._board import Board, BoardLike, BoardsLike, Size
+
+
+class Rules:
+    """The methods of `Oracle` that apply the rules of the game.
+
+    `boards` is an (N, cells) or (N, rows, cols) array, or a list of boards. It may also be one
+    board, and the result then lacks its first axis.
+    """
+
+    def is_solvable(
+        self, boards: BoardsLike, *, goal: BoardLike | None = None, size: Size | None = None
+    ) -> NDArray[np.bool_]:
+        """Returns an (N,) array that says whether each board can reach the goal.
+
+        For one board, the result is one boolean. See `Oracle` for the keywords.
+        """
+        given_boards, rows = one_or_many(boards)
+        return _native.is_solvable(given_boards, (goal, size, "single", None))[rows]
+
+    def legal_moves(self, boards: BoardsLike, *, size: Size | None = None) -> NDArray[np.bool_]:
+        """Returns an (N, 4) array that says whether the blank can move up, down, left and right.
+
+        For one board, the result has the shape (4,). See `Oracle` for `size`.
+        """
+        given_boards, rows = one_or_many(boards)
+        return _native.legal_moves(given_boards, (None, size, "single", None))[rows]
+
+    def successors(self, boards: BoardsLike, *, size: Size | None = None) -> NDArray[np.uint8]:
+        """Returns an (N, 4, cells) array of the boards after the blank moves U, D, L and R.
+
+        An illegal move leaves the board as it is. For one board, the result has the shape
+        (4, cells). See `Oracle` for `size`.
+        """
+        given_boards, rows = one_or_many(boards)
+        return _native.successors(given_boards, (None, size, "single", None))[rows]
+
+    def apply(
+        self,
+        board: BoardLike,
+        moves: str | Iterable[Any],
+        *,
+        letters: str = "blank",
+        size: Size | None = None,
+        metric: str = "single",
+    ) -> Board:
+        """Returns the board after the moves. Raises ValueError if a move is illegal.
+
+        `moves` is a text or a list of directions, such as "RDRD". Numbers name the tiles that move.
+        See `check_answer` for `letters`, and `Oracle` for the other keywords.
+        """
+        text = answer_text(to_list_if_array(moves))
+        return _native.apply(board, text, letters, (None, size, metric, None))
