@@ -99,7 +99,7 @@ pub use notation::{
 pub use platform::Replacement;
 pub use puzzle::{Board, Goal, Letters, Metric, Move, MoveOrder, Moves, Parity, Puzzle, Shape};
 pub use query::{Breach, Checked, Oracle};
-pub use resources::{Progress, Resources};
+pub use resources::{Progress, Reservation, Resources};
 pub use sample::{DistanceRange, Sample, SampleRequest};
 pub use search::{
     Algorithm, Answer, Counters, Estimate, Expansion, Heuristic, Limit, Limits, Node, Outcome,

@@ -167,13 +167,14 @@ impl NativeOracle {
         Ok(PyArray1::from_vec(py, rows.into_flattened()).reshape([batch.len(), Move::ALL.len()])?)
     }
 
+    /// Returns the solution, and a text that names the search with all its options.
     fn solve(
         &self,
         board: &Bound<'_, PyAny>,
         heuristic: Option<HeuristicArgument>,
         arguments: SearchArguments<'_>,
         common: CommonArguments,
-    ) -> Result<Solution> {
+    ) -> Result<(Solution, String)> {
         let py = board.py();
         let request = arguments.to_request(heuristic.as_ref(), common.metric, self.limits)?;
         let search = request.to_search();
@@ -191,7 +192,7 @@ impl NativeOracle {
             }
             Ok(oracle.solve(&[&puzzle], &search)?.remove(0))
         })?;
-        Ok(Solution::new(py, &puzzle, &search, checked)?)
+        Ok((Solution::new(py, &puzzle, &search, checked)?, search.description()))
     }
 
     fn histogram(

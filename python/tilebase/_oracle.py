@@ -226,7 +226,10 @@ class Oracle(Rules, Checks):
             "max_depth": depth_limit(max_depth),
         }
         setting = (goal, size, metric, progress_callback(progress))
-        return Solution(**self._native_oracle.solve(board, heuristic, method, setting))
+        fields, description = self._native_oracle.solve(board, heuristic, method, setting)
+        solution = Solution(**fields)
+        object.__setattr__(solution, "_description", description)
+        return solution
 
     def histogram(
         self,

@@ -60,9 +60,10 @@ class Solution:
         """Returns the picture that a notebook shows, or None if there is no path to draw."""
         if self.moves is None:
             return None
-        search_name = self.algorithm
-        if self.heuristic:
-            search_name += f", {self.heuristic}"
+        # `solve` adds the attribute `_description`, which names every option of the search. It is
+        # not a field, so that a table of solutions has no column for it.
+        short_name = ", ".join(filter(None, [self.algorithm, self.heuristic]))
+        search_name = getattr(self, "_description", short_name)
         return _native.draw_path(
             self.board, self.moves, search_name, self.distance, self._setting()
         )

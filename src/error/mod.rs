@@ -54,7 +54,7 @@ pub enum Error {
 
     /// The work does not fit in memory. If that could be known in advance, no work was started.
     #[error(
-        "{work} needs {} of memory, and {}; allow more, or choose a smaller puzzle",
+        "{work} needs at least {} of memory, and {}; allow more, or choose a smaller puzzle",
         ByteSize::new(*needed),
         describe_shortage(*available, refusal.as_ref())
     )]
@@ -62,7 +62,7 @@ pub enum Error {
     Memory {
         /// A description of the work that was asked for.
         work: String,
-        /// The number of bytes that the work needs.
+        /// The number of bytes that the work needs now. It may need more later.
         needed: u128,
         /// The number of bytes that the memory budget and the machine allow.
         available: u64,
@@ -169,7 +169,7 @@ pub enum Error {
     #[error("rank {0} has failed")]
     OtherRank(usize),
 
-    /// The progress callback asked for the work to stop.
+    /// The progress callback or [`Census::stop`](crate::Census::stop) asked for the work to stop.
     #[error("cancelled")]
     Cancelled,
 }

@@ -2,15 +2,13 @@
 //! offset from any thread, sync a file to the disk, and check for free disk space.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{self, ErrorKind},
     path::Path,
 };
 
+use super::faults;
 use crate::{Error, Result, error::ByteSize};
-
-/// The system's error code for a failing disk: `ERROR_IO_DEVICE` on Windows, and `EIO` elsewhere.
-const DISK_FAILURE: i32 = if cfg!(windows) { 1117 } else { 5 };
 
 /// Fails if the disk that holds `path` is known to have less than `bytes` free.
 ///
@@ -38,28 +36,46 @@ fn free_disk_space(path: &Path) -> Option<u128> {
 
 /// Waits until the contents of `file` are on the disk.
 ///
-/// It fails only if the disk is full or faulty, because only then is data lost. Other errors are
-/// ignored, because some network file systems do not support syncing.
+/// A network file system may report a lost write only here, and with any error. So the only error
+/// that is ignored says that the file system cannot sync.
 pub(crate) fn sync(file: &File) -> io::Result<()> {
-    match file.sync_all() {
-        Err(cause) if means_data_loss(&cause) => Err(cause),
-        _ => Ok(()),
+    match faults::call(|| file.sync_all()) {
+        Err(cause) if means_not_supported(&cause) => Ok(()),
+        result => result,
     }
 }
 
-fn means_data_loss(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
-        || error.raw_os_error() == Some(DISK_FAILURE)
+fn means_not_supported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::NOTSUP) {
+        return true;
+    }
+    // `InvalidInput` is `EINVAL`, which `fsync` gives for a file that cannot be synced.
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
 }
 
-/// Tries to write the list of files in `folder` to the disk, so that a rename survives a crash.
-///
-/// Errors are ignored. Some systems cannot sync a folder, and the files in the folder are complete
-/// even if this step fails.
-pub(crate) fn sync_folder(folder: &Path) {
-    if let Ok(folder) = File::open(folder) {
-        let _ = folder.sync_all();
+/// Writes the list of files in `folder` to the disk, so that a rename survives a crash.
+pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
+    match faults::call(|| File::open(folder)) {
+        // Windows cannot open a folder. No system can if the user may only write to that folder.
+        Err(cause) if cause.kind() == ErrorKind::PermissionDenied => Ok(()),
+        opened => sync(&opened?),
     }
+}
+
+/// Renames a file, and replaces any file at `to`. On a network file system, the rename may have
+/// happened even if this fails.
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    faults::call(|| fs::rename(from, to))
+}
+
+pub(crate) fn remove_file(path: &Path) -> io::Result<()> {
+    faults::call(|| fs::remove_file(path))
+}
+
+/// Creates a file in `folder` that has no name, so that it disappears when it is closed.
+pub(crate) fn create_nameless(folder: &Path) -> io::Result<File> {
+    faults::call(|| tempfile::tempfile_in(folder))
 }
 
 /// Asks the system to start loading `len` bytes of `file` from `offset`, and does not wait.
@@ -78,25 +94,27 @@ pub(crate) fn read_ahead(file: &File, offset: u64, len: u64) {
 /// Fills `bytes` from `file`, starting at `offset`. Several threads may do this at once.
 #[cfg(unix)]
 pub(crate) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
+    faults::call(|| std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset))
 }
 
 /// Writes all of `bytes` to `file`, starting at `offset`. Several threads may do this at once.
 #[cfg(unix)]
 pub(crate) fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::write_all_at(file, bytes, offset)
+    faults::write(|| std::os::unix::fs::FileExt::write_all_at(file, bytes, offset))
 }
 
 /// Fills `bytes` from `file`, starting at `offset`. Several threads may do this at once.
 #[cfg(not(unix))]
 pub(crate) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
-    with_cursor_at(file, offset, |mut file| io::Read::read_exact(&mut file, bytes))
+    faults::call(|| with_cursor_at(file, offset, |mut file| io::Read::read_exact(&mut file, bytes)))
 }
 
 /// Writes all of `bytes` to `file`, starting at `offset`. Several threads may do this at once.
 #[cfg(not(unix))]
 pub(crate) fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
-    with_cursor_at(file, offset, |mut file| io::Write::write_all(&mut file, bytes))
+    faults::write(|| {
+        with_cursor_at(file, offset, |mut file| io::Write::write_all(&mut file, bytes))
+    })
 }
 
 /// Moves the cursor of `file` to `offset`, and then runs `access`.
@@ -117,6 +135,17 @@ fn with_cursor_at(
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn sync_forgives_only_a_file_system_that_cannot_sync() {
+        use rustix::io::Errno;
+        for errno in [Errno::INVAL, Errno::NOTSUP, Errno::NOSYS] {
+            assert!(means_not_supported(&errno.into()), "{errno}");
+        }
+        for errno in [Errno::STALE, Errno::TIMEDOUT, Errno::ROFS, Errno::IO, Errno::NOSPC] {
+            assert!(!means_not_supported(&errno.into()), "{errno}");
+        }
+    }
 
     #[test]
     fn a_file_system_that_reports_no_size_is_not_full() {

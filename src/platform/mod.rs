@@ -8,11 +8,15 @@
 //! | `free_memory/` | finds out how much more memory the process can take |
 //! | `prefetch` | asks the processor to load memory into its cache early |
 //! | `files` | reads and writes at an offset, syncs to disk, and checks for free disk space |
+//! | `disk_file` | [`DiskFile`]: reads or writes a file in order, and notices a lost write |
+//! | `faults` | lets tests make any call to the file system fail |
 //! | `replace/` | [`Replacement`]: replaces a file completely or not at all |
 //!
 //! The clock is the standard library's [`Instant`]. It is re-exported here, so that porting to a
 //! system without that clock needs a change in only one place.
 
+mod disk_file;
+mod faults;
 mod files;
 pub(crate) mod free_memory;
 mod memory;
@@ -22,7 +26,13 @@ mod threads;
 
 pub(crate) use std::time::Instant;
 
-pub(crate) use files::{check_disk_space, read_ahead, read_at, sync, sync_folder, write_at};
+pub(crate) use disk_file::DiskFile;
+#[cfg(test)]
+pub(crate) use faults::{Fault, clear_fault, inject_fault};
+pub(crate) use files::{
+    check_disk_space, create_nameless, read_ahead, read_at, remove_file, rename, sync, sync_folder,
+    write_at,
+};
 pub(crate) use memory::ZeroedMemory;
 pub(crate) use prefetch::prefetch;
 pub use replace::Replacement;

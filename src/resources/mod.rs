@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `budget` | decides whether more memory fits, and counts the memory in use |
 //! | `buffer` | provides a large zeroed buffer whose size is charged to the budget |
+//! | `reservation` | charges a growing collection to the budget |
 //! | `sizes` | reads sizes such as `4GiB` |
 //! | `progress` | sends reports to the progress callback, which may cancel the work |
 //! | `parallel` | runs jobs on all threads, and delivers their results in order |
@@ -15,6 +16,7 @@ mod budget;
 mod buffer;
 mod parallel;
 mod progress;
+mod reservation;
 mod sizes;
 
 use std::{
@@ -27,6 +29,7 @@ pub(crate) use budget::Lease;
 pub(crate) use buffer::Buffer;
 pub use progress::Progress;
 use progress::Reporter;
+pub use reservation::Reservation;
 
 use crate::Result;
 

@@ -7,11 +7,20 @@
 
 #[test]
 #[cfg(not(feature = "mpi"))]
-fn without_the_feature_only_the_first_rank_says_that_it_is_missing() {
+fn without_the_feature_every_rank_fails_and_says_that_it_is_missing() {
     let run_as_rank =
         |rank| crate::run::Folder::new().shell(&format!("PMI_RANK={rank} PMI_SIZE=2 $0 histogram"));
     run_as_rank(0).exits(2).prints("").says("--features mpi");
-    run_as_rank(1).prints("").says_nothing();
+    run_as_rank(1).exits(2).prints("").says("unset PMI_RANK");
+}
+
+#[test]
+fn a_task_of_a_plain_srun_says_that_it_works_alone() {
+    let run_as_task = |args| {
+        crate::run::Folder::new().shell(&format!("SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=4 $0 {args}"))
+    };
+    run_as_task("histogram").exits(0).says("--mpi=pmix");
+    run_as_task("query 123456708").exits(0).says_nothing();
 }
 
 #[cfg(feature = "mpi")]
@@ -111,6 +120,14 @@ mod ranks {
     fn ranks_on_one_machine_share_its_memory_budget() {
         // One rank's part of the table would fit in this memory budget, but two parts do not.
         assert_fails_once(2, "build 3x4 -o t.tb --max-memory 200MiB", 3, "memory");
+    }
+
+    #[test]
+    fn ranks_with_different_commands_give_one_message() {
+        for other in ["histogram 2x6", "histogram 3x4 --dry-run", "build 3x4 -o t.tb"] {
+            let args = format!("histogram 3x4 : -n 1 {PROGRAM} {other}");
+            assert_fails_once(1, &args, 2, "different jobs");
+        }
     }
 
     #[test]

@@ -32,6 +32,63 @@ mod process_limits {
         folder.shell("ulimit -d 20000; $0 histogram 3x4 --threads 2").exits(3).says("memory");
     }
 
+    /// Runs a command with a budget of 20 MiB. The system ends the program if it takes far more, so
+    /// the command must finish, or be refused with a message.
+    #[track_caller]
+    fn assert_keeps_to_budget(folder: &Folder, args: &str) {
+        let (command, flags) = args.split_once(" :: ").unwrap_or((args, ""));
+        let run = format!("$0 {command} --max-memory 20MiB --threads 2 {flags}");
+        // `head` ends a command that would print gigabytes.
+        let script = format!(
+            "ulimit -d 120000; {{ {run}; echo $? > code; }} | head -c 200000000 > /dev/null"
+        );
+        let outcome = folder.shell(&script);
+        let is_refused = outcome.stderr.contains("memory");
+        match folder.read("code").trim() {
+            "0" | "1" => {}
+            "3" if is_refused => {}
+            code => panic!("`{args}` exits with {code}: {outcome:#?}"),
+        }
+    }
+
+    #[test]
+    #[ignore = "slow: runs every command on large input"]
+    fn every_command_keeps_to_the_memory_budget() {
+        const HARD_3X4: &str = "'0 8 2 9/11 7 10 5/4 3 6 1'";
+        let folder = Folder::new();
+        let rows: String = (0..400_000)
+            .flat_map(|n: u32| [n.to_string(), ",013425786,RDRD\n".to_owned()])
+            .collect();
+        folder.write("class.csv", format!("student,board,moves\n{rows}"));
+        folder.run("build 3x3 -o 3x3.tb").exits(0);
+        for args in [
+            "query -i class.csv",
+            "rank -i class.csv",
+            "apply -i class.csv",
+            "solve -i class.csv --draw paths.svg",
+            "solve 867254301 --algorithm astar --lists --steps",
+            "solve 867254301 --algorithm astar --lists --steps --format json",
+            "solve 867254301 --algorithm bfs --tree tree.svg --tree-size 100000",
+            &format!("solve {HARD_3X4} --algorithm bfs --lists"),
+            &format!("solve {HARD_3X4} --algorithm dfs --trace /dev/null"),
+            "compare -i class.csv --algorithm greedy --each",
+            "check answers -i class.csv --by student",
+            "check answers -i class.csv --assigned class.csv",
+            "check solvable -i class.csv",
+            "check heuristic --heuristic manhattan --size 2x5",
+            "check program 013425786 :: -- yes",
+            "generate 4x4 -n 5000000",
+            "export 2x5",
+            "histogram 3x4",
+            "histogram 6x6 --max-depth 30",
+            "histogram -i class.csv",
+            "build 3x4 -o 3x4.tb",
+            "verify 3x3.tb",
+        ] {
+            assert_keeps_to_budget(&folder, args);
+        }
+    }
+
     #[test]
     fn threads_that_cannot_start_give_an_error_that_says_so() {
         let folder = Folder::new();
@@ -65,6 +122,26 @@ mod signals {
         assert!(!query.wait().unwrap().success());
         assert_eq!(folder.names_in(""), ["out.csv"]);
         assert_eq!(folder.read("out.csv"), "old");
+    }
+
+    #[test]
+    fn a_solver_and_its_children_end_when_the_program_is_killed() {
+        for signal in ["QUIT", "KILL"] {
+            // The solver's child holds the pipe open, so `cat` ends only when that child is dead.
+            let solver =
+                format!("(sleep 60; echo survived) > pipe & sleep 0.2; kill -{signal} $PPID; wait");
+            let script = format!(
+                "ulimit -c 0; mkfifo pipe; cat pipe & $0 check program 123456708 -- sh -c '{solver}'; wait"
+            );
+            assert_eq!(Folder::new().shell(&script).stdout, "", "SIG{signal}");
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_solver_is_graded_even_if_the_caller_ignores_the_end_of_children() {
+        let script = "env --ignore-signal=CHLD $0 check program 123456708 -- echo R";
+        Folder::new().shell(script).exits(0).shows("1 optimal");
     }
 
     /// A script that starts `query` with the named pipe `in` as its input. It sends SIGHUP while

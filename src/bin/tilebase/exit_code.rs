@@ -1,6 +1,8 @@
 //! Defines the program's exit codes. The same values also describe the outcome of a single board.
 //! The `status` column of the output shows that outcome as a word, such as `unreachable`.
 
+use std::fmt;
+
 use tilebase::{Answer, Error};
 
 /// The outcome of one board, or of the whole program. If the boards have different outcomes, the
@@ -46,3 +48,17 @@ impl Exit {
         }
     }
 }
+
+/// The error that ends the program silently, because the user or a signal asked for that.
+#[derive(Debug)]
+pub struct Quit {
+    pub exit_code: u8,
+}
+
+impl fmt::Display for Quit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("quit")
+    }
+}
+
+impl std::error::Error for Quit {}

@@ -35,14 +35,13 @@ mod process;
 use std::{io, process::ExitCode};
 
 use anyhow::Result;
-use clap::{CommandFactory, FromArgMatches};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use tilebase::{Error, Ranks};
 
 use crate::{
     commands::{Cli, Command},
     context::Context,
-    exit_code::Exit,
-    input::prompt::Quit,
+    exit_code::{Exit, Quit},
     output::{OpenFiles, terminal},
     process::mpi_launch,
 };
@@ -82,18 +81,22 @@ fn run(ranks: &Ranks) -> u8 {
 /// ranks.
 fn prepare(ranks: &Ranks) -> Result<(Command, Context)> {
     let files = OpenFiles::default();
-    let cli = ranks.agree(parse_arguments(&files))?;
+    let matches = ranks.agree(parse_arguments(&files))?;
+    if ranks.size() > 1 {
+        ranks.expect_same_job(&mpi_launch::describe_job(&matches))?;
+    }
+    let cli = Cli::from_arg_matches(&matches)?;
     let resources = ranks.agree(cli.resources.apply(ranks))?;
     Ok((cli.command, Context::new(ranks.clone(), resources, files)))
 }
 
 /// Parses the arguments. If `--goal` names a file, this adds that file to the inputs in `files`.
-fn parse_arguments(files: &OpenFiles) -> Result<Cli> {
+fn parse_arguments(files: &OpenFiles) -> Result<ArgMatches> {
     let matches = args::help::arrange(Cli::command()).try_get_matches()?;
     if let Some(path) = args::goal_file(&matches) {
         files.note_input(path);
     }
-    Ok(Cli::from_arg_matches(&matches)?)
+    Ok(matches)
 }
 
 /// Prints the message for `error`, and returns its exit code.

@@ -9,8 +9,16 @@ use std::{collections::BTreeMap, ops::ControlFlow};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Answer, Board, Checked, Error, Expansion, Moves, Node, Oracle, Puzzle, Result, Search,
+    Answer, Board, Checked, Error, Expansion, Moves, Node, Oracle, Puzzle, Reservation, Result,
+    Search,
 };
+
+/// The memory for one board in the copy of CLOSED, apart from its tiles. The board is in two maps.
+const BYTES_PER_CLOSED_BOARD: usize = 6 * size_of::<(Board, ClosedEntry)>();
+
+/// The memory for one entry that is shown, apart from its tiles. It allows for the text that the
+/// caller makes of the entry.
+const BYTES_PER_SHOWN_ENTRY: usize = 640;
 
 /// The lists OPEN and CLOSED after one step of a search, as [`Oracle::lists`] shows them.
 ///
@@ -36,7 +44,8 @@ impl Oracle {
     ///
     /// At most `longest` entries of each list are shown. If the search finds the goal, one extra
     /// step takes the goal from OPEN. Iterative deepening keeps no CLOSED list, so CLOSED stays
-    /// empty. If `visit` returns `Break`, the call fails with [`Error::Cancelled`].
+    /// empty. If `visit` returns `Break`, the call fails with [`Error::Cancelled`]. It also
+    /// fails if the lists do not fit in the memory budget.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -61,9 +70,18 @@ impl Oracle {
         let mut tracker = Tracker { longest, closed: Closed::default(), last_expansion: None };
         // Ask for one extra node of OPEN, because the last step removes the goal from that list.
         let open_nodes = longest.saturating_add(1);
+        let mut memory = Reservation::new(self.resources(), "listing OPEN and CLOSED");
+        let mut fits = Ok(());
         let checked = self.trace_with_open_list(puzzle, search, open_nodes, |expansion| {
-            visit(tracker.after_expansion(expansion))
-        })?;
+            fits = memory.grow_to(tracker.bytes_after(expansion));
+            if fits.is_ok() {
+                visit(tracker.after_expansion(expansion))
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        fits?;
+        let checked = checked?;
 
         if let Answer::Found(path) = &checked.outcome.answer {
             let lists = tracker.after_taking_goal(goal_node(puzzle, search, path));
@@ -91,6 +109,14 @@ struct Tracker {
 }
 
 impl Tracker {
+    /// Returns about how much memory the lists take after `expansion`.
+    fn bytes_after(&self, expansion: &Expansion) -> usize {
+        let cells = expansion.node.board.shape().cells();
+        let shown = expansion.open.min(self.longest) + expansion.closed.min(self.longest);
+        expansion.closed * (BYTES_PER_CLOSED_BOARD + 2 * cells)
+            + shown * (BYTES_PER_SHOWN_ENTRY + 16 * cells)
+    }
+
     /// Returns the lists after `expansion`.
     fn after_expansion(&mut self, expansion: &Expansion) -> Lists {
         self.closed.update(expansion);

@@ -14,11 +14,15 @@ mod sharded;
 #[cfg(test)]
 mod tests;
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    sync::{Arc, atomic::AtomicBool},
+    time::Duration,
+};
 
 use super::{Forecast, Histogram, Layers};
 use crate::{
-    Board, Metric, Ranks, Resources, Result,
+    Board, Error, Metric, Ranks, Resources, Result,
     engine::{InstructionSet, sharded::Checkpoints, state_space::StateSpace},
     error::invalid,
     puzzle::MAX_INDEXED_CELLS,
@@ -65,6 +69,14 @@ pub struct Census {
     /// The shortest time between two checkpoints in the [`work_dir`](Self::work_dir). The default
     /// is half an hour.
     pub checkpoint_every: Duration,
+    /// Set this flag from another thread to stop a count that has a [`work_dir`](Self::work_dir).
+    /// The count finishes its current pass, saves a checkpoint, and fails with
+    /// [`Error::Cancelled`]. If one rank sets its flag, all ranks stop.
+    pub stop: Arc<AtomicBool>,
+    /// Whether a count to a [`max_depth`](Self::max_depth) returns the distances that it has
+    /// finished if memory runs out. [`Counted::shortage`] then holds the error. By default the
+    /// count fails.
+    pub allow_partial: bool,
     /// Whether to list the boards that are farthest from the goal, in [`Counted::farthest`]. This
     /// cannot be combined with a [`max_depth`](Self::max_depth).
     pub farthest: bool,
@@ -79,6 +91,10 @@ pub struct Counted {
     /// The number of boards at each distance. It ends at the greatest distance of any board, or at
     /// [`Census::max_depth`] if that is smaller.
     pub histogram: Histogram,
+    /// The lack of memory that ended the histogram early. It is `None` unless
+    /// [`Census::allow_partial`] was set. If another MPI rank lacked the memory, this is
+    /// [`Error::OtherRank`].
+    pub shortage: Option<Error>,
     /// The boards that are farthest from the goal, in index order. The list is empty unless
     /// [`Census::farthest`] was set.
     pub farthest: Vec<Board>,
@@ -126,6 +142,8 @@ impl Census {
             max_depth: None,
             work_dir: None,
             checkpoint_every: DEFAULT_CHECKPOINT_INTERVAL,
+            stop: Arc::default(),
+            allow_partial: false,
             farthest: false,
             ranks: Ranks::default(),
         }
@@ -141,17 +159,21 @@ impl Census {
     /// - The shape is too large to count without a [`max_depth`](Self::max_depth).
     /// - The work folder is in use.
     /// - The work folder has a checkpoint that is damaged, or that belongs to a different count.
+    /// - The disk or the network gives back other data than it was given.
+    /// - The ranks have different options.
     pub fn run(&self, resources: &Resources) -> Result<Counted> {
+        self.ranks.expect_same_job(&self.job())?;
         let method = self.ranks.agree(self.choose_method(self.ranks.size(), resources))?;
-        let rows = match method {
+        let (rows, shortage) = match method {
             Method::Sharded => return self.run_sharded(resources),
             Method::Dense => {
-                self.space()?.count(InstructionSet::best(), &self.task(), resources)?
+                (self.space()?.count(InstructionSet::best(), &self.task(), resources)?, None)
             }
             Method::Layers => self.count_layers(resources)?,
         };
         Ok(Counted {
             histogram: Histogram(rows),
+            shortage,
             farthest: Vec::new(),
             spilled: 0,
             sent: 0,
@@ -211,15 +233,43 @@ impl Census {
     }
 
     /// Runs the search by layers on MPI rank 0 alone. Every rank gets the resulting number of
-    /// boards at each distance.
-    fn count_layers(&self, resources: &Resources) -> Result<Vec<u64>> {
+    /// boards at each distance, and the [shortage](Counted::shortage) if there is one.
+    fn count_layers(&self, resources: &Resources) -> Result<(Vec<u64>, Option<Error>)> {
         if self.work_dir.is_some() || self.ranks.size() > 1 {
             resources.announce(&format!(
                 "beyond {MAX_INDEXED_CELLS} cells, a count must run in the memory of one process"
             ));
         }
         let depth = self.max_depth.unwrap_or(u32::MAX);
-        self.ranks.run_on_first(|| Layers::count(&self.goal, self.metric, depth, resources))
+        let mut outcome = Ok(());
+        let rows = self.ranks.run_on_first(|| {
+            let (rows, shortage) = Layers::count(&self.goal, self.metric, depth, resources)?;
+            outcome = shortage.map_or(Ok(()), Err);
+            Ok(rows)
+        })?;
+        Ok((rows, self.take_shortage(self.ranks.agree(outcome))?))
+    }
+
+    /// Returns the error of `outcome` as a shortage, if it is a lack of memory and a partial result
+    /// is allowed. Otherwise fails with that error. `outcome` must be an error on all ranks or
+    /// none.
+    fn take_shortage(&self, outcome: Result<()>) -> Result<Option<Error>> {
+        let Err(cause) = outcome else { return Ok(None) };
+        let lacks_memory = self.ranks.any(matches!(cause, Error::Memory { .. }));
+        if lacks_memory && self.allow_partial && self.max_depth.is_some() {
+            Ok(Some(cause))
+        } else {
+            Err(cause)
+        }
+    }
+
+    /// Returns the options that must be the same on all ranks.
+    fn job(&self) -> String {
+        let mut options = vec![format!("count, {} metric, goal {}", self.metric, self.goal)];
+        options.extend(self.max_depth.map(|depth| format!("to depth {depth}")));
+        options.extend(self.farthest.then(|| "with the farthest boards".to_owned()));
+        options.extend(self.work_dir.is_some().then(|| "with a work folder".to_owned()));
+        options.join(", ")
     }
 
     fn space(&self) -> Result<StateSpace> {

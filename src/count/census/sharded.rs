@@ -10,11 +10,11 @@
 //! - An **MPI rank** is one of the processes that share a job. The ranks are numbered from 0. In
 //!   this file, "rank" always means an MPI rank.
 
-use std::path::Path;
+use std::{path::Path, sync::atomic::Ordering::Relaxed};
 
 use super::{Census, Counted};
 use crate::{
-    Board, Index, Resources, Result,
+    Board, Error, Index, Resources, Result,
     count::{Forecast, Histogram, Layers},
     engine::sharded::{Checkpoints, ShardedSearch, ShardedSpace},
     error::ByteSize,
@@ -37,10 +37,16 @@ impl Census {
         ranks.agree(self.check_that_it_fits(resources))?;
 
         let mut search = ShardedSearch::new(&space, ranks, folder, resources)?;
-        match &checkpoints {
-            Some(checkpoints) => self.run_with_checkpoints(&mut search, checkpoints, resources)?,
-            None => search.run(self.max_depth, resources, |_| Ok(()))?,
-        }
+        let shortage = self.take_shortage(match &checkpoints {
+            Some(checkpoints) => self.run_with_checkpoints(&mut search, checkpoints, resources),
+            None => search.run(self.max_depth, resources, |_| Ok(())),
+        })?;
+        let rows = match shortage {
+            None => search.boards_by_distance(),
+            // The memory may have run out while a checkpoint was being loaded.
+            Some(cause) if search.complete_distances().is_empty() => return Err(cause),
+            Some(_) => search.complete_distances(),
+        };
 
         let mut farthest: Vec<Board> = Vec::new();
         if self.farthest {
@@ -48,7 +54,8 @@ impl Census {
             farthest.extend(indices.iter().map(|&number| index.board(number)));
         }
         Ok(Counted {
-            histogram: Histogram(search.boards_by_distance()),
+            histogram: Histogram(rows),
+            shortage,
             farthest,
             spilled: ranks.sum(search.spilled_bytes()),
             sent: ranks.sum(search.sent_bytes()),
@@ -57,7 +64,8 @@ impl Census {
     }
 
     /// Runs `search`, starting from the checkpoint if there is one. After a pass, it saves a new
-    /// checkpoint if the time `checkpoint_every` has passed since the last save.
+    /// checkpoint if the time `checkpoint_every` has passed since the last save, or if the count
+    /// is to [stop](Self::stop).
     fn run_with_checkpoints(
         &self,
         search: &mut ShardedSearch,
@@ -81,11 +89,13 @@ impl Census {
             }
             // The ranks' clocks differ, but all ranks must save together. So they all save as soon
             // as the time has passed on any rank.
-            if self.ranks.any(last_save.elapsed() >= self.checkpoint_every) {
+            let is_time = self.ranks.any(last_save.elapsed() >= self.checkpoint_every);
+            let must_stop = self.ranks.any(self.stop.load(Relaxed));
+            if is_time || must_stop {
                 search.save(checkpoints)?;
                 last_save = Instant::now();
             }
-            Ok(())
+            if must_stop { Err(Error::Cancelled) } else { Ok(()) }
         })
     }
 

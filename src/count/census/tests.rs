@@ -1,12 +1,13 @@
 //! Tests checkpoints, forecasts, and counts that several MPI ranks (processes) share. In these
 //! tests, each rank is simulated by a thread.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::atomic::Ordering::Relaxed};
 
 use super::*;
 use crate::{
-    Error, Goal,
-    engine::sharded::{fail_after_steps, simulate_ranks},
+    Goal,
+    engine::sharded::simulate_ranks,
+    platform::{Fault, clear_fault, inject_fault},
 };
 
 /// Returns the options for counting all boards of a shape, such as `3x4`.
@@ -70,7 +71,7 @@ fn check_resuming_after_each_step(ranks_before: usize, dying_rank: usize, ranks_
         let count_on = |ranks| count_with_checkpoints(DEPTH, folder.path(), ranks).run(&resources);
         let mut results = simulate_ranks(ranks_before, |ranks| {
             if ranks.rank() == dying_rank {
-                fail_after_steps(steps);
+                inject_fault(Fault::Death, steps);
             }
             count_on(ranks).map(drop)
         });
@@ -106,10 +107,125 @@ fn a_resumed_job_does_not_overwrite_the_checkpoint_that_it_resumed_from() {
     let census = count_with_checkpoints(3, folder.path(), Ranks::default());
     let expected = census.run(&Resources::new()).unwrap().histogram;
 
-    fail_after_steps(0);
-    let resumed = census.run(&Resources::new());
-    fail_after_steps(u64::MAX);
-    assert_eq!(resumed.unwrap().histogram, expected);
+    let manifest = folder.path().join("tilebase-checkpoint");
+    let old_time = std::time::UNIX_EPOCH;
+    fs::File::options().append(true).open(&manifest).unwrap().set_modified(old_time).unwrap();
+    assert_eq!(census.run(&Resources::new()).unwrap().histogram, expected);
+    assert_eq!(manifest.metadata().unwrap().modified().unwrap(), old_time);
+}
+
+/// Runs a count that spills, resumes and saves checkpoints, with `fault` in one call to the file
+/// system. This is repeated for every call. The count must give the right rows or a clear error,
+/// and the next run must give the right rows.
+fn check_fault_in_every_call(fault: Fault) {
+    const DEPTH: u32 = 4;
+    let in_memory = Census { max_depth: Some(DEPTH), ..whole_count("3x3") };
+    let expected = in_memory.run(&Resources::new()).unwrap().histogram;
+    // A fault is planned for one thread, so that thread must do all the work.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let run = |census: &Census| {
+        let space = crate::engine::sharded::ShardedSpace::new(census.space().unwrap());
+        // This leaves room for the indexes of the shards, but for few of their words.
+        census.run(&with_memory(u128::from(space.working_bytes(1)) + 2 * space.index_bytes()))
+    };
+    let mut failures = 0;
+    pool.install(|| {
+        for calls in 0.. {
+            let folder = tempfile::tempdir().unwrap();
+            let mut census = in_memory.clone();
+            census.work_dir = Some(folder.path().to_owned());
+            census.checkpoint_every = Duration::ZERO;
+            census.stop.store(true, Relaxed);
+            assert!(matches!(run(&census), Err(Error::Cancelled)));
+            census.stop.store(false, Relaxed);
+
+            inject_fault(fault, calls);
+            let result = run(&census).map(|counted| {
+                assert_eq!(counted.histogram, expected, "{fault:?} in call {calls}");
+                assert!(counted.spilled > 0);
+                counted.clear_checkpoint();
+            });
+            if !clear_fault() {
+                return result.unwrap();
+            }
+            if let Err(cause) = result {
+                assert!(matches!(cause, Error::File { .. } | Error::WorkFolder { .. }), "{cause}");
+                failures += 1;
+            }
+            assert_eq!(
+                run(&census).unwrap().histogram,
+                expected,
+                "after {fault:?} in call {calls}"
+            );
+        }
+    });
+    assert!(failures > DEPTH);
+}
+
+#[test]
+fn a_failure_of_any_call_gives_the_right_rows_or_an_error_and_keeps_a_checkpoint() {
+    check_fault_in_every_call(Fault::Failure);
+}
+
+#[test]
+fn a_call_that_works_but_reports_a_failure_keeps_a_checkpoint() {
+    check_fault_in_every_call(Fault::FalseFailure);
+}
+
+#[test]
+fn a_lost_write_never_gives_wrong_rows() {
+    check_fault_in_every_call(Fault::LostWrite);
+}
+
+#[test]
+fn data_that_is_damaged_between_ranks_is_an_error() {
+    let results = simulate_ranks(2, |ranks| {
+        let ranks = ranks.with_damaging_network();
+        Census { ranks, ..whole_count("3x4") }.run(&Resources::new()).unwrap_err().to_string()
+    });
+    assert!(results.iter().any(|message| message.contains("damaged on the way")), "{results:?}");
+}
+
+#[test]
+fn ranks_with_different_jobs_are_refused() {
+    let results = simulate_ranks(2, |ranks| {
+        let shape = ["3x4", "2x6"][ranks.rank()];
+        Census { ranks, ..whole_count(shape) }.run(&Resources::new()).unwrap_err()
+    });
+    assert!(results[0].to_string().contains("different jobs"), "{results:?}");
+    assert!(matches!(results[1], Error::OtherRank(0)));
+}
+
+#[test]
+fn a_stop_on_one_rank_saves_a_checkpoint_on_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let results = simulate_ranks(2, |ranks| {
+        let mut census = count_with_checkpoints(5, folder.path(), ranks);
+        census.checkpoint_every = Duration::MAX;
+        census.stop.store(census.ranks.rank() == 1, Relaxed);
+        census.run(&Resources::new())
+    });
+    assert!(matches!(results[..], [Err(Error::Cancelled), Err(Error::Cancelled)]));
+    assert!(folder.path().join("tilebase-checkpoint").exists());
+}
+
+#[test]
+fn a_partial_count_has_only_true_rows() {
+    for (metric, rank_count) in [(Metric::Single, 1), (Metric::Multi, 1), (Metric::Multi, 2)] {
+        let census = Census { metric, max_depth: Some(60), ..whole_count("3x4") };
+        let partials = simulate_ranks(rank_count, |ranks| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+            let census = Census { ranks, allow_partial: true, ..census.clone() };
+            pool.install(|| census.run(&with_memory(6 << 20)).unwrap())
+        });
+        for partial in partials {
+            assert!(partial.shortage.is_some());
+            let depth = partial.histogram.radius();
+            assert!(depth > 5);
+            let whole = Census { max_depth: Some(depth), ..census.clone() };
+            assert_eq!(partial.histogram, whole.run(&Resources::new()).unwrap().histogram);
+        }
+    }
 }
 
 #[test]

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use search::{Keep, Layer};
 
 use super::{FirstPushes, Histogram, Solutions};
-use crate::{Board, Index, Metric, MoveOrder, Resources, Result};
+use crate::{Board, Error, Index, Metric, MoveOrder, Resources, Result};
 
 /// Every board within some number of moves of a goal, with its distance.
 ///
@@ -58,19 +58,25 @@ impl Layers {
     /// boards will not fit in the memory that `resources` allows.
     pub fn search(goal: &Board, metric: Metric, depth: u32, resources: &Resources) -> Result<Self> {
         let found = search::search(goal, metric, depth, Keep::AllLayers, resources)?;
+        if let Some(shortage) = found.shortage {
+            return Err(shortage);
+        }
         let histogram = Histogram(found.counts);
         Ok(Self { goal: goal.clone(), metric, histogram, by_distance: found.layers })
     }
 
     /// Returns the number of boards at each distance up to `depth`. It takes less memory than
     /// [`search`](Self::search), because it drops each layer that it no longer needs.
+    ///
+    /// If memory runs out, it returns the distances that are finished, and the error.
     pub(super) fn count(
         goal: &Board,
         metric: Metric,
         depth: u32,
         resources: &Resources,
-    ) -> Result<Vec<u64>> {
-        Ok(search::search(goal, metric, depth, Keep::CountsOnly, resources)?.counts)
+    ) -> Result<(Vec<u64>, Option<Error>)> {
+        let found = search::search(goal, metric, depth, Keep::CountsOnly, resources)?;
+        Ok((found.counts, found.shortage))
     }
 
     /// Returns an upper bound on the number of boards within `depth` moves of `goal`.

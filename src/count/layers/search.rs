@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::bounds::min_largest_layer;
 use crate::{
-    Board, Metric, MoveOrder, Resources, Result, Shape, platform::threads, resources::Lease,
+    Board, Error, Metric, MoveOrder, Resources, Result, Shape, platform::threads, resources::Lease,
     search::State,
 };
 
@@ -20,6 +20,9 @@ use crate::{
 /// `u128` (5 bits for each cell).
 const U64_CELLS: usize = 16;
 const U128_CELLS: usize = 25;
+
+/// A layer that is made from at most this many moves takes about a second.
+const MAX_QUICK_CANDIDATES: usize = 1 << 22;
 
 /// The boards at one distance. The trait hides the type into which the boards are packed.
 pub(super) trait Layer: Send + Sync {
@@ -65,9 +68,12 @@ pub(super) struct Found {
     pub counts: Vec<u64>,
     /// The boards at each distance. The list is empty with [`Keep::CountsOnly`].
     pub layers: Vec<Box<dyn Layer>>,
+    /// The lack of memory that ended the search before its depth.
+    pub shortage: Option<Error>,
 }
 
-/// Searches from `goal` up to `depth`. It fails as soon as it can tell that memory will run out.
+/// Searches from `goal` up to `depth`. It ends with a shortage soon after it can tell that memory
+/// will run out.
 pub(super) fn search(
     goal: &Board,
     metric: Metric,
@@ -111,16 +117,25 @@ fn search_packed<S: State + Ord + 'static>(
     let mut last_two = LastTwoLayers::<S>::start(goal, metric, resources);
     let mut counts = vec![1];
     let mut layers: Vec<Box<dyn Layer>> = Vec::new();
+    let mut shortage = None;
     for distance in 1..=depth {
         resources.report(&task, (distance - 1).into(), Some(depth.into()))?;
         let candidates: usize = (0..shape.cells()).map(|cell| last_two.candidates(cell)).sum();
         let boards_to_hold = min_largest_layer(&counts, depth, shape).max(candidates as u128);
-        resources.check(&task, board_bytes * boards_to_hold)?;
+        shortage = resources.check(&task, board_bytes * boards_to_hold).err();
+        // A count that cannot reach its depth still goes on for as long as that is quick.
+        let is_worth_going_on = keep == Keep::CountsOnly
+            && candidates <= MAX_QUICK_CANDIDATES
+            && resources.fits(board_bytes * candidates as u128);
+        if shortage.is_some() && !is_worth_going_on {
+            break;
+        }
 
         let cells = (0..shape.cells()).into_par_iter();
         let lists: Vec<_> = cells.map(|cell| last_two.next_list(cell)).collect();
         let count = lists.iter().map(Vec::len).sum::<usize>() as u64;
         if count == 0 {
+            shortage = None;
             break;
         }
         counts.push(count);
@@ -138,7 +153,7 @@ fn search_packed<S: State + Ord + 'static>(
         }
         layers.push(Box::new(last_two.newest));
     }
-    Ok(Found { counts, layers })
+    Ok(Found { counts, layers, shortage })
 }
 
 /// The two layers from which the next one is made.

@@ -31,7 +31,7 @@ impl<'a> Dot<'a> {
     fn write_vertex(&self, f: &mut fmt::Formatter<'_>, id: usize, vertex: &Vertex) -> fmt::Result {
         let is_on_solution = self.tree.is_on_solution(&vertex.node);
         write!(f, "  n{id} [label=<")?;
-        write_table(f, vertex)?;
+        write_table(f, vertex, self.tree.step_of(vertex))?;
         write!(f, ">")?;
         if is_on_solution {
             write!(f, "{HIGHLIGHT_FILL}{HIGHLIGHT}")?;
@@ -67,12 +67,12 @@ impl fmt::Display for Dot<'_> {
     }
 }
 
-/// Writes the HTML table that labels `vertex`.
-fn write_table(f: &mut fmt::Formatter<'_>, vertex: &Vertex) -> fmt::Result {
+/// Writes the HTML table that labels `vertex`, which the search took at `step`.
+fn write_table(f: &mut fmt::Formatter<'_>, vertex: &Vertex, step: Option<u64>) -> fmt::Result {
     let board = &vertex.node.board;
     let cols = board.shape().cols();
     write!(f, r#"<table border="0" cellspacing="0" cellpadding="1">"#)?;
-    if let Some(step) = vertex.expanded_at {
+    if let Some(step) = step {
         write_text_row(f, cols, &format!("<b>#{step}</b>"))?;
     }
     for tiles in board.tiles().chunks(cols) {

@@ -20,6 +20,17 @@ use self::{dot::Dot, recording::Tree, svg::Svg};
 use super::style::metric_suffix;
 use crate::{Expansion, Letters, Move, Puzzle, Search};
 
+/// The title shows the start and the goal only if they have at most this many cells.
+const MAX_CELLS_IN_TITLE: usize = 16;
+
+/// The size of a page, in pixels. It has the proportions of A4.
+const PAGE_WIDTH: usize = 1750;
+const PAGE_HEIGHT: usize = 2475;
+
+/// A whole tree is worth more than a part in large print, so it may be this wide and this high. The
+/// breadth-first trees of textbooks need that.
+const MAX_SIDE_OF_WHOLE_TREE: usize = 3500;
+
 /// A picture of the nodes that a search visited, as SVG or for Graphviz.
 ///
 /// Each node shows its board, and the step at which it was expanded. It also shows `g` (the moves
@@ -74,14 +85,16 @@ impl SearchTree {
         max_boards: usize,
     ) -> Self {
         let start = puzzle.start();
-        let title =
-            format!("{search}{}: {start} to {}", metric_suffix(search.metric), puzzle.goal());
+        let mut title = search.description() + &metric_suffix(search.metric);
+        if start.shape().cells() <= MAX_CELLS_IN_TITLE {
+            title = format!("{title}: {start} to {}", puzzle.goal());
+        }
         let mut solution_boards = Vec::new();
         if let Some(path) = solution {
             let boards = start.steps(path, letters, search.metric).map(|(_, board)| board);
             solution_boards.extend(boards.take(Self::MAX_SOLUTION_MOVES + 1));
         }
-        Self { tree: Tree::new(title, solution_boards, letters, max_boards) }
+        Self { tree: Tree::new(title, puzzle.goal().clone(), solution_boards, letters, max_boards) }
     }
 
     /// Adds one expanded node and its successors. Call it with each expansion that
@@ -90,8 +103,24 @@ impl SearchTree {
         self.tree.record(expansion);
     }
 
-    /// Returns whether the search continued after the tree had reached `max_boards` boards. In that
-    /// case, the picture shows only a part of the search.
+    /// Removes the deepest boards and those that were found last, until the picture fits on a page.
+    /// Call it after the last [`record`](Self::record).
+    pub fn fit_to_page(&mut self) {
+        let (width, height) = self.size();
+        let fits_whole = !self.is_cut_short() && width.max(height) <= MAX_SIDE_OF_WHOLE_TREE;
+        if fits_whole || self.tree.vertices.is_empty() {
+            return;
+        }
+        let max_level = Svg::new(&self.tree).deepest_level_within(PAGE_HEIGHT);
+        let pruned = |boards| self.tree.pruned(boards, max_level);
+        let counts: Vec<_> = (1..=self.tree.vertices.len().min(self.tree.max_boards)).collect();
+        let fitting =
+            counts.partition_point(|&boards| Svg::new(&pruned(boards)).size().0 <= PAGE_WIDTH);
+        self.tree = pruned(fitting.max(1));
+    }
+
+    /// Returns whether the picture shows only a part of the search. That is so if the search went
+    /// on after the tree had reached `max_boards` boards, or if the tree was cut to fit a page.
     pub fn is_cut_short(&self) -> bool {
         self.tree.is_cut_short
     }

@@ -6,6 +6,7 @@
 
 use std::collections::HashMap;
 
+use super::layout;
 use crate::{Board, Expansion, Letters, Move, Moves, Node};
 
 /// The maximum number of tiles that slide together in one move of the multi-tile metric. A row or a
@@ -21,13 +22,18 @@ pub(super) struct Tree {
     letters: Letters,
     /// The tree stops growing at about this many boards, but the boards of the solution are still
     /// added.
-    max_boards: usize,
+    pub max_boards: usize,
     /// The vertices, in the order in which they were found. A vertex's id is its position here.
     pub vertices: Vec<Vertex>,
     /// The id of each board's vertex.
     ids: HashMap<Board, usize>,
     /// Whether the search expanded a node after the tree was full.
     pub is_cut_short: bool,
+    /// The greatest depth that is drawn, if deeper vertices were removed.
+    max_level: Option<usize>,
+    goal: Board,
+    /// The step of the latest expansion.
+    last_step: u64,
 }
 
 /// One node of the search, together with its parent in the tree.
@@ -51,7 +57,13 @@ pub(super) struct Headings {
 }
 
 impl Tree {
-    pub fn new(title: String, solution: Vec<Board>, letters: Letters, max_boards: usize) -> Self {
+    pub fn new(
+        title: String,
+        goal: Board,
+        solution: Vec<Board>,
+        letters: Letters,
+        max_boards: usize,
+    ) -> Self {
         Self {
             title,
             solution,
@@ -60,6 +72,9 @@ impl Tree {
             vertices: Vec::new(),
             ids: HashMap::new(),
             is_cut_short: false,
+            max_level: None,
+            goal,
+            last_step: 0,
         }
     }
 
@@ -73,6 +88,7 @@ impl Tree {
             self.ids.clear();
             self.is_cut_short = false;
         }
+        self.last_step = expansion.step;
         let has_room = self.vertices.len() < self.max_boards;
         self.is_cut_short |= !has_room;
 
@@ -115,6 +131,41 @@ impl Tree {
         Some(id)
     }
 
+    /// Returns a smaller tree. It has the first `max_boards` boards and those of the solution, down
+    /// to the depth `max_level`.
+    pub fn pruned(&self, max_boards: usize, max_level: usize) -> Self {
+        let positions = layout::positions(&self.vertices);
+        let mut by_level: Vec<_> = (0..self.vertices.len()).collect();
+        by_level.sort_by_key(|&id| positions[id].level);
+
+        let mut pruned = Self { max_boards, is_cut_short: true, ..self.clone() };
+        pruned.vertices.clear();
+        pruned.ids.clear();
+        for id in by_level {
+            let vertex = &self.vertices[id];
+            let new_id_of = |id: usize| pruned.ids.get(&self.vertices[id].node.board).copied();
+            let parent = vertex.parent.and_then(new_id_of);
+            let is_wanted = id < max_boards || self.is_on_solution(&vertex.node);
+            if !is_wanted || parent.is_some() != vertex.parent.is_some() {
+                continue;
+            }
+            if positions[id].level > max_level {
+                pruned.max_level = Some(max_level);
+                break;
+            }
+            pruned.ids.insert(vertex.node.board.clone(), pruned.vertices.len());
+            pruned.vertices.push(Vertex { parent, ..vertex.clone() });
+        }
+        pruned
+    }
+
+    /// Returns the step at which the search took the vertex's node from OPEN. A search takes the
+    /// goal in its last step, but does not expand it.
+    pub fn step_of(&self, vertex: &Vertex) -> Option<u64> {
+        let is_goal = vertex.node.board == self.goal && self.is_on_solution(&vertex.node);
+        vertex.expanded_at.or(is_goal.then_some(self.last_step + 1))
+    }
+
     /// Returns whether the solution reaches the node's board after exactly `node.g` moves.
     pub fn is_on_solution(&self, node: &Node) -> bool {
         self.solution.get(node.g as usize) == Some(&node.board)
@@ -133,7 +184,9 @@ impl Tree {
             self.letters
         );
         let remark = self.is_cut_short.then(|| {
-            format!("Cut short: the first {} boards, and the solution's.", self.max_boards)
+            let depth = self.max_level.map(|level| format!(", down to depth {level}"));
+            let depth = depth.unwrap_or_default();
+            format!("Cut short: the first {} boards, and the solution's{depth}.", self.max_boards)
         });
         Headings { title, legend, remark }
     }

@@ -88,6 +88,15 @@ impl<'a> Svg<'a> {
         (width, height)
     }
 
+    /// Returns the greatest depth whose boxes lie within a picture of this `height`. It is at least
+    /// 1.
+    pub fn deepest_level_within(&self, height: usize) -> usize {
+        // A remark may be added to the headings.
+        let top = headings_height(&self.headings) + HEADING_LINE_HEIGHT;
+        let below_root = height.saturating_sub(top + self.box_height + MARGIN);
+        (below_root / (self.box_height + LEVEL_GAP)).max(1)
+    }
+
     fn write_headings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (line, text) in self.headings.lines().into_iter().enumerate() {
             let y = (line + 1) * HEADING_LINE_HEIGHT;
@@ -151,7 +160,7 @@ impl<'a> Svg<'a> {
         writeln!(f, r#" fill="none" {} stroke-dasharray="{dashes}"/>"#, self.stroke(vertex))?;
 
         let middle = x + width / 2;
-        let number = vertex.expanded_at.map(|step| format!("#{step}")).unwrap_or_default();
+        let number = self.tree.step_of(vertex).map(|step| format!("#{step}")).unwrap_or_default();
         write!(f, r#"<text x="{middle}" y="{board_y}" font-weight="bold">{number}</text>"#)?;
         let values_y = y + height - LINE_HEIGHT / 2;
         write!(f, r#"<text x="{middle}" y="{values_y}">{}</text>"#, vertex.values_label())

@@ -12,7 +12,7 @@
 //!
 //! If another MPI rank owns the target piece of a far block, that MPI rank needs a copy of the
 //! block. The copies are sent in several **rounds**. Each round has a size limit, so the messages
-//! take little memory.
+//! take little memory. Each message ends with its checksum.
 
 use std::collections::BTreeSet;
 
@@ -20,7 +20,7 @@ use super::{
     side::Side,
     storage::{Shard, ShardKey, Shards},
 };
-use crate::Result;
+use crate::{Result, error::invalid};
 
 impl Side<'_> {
     /// Sends each far block to the MPI rank that owns its target piece. Adds the blocks that arrive
@@ -31,8 +31,9 @@ impl Side<'_> {
         let mut unsent = self.shards.iter().peekable();
         let mut received = Shards::new();
         while ranks.any(unsent.peek().is_some()) {
-            let outgoing = ranks.agree(self.encode_round(&mut unsent))?;
+            let mut outgoing = ranks.agree(self.encode_round(&mut unsent))?;
             self.sent_bytes += outgoing.iter().map(|message| message.len() as u64).sum::<u64>();
+            outgoing.iter_mut().for_each(append_checksum);
             let incoming = ranks.exchange(outgoing);
             ranks.agree(self.decode_round(incoming, &mut received))?;
         }
@@ -70,12 +71,29 @@ impl Side<'_> {
 
     /// Decodes the `messages` of one round, and adds their shards to `received`.
     fn decode_round(&self, messages: Vec<Vec<u8>>, received: &mut Shards) -> Result<()> {
-        for message in messages {
-            let mut unread = &message[..];
+        for (sender, message) in messages.into_iter().enumerate() {
+            let mut unread = without_checksum(&message).ok_or_else(|| {
+                invalid!(
+                    "data from rank {sender} to rank {} was damaged on the way; test the network \
+                     and the memory, and run the same command again",
+                    self.ranks.rank()
+                )
+            })?;
             while !unread.is_empty() {
                 self.store.decode(&mut unread, |_| true, received)?;
             }
         }
         Ok(())
     }
+}
+
+fn append_checksum(message: &mut Vec<u8>) {
+    let checksum = crc32fast::hash(message);
+    message.extend(checksum.to_le_bytes());
+}
+
+/// Returns `message` without the checksum at its end, or `None` if that checksum is wrong.
+fn without_checksum(message: &[u8]) -> Option<&[u8]> {
+    let (body, checksum) = message.split_last_chunk()?;
+    (crc32fast::hash(body) == u32::from_le_bytes(*checksum)).then_some(body)
 }

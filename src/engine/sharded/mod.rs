@@ -59,8 +59,6 @@ mod space;
 mod storage;
 
 pub(crate) use checkpoint::Checkpoints;
-#[cfg(test)]
-pub(crate) use checkpoint::fail_after_steps;
 pub use ranks::Ranks;
 #[cfg(test)]
 pub(crate) use ranks::simulate_ranks;

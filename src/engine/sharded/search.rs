@@ -101,6 +101,14 @@ impl<'a> ShardedSearch<'a> {
         self.space.whole.boards_by_distance(&self.log.counts)
     }
 
+    /// Returns the number of boards at each distance that the search has completed. In the
+    /// multi-tile metric a distance takes two passes, so the last distance found may be incomplete.
+    pub fn complete_distances(&self) -> Vec<u64> {
+        let mut boards = self.boards_by_distance();
+        boards.truncate(self.log.counts.len().div_ceil(self.space.whole.passes_per_move()));
+        boards
+    }
+
     /// Returns the indices of the boards that are farthest from the goal. The search must have
     /// reached every board. Fails if there are more than [`MAX_LISTED_STATES`] such boards.
     pub fn farthest(&self) -> Result<&[u64]> {

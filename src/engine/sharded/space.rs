@@ -102,7 +102,9 @@ impl ShardedSpace {
     /// blocks in one shard. It stays in memory even when the shard's blocks are on disk.
     pub fn index_bytes(&self) -> u128 {
         let shards = self.larger_side_planes() as u128 * self.graph.pieces() as u128;
-        let shard_bytes = SHARD_OVERHEAD_BYTES + size_of::<IndexEntry>() * self.graph.piece_blocks;
+        // A block that is on disk also keeps its checksum in memory.
+        let block_bytes = size_of::<IndexEntry>() + size_of::<u32>();
+        let shard_bytes = SHARD_OVERHEAD_BYTES + block_bytes * self.graph.piece_blocks;
         shards * shard_bytes as u128
     }
 

@@ -29,7 +29,7 @@ use self::not_unix as system;
 use self::paths::{create_beside, folder_of, follow_links, is_descriptor};
 #[cfg(unix)]
 use self::unix as system;
-use super::files;
+use super::{DiskFile, files};
 use crate::{Error, Result};
 
 /// An output file that appears under its final name only when it is complete. The file with that
@@ -44,7 +44,7 @@ use crate::{Error, Result};
 /// directly to such a target, and it is never replaced.
 #[derive(Debug)]
 pub struct Replacement {
-    file: File,
+    file: DiskFile,
     /// The path as the caller gave it, for messages.
     name: PathBuf,
     /// The rename that finishes the work, or `None` if the target is written to directly.
@@ -83,7 +83,7 @@ impl Replacement {
                 Some(duplicate) => duplicate?,
                 None => File::options().append(true).open(name)?,
             };
-            return Ok(Self { file, name: name.to_owned(), rename: None });
+            return Ok(Self { file: DiskFile::new(file), name: name.to_owned(), rename: None });
         }
         if name.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(ErrorKind::IsADirectory.into());
@@ -99,7 +99,8 @@ impl Replacement {
             // A failure is ignored, because some file systems have no permissions.
             let _ = file.set_permissions(existing.permissions());
         }
-        Ok(Self { file, name: name.to_owned(), rename: Some(PendingRename { unfinished, target }) })
+        let rename = Some(PendingRename { unfinished, target });
+        Ok(Self { file: DiskFile::new(file), name: name.to_owned(), rename })
     }
 
     /// Returns the path of the file that will be replaced or created, with links followed. Returns
@@ -129,21 +130,22 @@ impl Replacement {
 
     /// Finishes the file: syncs it to disk, renames it to the target, and syncs the folder.
     ///
-    /// Fails if the disk is full or faulty, or if the rename fails. After a failed rename, the
+    /// Fails if any of those steps fails. After a failed rename, the
     /// temporary file is kept with the complete contents, and the error gives its path.
     pub fn commit(self) -> Result<()> {
         let Some(PendingRename { mut unfinished, target }) = self.rename else { return Ok(()) };
         let write_error = |cause| Error::file("write", &self.name, cause);
-        files::sync(&self.file).map_err(write_error)?;
+        self.file.sync().map_err(write_error)?;
         drop(self.file);
 
         unfinished.disable_cleanup(true);
-        if let Err(cause) = fs::rename(&unfinished, &target) {
-            let message = format!("{cause}; the whole result is in {}", unfinished.display());
+        if let Err(cause) = files::rename(&unfinished, &target) {
+            // A network file system may have made the rename all the same.
+            let place = if unfinished.exists() { &*unfinished } else { &*target };
+            let message = format!("{cause}; the whole result is in {}", place.display());
             return Err(write_error(io::Error::new(cause.kind(), message)));
         }
-        files::sync_folder(folder_of(&target));
-        Ok(())
+        files::sync_folder(folder_of(&target)).map_err(write_error)
     }
 }
 
@@ -189,6 +191,7 @@ fn is_mount_point(path: &Path) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::platform::{Fault, clear_fault, inject_fault};
 
     #[test]
     fn a_result_that_cannot_be_renamed_is_kept() {
@@ -203,6 +206,37 @@ mod tests {
         let message = file.commit().unwrap_err().to_string();
         assert!(message.contains(unfinished.to_str().unwrap()));
         assert_eq!(fs::read(unfinished).unwrap(), b"hours of work");
+    }
+
+    #[test]
+    fn after_a_fault_in_any_call_the_file_is_old_or_new_and_success_means_new() {
+        for fault in [Fault::Failure, Fault::FalseFailure, Fault::LostWrite] {
+            for calls in 0.. {
+                let folder = tempfile::tempdir().unwrap();
+                let target = folder.path().join("out");
+                fs::write(&target, "old").unwrap();
+                let mut file = Replacement::create(&target).unwrap();
+
+                inject_fault(fault, calls);
+                let is_written =
+                    ["ne", "w"].iter().all(|part| file.write_all(part.as_bytes()).is_ok());
+                let is_committed = is_written && file.commit().is_ok();
+                let was_reached = clear_fault();
+
+                let contents = fs::read_to_string(&target).unwrap();
+                assert!(
+                    contents == "new" || (contents == "old" && !is_committed),
+                    "{fault:?} {calls}"
+                );
+                assert!(
+                    fault == Fault::LostWrite || is_committed != was_reached,
+                    "{fault:?} {calls}"
+                );
+                if !was_reached {
+                    break;
+                }
+            }
+        }
     }
 
     #[test]

@@ -67,9 +67,11 @@ impl SearchJob<'_, '_> {
         let tracer =
             observers.expansions.map(|observer| Tracer::new(observer, space.priority, &estimate));
 
-        let estimate_batch = |boards: &[Board]| match &search.heuristic {
-            Heuristic::Custom(custom) => custom.try_estimate_batch(boards, puzzle.goal()),
-            _ => Ok(boards.iter().map(|board| evaluator.estimate(board)).collect()),
+        let estimate_batch = |boards: &[Board]| {
+            if let Heuristic::Custom(custom) = &search.heuristic {
+                return custom.try_estimate_batch(boards, puzzle.goal());
+            }
+            Ok(boards.iter().map(|board| evaluator.estimate(board)).collect())
         };
 
         let result = match search.algorithm {

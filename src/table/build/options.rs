@@ -88,6 +88,10 @@ impl BuildOptions {
         resources: &Resources,
     ) -> Result<u64> {
         let ranks = &self.ranks;
+        ranks.expect_same_job(&format!(
+            "{} table, {} metric, goal {goal}",
+            self.kind, self.metric
+        ))?;
         let plan = if file.is_some() == (ranks.rank() == 0) {
             self.plan(goal)
         } else {

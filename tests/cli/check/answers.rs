@@ -192,3 +192,29 @@ fn a_failing_row_shows_its_line_even_if_it_has_a_name() {
         assert!(outcome.printed_words().contains("bo illegal line 3: step 3"), "{outcome:#?}");
     }
 }
+
+#[test]
+fn a_name_cannot_reorder_the_text_beside_it() {
+    let rows = "id,board,moves\nann\u{202e},013425786,UU\nbo,\u{2067}12,R\n";
+    for flags in ["", "--by id", "--keep id"] {
+        let outcome = pipe(rows, &format!("check answers {flags}")).shows("ann\\u{202e}");
+        assert!(!(outcome.stdout + &outcome.stderr).contains(['\u{202e}', '\u{2067}']));
+    }
+}
+
+#[test]
+fn a_length_beside_a_path_is_graded_and_an_added_text_is_pointed_out() {
+    pipe("board,length,path\n013425786,99,RDRD\n", "check answers").exits(1);
+    pipe("board,distance,completion\n013425786,4,UU\n", "check answers").exits(1);
+    pipe("board,distance,gpt\n013425786,4,I do not know\n", "check answers")
+        .says("\"gpt\" is not graded");
+}
+
+#[test]
+fn a_bad_first_row_or_a_goal_that_is_cut_short_spoils_only_its_own_row() {
+    let absent = pipe("ann,absent,none\nbo,013425786,RDRD\n", "check answers --format csv");
+    assert_eq!(absent.column("verdict"), ["invalid", "optimal"]);
+    let cut_short =
+        pipe("board,target,moves\n013425786,1238047,RDRD\n", "check answers --format csv");
+    assert_eq!(cut_short.column("verdict"), ["invalid"]);
+}

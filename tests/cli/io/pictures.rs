@@ -132,3 +132,47 @@ fn a_graphviz_file_has_a_graph_for_each_solvable_board_with_the_moves_on_its_edg
     assert_eq!(count_in(&folder, "t.dot", "digraph"), 2);
     assert_contains_all(&folder, "t.dot", &["n0 -> n3 [label=\" L\", color"]);
 }
+
+/// Returns the width and the height of an SVG file.
+fn size_of_picture(folder: &Folder, file: &str) -> [u32; 2] {
+    let svg = folder.read(file);
+    let attribute =
+        |name| svg.split(name).nth(1).unwrap().split('"').next().unwrap().parse().unwrap();
+    [" width=\"", " height=\""].map(attribute)
+}
+
+#[test]
+fn a_default_tree_fits_a_page() {
+    let folder = Folder::new();
+    for algorithm in ["dfs", "bfs", "astar", "idastar", "greedy"] {
+        let solve = format!("solve 867254301 --algorithm {algorithm} --tree t.svg");
+        folder.run(&solve).exits(0).says("--tree-size");
+        let [width, height] = size_of_picture(&folder, "t.svg");
+        assert!(width <= 1750 && height <= 2475, "{algorithm}: {width} by {height}");
+        assert!(count_in(&folder, "t.svg", "<path") > 12, "{algorithm}");
+    }
+}
+
+#[test]
+fn a_tree_numbers_its_goal_and_a_title_names_each_option_of_the_search() {
+    let folder = Folder::new();
+    let options = "--weight 2 --count-blank --order RDLU --max-depth 9";
+    folder.run(&format!("solve 123456708 {options} --tree t.svg --draw p.svg")).exits(0);
+    assert_contains_all(&folder, "t.svg", &[">#1<", ">#2<"]);
+    for file in ["t.svg", "p.svg"] {
+        let names = ["weight 2", "counting the blank", "order RDLU", "depth at most 9"];
+        assert_contains_all(&folder, file, &names);
+    }
+}
+
+#[test]
+fn the_labels_of_a_weight_plot_reach_the_largest_weight() {
+    let folder = Folder::new();
+    for (weights, last_label) in [("1,1.7", "2"), ("0,1,7", "8"), ("1,2,1000", "1000")] {
+        folder.run(&format!("compare 013425786 --weight {weights} --plot w.svg")).exits(0);
+        let svg = folder.read("w.svg");
+        let mut x_labels =
+            svg.split("<text").filter(|text| text.contains("text-anchor=\"middle\""));
+        assert!(x_labels.any(|text| text.contains(&format!("\n{last_label}\n"))), "{weights}");
+    }
+}

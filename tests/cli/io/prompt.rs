@@ -78,6 +78,11 @@ fn a_repeated_tile_is_reported_without_asking_for_another_row() {
 }
 
 #[test]
+fn a_first_row_with_a_repeated_tile_is_a_mistake_of_its_own() {
+    typed("1 1 3\n\n123456708\n\n", "query").prints("1").says("error");
+}
+
+#[test]
 fn several_pasted_puzzles_are_all_answered() {
     typed("283104765\n123804765\n\n123456708\nlast\n\n", "query").exits(0).prints("4 1");
     typed("123456708\n013425786\n", "query --goal last").exits(0).prints("1 4");
@@ -283,5 +288,23 @@ mod line_editor {
         session.answer(START_PROMPT, &[CTRL_D]);
         session.wait_for("no board was given");
         session.assert_exits(2);
+    }
+
+    #[test]
+    fn a_paste_that_the_terminal_does_not_mark_is_answered_whole() {
+        let mut session = Session::start();
+        let lines = ["123456708", "last", "867254301", "last", ""].join(ENTER);
+        session.answer(START_PROMPT, &[&lines]);
+        session.wait_for("1\r\n31\r\n");
+        session.assert_exits(0);
+    }
+
+    #[test]
+    fn a_repeated_tile_is_reported_as_soon_as_its_row_is_typed() {
+        let mut session = Session::start();
+        session.answer(START_PROMPT, &["1 1 3", ENTER]);
+        session.wait_for("appears twice");
+        session.answer(START_PROMPT, &["quit", ENTER]);
+        session.assert_exits(0);
     }
 }

@@ -33,6 +33,11 @@ fn check(cases: &[(&str, &str)]) {
 }
 
 #[test]
+fn rows_above_a_header_are_kept_if_they_fit_its_columns() {
+    check(&[("ann,<A>,U\nid,board,moves\nbo,<B>,R", "ann: <A> = U | bo: <B> = R")]);
+}
+
+#[test]
 fn a_title_that_looks_like_a_record_is_skipped() {
     check(&[
         ("CS 3120\nid,board,moves\nann,<A>,R", "ann: <A> = R"),

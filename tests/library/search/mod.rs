@@ -15,7 +15,7 @@ use tilebase::{Algorithm, Heuristic, Search};
 use crate::support::{informed_search, weighted_search};
 
 /// Returns every kind of search except beam search. Searches that use a heuristic appear with each
-/// heuristic. A* and IDA* also appear with the weights 0.5, 1 and 2.5.
+/// heuristic. A* and IDA* also appear with the weights 0.5, 1 and 2.5, and A* in batches.
 fn every_search() -> Vec<Search> {
     use Algorithm::{AStar, Bfs, Dfs, Greedy, IdaStar, Iddfs, Oracle};
     use Heuristic::{Exact, LinearConflict, Manhattan, Misplaced, Patterns};
@@ -26,6 +26,11 @@ fn every_search() -> Vec<Search> {
             searches.push(weighted_search(AStar, heuristic.clone(), weight));
             searches.push(weighted_search(IdaStar, heuristic.clone(), weight));
         }
+    }
+    for (batch, heuristic) in [(1, Manhattan), (5, Patterns), (1000, Misplaced)] {
+        let mut batched = informed_search(AStar, heuristic);
+        batched.batch = std::num::NonZero::new(batch);
+        searches.push(batched);
     }
     searches
 }

@@ -28,6 +28,11 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
+    /// Returns the format that `--format` names.
+    pub fn requested_format(&self) -> Option<Format> {
+        self.format
+    }
+
     /// Opens the output for rows with this `header`. Fails for the `.npy` format. Call this before
     /// the work starts, so that the user learns of a bad path without waiting.
     pub fn open(&self, context: &Context, header: Header) -> Result<Output> {

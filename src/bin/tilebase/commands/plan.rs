@@ -1,14 +1,44 @@
 //! Prints the output of `--dry-run`, which is called a *plan*. It estimates the memory, disk space
 //! and network traffic that `histogram` or `build` would need.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::HumanCount;
 use tilebase::{ByteSize, Forecast};
 
 use crate::{
     context::Context,
-    output::{OutputFile, text},
+    output::{Columns, Format, Header, Output, OutputFile, Row, Value, text},
 };
+
+/// A plan as CSV or JSON. Its sizes are in bytes.
+struct PlanRow {
+    ranks: usize,
+    needs: Forecast,
+}
+
+impl Row for PlanRow {
+    fn columns(columns: &mut impl Columns<Self>) {
+        columns.add("ranks", |row| row.ranks.into());
+        columns.add("states", |row| number(row.needs.states));
+        columns.add("memory", |row| number(row.needs.memory));
+        columns.add("disk", |row| number(row.needs.disk));
+        columns.add("traffic", |row| number(row.needs.traffic));
+    }
+}
+
+/// Returns an exact number if it fits in 64 bits, and otherwise a rounded one.
+fn number(value: u128) -> Value<'static> {
+    u64::try_from(value).map_or_else(|_| (value as f64).into(), Value::from)
+}
+
+/// Prints a plan as one row on standard output. The file of `--output` is for the real result, so
+/// it is not touched.
+pub fn print_row(context: &Context, format: Format, ranks: usize, needs: Forecast) -> Result<()> {
+    ensure!(format != Format::Npy, "--dry-run writes no .npy; give --format csv or --format json");
+    let mut output = Output::open(&context.files, None, Some(format), Header::of::<PlanRow>())?;
+    output.row(&PlanRow { ranks, needs })?;
+    output.finish()
+}
 
 /// Prints a plan. `title` describes the job, and `ranks` is its number of MPI ranks (processes).
 /// `needs` holds the estimates, and `remarks` is extra text for the end.

@@ -4,7 +4,6 @@
 
 use std::{
     collections::VecDeque,
-    fmt,
     io::{self, IsTerminal, Write},
     time::{Duration, Instant},
 };
@@ -14,6 +13,7 @@ use rustyline::{Config, DefaultEditor, error::ReadlineError};
 use tilebase::{Goal, ReadOptions, Record};
 
 use crate::{
+    exit_code::Quit,
     explain,
     output::terminal,
     process::{is_line_waiting, without_waiting},
@@ -36,20 +36,6 @@ const SHORTEST_TYPING: Duration = Duration::from_millis(100);
 
 /// The exit code after Ctrl-C. Shells use 128 plus the signal's number, which is 2.
 const INTERRUPTED: u8 = 130;
-
-/// The error that ends the program silently, because the user typed `quit` or Ctrl-C.
-#[derive(Debug)]
-pub struct Quit {
-    pub exit_code: u8,
-}
-
-impl fmt::Display for Quit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("quit")
-    }
-}
-
-impl std::error::Error for Quit {}
 
 /// Asks for a start board and a goal. If the user has pasted several puzzles, this returns them
 /// all.
@@ -173,16 +159,22 @@ impl Prompt {
 
     /// Returns whether more lines have been pasted. It skips any empty lines, and never waits.
     fn has_more_input(&mut self) -> bool {
-        loop {
-            while self.pasted_lines.front().is_some_and(|line| line.trim().is_empty()) {
-                self.pasted_lines.pop_front();
-            }
-            if !self.pasted_lines.is_empty() {
+        while self.has_next_line() {
+            if !self.pasted_lines[0].trim().is_empty() {
                 return true;
             }
-            let Some(line) = self.read_waiting_line() else { return false };
-            self.pasted_lines.push_back(line);
+            self.pasted_lines.pop_front();
         }
+        false
+    }
+
+    /// Returns whether the next line, which may be empty, can be read without waiting.
+    fn has_next_line(&mut self) -> bool {
+        if self.pasted_lines.is_empty() {
+            let line = self.read_waiting_line();
+            self.pasted_lines.extend(line);
+        }
+        !self.pasted_lines.is_empty()
     }
 
     /// Returns a line that has arrived already. Some terminals do not mark a paste, and send its
@@ -241,7 +233,7 @@ impl Prompt {
         for rows_so_far in 1..MAX_ROWS {
             // The rest of a pasted grid is read, so that it is not taken for the next board.
             let may_go_on = ReadOptions::may_become_board(&text);
-            let question = if rows_so_far < expected_rows && (may_go_on || self.has_more_input()) {
+            let question = if rows_so_far < expected_rows && (may_go_on || self.has_next_line()) {
                 ""
             } else if may_go_on && known.with(role, &text).is_err() {
                 "Row? "

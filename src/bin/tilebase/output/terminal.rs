@@ -83,7 +83,7 @@ pub fn print_unless_quiet(label: StyledObject<&str>, message: impl Display) {
 /// Prints `label` and `message`. On a terminal, the text is wrapped to the terminal's width.
 pub fn print_message(label: StyledObject<&str>, message: impl Display) {
     clear_progress();
-    let mut line = format!("{}: {message}\n", label.bold().for_stderr());
+    let mut line = text::escape_bidi(&format!("{}: {message}\n", label.bold().for_stderr()));
     if let Some((_rows, columns)) = console::Term::stderr().size_checked() {
         line = text::fit(&line, columns.into());
     }

@@ -12,6 +12,31 @@ const COLUMN_GAP: &str = "  ";
 /// The space between two boards that stand side by side.
 const BOARD_GAP: &str = "   ";
 
+/// Makes a user's text safe to print within one line of a terminal. Control characters become
+/// spaces, and the characters that reorder text are escaped.
+pub fn printable(text: &str) -> String {
+    escape_bidi(&text.replace(char::is_control, " "))
+}
+
+/// Writes each bidirectional control character as a code such as `\u{202e}`. Such a character makes
+/// a terminal reorder the text after it, so a name could disguise the verdict beside it.
+pub fn escape_bidi(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\u{61c}'
+            | '\u{200e}'
+            | '\u{200f}'
+            | '\u{202a}'..='\u{202e}'
+            | '\u{2066}'..='\u{2069}' => {
+                escaped.extend(character.escape_unicode());
+            }
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
 /// Formats a number of moves, such as `1 move` or `46,702 moves`.
 pub fn moves(count: usize) -> String {
     counted(count as u64, "move")

@@ -55,11 +55,25 @@ impl Output {
         })
     }
 
-    /// Opens a second file of rows, such as the file of `--trace`. Its format is CSV, unless its
-    /// extension is `.json` or `.jsonl`.
-    pub fn open_extra(files: &OpenFiles, path: &Path, header: Header) -> Result<Self> {
-        let format = if extension(path).starts_with("json") { None } else { Some(Format::Csv) };
-        Self::open(files, Some(path), format, header)
+    /// Opens a second file of rows, such as the file of `--trace`. If its extension is `.csv`,
+    /// `.json` or `.jsonl`, that is its format. Otherwise it has the format `fallback`.
+    pub fn open_extra(
+        files: &OpenFiles,
+        path: &Path,
+        fallback: Format,
+        header: Header,
+    ) -> Result<Self> {
+        let is_named = matches!(extension(path).as_str(), "csv" | "json" | "jsonl");
+        Self::open(files, Some(path), (!is_named).then_some(fallback), header)
+    }
+
+    pub fn format(&self) -> Format {
+        self.encoder.format()
+    }
+
+    /// Returns whether the rows go to a file, and not to standard output.
+    pub fn is_file(&self) -> bool {
+        self.file.is_file()
     }
 
     pub fn is_text(&self) -> bool {

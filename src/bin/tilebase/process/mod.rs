@@ -12,4 +12,4 @@ pub mod signals;
 pub mod solver;
 pub mod threads;
 
-pub use platform::{is_line_waiting, without_waiting};
+pub use platform::{is_line_waiting, raise_open_file_limit, without_waiting};

@@ -1,10 +1,15 @@
 //! Cleans up when a signal such as Ctrl-C ends the program. It kills the user's solver, if
 //! `check program` is running one. It also removes the output files that are only partly written.
+//!
+//! A scheduler ends a job with SIGTERM. A count that saves checkpoints can delay that signal.
 
 use std::{
     fs,
     path::{Path, PathBuf},
-    sync::{Mutex, Once, PoisonError},
+    sync::{
+        Arc, Mutex, Once, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use tilebase::Replacement;
@@ -15,10 +20,33 @@ use super::platform;
 /// needs it.
 static UNFINISHED_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
+/// The number of this signal, which is the same on every system.
+const SIGTERM: i32 = 15;
+
+/// The exit code after SIGTERM. Shells use 128 plus the signal's number.
+pub const TERMINATED: u8 = 128 + SIGTERM as u8;
+
+/// If this holds a flag, the next SIGTERM only sets that flag.
+static STOP_FLAG: Mutex<Option<Arc<AtomicBool>>> = Mutex::new(None);
+
+/// Runs `work`. During that time, the first SIGTERM only sets `stop`. Any further signal ends the
+/// program as usual.
+pub fn delay_termination<T>(stop: &Arc<AtomicBool>, work: impl FnOnce() -> T) -> T {
+    replace_stop_flag(Some(Arc::clone(stop)));
+    catch_signals();
+    let result = work();
+    replace_stop_flag(None);
+    result
+}
+
+fn replace_stop_flag(flag: Option<Arc<AtomicBool>>) -> Option<Arc<AtomicBool>> {
+    std::mem::replace(&mut STOP_FLAG.lock().unwrap_or_else(PoisonError::into_inner), flag)
+}
+
 /// Starts to catch signals. Later calls do nothing. Call this before writing any file.
 pub fn catch_signals() {
     static START: Once = Once::new();
-    START.call_once(|| platform::on_ending_signal(clean_up_and_end));
+    START.call_once(|| platform::on_ending_signal(handle_signal));
 }
 
 /// Creates a temporary file that will replace `path` when it is complete. If a signal ends the
@@ -38,6 +66,16 @@ pub fn create_replacement(path: &Path) -> tilebase::Result<Replacement> {
         unfinished_files.push(temporary_path.to_owned());
     }
     Ok(file)
+}
+
+fn handle_signal(signal: i32) {
+    match replace_stop_flag(None) {
+        Some(stop) if signal == SIGTERM => {
+            stop.store(true, Relaxed);
+            note!("stopping after this pass, with a checkpoint; a second signal stops at once");
+        }
+        _ => clean_up_and_end(signal),
+    }
 }
 
 fn clean_up_and_end(signal: i32) {

@@ -50,6 +50,8 @@ pub struct Gradebook {
     students: Vec<Student>,
     /// The position of each student in `students`, by [`comparable_name`].
     position_by_name: HashMap<Vec<String>, usize>,
+    /// An estimate of the memory that all of the above take.
+    bytes: usize,
 }
 
 /// A puzzle that is assigned to the students of a [`Gradebook`].
@@ -129,7 +131,13 @@ impl Gradebook {
     /// Returns an empty gradebook. If `any_path` is true, a path that reaches the goal passes even
     /// if it is not a shortest one, as in [`Verdict::passes`].
     pub fn new(any_path: bool) -> Self {
-        Self { any_path, assignment: None, students: Vec::new(), position_by_name: HashMap::new() }
+        Self {
+            any_path,
+            assignment: None,
+            students: Vec::new(),
+            position_by_name: HashMap::new(),
+            bytes: 0,
+        }
     }
 
     /// Assigns more exercises. A puzzle that a student has been given already is skipped.
@@ -144,6 +152,7 @@ impl Gradebook {
                 let position = self.find_or_add_student(&name);
                 self.students[position].is_whole_group = exercise.student.contains(&None);
             }
+            self.bytes += 2 * bytes_to_store(&exercise.puzzle) + 2 * size_of::<Exercise>();
             self.assignment.get_or_insert_default().add(exercise);
         }
         let assignment = self.assignment.get_or_insert_default();
@@ -172,6 +181,7 @@ impl Gradebook {
             && let Some(puzzle) = puzzle
         {
             attempt.is_repeat = !student.answered.insert(puzzle.clone());
+            self.bytes += if attempt.is_repeat { 0 } else { bytes_to_store(puzzle) };
             attempt.not_assigned = assignment.why_not_assigned(&student.groups, puzzle);
         }
 
@@ -205,6 +215,12 @@ impl Gradebook {
         })
     }
 
+    /// Returns about how many bytes of memory the gradebook takes. Pass this to a
+    /// [`Reservation`](crate::Reservation) to keep the gradebook within a budget.
+    pub fn memory_bytes(&self) -> usize {
+        self.bytes
+    }
+
     /// Returns the students to report.
     fn listed_students(&self) -> impl Iterator<Item = &Student> {
         let students = || self.students.iter();
@@ -227,6 +243,10 @@ impl Gradebook {
                 Some(assignment) => assignment.groups_of(&name),
                 None => Vec::new(),
             };
+            // The name is stored twice, and each list may have room for as many entries again.
+            let name_bytes: usize =
+                name.iter().map(|part| part.len() + 2 * size_of::<String>()).sum();
+            self.bytes += 2 * (name_bytes + 2 * size_of::<Student>());
             self.students.push(Student { name, groups, ..Student::default() });
             self.students.len() - 1
         })
@@ -238,6 +258,11 @@ impl Gradebook {
         let exercises = assignments.flat_map(|assignment| assignment.exercises_of(&student.groups));
         exercises.filter(|exercise| !student.answered.contains(&exercise.puzzle))
     }
+}
+
+/// Returns the memory for `puzzle` in a hash set. Such a set may have four slots for each entry.
+fn bytes_to_store(puzzle: &Puzzle) -> usize {
+    4 * size_of::<Puzzle>() + 2 * puzzle.shape().cells()
 }
 
 /// Returns one part of a student's name in the form that is compared. Full-width letters and

@@ -15,8 +15,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::step::step;
-use crate::{Error, Result, engine::sharded::ranks::Ranks};
+use crate::{Error, Result, engine::sharded::ranks::Ranks, platform::remove_file};
 
 /// The file name of the manifest. A part's name is this name followed by `-PASS-NUMBER`, for
 /// example `tilebase-checkpoint-12-0`.
@@ -81,9 +80,13 @@ impl WorkFolder {
 
     /// Removes the manifest and all parts, and ignores failures. Does nothing except on MPI rank 0.
     pub fn remove_checkpoint(&self) {
-        if self.lock.is_some() {
-            let _ = fs::remove_file(self.manifest_path());
-            let _ = fs::remove_file(self.new_manifest_path());
+        if self.lock.is_none() {
+            return;
+        }
+        let _ = remove_file(&self.new_manifest_path());
+        let _ = remove_file(&self.manifest_path());
+        // A manifest without its parts would be a damaged checkpoint.
+        if !self.manifest_path().exists() {
             self.remove_parts(|_| true);
         }
     }
@@ -98,7 +101,7 @@ impl WorkFolder {
         for entry in entries.flatten() {
             let pass = entry.file_name().to_str().and_then(pass_of_part);
             if pass.is_some_and(&is_stale) {
-                let _ = step(|| fs::remove_file(entry.path()));
+                let _ = remove_file(&entry.path());
             }
         }
     }

@@ -8,15 +8,12 @@
 //! The manifest is a list of 8-byte little-endian integers. The last integer is a checksum.
 //! `docs/file-format.md` describes the fields.
 
-use std::{
-    fs::{self, File},
-    io::{self, Write},
-};
+use std::io::{self, Read, Write};
 
-use super::{folder::WorkFolder, part::PartSummary, step::step};
+use super::{folder::WorkFolder, part::PartSummary};
 use crate::{
     Error, Result,
-    platform::{sync, sync_folder},
+    platform::{DiskFile, rename, sync_folder},
 };
 
 const MAGIC: u64 = u64::from_le_bytes(*b"TILECKPT");
@@ -59,11 +56,12 @@ impl Manifest {
     /// is damaged or has a newer format.
     pub fn read(folder: &WorkFolder) -> Result<Option<Self>> {
         let path = folder.manifest_path();
-        let bytes = match fs::read(&path) {
-            Ok(bytes) => bytes,
+        let mut bytes = Vec::new();
+        match DiskFile::open(&path).and_then(|mut file| file.read_to_end(&mut bytes)) {
+            Ok(_) => {}
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
             Err(cause) => return Err(Error::file("read", &path, cause)),
-        };
+        }
         let manifest = match checked_numbers(&bytes).as_deref() {
             Some([MAGIC, VERSION, fields @ ..]) => Self::decode_fields(fields),
             Some([MAGIC, version, ..]) if *version > VERSION => {
@@ -92,16 +90,13 @@ impl Manifest {
 /// Writes `bytes` under a temporary name, and then renames that file to be the manifest.
 fn replace_manifest(folder: &WorkFolder, bytes: &[u8]) -> io::Result<()> {
     let new_path = folder.new_manifest_path();
-    let mut file = step(|| File::create(&new_path))?;
-    step(|| {
-        file.write_all(bytes)?;
-        sync(&file)
-    })?;
+    let mut file = DiskFile::create(&new_path)?;
+    file.write_all(bytes)?;
+    file.sync()?;
     // The names of the new parts must be on the disk before the manifest that lists them.
-    sync_folder(&folder.path);
-    step(|| fs::rename(&new_path, folder.manifest_path()))?;
-    sync_folder(&folder.path);
-    Ok(())
+    sync_folder(&folder.path)?;
+    rename(&new_path, &folder.manifest_path())?;
+    sync_folder(&folder.path)
 }
 
 /// Verifies the checksum of a manifest, and returns the integers before the checksum. Returns

@@ -24,23 +24,19 @@
 //! | [`folder`] | names, locks and removes the files |
 //! | [`manifest`] | reads and writes the manifest |
 //! | [`part`] | reads and writes one part |
-//! | [`step`] | lets a test simulate a crash before any change to the folder |
 
 mod folder;
 mod manifest;
 mod part;
-mod step;
 
 use std::path::Path;
 
 use folder::WorkFolder;
 use manifest::Manifest;
 use part::PartSummary;
-#[cfg(test)]
-pub(crate) use step::fail_after_steps;
 
 use super::{pass_log::PassLog, ranks::Ranks, side::Side};
-use crate::Result;
+use crate::{Result, platform::sync_folder};
 
 /// Saves and loads the checkpoints of one job. No other job can use the folder while this value
 /// exists.
@@ -68,21 +64,20 @@ impl Checkpoints {
     /// previous checkpoint. All MPI ranks must call this method.
     pub(super) fn save(&self, side: &Side, log: &PassLog) -> Result<()> {
         let new_pass = side.pass as u64;
-        let result = self.write(side, log);
-        if result.is_ok() {
-            self.folder.remove_parts(|pass| pass != new_pass);
-        } else {
+        let own_parts = side.ranks.agree(self.write_own_parts(side)).inspect_err(|_| {
             // Remove the unfinished parts, because they may have filled the disk.
             self.folder.remove_parts(|pass| pass == new_pass);
-        }
-        result
+        })?;
+        // If this fails, either manifest may be on the disk. So the parts of both must stay.
+        self.write_manifest(side, log, &own_parts)?;
+        self.folder.remove_parts(|pass| pass != new_pass);
+        Ok(())
     }
 
-    /// Writes the parts of every MPI rank, and then the manifest.
-    fn write(&self, side: &Side, log: &PassLog) -> Result<()> {
+    /// Writes the manifest that lists the parts of every MPI rank.
+    fn write_manifest(&self, side: &Side, log: &PassLog, own_parts: &[PartSummary]) -> Result<()> {
         let ranks = side.ranks;
-        let own_parts = ranks.agree(self.write_own_parts(side))?;
-        let all_parts = ranks.gather(&PartSummary::encode_all(&own_parts)).concat();
+        let all_parts = ranks.gather(&PartSummary::encode_all(own_parts)).concat();
         let manifest = Manifest {
             pass: side.pass as u64,
             job_id: self.job_id.clone(),
@@ -117,8 +112,10 @@ impl Checkpoints {
             return ranks.agree(Err(self.folder.error(cause)));
         }
         // If a job died while it was saving, it may have left parts that the manifest does not
-        // list.
-        self.folder.remove_parts(|pass| log.is_none() || pass != side.pass as u64);
+        // list. They may be needed until the manifest is certain to be on the disk.
+        if sync_folder(self.folder()).is_ok() {
+            self.folder.remove_parts(|pass| log.is_none() || pass != side.pass as u64);
+        }
         Ok(log)
     }
 

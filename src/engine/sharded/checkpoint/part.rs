@@ -8,7 +8,6 @@
 //! - The **manifest** is the file that lists all parts of a checkpoint.
 
 use std::{
-    fs::File,
     io::{self, BufReader, BufWriter, Read, Write},
     ops::Range,
     path::Path,
@@ -16,11 +15,11 @@ use std::{
 
 use crc32fast::Hasher;
 
-use super::{folder::WorkFolder, step::step};
+use super::folder::WorkFolder;
 use crate::{
     Error, Result,
     engine::sharded::{side::Side, storage::ShardKey},
-    platform::sync,
+    platform::DiskFile,
 };
 
 /// The size limit for an encoded shard. A shard has at most 990 blocks of less than 3 KB each, so
@@ -64,7 +63,7 @@ impl PartSummary {
 /// belong to the range `pieces`.
 pub(super) fn write(path: &Path, pieces: Range<usize>, side: &Side) -> Result<PartSummary> {
     let write_error = |cause| Error::file("write", path, cause);
-    let mut file = BufWriter::new(step(|| File::create(path)).map_err(write_error)?);
+    let mut file = BufWriter::new(DiskFile::create(path).map_err(write_error)?);
     let first_key = ShardKey { piece: pieces.start, plane: 0 };
     let end_key = ShardKey { piece: pieces.end, plane: 0 };
 
@@ -75,19 +74,13 @@ pub(super) fn write(path: &Path, pieces: Range<usize>, side: &Side) -> Result<Pa
         encoded.clear();
         side.store.encode(key, shard, |_| true, &mut encoded)?;
         let head = [encoded.len() as u32, crc32fast::hash(&encoded)].map(u32::to_le_bytes);
-        let write_record = || {
-            file.write_all(head.as_flattened())?;
-            file.write_all(&encoded)
-        };
-        step(write_record).map_err(write_error)?;
+        file.write_all(head.as_flattened()).map_err(write_error)?;
+        file.write_all(&encoded).map_err(write_error)?;
         heads_checksum.update(head.as_flattened());
         records += 1;
     }
-    let finish = || {
-        file.flush()?;
-        sync(file.get_ref())
-    };
-    step(finish).map_err(write_error)?;
+    file.flush().map_err(write_error)?;
+    file.get_ref().sync().map_err(write_error)?;
     Ok(PartSummary {
         pieces: pieces.start as u64..pieces.end as u64,
         records,
@@ -107,7 +100,7 @@ pub(super) fn read(
         io::ErrorKind::NotFound | io::ErrorKind::UnexpectedEof => folder.damaged(path),
         _ => Error::file("read", path, cause),
     };
-    let mut file = BufReader::new(File::open(path).map_err(read_error)?);
+    let mut file = BufReader::new(DiskFile::open(path).map_err(read_error)?);
     let own_pieces = side.own_pieces();
     let is_own = |piece| own_pieces.iter().any(|pieces| pieces.contains(&piece));
 

@@ -18,7 +18,7 @@ pub(super) use ownership::Ownership;
 #[cfg(test)]
 pub(crate) use simulated::simulate_ranks;
 
-use crate::{Error, Resources, Result};
+use crate::{Error, Resources, Result, error::invalid};
 
 /// The connection between the ranks. It is used only from the thread that started the search.
 trait Network: Send + Sync {
@@ -77,6 +77,19 @@ impl Ranks {
             Some(rank) if rank != self.rank => Err(Error::OtherRank(rank).into()),
             _ => result,
         }
+    }
+
+    /// Fails on all ranks unless they all pass the same description of their `job`. Ranks with
+    /// different jobs could wait for each other forever, or give a false result.
+    pub fn expect_same_job(&self, job: &str) -> Result<()> {
+        let jobs = self.exchange(vec![job.as_bytes().to_vec(); self.size]);
+        let Some(other) = jobs.iter().position(|job| *job != jobs[0]) else { return Ok(()) };
+        self.agree(Err(invalid!(
+            "the ranks have different jobs: rank 0 has \"{}\", and rank {other} has \"{}\"; \
+             give every rank the same command",
+            String::from_utf8_lossy(&jobs[0]),
+            String::from_utf8_lossy(&jobs[other])
+        )))
     }
 
     /// Sends `outgoing[r]` to each rank `r`. Returns the message that each rank sent to this rank.

@@ -47,3 +47,27 @@ pub(crate) fn simulate_ranks<T: Send>(size: usize, work: impl Fn(Ranks) -> T + S
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     })
 }
+
+/// A network that changes one bit in each long message that arrives.
+struct Damaging(Arc<dyn Network>);
+
+impl Network for Damaging {
+    fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+        /// Only messages with shards are longer than this.
+        const DAMAGED_BYTE: usize = 200;
+
+        let mut incoming = self.0.exchange(outgoing);
+        for byte in incoming.iter_mut().filter_map(|message| message.get_mut(DAMAGED_BYTE)) {
+            *byte ^= 1;
+        }
+        incoming
+    }
+}
+
+impl Ranks {
+    /// Returns this rank with a network that damages the shards which the rank receives.
+    pub(crate) fn with_damaging_network(self) -> Self {
+        let network = self.network.map(|network| Arc::new(Damaging(network)) as Arc<dyn Network>);
+        Self { network, ..self }
+    }
+}

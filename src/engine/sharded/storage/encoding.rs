@@ -31,7 +31,7 @@ impl Store {
         bytes: &mut Vec<u8>,
     ) -> Result<()> {
         let mut buffer = Vec::new();
-        let words = self.read_words(shard, 0..IndexEntry::end_of(&shard.index), &mut buffer)?;
+        let words = self.read_words(shard, 0..shard.index.len(), &mut buffer)?;
         let blocks: Vec<_> =
             IndexEntry::spans(&shard.index, 0).filter(|(block, _)| is_wanted(*block)).collect();
 

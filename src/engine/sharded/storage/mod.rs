@@ -17,8 +17,10 @@
 //! | [`index`] | says which blocks a shard has, and where their words are |
 //! | [`store`] | keeps shards in memory or, when the memory budget is nearly used up, in files |
 //! | [`reader`] | finds the blocks that the search asks for |
+//! | [`checksum`] | notices a block that comes back from the disk changed |
 //! | [`encoding`] | turns a shard into bytes for a message or a checkpoint, and back |
 
+mod checksum;
 mod encoding;
 mod index;
 pub(super) mod packing;

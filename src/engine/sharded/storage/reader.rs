@@ -64,9 +64,8 @@ impl<'a> BlockReader<'a> {
         let first_entry = shard.index.partition_point(|entry| entry.block() < first_block);
         let end_entry = shard.index.partition_point(|entry| entry.block() < end_block);
         let first_word = IndexEntry::end_of(&shard.index[..first_entry]);
-        let end_word = IndexEntry::end_of(&shard.index[..end_entry]);
 
-        let words = self.store.read_words(shard, first_word..end_word, &mut self.buffer)?;
+        let words = self.store.read_words(shard, first_entry..end_entry, &mut self.buffer)?;
         for (block, span) in IndexEntry::spans(&shard.index[first_entry..end_entry], first_word) {
             let packed =
                 if span.is_empty() { None } else { Some(&words[span.start - first_word..]) };

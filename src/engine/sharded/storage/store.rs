@@ -10,6 +10,9 @@
 //! - A **shard** is the part of one plane that belongs to one piece. It consists of compressed
 //!   (**packed**) blocks, and an **index** that says where each block is.
 //! - To **spill** a shard is to write its blocks to a temporary file, called a **spill file**.
+//!
+//! A network file system may report a write as done, and then lose it. So the checksum of each
+//! spilled block stays in memory, and every read is checked.
 
 use std::{
     collections::BTreeMap,
@@ -23,10 +26,10 @@ use std::{
     },
 };
 
-use super::{index::IndexEntry, packing::PADDING_WORDS};
+use super::{checksum::checksum, index::IndexEntry, packing::PADDING_WORDS};
 use crate::{
     Error, Resources, Result,
-    platform::{read_ahead, read_at, write_at},
+    platform::{create_nameless, read_ahead, read_at, write_at},
     resources::Lease,
 };
 
@@ -62,6 +65,8 @@ enum Words {
         spill: Arc<SpillFile>,
         /// The position in the file, in bytes, at which the words begin.
         offset: u64,
+        /// The checksum of each block in the shard's index.
+        checksums: Box<[u32]>,
     },
 }
 
@@ -73,7 +78,7 @@ impl Shard {
     /// If the shard's words are on disk, asks the operating system to start reading all of them.
     /// Without this request, the moves between pieces would cause many small reads.
     pub fn read_ahead(&self) {
-        if let Words::Disk { spill, offset } = &self.words {
+        if let Words::Disk { spill, offset, .. } = &self.words {
             let words = IndexEntry::end_of(&self.index) + PADDING_WORDS;
             read_ahead(&spill.file, *offset, (words * size_of::<u64>()) as u64);
         }
@@ -163,8 +168,8 @@ impl Store {
             self.memory_bytes() > self.limits.spill_above && words.len() > PADDING_WORDS;
         let words = match &self.folder {
             Some(folder) if should_spill => {
-                lease = self.resources.lease(index_bytes);
-                let spilled = self.spill(folder, plane, words);
+                lease = self.resources.lease(index_bytes + (index.len() * size_of::<u32>()) as u64);
+                let spilled = self.spill(folder, plane, &index, words);
                 spilled.map_err(|cause| Error::file("write", folder, cause))?
             }
             _ => Words::Memory(words.into()),
@@ -186,13 +191,19 @@ impl Store {
 
     /// Appends `words` to the spill file of `plane`. Starts a new spill file if the plane has none,
     /// or if its file is full.
-    fn spill(&self, folder: &Path, plane: usize, words: &[u64]) -> io::Result<Words> {
+    fn spill(
+        &self,
+        folder: &Path,
+        plane: usize,
+        index: &[IndexEntry],
+        words: &[u64],
+    ) -> io::Result<Words> {
         let mut open_files = self.open_files.lock().unwrap_or_else(PoisonError::into_inner);
         let is_full =
             |spill: &Arc<SpillFile>| spill.len.load(Relaxed) >= self.limits.spill_file_bytes;
         if open_files.get(&plane).is_none_or(is_full) {
             let spill = SpillFile {
-                file: tempfile::tempfile_in(folder)?,
+                file: create_nameless(folder)?,
                 len: AtomicU64::new(0),
                 store_disk_bytes: Arc::clone(&self.disk_bytes),
             };
@@ -206,7 +217,8 @@ impl Store {
         // The shard's place in the file is reserved, so other threads need not wait for the write.
         drop(open_files);
         write_at(&spill.file, bytemuck::cast_slice(words), offset)?;
-        Ok(Words::Disk { spill, offset })
+        let checksums = IndexEntry::spans(index, 0).map(|(_, span)| checksum(&words[span]));
+        Ok(Words::Disk { spill, offset, checksums: checksums.collect() })
     }
 
     /// Makes later shards go to new spill files, so that no file holds shards of two sides.
@@ -214,32 +226,56 @@ impl Store {
         self.open_files.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
-    /// Returns a slice that begins with the shard's words in the range `span`. At least
-    /// [`PADDING_WORDS`] extra words follow them. If the shard is on disk, the words are read into
-    /// `buffer`.
+    /// Returns a slice that begins with the words of some blocks. `entries` gives their positions
+    /// in the shard's index. At least [`PADDING_WORDS`] extra words follow them.
+    ///
+    /// If the shard is on disk, the words are read into `buffer`. That fails if they differ from
+    /// the words that were written.
     #[inline]
     pub fn read_words<'a>(
         &self,
         shard: &'a Shard,
-        span: Range<usize>,
+        entries: Range<usize>,
         buffer: &'a mut Vec<u64>,
     ) -> Result<&'a [u64]> {
-        match &shard.words {
-            Words::Memory(words) => Ok(&words[span.start..]),
-            Words::Disk { spill, offset } => {
-                let len = span.len() + PADDING_WORDS;
-                buffer.resize(buffer.len().max(len), 0);
-                if !span.is_empty() {
-                    let start = offset + (span.start * size_of::<u64>()) as u64;
-                    let bytes = bytemuck::cast_slice_mut(&mut buffer[..len]);
-                    read_at(&spill.file, bytes, start).map_err(|cause| self.read_error(cause))?;
-                }
-                Ok(buffer)
+        let first_word = IndexEntry::end_of(&shard.index[..entries.start]);
+        let (spill, offset, checksums) = match &shard.words {
+            Words::Memory(words) => return Ok(&words[first_word..]),
+            Words::Disk { spill, offset, checksums } => (spill, offset, checksums),
+        };
+        let word_count = IndexEntry::end_of(&shard.index[..entries.end]) - first_word;
+        let len = word_count + PADDING_WORDS;
+        buffer.resize(buffer.len().max(len), 0);
+        if word_count == 0 {
+            return Ok(buffer);
+        }
+
+        let start = offset + (first_word * size_of::<u64>()) as u64;
+        let bytes = bytemuck::cast_slice_mut(&mut buffer[..len]);
+        read_at(&spill.file, bytes, start).map_err(|cause| self.read_error(cause))?;
+        let spans = IndexEntry::spans(&shard.index[entries.clone()], first_word);
+        for ((_, span), &expected) in spans.zip(&checksums[entries]) {
+            if checksum(&buffer[span.start - first_word..span.end - first_word]) != expected {
+                return Err(self.lost_data_error());
             }
+        }
+        Ok(buffer)
+    }
+
+    fn lost_data_error(&self) -> Error {
+        Error::WorkFolder {
+            folder: self.folder.clone().unwrap_or_default(),
+            cause: "the disk gave back other data than was written to it; check that the disk is \
+                    not full or faulty, and run the same command again"
+                .to_owned(),
         }
     }
 
     fn read_error(&self, cause: io::Error) -> Error {
+        // If the last write to a file is lost, the file is too short.
+        if cause.kind() == io::ErrorKind::UnexpectedEof {
+            return self.lost_data_error();
+        }
         Error::file("read", self.folder.clone().unwrap_or_default(), cause)
     }
 }

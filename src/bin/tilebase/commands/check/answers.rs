@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::{Context as _, Result, anyhow, ensure};
 use clap::Args;
-use tilebase::{AnswerColumns, Claim, Encoding, Record, Verdict};
+use tilebase::{AnswerColumns, Claim, Encoding, Record, Reservation, Verdict};
 
 use super::grading::{Author, GradeReport, GradedAnswer, GradingArgs};
 use crate::{
@@ -24,6 +24,9 @@ use crate::{
 
 /// The size limit for the `--answer` file. The library would refuse a longer path too.
 const MAX_ANSWER_BYTES: u64 = 64 << 20;
+
+/// The memory for one record of the `--assigned` file, with a few short fields.
+const BYTES_PER_EXERCISE: usize = 768;
 
 /// The `moves` column may hold a single number. If that number is below this limit and fails as a
 /// path, the student may have meant the number of moves. The user then gets a hint.
@@ -79,7 +82,7 @@ pub struct AnswersArgs {
 
 impl AnswersArgs {
     pub fn run(self, context: &Context) -> Result<()> {
-        let report = GradeReport::new(&self.grading, Author::Input)?;
+        let report = GradeReport::new(&self.grading, Author::Input, &context.resources)?;
         let answer_file =
             self.answer.as_ref().map(|path| self.read_answer(context, path)).transpose()?;
         let exercises =
@@ -130,8 +133,10 @@ impl AnswersArgs {
         let mut input = Input::open(context, &self.input.for_second_file(path), &self.puzzle)?;
         input.never_suggest_pairs();
         let mut exercises = Vec::new();
+        let mut memory = Reservation::new(&context.resources, "reading the file of --assigned");
         while let Some(records) = input.next_records()? {
             exercises.extend(records);
+            memory.grow_to(exercises.len() * BYTES_PER_EXERCISE)?;
         }
         ensure!(!input.has_errors(), "some exercises cannot be read; correct {}", path.display());
         Ok(exercises)

@@ -14,12 +14,15 @@ use crate::{
     output::{Output, text},
 };
 
+/// A table ends after this many lines, so that it takes little memory.
+const LINES_PER_TABLE: usize = 10_000;
+
 /// Writes the result of every search on every board.
 pub struct EachRun<'a> {
     searches: &'a [Search],
     path_args: &'a PathArgs,
-    /// The lines of the text format, each as a list of table cells. They are written only at the
-    /// end, when the width of each column is known.
+    /// The lines of the text format, each as a list of table cells. They wait until a table is
+    /// full, because the width of each column is not known before that.
     lines: Vec<Vec<String>>,
 }
 
@@ -48,16 +51,23 @@ impl<'a> EachRun<'a> {
                 self.lines.push(text_cells(board, search, checked));
             }
         }
+        if self.lines.len() >= LINES_PER_TABLE {
+            self.write_table(output)?;
+        }
         Ok(())
     }
 
+    pub fn finish(mut self, output: &mut Output) -> Result<()> {
+        self.write_table(output)
+    }
+
     /// Writes the collected lines as a table. This does nothing unless the format is text.
-    pub fn finish(self, output: &mut Output) -> Result<()> {
+    fn write_table(&mut self, output: &mut Output) -> Result<()> {
         if self.lines.is_empty() {
             return Ok(());
         }
         let headings = ["board", "search", "length", "distance", "expanded", "time"];
-        output.line(text::table(&headings, self.lines.into_iter(), 2, usize::MAX))
+        output.line(text::table(&headings, self.lines.drain(..), 2, usize::MAX))
     }
 }
 

@@ -60,16 +60,20 @@ pub(super) struct LargeCountArgs {
     /// Use this folder for checkpoints, and for data that does not fit in memory
     ///
     /// A checkpoint is a saved copy of the unfinished count. If the count is interrupted, run the
-    /// same command again. It continues from the last checkpoint.
+    /// same command again. It continues from the last checkpoint. SIGTERM saves a checkpoint at the
+    /// end of the current pass, and then stops the count.
     #[arg(long, value_name = "DIR", hide_short_help = true)]
-    work_dir: Option<PathBuf>,
+    pub work_dir: Option<PathBuf>,
     /// The number of minutes between checkpoints [default: 30]
     ///
     /// With 0, a checkpoint is saved after every pass (step) of the breadth-first search.
     #[arg(long, value_name = "MINUTES", requires = "work_dir", hide_short_help = true)]
     #[arg(allow_negative_numbers = true, value_parser = values::minutes)]
     checkpoint_every: Option<Duration>,
-    /// Also write the boards at the greatest distance to a file, as CSV or JSON
+    /// Also write the boards at the greatest distance to a file
+    ///
+    /// The extension .csv, .json, .jsonl or .txt chooses the format. For any other name, --format
+    /// chooses it, and the default is CSV.
     #[arg(long, value_name = "FILE", conflicts_with = "max_depth", hide_short_help = true)]
     pub farthest: Option<PathBuf>,
     #[command(flatten)]
@@ -83,6 +87,7 @@ impl HistogramArgs {
         census.metric = self.puzzle.metric();
         census.ranks = ranks.clone();
         census.max_depth = self.large.max_depth;
+        census.allow_partial = true;
         census.farthest = self.large.farthest.is_some();
         census.work_dir.clone_from(&self.large.work_dir);
         if let Some(interval) = self.large.checkpoint_every {

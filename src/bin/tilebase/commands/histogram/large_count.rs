@@ -2,28 +2,52 @@
 //! *count* is the job of counting the boards at each distance. If the count does not fit in memory,
 //! the error message suggests what to try.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use tilebase::{ByteSize, Census, Counted, Error, Index};
 
-use crate::{commands::plan, context::Context, exit_code::Exit, output::text, process::signals};
+use crate::{
+    commands::plan,
+    context::Context,
+    exit_code::{Exit, Quit},
+    output::{Format, text},
+    process::{self, signals},
+};
 
-/// Runs the count. If it is too large, this reports the ways to make it fit, sets a failing exit
-/// code, and returns `None`.
+/// Runs the count. If it is too large to give any rows, this reports that and returns `None`.
 pub fn run(context: &Context, census: &Census) -> Result<Option<Counted>> {
-    if census.work_dir.is_some() {
-        signals::catch_signals();
-    }
-    match census.run(&context.resources) {
+    let count = || census.run(&context.resources);
+    let saves_checkpoints = census.work_dir.is_some() && Index::new(&census.goal).is_ok();
+    let result = if saves_checkpoints {
+        process::raise_open_file_limit();
+        signals::delay_termination(&census.stop, count)
+    } else {
+        count()
+    };
+    match result {
         Ok(counted) => {
             note_data_moved(census, &counted);
             Ok(Some(counted))
         }
         Err(cause @ (Error::Memory { .. } | Error::TooLarge { .. })) => {
-            error!("{cause}. You can also try:\n  {}", remedies(census).join("\n  "));
-            context.raise(Exit::Limit);
+            report_too_large(context, census, &cause);
             Ok(None)
         }
+        Err(Error::Cancelled) => {
+            if census.ranks.rank() == 0 {
+                note!("saved a checkpoint; run the same command again to go on from it");
+            }
+            bail!(Quit { exit_code: signals::TERMINATED })
+        }
         Err(cause) => Err(cause.into()),
+    }
+}
+
+/// Prints `cause` with the ways to make the count fit, and sets a failing exit code. If the cause
+/// is in another MPI rank, that rank does this.
+pub fn report_too_large(context: &Context, census: &Census, cause: &Error) {
+    if !matches!(cause, Error::OtherRank(_)) {
+        error!("{cause}. You can also try:\n  {}", remedies(census).join("\n  "));
+        context.raise(Exit::Limit);
     }
 }
 
@@ -48,20 +72,31 @@ fn remedies(census: &Census) -> Vec<&'static str> {
     if has_index && census.work_dir.is_none() {
         remedies.push("--work-dir DIR  keeps on disk what does not fit in memory");
     }
+    if has_index && census.work_dir.is_some() && rayon::current_num_threads() > 1 {
+        remedies.push("--threads N     takes less memory with a smaller N");
+    }
     remedies.push(match census.max_depth {
         None => "--max-depth N   counts only up to distance N",
         Some(_) => "--max-depth N   takes less memory with a smaller N",
     });
     if has_index {
-        remedies.push("mpirun -n N     shares the count among more machines");
+        remedies.push("mpirun          shares the count among more machines");
         remedies.push("--dry-run       prints what the count needs; add --ranks N to plan for MPI");
     }
     remedies
 }
 
-/// Prints what the count would need on this many MPI `ranks`.
-pub fn print_plan(context: &Context, census: &Census, ranks: usize) -> Result<()> {
+/// Prints what the count would need on this many MPI `ranks`. `format` is that of `--format`.
+pub fn print_plan(
+    context: &Context,
+    census: &Census,
+    ranks: usize,
+    format: Option<Format>,
+) -> Result<()> {
     let needs = census.forecast(ranks, &context.resources)?;
+    if let Some(format) = format.filter(|&format| format != Format::Text) {
+        return plan::print_row(context, format, ranks, needs);
+    }
     // The estimate also says what is possible with `--work-dir`, even if that flag is not given.
     let mut with_work_dir = census.clone();
     with_work_dir.work_dir.get_or_insert_default();

@@ -11,14 +11,18 @@ mod bars;
 mod large_count;
 mod shuffler;
 
-use anyhow::Result;
+use std::{fs, path::Path};
+
+use anyhow::{Context as _, Result};
 use indicatif::HumanCount;
 use tilebase::{Board, Histogram};
 
 pub use self::args::HistogramArgs;
 use crate::{
     context::Context,
-    output::{Columns, Header, Output, OutputFile, Row, picture_file, pictures::plots, text},
+    output::{
+        Columns, Format, Header, Output, OutputFile, Row, picture_file, pictures::plots, text,
+    },
 };
 
 struct CountRow {
@@ -66,7 +70,12 @@ impl HistogramArgs {
         let census = self.census(&goal, ranks);
         if let Some(planned_ranks) = self.large.dry_run.planned_ranks(ranks) {
             if is_first_rank {
-                large_count::print_plan(context, &census, planned_ranks)?;
+                large_count::print_plan(
+                    context,
+                    &census,
+                    planned_ranks,
+                    self.output.requested_format(),
+                )?;
             }
             return Ok(());
         }
@@ -83,24 +92,66 @@ impl HistogramArgs {
                 let histogram = whole.up_to(census.max_depth.unwrap_or(u32::MAX));
                 self.write(&goal, &histogram, &[], outputs)?;
             }
-        } else if let Some(counted) = large_count::run(context, &census)?
-            && let Some(outputs) = outputs
-        {
+            return Ok(());
+        }
+
+        let Some(counted) = large_count::run(context, &census)? else { return Ok(()) };
+        if let Some(cause) = &counted.shortage {
+            if let Some(outputs) = outputs {
+                self.print_partial(context, &goal, &counted.histogram, outputs.counts)?;
+            }
+            large_count::report_too_large(context, &census, cause);
+        } else if let Some(outputs) = outputs {
             self.write(&goal, &counted.histogram, &counted.farthest, outputs)?;
             counted.clear_checkpoint();
         }
         Ok(())
     }
 
+    /// Prints the rows of a count that ran out of memory. They go to standard output, because a
+    /// file is replaced only by a complete result.
+    fn print_partial(
+        &self,
+        context: &Context,
+        goal: &Board,
+        histogram: &Histogram,
+        mut output: Output,
+    ) -> Result<()> {
+        if output.is_file() {
+            let format = Some(output.format());
+            output = Output::open(&context.files, None, format, Header::of::<CountRow>())?;
+        }
+        self.write_counts(goal, histogram, true, output)?;
+        note!("the rows up to distance {} are complete", histogram.radius());
+        Ok(())
+    }
+
     fn open_outputs(&self, context: &Context) -> Result<Outputs> {
+        // An output may be inside the work folder.
+        if let Some(folder) = &self.large.work_dir {
+            let failure =
+                || format!("cannot write {} (name a folder that you can create)", folder.display());
+            fs::create_dir_all(folder).with_context(failure)?;
+        }
         let files = &context.files;
         let plot = picture_file::open(files, self.plot.as_deref(), "svg")?;
         let counts = self.output.open(context, Header::of::<CountRow>())?;
         let farthest = match &self.large.farthest {
-            Some(path) => Some(Output::open_extra(files, path, Header::of::<FarthestRow>())?),
+            Some(path) => Some(self.open_farthest(context, path)?),
             None => None,
         };
         Ok(Outputs { counts, plot, farthest })
+    }
+
+    fn open_farthest(&self, context: &Context, path: &Path) -> Result<Output> {
+        let is_text =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
+        let format = if is_text {
+            Format::Text
+        } else {
+            self.output.requested_format().unwrap_or(Format::Csv)
+        };
+        Output::open_extra(&context.files, path, format, Header::of::<FarthestRow>())
     }
 
     /// Writes and finishes all the outputs.
@@ -115,18 +166,30 @@ impl HistogramArgs {
             let svg = plots::histogram(histogram, goal, self.puzzle.metric(), None, self.log)?;
             picture_file::save(file, &svg)?;
         }
-        self.write_counts(goal, histogram, outputs.counts)?;
+        let is_cut_off = self.large.max_depth == Some(histogram.radius());
+        self.write_counts(goal, histogram, is_cut_off, outputs.counts)?;
         if let Some(mut output) = outputs.farthest {
             let distance = histogram.radius();
             for board in farthest {
-                output.row(&FarthestRow { board, goal, distance })?;
+                if output.is_text() {
+                    output.line(format_args!("{board}"))?;
+                } else {
+                    output.row(&FarthestRow { board, goal, distance })?;
+                }
             }
             output.finish()?;
         }
         Ok(())
     }
 
-    fn write_counts(&self, goal: &Board, histogram: &Histogram, mut output: Output) -> Result<()> {
+    /// Writes the histogram. `is_cut_off` says that there may be boards at greater distances.
+    fn write_counts(
+        &self,
+        goal: &Board,
+        histogram: &Histogram,
+        is_cut_off: bool,
+        mut output: Output,
+    ) -> Result<()> {
         if !output.is_text() {
             for (distance, &states) in histogram.states().iter().enumerate() {
                 output.row(&CountRow { distance, states })?;
@@ -136,9 +199,9 @@ impl HistogramArgs {
         bars::write(self, goal, histogram.states(), None, &mut output)?;
         let total = HumanCount(histogram.total());
         let radius = histogram.radius();
-        // If the count stopped at `--max-depth`, the true mean distance is not known. Neither is
+        // If the count was cut off, the true mean distance is not known. Neither is
         // the radius, which is the greatest distance of any board.
-        let summary = if self.large.max_depth == Some(radius) {
+        let summary = if is_cut_off {
             format!("total {total} within {}", text::moves(radius as usize))
         } else {
             format!("total {total}, mean {:.2}, radius {radius}", histogram.mean())

@@ -81,15 +81,11 @@ pub struct SolveArgs {
     #[arg(long, value_name = "FILE")]
     pub(super) tree: Option<PathBuf>,
     /// The maximum number of boards that --tree draws, not counting the boards of the solution
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 150,
-        requires = "tree",
-        hide_short_help = true
-    )]
+    ///
+    /// By default, the tree has as many boards as fit on a page.
+    #[arg(long, value_name = "N", requires = "tree", hide_short_help = true)]
     #[arg(value_parser = value_parser!(u32).range(1..=100_000))]
-    pub(super) tree_size: u32,
+    pub(super) tree_size: Option<u32>,
 }
 
 impl SolveArgs {

@@ -4,13 +4,19 @@
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use tilebase::{Checked, Drawing, Moves, Oracle, Puzzle, Search, SearchTree};
+use tilebase::{Checked, Drawing, Moves, Oracle, Puzzle, Reservation, Search, SearchTree};
 
 use super::args::SolveArgs;
 use crate::{
     context::Context,
     output::{OutputFile, picture_file, pictures::Gallery, text},
 };
+
+/// Without `--tree-size`, this many boards are recorded. The tree is then cut to fit a page.
+const DEFAULT_TREE_BOARDS: usize = 150;
+
+/// The memory for each cell of each board in a tree. Nearly all of it is the text of the picture.
+const BYTES_PER_DRAWN_CELL: usize = 640;
 
 /// The picture files that the user has asked for.
 pub struct Drawings<'a> {
@@ -42,16 +48,16 @@ struct TreeFile {
 impl<'a> Drawings<'a> {
     /// Opens the files of the pictures that `args` ask for.
     pub fn open(context: &Context, args: &'a SolveArgs, search: &'a Search) -> Result<Self> {
+        let new_gallery = || Gallery::new(&context.resources);
         let paths = picture_file::open(&context.files, args.draw.as_deref(), "svg")?;
-        let paths =
-            paths.map(|file| PathFile { file, gallery: Gallery::default(), moves_left_out: 0 });
+        let paths = paths.map(|file| PathFile { file, gallery: new_gallery(), moves_left_out: 0 });
 
         let is_svg = args.tree.as_deref().is_some_and(picture_file::is_image_name);
         let format = if is_svg { "svg" } else { "dot" };
         let trees = picture_file::open(&context.files, args.tree.as_deref(), format)?;
         let trees = trees.map(|file| TreeFile {
             file,
-            gallery: is_svg.then(Gallery::default),
+            gallery: is_svg.then(new_gallery),
             is_empty: true,
             has_cut_tree: false,
         });
@@ -73,19 +79,21 @@ impl<'a> Drawings<'a> {
         if let Some(paths) = &mut self.paths
             && let Some(path) = path
         {
-            let name = search.to_string();
+            let name = search.description();
             let optimum = checked.distance.found();
             let drawing =
                 Drawing::of_path(puzzle.start(), path, letters, search.metric, &name, optimum);
             paths.moves_left_out += drawing.left_out();
-            paths.gallery.add(line, drawing.to_string(), drawing.size());
+            paths.gallery.add(line, drawing.to_string(), drawing.size())?;
         }
 
         let has_searched = checked.outcome.counters.is_some_and(|counters| counters.expanded > 0);
         if let Some(trees) = &mut self.trees
             && has_searched
         {
-            trees.add(line, &record_tree(self.args, search, puzzle, path, oracle)?)?;
+            let mut memory =
+                Reservation::new(oracle.resources(), "drawing a tree of this --tree-size");
+            trees.add(line, &record_tree(self.args, search, puzzle, path, oracle, &mut memory)?)?;
         }
         Ok(())
     }
@@ -104,34 +112,52 @@ impl<'a> Drawings<'a> {
             let left_out = text::moves(moves_left_out);
             note!("a path is too long to draw whole; the picture leaves out {left_out}");
         }
-        if has_cut_tree {
-            note!(
-                "a tree is too large to draw whole; it shows the first {} boards (--tree-size), \
-                 and up to {} moves of the solution",
-                self.args.tree_size,
+        match self.args.tree_size {
+            _ if !has_cut_tree => {}
+            Some(boards) => note!(
+                "a tree is too large to draw whole; it shows the first {boards} boards \
+                 (--tree-size), and up to {} moves of the solution",
                 SearchTree::MAX_SOLUTION_MOVES
-            );
+            ),
+            None => note!(
+                "a tree is too large to draw whole on a page; \
+                 to draw more of it, add --tree-size {DEFAULT_TREE_BOARDS}"
+            ),
         }
         Ok(())
     }
 }
 
 /// Runs `search` a second time, to record its tree. The first run has already found the `solution`.
-/// So the tree can keep the boards of the solution, and drop most other boards.
+/// So the tree can keep the boards of the solution, and drop most other boards. `memory` grows
+/// with the tree.
 fn record_tree(
     args: &SolveArgs,
     search: &Search,
     puzzle: &Puzzle,
     solution: Option<&Moves>,
     oracle: &Oracle,
+    memory: &mut Reservation,
 ) -> Result<SearchTree> {
     let solution = solution.map(|moves| &moves[..]);
     let letters = args.search.path.letters();
-    let mut tree = SearchTree::new(puzzle, search, solution, letters, args.tree_size as usize);
-    oracle.trace(puzzle, search, |expansion| {
+    let max_boards = args.tree_size.map_or(DEFAULT_TREE_BOARDS, |boards| boards as usize);
+    let mut tree = SearchTree::new(puzzle, search, solution, letters, max_boards);
+
+    let bytes_per_board = BYTES_PER_DRAWN_CELL * puzzle.shape().cells();
+    let mut boards = 1;
+    let mut fits = Ok(());
+    let traced = oracle.trace(puzzle, search, |expansion| {
+        boards = max_boards.min(boards + expansion.successors.len());
+        fits = memory.grow_to(boards * bytes_per_board);
         tree.record(expansion);
-        ControlFlow::Continue(())
-    })?;
+        if fits.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    fits?;
+    traced?;
+    if args.tree_size.is_none() {
+        tree.fit_to_page();
+    }
     Ok(tree)
 }
 
@@ -150,7 +176,7 @@ impl TreeFile {
         self.is_empty = false;
         self.has_cut_tree |= tree.is_cut_short();
         match &mut self.gallery {
-            Some(gallery) => gallery.add(line, tree.svg(), tree.size()),
+            Some(gallery) => gallery.add(line, tree.svg(), tree.size())?,
             None => self.file.write(tree.dot().as_bytes())?,
         }
         Ok(())

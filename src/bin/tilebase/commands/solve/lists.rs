@@ -20,6 +20,9 @@ const ENTRIES_IN_TEXT: usize = 10;
 /// An output row in CSV or JSON holds at most this many entries of each list.
 const ENTRIES_IN_ROW: usize = 30;
 
+/// When all steps are shown, a table ends after the step that brings it to this many entries.
+const ENTRIES_PER_TABLE: usize = 5000;
+
 /// The number of steps that the text format shows at the start of a long search.
 const FIRST_STEPS: usize = 20;
 
@@ -54,21 +57,32 @@ impl Row for ListsRow<'_> {
 /// shortened, and the text format also leaves out the middle steps of a long search. If `shows_all`
 /// is true, nothing is left out.
 pub fn write(run: &mut BatchRun, puzzle: &Puzzle, search: &Search, shows_all: bool) -> Result<()> {
-    if run.output.is_text() {
-        write_text(run, puzzle, search, shows_all)
-    } else {
-        write_rows(run, puzzle, search, shows_all)
+    match (run.output.is_text(), shows_all) {
+        (true, true) => write_all_as_text(run, puzzle, search),
+        (true, false) => write_ends_as_text(run, puzzle, search),
+        (false, _) => {
+            let max_entries = if shows_all { usize::MAX } else { ENTRIES_IN_ROW };
+            for_each_step(run, puzzle, search, max_entries, |lists, output| {
+                write_row(&lists, output)
+            })
+        }
     }
 }
 
-fn write_rows(run: &mut BatchRun, puzzle: &Puzzle, search: &Search, shows_all: bool) -> Result<()> {
-    let max_entries = if shows_all { usize::MAX } else { ENTRIES_IN_ROW };
-    let mut written = Ok(());
+/// Runs the search, and calls `visit` after each step. An error from `visit` ends the search.
+fn for_each_step(
+    run: &mut BatchRun,
+    puzzle: &Puzzle,
+    search: &Search,
+    max_entries: usize,
+    mut visit: impl FnMut(Lists, &mut Output) -> Result<()>,
+) -> Result<()> {
+    let mut visited = Ok(());
     let searched = run.oracle.lists(puzzle, search, max_entries, |lists| {
-        written = write_row(&lists, &mut run.output);
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        visited = visit(lists, &mut run.output);
+        if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    written?;
+    visited?;
     searched?;
     Ok(())
 }
@@ -82,20 +96,33 @@ fn write_row(lists: &Lists, output: &mut Output) -> Result<()> {
     })
 }
 
-fn write_text(run: &mut BatchRun, puzzle: &Puzzle, search: &Search, shows_all: bool) -> Result<()> {
-    let max_entries = if shows_all { usize::MAX } else { ENTRIES_IN_TEXT };
+/// Writes every step. A long search gives several tables, so that they take little memory.
+fn write_all_as_text(run: &mut BatchRun, puzzle: &Puzzle, search: &Search) -> Result<()> {
+    let mut steps = Vec::new();
+    let mut entries = 0;
+    for_each_step(run, puzzle, search, usize::MAX, |lists, output| {
+        entries += lists.open.len() + lists.closed.len();
+        steps.push(lists);
+        if entries < ENTRIES_PER_TABLE {
+            return Ok(());
+        }
+        entries = 0;
+        write_table(&std::mem::take(&mut steps), output)
+    })?;
+    write_table(&steps, &mut run.output)
+}
+
+/// Writes the first steps and the last steps.
+fn write_ends_as_text(run: &mut BatchRun, puzzle: &Puzzle, search: &Search) -> Result<()> {
     let mut steps = VecDeque::new();
-    run.oracle.lists(puzzle, search, max_entries, |lists| {
+    for_each_step(run, puzzle, search, ENTRIES_IN_TEXT, |lists, _| {
         steps.push_back(lists);
-        if !shows_all && steps.len() > FIRST_STEPS + LAST_STEPS {
+        if steps.len() > FIRST_STEPS + LAST_STEPS {
             steps.remove(FIRST_STEPS);
         }
-        ControlFlow::Continue(())
+        Ok(())
     })?;
-    if steps.is_empty() {
-        return Ok(());
-    }
-    run.output.line(table(steps.make_contiguous()))
+    write_table(steps.make_contiguous(), &mut run.output)
 }
 
 /// Returns the entries of OPEN as text. If some are left out, a last entry says how many.
@@ -120,11 +147,12 @@ fn closed_entries(lists: &Lists, format: fn(&Board) -> String) -> Vec<String> {
     entries
 }
 
-/// Returns the `steps` as a text table. A line in the table marks where steps are left out.
-fn table(steps: &[Lists]) -> String {
+/// Writes the `steps` as a text table. A line in the table marks where steps are left out.
+fn write_table(steps: &[Lists], output: &mut Output) -> Result<()> {
+    let Some(first) = steps.first() else { return Ok(()) };
     let line_of = |cells: [&str; 4]| cells.map(String::from).to_vec();
     let mut lines = Vec::new();
-    let mut previous_step = 0;
+    let mut previous_step = first.step - 1;
     for lists in steps {
         let left_out = lists.step - previous_step - 1;
         previous_step = lists.step;
@@ -140,7 +168,7 @@ fn table(steps: &[Lists]) -> String {
         lines.extend(lines_of_step(lists));
         lines.push(line_of([""; 4]));
     }
-    text::table(&HEADINGS, lines.into_iter(), HEADINGS.len(), usize::MAX)
+    output.line(text::table(&HEADINGS, lines.into_iter(), HEADINGS.len(), usize::MAX))
 }
 
 /// Returns the lines of the table for one step. OPEN and CLOSED each have a column, with one entry

@@ -8,7 +8,7 @@ use tilebase::{Checked, Expansion, Oracle, Puzzle, Search};
 
 use crate::{
     context::Context,
-    output::{Columns, Header, Output, Row, Value},
+    output::{Columns, Format, Header, Output, Row, Value},
 };
 
 /// The open file of `--trace`.
@@ -35,7 +35,14 @@ impl Row for TraceRow<'_> {
 
 impl Trace {
     pub fn open(context: &Context, path: &Path) -> Result<Self> {
-        Ok(Self { output: Output::open_extra(&context.files, path, Header::of::<TraceRow>())? })
+        Ok(Self {
+            output: Output::open_extra(
+                &context.files,
+                path,
+                Format::Csv,
+                Header::of::<TraceRow>(),
+            )?,
+        })
     }
 
     /// Runs `search` on `puzzle`, and writes a row for each expanded node. An error in the inner

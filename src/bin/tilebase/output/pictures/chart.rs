@@ -26,6 +26,9 @@ const PAGE_HEIGHT: u32 = 480;
 
 const LEGEND_LINE_HEIGHT: i32 = 24;
 
+/// The greatest number of labels on an x axis that shows fractions.
+const DECIMAL_TICKS: usize = 7;
+
 /// Points as `(x, y)`, in the units of the axes.
 type Points = Vec<(f64, f64)>;
 
@@ -148,8 +151,12 @@ impl Chart<'_> {
             max_x = max_x.max(x);
             max_y = max_y.max(y);
         }
-        let x_range =
-            if self.has_integer_x { -0.8..max_x + 0.8 } else { -0.03 * max_x..1.03 * max_x };
+        let x_range = if self.has_integer_x {
+            -0.8..max_x + 0.8
+        } else {
+            let last_tick = round_up_to_tick(max_x);
+            -0.03 * last_tick..1.03 * last_tick
+        };
         let mut builder = ChartBuilder::on(canvas);
         builder.x_label_area_size(50).y_label_area_size(if max_y < 1e4 { 70 } else { 90 });
         if self.has_log_y {
@@ -178,7 +185,7 @@ impl Chart<'_> {
             .label_style(text_style())
             .x_desc(self.x_label)
             .y_desc(self.y_label)
-            .x_labels(if self.has_integer_x { 10 } else { 6 })
+            .x_labels(if self.has_integer_x { 10 } else { DECIMAL_TICKS })
             .y_labels(12)
             .x_label_formatter(&x_tick)
             .y_label_formatter(&|&y| integer_tick(y))
@@ -223,6 +230,16 @@ impl Chart<'_> {
         }
         Ok(())
     }
+}
+
+/// Returns where an axis from 0 must end, so that it includes `value` and ends at a label. Labels
+/// are 1, 2 or 5 times a power of ten apart.
+fn round_up_to_tick(value: f64) -> f64 {
+    let least_step = value / (DECIMAL_TICKS - 1) as f64;
+    let power = 10_f64.powf(least_step.log10().floor());
+    let mut steps = [power, 2.0 * power, 5.0 * power].into_iter();
+    let step = steps.find(|&step| step >= least_step).unwrap_or(10.0 * power);
+    (value / step).ceil() * step
 }
 
 /// Returns the label for a tick mark, such as `1,500` or `20 M`. The label is empty if `value` is

@@ -116,7 +116,7 @@ fn describe_boards(
 fn name_without_weight(search: &Search) -> String {
     let mut search = search.clone();
     search.weight = 1.0;
-    search.to_string()
+    search.description()
 }
 
 /// Makes a curve with a point for each entry. An entry is left out if a limit stopped its search on
@@ -133,7 +133,7 @@ fn curves_by_distance(by_search: &[&[Entry<'_>]], subtitle: &str) -> Result<Stri
     let mut series = Vec::new();
     for (style, entries) in by_search.iter().enumerate() {
         let mark = curve(entries, |entry| entry.distance.map(f64::from), Measure::NodesGenerated);
-        series.push(Series { name: entries[0].search.to_string(), mark, style });
+        series.push(Series { name: entries[0].search.description(), mark, style });
     }
     let chart = Chart {
         series: &series,
@@ -173,7 +173,7 @@ fn curves_by_weight(families: &[&[Entry<'_>]], subtitle: &str) -> Result<String>
 /// Draws the bar chart. Each search gets a row with its name and two bars: nodes and path length.
 /// Row 0 holds the headings.
 fn bars(entries: &[Entry<'_>], subtitle: &str) -> Result<String> {
-    let names: Vec<_> = entries.iter().map(|entry| entry.search.to_string()).collect();
+    let names: Vec<_> = entries.iter().map(|entry| entry.search.description()).collect();
     let longest_name = names.iter().map(String::len).max().unwrap_or(0) as u32;
     let names_width = 20 + CHARACTER_WIDTH * longest_name;
     let width = names_width + 2 * BAR_COLUMN_WIDTH.unsigned_abs() + 30;

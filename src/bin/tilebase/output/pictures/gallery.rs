@@ -2,16 +2,20 @@
 
 use std::fmt::Write;
 
+use tilebase::{Reservation, Resources, Result};
+
 /// The height of the space above each picture, which holds its heading.
 const HEADING_HEIGHT: usize = 36;
 
 /// A list of pictures. If there are several, each picture gets a heading such as "line 3". That is
 /// the line of the input where its board was.
-#[derive(Default)]
 pub struct Gallery {
     pictures: Vec<Picture>,
     width: usize,
     height: usize,
+    /// The total length of the pictures' text.
+    text_bytes: usize,
+    memory: Reservation,
 }
 
 struct Picture {
@@ -22,17 +26,33 @@ struct Picture {
 }
 
 impl Gallery {
-    /// Adds a picture below the others.
-    pub fn add(&mut self, input_line: u64, svg: String, (width, height): (usize, usize)) {
+    pub fn new(resources: &Resources) -> Self {
+        let memory = Reservation::new(resources, "joining the pictures in one file");
+        Self { pictures: Vec::new(), width: 0, height: 0, text_bytes: 0, memory }
+    }
+
+    /// Adds a picture below the others. Fails if the pictures do not fit in the memory budget.
+    pub fn add(
+        &mut self,
+        input_line: u64,
+        svg: String,
+        (width, height): (usize, usize),
+    ) -> Result<()> {
+        // At the end, the text is copied into one string, which grows by doubling.
+        self.text_bytes += svg.capacity();
+        if !self.pictures.is_empty() {
+            self.memory.grow_to(2 * self.text_bytes)?;
+        }
         let top = self.height + HEADING_HEIGHT;
         self.pictures.push(Picture { input_line, svg, top });
         self.width = self.width.max(width);
         self.height = top + height;
+        Ok(())
     }
 
     /// Returns the SVG of all the pictures, or `None` if there are none.
     pub fn svg(self) -> Option<String> {
-        let Self { mut pictures, width, height } = self;
+        let Self { mut pictures, width, height, .. } = self;
         if pictures.len() < 2 {
             return pictures.pop().map(|picture| picture.svg);
         }

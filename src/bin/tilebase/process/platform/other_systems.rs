@@ -18,6 +18,8 @@ pub fn on_ending_signal(_handler: fn(i32)) {}
 
 pub fn end_by_signal(_signal: i32) {}
 
+pub fn raise_open_file_limit() {}
+
 pub fn is_line_waiting() -> bool {
     false
 }

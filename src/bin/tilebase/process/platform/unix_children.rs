@@ -5,11 +5,14 @@
 //! descendant can leave that group. On Linux, tilebase *adopts* such a descendant: when the
 //! descendant's parent dies, tilebase becomes its new parent. tilebase then finds it in `/proc`, by
 //! listing its own children.
+//!
+//! SIGKILL gives tilebase no chance to do that. So the group also has a *guard*, which is a shell
+//! that kills the group when tilebase has ended.
 
 use std::{
     fs, io,
     os::unix::process::CommandExt,
-    process::{Child, Command},
+    process::{Child, Command, Stdio},
     sync::{Mutex, PoisonError},
 };
 
@@ -23,6 +26,7 @@ static RUNNING_SOLVER: Mutex<Option<RunningSolver>> = Mutex::new(None);
 
 struct RunningSolver {
     process_group: Pid,
+    guard: Option<Child>,
     /// The children that this process had before it started the solver. They are not killed.
     unrelated_children: Vec<Pid>,
 }
@@ -35,9 +39,25 @@ pub fn spawn_solver(command: &mut Command) -> io::Result<Child> {
     // makes the signal handler wait until the solver is recorded.
     let mut running = RUNNING_SOLVER.lock().unwrap_or_else(PoisonError::into_inner);
     let unrelated_children = own_children();
-    let child = command.process_group(0).spawn()?;
-    *running = Some(RunningSolver { process_group: Pid::from_child(&child), unrelated_children });
+    // A system that has no shell can still run the solver.
+    let guard = spawn_guard().ok();
+    let group_of_guard = guard.as_ref().map(Pid::from_child);
+    let child = command.process_group(Pid::as_raw(group_of_guard)).spawn()?;
+    let process_group = group_of_guard.unwrap_or(Pid::from_child(&child));
+    *running = Some(RunningSolver { process_group, guard, unrelated_children });
     Ok(child)
+}
+
+/// Starts a guard in a new process group. The guard waits for the end of a pipe that only this
+/// process holds open.
+fn spawn_guard() -> io::Result<Child> {
+    Command::new("/bin/sh")
+        .args(["-c", "read -r line; kill -s KILL 0"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .process_group(0)
+        .spawn()
 }
 
 /// Kills the running solver and all its descendants, and then calls `action`. If no solver is
@@ -49,6 +69,9 @@ pub fn kill_solver_then_run(action: impl FnOnce()) {
     let mut running = RUNNING_SOLVER.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(solver) = running.take() {
         let _ = kill_process_group(solver.process_group, Signal::KILL);
+        if let Some(mut guard) = solver.guard {
+            let _ = guard.wait();
+        }
         kill_adopted_children(solver.unrelated_children);
     }
     action();

@@ -3,26 +3,29 @@
 use std::{sync::mpsc, thread};
 
 use signal_hook::{
-    consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ},
+    consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
     iterator::Signals,
 };
 
-/// Starts a thread that calls `handler` on the first SIGHUP, SIGINT or SIGTERM.
+/// Starts a thread that calls `handler` on each SIGHUP, SIGINT, SIGQUIT or SIGTERM.
 ///
 /// If a signal was already set to be ignored, it stays ignored. `nohup` and the background jobs of
 /// a shell depend on that.
 ///
 /// The system sends SIGXFSZ when a file exceeds the limit on file size. That signal is caught and
 /// discarded, so the write fails with an ordinary error.
+///
+/// SIGCHLD is caught and discarded too, even if it was set to be ignored. While it is ignored, the
+/// system forgets the exit code of each child process.
 pub fn on_ending_signal(handler: fn(i32)) {
-    let caught =
-        [SIGHUP, SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal));
+    let signals = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ, SIGCHLD];
+    let caught = signals.into_iter().filter(|&signal| signal == SIGCHLD || !is_ignored(signal));
     let (ready_sender, ready_receiver) = mpsc::channel();
     // If the thread cannot start, no signal is caught, and each one ends the program as usual.
     let _ = thread::Builder::new().spawn(move || {
         let Ok(mut signals) = Signals::new(caught) else { return };
         let _ = ready_sender.send(());
-        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+        for signal in signals.forever().filter(|signal| ![SIGXFSZ, SIGCHLD].contains(signal)) {
             handler(signal);
         }
     });

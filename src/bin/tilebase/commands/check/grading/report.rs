@@ -8,7 +8,9 @@ use std::{
 
 use anyhow::{Result, ensure};
 use indicatif::HumanCount;
-use tilebase::{Exercise, Grade, Gradebook, Graded, NotAssigned, Record, Verdict};
+use tilebase::{
+    Exercise, Grade, Gradebook, Graded, NotAssigned, Record, Reservation, Resources, Verdict,
+};
 
 use super::{
     args::GradingArgs,
@@ -46,6 +48,8 @@ pub struct GradeReport<'a> {
     kept: Vec<String>,
     /// This is `None` if there are neither students nor assigned exercises.
     gradebook: Option<Gradebook>,
+    /// The memory of the gradebook, and of the table of totals that is made from it.
+    memory: Reservation,
     counts: BTreeMap<Verdict, u64>,
     /// The number of answers that passed with a length and no path.
     passed_by_length: u64,
@@ -55,7 +59,7 @@ pub struct GradeReport<'a> {
 
 impl<'a> GradeReport<'a> {
     /// Starts a report. Fails if the flags contradict each other.
-    pub fn new(args: &'a GradingArgs, author: Author) -> Result<Self> {
+    pub fn new(args: &'a GradingArgs, author: Author, resources: &Resources) -> Result<Self> {
         let has_students = !args.by.is_empty();
         ensure!(
             !has_students || args.keep.is_empty(),
@@ -71,6 +75,7 @@ impl<'a> GradeReport<'a> {
             by: split_names(&args.by, &[]),
             kept: split_names(&args.keep, &[]),
             gradebook: has_students.then(|| Gradebook::new(args.allow_longer)),
+            memory: Reservation::new(resources, "keeping the totals of each student"),
             counts: BTreeMap::new(),
             passed_by_length: 0,
             hints_given: HashSet::new(),
@@ -141,6 +146,8 @@ impl<'a> GradeReport<'a> {
             .gradebook
             .as_mut()
             .map(|book| book.add(&student, answer.puzzle, answer.grade.verdict));
+
+        self.memory.grow_to(2 * self.gradebook.as_ref().map_or(0, Gradebook::memory_bytes))?;
 
         if let Some(reason) = attempt.as_ref().and_then(|attempt| attempt.not_assigned.as_ref()) {
             answer.grade = Grade::plain(Verdict::Invalid, describe_not_assigned(reason));

@@ -93,7 +93,7 @@ impl<'a> GradedAnswer<'a> {
     pub(super) fn as_text(&self, has_failed: bool, metric: Metric, width: usize) -> String {
         let line = self.record.map(|record| format!("line {}", record.line));
         let id = self.id.filter(|id| !id.is_empty());
-        let name = id.or(line.as_deref()).unwrap_or(&self.title).replace(char::is_control, " ");
+        let name = text::printable(id.or(line.as_deref()).unwrap_or(&self.title));
         let name = console::pad_str(&name, COLUMN_WIDTH, Alignment::Left, None);
 
         let mut reason = line.filter(|_| has_failed && id.is_some()).unwrap_or_default();
@@ -106,6 +106,7 @@ impl<'a> GradedAnswer<'a> {
                 &format!("skipped {}", text::counted(self.grade.skipped, "line")),
             );
         }
+        let reason = text::escape_bidi(&reason);
         text::wrap(&format!("{name}  {:COLUMN_WIDTH$}  ", self.grade.verdict), &reason, width)
     }
 

@@ -38,10 +38,10 @@ pub fn write(gradebook: &Gradebook, by: &[String], output: &mut Output) -> Resul
         output.line("")?;
     }
     let lines = gradebook.totals().map(|totals| {
-        let name = totals.student.iter().map(|part| part.replace(char::is_control, " "));
+        let name = totals.student.iter().map(|part| text::printable(part));
         name.chain([totals.answers.to_string(), totals.passed.to_string()]).collect()
     });
-    let names: Vec<_> = by.iter().map(|name| plain_column_name(name)).collect();
+    let names: Vec<_> = by.iter().map(|name| text::printable(&plain_column_name(name))).collect();
     let headings: Vec<_> = names.iter().map(String::as_str).chain(["answers", "passed"]).collect();
     output.line(text::table(&headings, lines, by.len(), output.width()))
 }

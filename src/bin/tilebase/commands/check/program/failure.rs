@@ -4,7 +4,10 @@
 use anyhow::Result;
 use tilebase::{Answer, Encoding, Letters, Oracle, Puzzle, Verdict};
 
-use crate::process::solver::{self, SolverRun};
+use crate::{
+    output::text,
+    process::solver::{self, SolverRun},
+};
 
 /// At most this many lines of the solver's standard output are shown. The same limit applies to its
 /// standard error.
@@ -72,10 +75,10 @@ impl Failure {
 /// terminal.
 pub fn printable_lines(bytes: &[u8], width: usize) -> Vec<String> {
     let start = &bytes[..bytes.len().min(solver::KEPT_STDERR_BYTES)];
-    let text = Encoding::decode(start, None);
+    let decoded = Encoding::decode(start, None);
     let make_printable = |line: &str| {
-        let line = line.replace(char::is_control, " ");
+        let line = text::printable(line);
         console::truncate_str(&line, width, "...").into_owned()
     };
-    text.lines().filter(|line| !line.trim().is_empty()).map(make_printable).collect()
+    decoded.lines().filter(|line| !line.trim().is_empty()).map(make_printable).collect()
 }

@@ -119,7 +119,7 @@ impl ProgramArgs {
             !has_columns || !self.input.is_absent(),
             "--by and --keep name columns of the input; give a file of boards with --input"
         );
-        let report = GradeReport::new(&self.grading, Author::Solver)?;
+        let report = GradeReport::new(&self.grading, Author::Solver, &context.resources)?;
         let output = self.output.open_for_check(context, report.header())?;
         let mut run = BatchRun::new(context, &self.puzzle, output)?;
         run.oracle.set_limits(limits);
