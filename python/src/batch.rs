@@ -158,7 +158,7 @@ fn goal_for_matrix(dimensions: &[usize], common: &CommonArguments) -> Result<Boa
         }
         _ => {
             let message = format!(
-                "the rows of this {dimensions:?} array are longer than any board; \
+                "no board is as long as a row of this {dimensions:?} array; \
                  transpose it, if each column is a board"
             );
             return Err(Error::Invalid(message).into());

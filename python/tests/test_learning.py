@@ -73,7 +73,9 @@ def test_the_rules_equal_a_naive_version(size):
     assert (tilebase.successors(flat, size=size) == expected).all()
     is_legal = (expected != flat[:, None]).any(axis=2)
     assert (tilebase.legal_moves(grids) == is_legal).all()
-    for move, after in zip(np.array(list("UDLR"))[is_legal[0]], expected[0][is_legal[0]], strict=True):
+    for move, after in zip(
+        np.array(list("UDLR"))[is_legal[0]], expected[0][is_legal[0]], strict=True
+    ):
         assert tilebase.apply(grids[0], move) == Board(after, size)
 
     assert tilebase.is_solvable(grids).all()

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
+
+_Item = TypeVar("_Item", bound=np.generic)
 
 _HOW_TO_GIVE_BOARDS = (
     "give boards as an (N, cells) or (N, rows, cols) array, or as a list; "
@@ -52,16 +54,18 @@ def batch(boards: Any) -> NDArray[np.uint8] | list[Any]:
     return convert_exactly(array, np.uint8, "tile")
 
 
-def one_or_many(boards: Any) -> tuple[NDArray[np.uint8] | list[Any], Any]:
-    """Returns either one board or many as a batch, and the index that selects their results.
-
-    The index is 0 for one board, so that the result has no axis for the boards.
-    """
+def one_or_many(boards: Any) -> tuple[NDArray[np.uint8] | list[Any], bool]:
+    """Returns either one board or many as a batch. Also returns whether it was one board."""
     if hasattr(boards, "__array__"):
         boards = np.asarray(boards)
     elif isinstance(boards, Iterable) and not isinstance(boards, str | Sequence):
         boards = list(boards)
-    return ([boards], 0) if _is_one_board(boards) else (batch(boards), slice(None))
+    return ([boards], True) if _is_one_board(boards) else (batch(boards), False)
+
+
+def first_if(is_one: bool, results: NDArray[_Item]) -> NDArray[_Item]:
+    """Returns the results for many boards, or removes the axis of the boards if there was one."""
+    return cast("NDArray[_Item]", results[0]) if is_one else results
 
 
 def _is_one_board(boards: Any) -> bool:

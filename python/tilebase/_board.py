@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
 from types import GeneratorType
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias, final
 
 from . import _native
 
@@ -26,6 +25,7 @@ BoardsLike: TypeAlias = Iterable[Any] | SupportsArray
 Size: TypeAlias = str | tuple[int, int]
 
 
+@final
 class Board(tuple[int, ...]):
     """One board, as a tuple of its tiles row by row, with 0 for the blank.
 
@@ -82,7 +82,10 @@ class Board(tuple[int, ...]):
         return _native.draw_board(self)
 
 
-@cache
+# The subclass for each size that is not square. `_class_for` fills it.
+_CLASS_BY_SIZE: dict[tuple[int, int], type[Board]] = {}
+
+
 def _class_for(size: tuple[int, int]) -> type[Board]:
     """Returns the class of the boards that have this size.
 
@@ -92,7 +95,10 @@ def _class_for(size: tuple[int, int]) -> type[Board]:
     rows, columns = size
     if rows == columns:
         return Board
-    return type("Board", (Board,), {"size": size, "__module__": "tilebase", "__doc__": Board.__doc__})
+    if size not in _CLASS_BY_SIZE:
+        attributes = {"size": size, "__module__": "tilebase", "__doc__": Board.__doc__}
+        _CLASS_BY_SIZE[size] = type("Board", (Board,), attributes)
+    return _CLASS_BY_SIZE[size]
 
 
 def trusted(tiles: bytes, size: tuple[int, int]) -> Board:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import answer_text, optional_whole_number, seed_or_random
-from ._arrays import batch, one_or_many, to_list_if_array
+from ._arrays import batch, first_if, one_or_many, to_list_if_array
 from ._board import BoardLike, BoardsLike, Size
 from ._heuristics import Heuristic, wrap_batch_heuristic
 from ._progress import Progress, progress_callback
@@ -120,13 +120,13 @@ class Checks:
         result is that of `distances`. For one board, the result is one number. See `Oracle` for the
         keywords.
         """
-        given_boards, rows = one_or_many(boards)
+        given_boards, is_one = one_or_many(boards)
         setting = (goal, size, metric, progress_callback(progress))
         if heuristic == "exact":
-            return self._native_oracle.distances(given_boards, setting)[rows]
+            return first_if(is_one, self._native_oracle.distances(given_boards, setting))
         if heuristic is None:
             heuristic = "crossings" if metric == "multi" else "manhattan"
-        return self._native_oracle.estimate(given_boards, heuristic, setting)[rows]
+        return first_if(is_one, self._native_oracle.estimate(given_boards, heuristic, setting))
 
     def check_heuristic(
         self,

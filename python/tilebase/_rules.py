@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import answer_text
-from ._arrays import one_or_many, to_list_if_array
+from ._arrays import first_if, one_or_many, to_list_if_array
 from ._board import Board, BoardLike, BoardsLike, Size
 
 
@@ -28,16 +28,16 @@ class Rules:
 
         For one board, the result is one boolean. See `Oracle` for the keywords.
         """
-        given_boards, rows = one_or_many(boards)
-        return _native.is_solvable(given_boards, (goal, size, "single", None))[rows]
+        given_boards, is_one = one_or_many(boards)
+        return first_if(is_one, _native.is_solvable(given_boards, (goal, size, "single", None)))
 
     def legal_moves(self, boards: BoardsLike, *, size: Size | None = None) -> NDArray[np.bool_]:
         """Returns an (N, 4) array that says whether the blank can move up, down, left and right.
 
         For one board, the result has the shape (4,). See `Oracle` for `size`.
         """
-        given_boards, rows = one_or_many(boards)
-        return _native.legal_moves(given_boards, (None, size, "single", None))[rows]
+        given_boards, is_one = one_or_many(boards)
+        return first_if(is_one, _native.legal_moves(given_boards, (None, size, "single", None)))
 
     def successors(self, boards: BoardsLike, *, size: Size | None = None) -> NDArray[np.uint8]:
         """Returns an (N, 4, cells) array of the boards after the blank moves U, D, L and R.
@@ -45,8 +45,8 @@ class Rules:
         An illegal move leaves the board as it is. For one board, the result has the shape
         (4, cells). See `Oracle` for `size`.
         """
-        given_boards, rows = one_or_many(boards)
-        return _native.successors(given_boards, (None, size, "single", None))[rows]
+        given_boards, is_one = one_or_many(boards)
+        return first_if(is_one, _native.successors(given_boards, (None, size, "single", None)))
 
     def apply(
         self,

@@ -76,7 +76,7 @@ fn the_svg_shows_each_board_once_with_its_move_and_values() {
     assert_eq!(texts[0], "bfs: 0 1/3 2 to 1 2/3 0");
     // Each vertex has the move that leads to it, its tiles, the step of its expansion, and its `g`.
     let vertices =
-        ["1 3 2 #1 g=0", "D 3 1 2 #2 g=1", "R 1 3 2 #3 g=1", "R 3 1 2 g=2", "D 1 2 3 g=2"];
+        ["1 3 2 #1 g=0", "D 3 1 2 #2 g=1", "R 1 3 2 #3 g=1", "R 3 1 2 g=2", "D 1 2 3 #4 g=2"];
     assert_eq!(texts[2..].join(" "), vertices.join(" "));
 }
 

@@ -7,13 +7,14 @@
 use super::{columns::Columns, record::Record};
 use crate::{
     Board, Goal, Puzzle, Result, Shape,
+    error::invalid,
     notation::text::{
         decode::Encoding,
         lettered::count_lettered_cells,
         lexer::{Line, lex},
         mistake::{Mistake, malformed},
         parse_board::{
-            ParsedBoard, check_cell_count, count_repeats, lex_rows, named_goal, parse_board,
+            ParsedBoard, check_cell_count, lex_rows, named_goal, parse_board, repeated_tiles,
         },
         role::{Role, split_label},
     },
@@ -105,13 +106,22 @@ impl ReadOptions {
         }
     }
 
-    /// Returns whether more rows could still make a board of `text`, which holds the rows that a
-    /// person has typed so far. That is not possible if a tile is repeated, or if a word is not a
-    /// tile.
-    pub fn may_become_board(text: &str) -> bool {
-        lex_rows(text, true).is_ok_and(|rows| {
-            count_repeats(&rows) == 0 && rows.iter().all(|row| row.fault.is_none())
-        })
+    /// Checks `text`, which holds the rows of a board that a person has typed so far. Fails if no
+    /// further row could make a board of it, because a tile is repeated or a word is not a tile.
+    pub fn check_rows(text: &str) -> Result<()> {
+        let rows = match lex_rows(text, true) {
+            Ok(rows) => rows,
+            Err(_) if text.lines().all(|row| count_lettered_cells(row).is_some()) => return Ok(()),
+            Err(mistake) => return Err(mistake.to_error()),
+        };
+        if let Some(mistake) = rows.iter().find_map(|row| row.fault.as_ref()) {
+            return Err(mistake.to_error());
+        }
+        match repeated_tiles(&rows).next() {
+            Some(0) => Err(invalid!("the blank appears twice; give each tile once")),
+            Some(tile) => Err(invalid!("tile {tile} appears twice; give each tile once")),
+            None => Ok(()),
+        }
     }
 
     /// Splits a label such as `Start:` or `Goal:` from the front of `line`.

@@ -76,7 +76,7 @@ fn the_drawings_of_a_path_and_of_a_tree_mark_the_solution() {
     let edges = count_in(&folder, "t.dot", "->");
     let nodes_on_the_path = count_in(&folder, "t.dot", "style=filled");
     let numbered_nodes = count_in(&folder, "t.dot", "<b>#");
-    assert_eq!([nodes, edges, nodes_on_the_path, numbered_nodes], [14, 13, 6, 6]);
+    assert_eq!([nodes, edges, nodes_on_the_path, numbered_nodes], [14, 13, 6, 7]);
     assert_contains_all(&folder, "t.dot", &["g=0 h=4 f=4"]);
 }
 
@@ -92,7 +92,7 @@ fn a_large_tree_is_cut_short_but_keeps_the_whole_solution() {
     let folder = Folder::new();
     for algorithm in ["bfs", "iddfs", "astar"] {
         let args = format!("solve 216408753 --goal spiral --algorithm {algorithm} --tree t.dot");
-        folder.run(&args).exits(0).says("too large");
+        folder.run(&format!("{args} --tree-size 150")).exits(0).says("too large");
         assert_contains_all(&folder, "t.dot", &["Cut short"]);
         assert!(count_in(&folder, "t.dot", "label=<") < 175, "{algorithm}");
         // The solution has 19 nodes and 18 edges.

@@ -55,6 +55,7 @@ fn the_prompt_asks_for_a_start_and_a_goal_and_an_empty_goal_is_last() {
 #[test]
 fn boards_may_be_typed_a_row_at_a_time() {
     typed("2 8 3\n1 0 4\n7 6 5\n123\n804\n765\n", "query").prints("4");
+    typed("BHC\nA_D\nGFE\nspiral\n", "query").prints("4");
     typed("4 1 2\n5 0 3\n", "query --size 2x3 --goal last").prints("5");
 }
 

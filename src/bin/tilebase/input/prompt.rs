@@ -84,6 +84,10 @@ impl KnownBoards {
     /// named `last`.
     fn with(&self, role: Role, text: &str) -> Result<Self, String> {
         let Self { mut start, mut options } = self.clone();
+        // A grid that ends early because of a mistake must not be told that it is too short.
+        if text.lines().count() < options.lines_of_board(text.lines().next().unwrap_or("")) {
+            ReadOptions::check_rows(text).map_err(|cause| cause.to_string())?;
+        }
         match role {
             Role::Start => start = Some(text.to_owned()),
             Role::Goal if options.goal.is_some() => {
@@ -232,7 +236,7 @@ impl Prompt {
         let question_width = role.question().len();
         for rows_so_far in 1..MAX_ROWS {
             // The rest of a pasted grid is read, so that it is not taken for the next board.
-            let may_go_on = ReadOptions::may_become_board(&text);
+            let may_go_on = ReadOptions::check_rows(&text).is_ok();
             let question = if rows_so_far < expected_rows && (may_go_on || self.has_next_line()) {
                 ""
             } else if may_go_on && known.with(role, &text).is_err() {

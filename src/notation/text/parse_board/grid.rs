@@ -57,16 +57,15 @@ pub(crate) fn line_of_mistake(rows: &[Row]) -> u64 {
 /// Counts the cells in `rows` that repeat an earlier tile. Many repeats suggest that the rows
 /// belong to more than one board.
 pub(crate) fn count_repeats(rows: &[Row]) -> usize {
+    repeated_tiles(rows).count()
+}
+
+/// Returns a tile's number each time that it appears again in `rows`.
+pub(crate) fn repeated_tiles(rows: &[Row]) -> impl Iterator<Item = usize> {
     // The largest number on any board is 256, which may mean the blank of the 16x16.
     let mut seen = [false; 257];
-    let mut repeats = 0;
-    for tile in rows.iter().flat_map(|row| &row.cells).filter_map(|cell| cell.value()) {
-        if let Some(was_seen) = seen.get_mut(tile) {
-            repeats += usize::from(*was_seen);
-            *was_seen = true;
-        }
-    }
-    repeats
+    let tiles = rows.iter().flat_map(|row| &row.cells).filter_map(|cell| cell.value());
+    tiles.filter(move |&tile| seen.get_mut(tile).is_some_and(|seen| std::mem::replace(seen, true)))
 }
 
 /// Returns the number of columns in a grid, not counting padding.

@@ -15,7 +15,7 @@ mod grid;
 mod tiles;
 
 use grid::grid_to_board;
-pub(crate) use grid::{count_repeats, grid_width, line_of_mistake};
+pub(crate) use grid::{count_repeats, grid_width, line_of_mistake, repeated_tiles};
 use tiles::flat_tiles;
 pub(crate) use tiles::{cells_to_tiles, check_cell_count, fills_shape};
 
