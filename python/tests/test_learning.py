@@ -107,6 +107,9 @@ def test_the_rules_name_the_row_or_the_step_of_a_mistake():
         tilebase.successors(["013425786", "1 2/3 0"])
     with pytest.raises(ValueError, match="step 2"):
         tilebase.apply("013425786", "RU")
+    for index in [1, np.int64(1), [0]]:
+        with pytest.raises(ValueError, match="UDLR"):
+            tilebase.apply("013425786", index)
 
 
 def test_apply_reads_letters_lists_and_tiles():
@@ -167,6 +170,11 @@ def test_after_prepare_no_search_is_needed():
     tasks = []
     assert oracle.distances(board, progress=lambda task, *_: tasks.append(task))[0] > 0
     assert set(tasks) <= {"answering boards"}
+
+
+def test_prepare_raises_if_no_table_fits():
+    with pytest.raises(MemoryError):
+        Oracle(max_memory="10KiB").prepare("3x4")
 
 
 def test_check_answers_grades_as_check_answer_does_but_none_is_missing():

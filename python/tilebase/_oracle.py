@@ -316,8 +316,8 @@ class Oracle(Rules, Checks):
         """Builds now the table that a large batch of boards would use.
 
         Call this before you start worker processes with `fork`, so that they all share one table.
-        The table is the strongest that fits in memory. Some sizes have no table, and then nothing
-        is built. See `Oracle` for the keywords.
+        The table is the strongest that fits in memory. Raises MemoryError if none fits. Very large
+        sizes have no table, and then nothing is built. See `Oracle` for the keywords.
         """
         self._native_oracle.prepare((goal, size, metric, progress_callback(progress)))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -43,7 +44,8 @@ class Rules:
         """Returns an (N, 4, cells) array of the boards after the blank moves U, D, L and R.
 
         An illegal move leaves the board as it is. For one board, the result has the shape
-        (4, cells). See `Oracle` for `size`.
+        (4, cells). The boards are flat, so give `size` when you pass on boards that are not square.
+        See `Oracle` for `size`.
         """
         given_boards, is_one = one_or_many(boards)
         return first_if(is_one, _native.successors(given_boards, (None, size, "single", None)))
@@ -59,8 +61,15 @@ class Rules:
     ) -> Board:
         """Returns the board after the moves. Raises ValueError if a move is illegal.
 
-        `moves` is a text or a list of directions, such as "RDRD". Numbers name the tiles that move.
+        `moves` is a text or a list of directions, such as "RDRD". Numbers in a list name the tiles
+        that move. For column `i` of `legal_moves`, give "UDLR"[i].
         See `check_answer` for `letters`, and `Oracle` for the other keywords.
         """
-        text = answer_text(to_list_if_array(moves))
+        moves = to_list_if_array(moves)
+        text = answer_text(moves)
+        # A lone number is more likely the index of a move than a tile, and no tile is 0.
+        if isinstance(moves, Real) or (not isinstance(moves, str) and text == "0"):
+            raise ValueError(
+                f'{text} is not a move; give "UDLR"[i] for move i, or a list of the tiles that move'
+            )
         return _native.apply(board, text, letters, (None, size, metric, None))

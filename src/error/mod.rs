@@ -54,7 +54,7 @@ pub enum Error {
 
     /// The work does not fit in memory. If that could be known in advance, no work was started.
     #[error(
-        "{work} needs at least {} of memory, and {}; allow more, or choose a smaller puzzle",
+        "{work} needs at least {} of memory, and {}; allow more, or ask for less work",
         ByteSize::new(*needed),
         describe_shortage(*available, refusal.as_ref())
     )]
@@ -207,7 +207,8 @@ fn file_remedy(cause: &io::Error) -> &'static str {
     match cause.kind() {
         NotFound | NotADirectory => "; check the name, and that its folder exists",
         IsADirectory => "; name a file, not a folder",
-        PermissionDenied | ReadOnlyFilesystem => "; change the permissions, or use another path",
+        PermissionDenied => "; change the permissions, or use another path",
+        ReadOnlyFilesystem => "; use another disk",
         StorageFull | QuotaExceeded | FileTooLarge => "; free some space, or use another disk",
         _ => "",
     }

@@ -66,7 +66,11 @@ pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
 /// Renames a file, and replaces any file at `to`. On a network file system, the rename may have
 /// happened even if this fails.
 pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    faults::call(|| fs::rename(from, to))
+    faults::write(|| fs::rename(from, to))?;
+    if from.exists() {
+        return Err(io::Error::other("the disk reported a rename that it did not make"));
+    }
+    Ok(())
 }
 
 pub(crate) fn remove_file(path: &Path) -> io::Result<()> {

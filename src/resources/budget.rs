@@ -51,11 +51,15 @@ impl Resources {
     }
 
     /// Returns the error which says that `needed` bytes do not fit.
+    ///
+    /// If the caller has set a limit, both figures include the bytes that are in use already. The
+    /// user can then compare them with that limit.
     pub(crate) fn memory_error(&self, work: &str, needed: u128) -> Error {
+        let in_use = self.max_memory.map_or(0, |limit| self.held().min(limit));
         Error::Memory {
             work: work.to_owned(),
-            needed,
-            available: self.available_for(needed),
+            needed: needed.saturating_add(in_use.into()),
+            available: self.available_for(needed) + in_use,
             refusal: None,
         }
     }

@@ -145,7 +145,10 @@ impl Replacement {
             let message = format!("{cause}; the whole result is in {}", place.display());
             return Err(write_error(io::Error::new(cause.kind(), message)));
         }
-        files::sync_folder(folder_of(&target)).map_err(write_error)
+        files::sync_folder(folder_of(&target)).map_err(|cause| {
+            let message = format!("{cause}; the file is complete, but a crash could still lose it");
+            write_error(io::Error::new(cause.kind(), message))
+        })
     }
 }
 

@@ -48,8 +48,8 @@ impl Oracle {
     /// Builds or reads now the table that a large batch of puzzles with this `goal` would use. Call
     /// this before a fork, so that the child processes share that table.
     ///
-    /// The table is the strongest one that fits in the memory budget. The call does nothing if no
-    /// table fits, or if the oracle uses no table for this shape.
+    /// The table is the strongest one that fits in the memory budget. The call fails if none
+    /// fits. It does nothing if the oracle uses no table for this shape.
     pub fn prepare(&self, goal: &Board) -> Result<()> {
         let choices = match self.cache.stored_table(goal)? {
             Some(stored) if stored.is_full() => Vec::new(),
@@ -59,12 +59,13 @@ impl Oracle {
                 upgrades.iter().rev().map(|upgrade| upgrade.to).collect()
             }
         };
-        for choice in choices {
+        let Some((&weakest, stronger)) = choices.split_last() else { return Ok(()) };
+        for &choice in stronger {
             if self.cache.table_if_it_fits(goal, choice)?.is_some() {
-                break;
+                return Ok(());
             }
         }
-        Ok(())
+        self.cache.required_table(goal, weakest).map(drop)
     }
 
     /// Returns whether the oracle was given a full table for `goal`, or would build such a table

@@ -9,7 +9,7 @@ use tilebase::{
 use crate::support::puzzle_to_last;
 
 /// A board whose only shortest path is `RDRD`. That path moves the tiles 1, 2, 5 and 6.
-const SOLVABLE: &str = "013425786";
+pub(super) const SOLVABLE: &str = "013425786";
 const UNSOLVABLE: &str = "123456870";
 const SOLVED: &str = "123456780";
 
@@ -18,7 +18,7 @@ const BOARDS: [&str; 5] = ["013425786", "103425786", "123405786", "123450786", "
 
 /// Grades `text` as the output of a solver. In the text, `<0>` to `<4>` stand for [`BOARDS`], and
 /// `<g0>` to `<g4>` stand for the same boards as grids.
-fn grade(start: &str, text: &str) -> Grade {
+pub(super) fn grade(start: &str, text: &str) -> Grade {
     let mut text = text.to_owned();
     for (index, board) in BOARDS.iter().enumerate() {
         let cells: Vec<_> = board.chars().map(String::from).collect();
@@ -37,7 +37,7 @@ fn grade(start: &str, text: &str) -> Grade {
 
 /// Asserts that each text gets `verdict`. A failure lists all the texts that do not.
 #[track_caller]
-fn assert_all(start: &str, verdict: Verdict, texts: &[&str]) {
+pub(super) fn assert_all(start: &str, verdict: Verdict, texts: &[&str]) {
     let grades = texts.iter().map(|text| (text, grade(start, text)));
     let others: Vec<_> = grades
         .filter(|(_, grade)| grade.verdict != verdict)
@@ -48,7 +48,7 @@ fn assert_all(start: &str, verdict: Verdict, texts: &[&str]) {
 
 /// Asserts that each text passes, and that its path was graded.
 #[track_caller]
-fn assert_all_paths_pass(texts: &[&str]) {
+pub(super) fn assert_all_paths_pass(texts: &[&str]) {
     assert_all(SOLVABLE, Optimal, texts);
     for text in texts {
         assert_eq!(grade(SOLVABLE, text).graded, Some(Graded::Path), "{text:?}");
@@ -227,89 +227,6 @@ fn a_length_alone_is_graded_as_a_length() {
             "6 moves\n4 moves",
         ],
     );
-}
-
-#[test]
-fn a_true_length_does_not_pass_beside_a_path_that_cannot_be_read() {
-    let paths = [
-        "<0>\n<0>\n<0>\n<0>\n<0>",
-        "Path: ",
-        "^ < ^ <",
-        "NWNW",
-        "North West North West",
-        "moveUp moveLeft moveUp moveLeft",
-        "Swap 0 with 6\nSwap 0 with 5\nSwap 0 with 2\nSwap 0 with 1",
-        "将空格向上移动一格\n将空格向左移动一格",
-        "第1步：0与6交换\n第2步：0与5交换",
-        "[<Move.UP: 0>, <Move.LEFT: 2>, <Move.UP: 0>, <Move.LEFT: 2>]",
-        "Move blank from (2,2) to (1,2)\nMove blank from (1,2) to (1,1)",
-    ];
-    for path in paths {
-        let text = format!("{path}\nMoves: 4");
-        assert_ne!(grade(SOLVABLE, &text).verdict, Optimal, "{text:?}");
-    }
-}
-
-#[test]
-fn a_length_in_other_words_must_be_true() {
-    let sentences = [
-        "Solved in # move(s).",
-        "numMoves: #",
-        "Therefore, the minimum number of moves is **#**.",
-        "Path cost: #.0",
-        "| Moves | # |",
-        "The depth of the goal node was #.",
-        "It takes # steps to reach the goal state from the initial state.",
-        "My program needed exactly # steps for this one",
-        "从初始状态到目标状态需要#步",
-    ];
-    for sentence in sentences {
-        let with_length = |length| format!("RDRD\n{}", sentence.replace('#', length));
-        assert_all_paths_pass(&[&with_length("4")]);
-        assert_all(SOLVABLE, Invalid, &[&with_length("6")]);
-    }
-    assert_all(SOLVABLE, Invalid, &["RDRD\n一共十二步"]);
-    assert_all_paths_pass(&[
-        "RDRD\n一共四步",
-        "Every puzzle can be solved in 31 moves\nRDRD",
-        "Scrambled from the goal with 20 moves\nRDRD",
-        "Initial distance: 3\nRDRD",
-        "RDRD\nNodes expanded:\n12",
-    ]);
-}
-
-#[test]
-fn a_path_that_is_taken_back_or_has_a_gap_is_invalid() {
-    assert_all(
-        SOLVABLE,
-        Invalid,
-        &[
-            "1. Right\n2. Down\n3. Lfet\n4. Right\n5. Down",
-            "RDRD\nActually, it should be DRDR.",
-            "Answer: RDRD\nSorry, I meant DRDR",
-            "```\nRDRD\n```\nThat fails. The correct path is DRDR.",
-            "Incorrect attempt: RDRD\nI give up.",
-            "Example: RDRD\nI cannot solve this.",
-            "Time (ms):\n4",
-        ],
-    );
-}
-
-#[test]
-fn remarks_about_a_right_path_are_not_a_second_path() {
-    assert_all_paths_pass(&[
-        "RDRD (Right, Down, Right, Down)",
-        "RDRD\nThe letters U, D, L, R are for the blank",
-        "Legal moves: R, D\nPath: RDRD",
-        "Solution: RDRD\nIt is impossible to solve in 3 moves.",
-        "Answer: RDRD\n\nExplanation:\n1. Right: tile 1 slides left\n2. Down: tile 2 slides up",
-        "Depth 1: no solution\nDepth 2: no solution\nFound: RDRD",
-        "The answer is RDRD, which takes 4 moves. ✅",
-        "[None, 'Right', 'Down', 'Right', 'Down']",
-        "Start -> Right -> Down -> Right -> Down -> End",
-        "Swap 0 with 1\nSwap 0 with 2\nSwap 5 with 0\nSwap 0 with 6",
-        "Minimum number of moves = 4\n3\n<g0>\n3\n<g1>\n3\n<g2>\n3\n<g3>\n3\n<g4>",
-    ]);
 }
 
 #[test]

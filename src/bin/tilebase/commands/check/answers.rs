@@ -25,6 +25,9 @@ use crate::{
 /// The size limit for the `--answer` file. The library would refuse a longer path too.
 const MAX_ANSWER_BYTES: u64 = 64 << 20;
 
+/// Reading an answer takes about this many times its size in memory.
+const COPIES_OF_ANSWER: usize = 6;
+
 /// The memory for one record of the `--assigned` file, with a few short fields.
 const BYTES_PER_EXERCISE: usize = 768;
 
@@ -125,6 +128,8 @@ impl AnswersArgs {
             bytes.len() as u64 <= MAX_ANSWER_BYTES,
             "{name} is too long for one answer; check its name"
         );
+        Reservation::new(&context.resources, "reading the file of --answer")
+            .grow_to(bytes.len() * COPIES_OF_ANSWER)?;
         Ok(Encoding::decode(&bytes, self.input.encoding()))
     }
 

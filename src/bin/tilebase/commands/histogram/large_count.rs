@@ -75,6 +75,9 @@ fn remedies(census: &Census) -> Vec<&'static str> {
     if has_index && census.work_dir.is_some() && rayon::current_num_threads() > 1 {
         remedies.push("--threads N     takes less memory with a smaller N");
     }
+    if has_index && census.work_dir.is_some() && census.max_depth.is_some() {
+        remedies.push("no --work-dir   takes less memory, if the depth is small");
+    }
     remedies.push(match census.max_depth {
         None => "--max-depth N   counts only up to distance N",
         Some(_) => "--max-depth N   takes less memory with a smaller N",
