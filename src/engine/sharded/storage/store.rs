@@ -26,9 +26,10 @@ use std::{
     },
 };
 
-use super::{checksum::checksum, index::IndexEntry, packing::PADDING_WORDS};
+use super::{checksum::for_each_checksum, index::IndexEntry, packing::PADDING_WORDS};
 use crate::{
     Error, Resources, Result,
+    engine::InstructionSet,
     platform::{create_nameless, read_ahead, read_at, write_at},
     resources::Lease,
 };
@@ -118,6 +119,7 @@ pub(crate) struct Limits {
 pub(crate) struct Store {
     resources: Resources,
     limits: Limits,
+    instructions: InstructionSet,
     /// The folder for spill files. If it is `None`, all shards stay in memory.
     folder: Option<PathBuf>,
     /// For each plane, the spill file that receives its new shards. The shards of one plane are
@@ -133,6 +135,7 @@ impl Store {
         Self {
             resources: resources.clone(),
             limits,
+            instructions: InstructionSet::best(),
             folder: folder.map(Path::to_owned),
             open_files: Mutex::default(),
             disk_bytes: Arc::default(),
@@ -217,8 +220,9 @@ impl Store {
         // The shard's place in the file is reserved, so other threads need not wait for the write.
         drop(open_files);
         write_at(&spill.file, bytemuck::cast_slice(words), offset)?;
-        let checksums = IndexEntry::spans(index, 0).map(|(_, span)| checksum(&words[span]));
-        Ok(Words::Disk { spill, offset, checksums: checksums.collect() })
+        let mut checksums = Vec::with_capacity(index.len());
+        for_each_checksum(self.instructions, index, 0, words, |checksum| checksums.push(checksum));
+        Ok(Words::Disk { spill, offset, checksums: checksums.into() })
     }
 
     /// Makes later shards go to new spill files, so that no file holds shards of two sides.
@@ -253,13 +257,18 @@ impl Store {
         let start = offset + (first_word * size_of::<u64>()) as u64;
         let bytes = bytemuck::cast_slice_mut(&mut buffer[..len]);
         read_at(&spill.file, bytes, start).map_err(|cause| self.read_error(cause))?;
-        let spans = IndexEntry::spans(&shard.index[entries.clone()], first_word);
-        for ((_, span), &expected) in spans.zip(&checksums[entries]) {
-            if checksum(&buffer[span.start - first_word..span.end - first_word]) != expected {
-                return Err(self.lost_data_error());
-            }
-        }
-        Ok(buffer)
+        let mut expected = checksums[entries.clone()].iter();
+        let mut is_intact = true;
+        for_each_checksum(
+            self.instructions,
+            &shard.index[entries],
+            first_word,
+            buffer,
+            |checksum| {
+                is_intact &= expected.next() == Some(&checksum);
+            },
+        );
+        if is_intact { Ok(buffer) } else { Err(self.lost_data_error()) }
     }
 
     fn lost_data_error(&self) -> Error {
