@@ -1,7 +1,7 @@
 //! Lets tests make a call to the file system fail.
 //!
 //! Every read, write, sync, rename and removal that a count makes goes through [`call`] or
-//! [`write`]. Outside tests, those two functions only make the call.
+//! [`write()`]. Outside tests, those two functions only make the call.
 
 use std::io;
 
