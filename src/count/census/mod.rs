@@ -15,6 +15,7 @@ mod sharded;
 mod tests;
 
 use std::{
+    panic::AssertUnwindSafe,
     path::PathBuf,
     sync::{Arc, atomic::AtomicBool},
     time::Duration,
@@ -91,10 +92,6 @@ pub struct Counted {
     /// The number of boards at each distance. It ends at the greatest distance of any board, or at
     /// [`Census::max_depth`] if that is smaller.
     pub histogram: Histogram,
-    /// The lack of memory that ended the histogram early. It is `None` unless
-    /// [`Census::allow_partial`] was set. If another MPI rank lacked the memory, this is
-    /// [`Error::OtherRank`].
-    pub shortage: Option<Error>,
     /// The boards that are farthest from the goal, in index order. The list is empty unless
     /// [`Census::farthest`] was set.
     pub farthest: Vec<Board>,
@@ -106,9 +103,18 @@ pub struct Counted {
     /// The checkpoints, if the count has a work folder. The folder stays locked while this value
     /// exists.
     checkpoints: Option<Checkpoints>,
+    /// The wrapper keeps this type unwind-safe, which an [`Error`] is not.
+    shortage: Option<AssertUnwindSafe<Error>>,
 }
 
 impl Counted {
+    /// Returns the lack of memory that ended the histogram early. It is `None` unless
+    /// [`Census::allow_partial`] was set. If another MPI rank lacked the memory, it is
+    /// [`Error::OtherRank`].
+    pub fn shortage(&self) -> Option<&Error> {
+        self.shortage.as_deref()
+    }
+
     /// Removes the count's files from the work folder. Other files in the folder are not changed.
     ///
     /// Call this method after you have stored the result. Until then the last checkpoint stays, so
@@ -173,7 +179,7 @@ impl Census {
         };
         Ok(Counted {
             histogram: Histogram(rows),
-            shortage,
+            shortage: shortage.map(AssertUnwindSafe),
             farthest: Vec::new(),
             spilled: 0,
             sent: 0,

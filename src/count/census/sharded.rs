@@ -10,7 +10,7 @@
 //! - An **MPI rank** is one of the processes that share a job. The ranks are numbered from 0. In
 //!   this file, "rank" always means an MPI rank.
 
-use std::{path::Path, sync::atomic::Ordering::Relaxed};
+use std::{panic::AssertUnwindSafe, path::Path, sync::atomic::Ordering::Relaxed};
 
 use super::{Census, Counted};
 use crate::{
@@ -55,7 +55,7 @@ impl Census {
         }
         Ok(Counted {
             histogram: Histogram(rows),
-            shortage,
+            shortage: shortage.map(AssertUnwindSafe),
             farthest,
             spilled: ranks.sum(search.spilled_bytes()),
             sent: ranks.sum(search.sent_bytes()),

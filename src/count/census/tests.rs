@@ -219,7 +219,7 @@ fn a_partial_count_has_only_true_rows() {
             pool.install(|| census.run(&with_memory(6 << 20)).unwrap())
         });
         for partial in partials {
-            assert!(partial.shortage.is_some());
+            assert!(partial.shortage().is_some());
             let depth = partial.histogram.radius();
             assert!(depth > 5);
             let whole = Census { max_depth: Some(depth), ..census.clone() };

@@ -96,7 +96,7 @@ impl HistogramArgs {
         }
 
         let Some(counted) = large_count::run(context, &census)? else { return Ok(()) };
-        if let Some(cause) = &counted.shortage {
+        if let Some(cause) = counted.shortage() {
             if let Some(outputs) = outputs {
                 self.print_partial(context, &goal, &counted.histogram, outputs.counts)?;
             }
