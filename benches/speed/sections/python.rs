@@ -14,7 +14,7 @@ use crate::{
 
 pub fn run() {
     large_batch();
-    let [string, list, array, our_3x3, peer_3x3, our_4x4, peer_4x4, batched, unbatched] =
+    let [string, list, array, our_3x3, peer_3x3, our_4x4, peer_4x4, batched, by_hand, unbatched] =
         run_script(&[]);
     report::figure("`distance` of a string", &duration(string));
     report::figure("`distance` of a list", &duration(list));
@@ -27,7 +27,9 @@ pub fn run() {
         peer,
         peer_4x4,
     );
-    report::times_as_fast("A* with a network and `batch=64`", batched, "no batch", unbatched);
+    let work = "A* with a network and `batch=64`";
+    report::times_as_fast(work, batched, "batches written in Python", by_hand);
+    report::times_as_fast(work, batched, "no batch", unbatched);
 }
 
 /// Measures ten million table lookups in three ways: from Rust, from Python with a `uint8` array,
